@@ -1,0 +1,130 @@
+export type Value = Primitive | Sequence | Mapping | Unknown | Failure;
+export type Primitive = NullValue | BoolValue | NumberValue | StringValue;
+
+interface Marked {
+  /** As in Terraform, a collection can be unmarked and hold marked items. */
+  readonly sensitive?: true;
+}
+
+export interface NullValue extends Marked {
+  readonly kind: "null";
+}
+
+export interface BoolValue extends Marked {
+  readonly kind: "bool";
+  readonly value: boolean;
+}
+
+export interface NumberValue extends Marked {
+  readonly kind: "number";
+  readonly value: number;
+}
+
+export interface StringValue extends Marked {
+  readonly kind: "string";
+  readonly value: string;
+}
+
+/** A set's items are distinct and in the order in which Terraform walks them. */
+export interface Sequence extends Marked {
+  readonly kind: "tuple" | "list" | "set";
+  readonly items: readonly Value[];
+}
+
+export interface Mapping extends Marked {
+  readonly kind: "object" | "map";
+  readonly entries: ReadonlyMap<string, Value>;
+}
+
+/** Why a value is unknown. It travels with the value, so that a refusal can say what would unlock it. */
+export interface Cause {
+  readonly kind: "computed" | "unsupported" | "data" | "module" | "variable" | "workspace";
+  /** What is unknown, such as `var.names` or `timestamp()`. Never holds a value. */
+  readonly subject: string;
+  /** Why, as a clause: "the backend is partial". */
+  readonly detail?: string;
+}
+
+/** An input that is not known but can be tried case by case, such as the workspace. */
+export interface Choice {
+  readonly id: string;
+  /** Strings that it is known not to be. */
+  readonly excluded: readonly string[];
+}
+
+/** The cases of a choice that would let evaluation go on. Strings leave one more case: none of them. */
+export interface Split {
+  readonly id: string;
+  readonly cases: readonly string[] | readonly boolean[];
+}
+
+export interface Unknown extends Marked {
+  readonly kind: "unknown";
+  readonly cause: Cause;
+  /** Set on an object whose attributes are worked out on demand: `var`, `local`, a module instance. */
+  readonly attribute?: (name: string) => Value;
+  /** Set while the value is exactly that choice; anything computed from it loses this. */
+  readonly choice?: Choice;
+  /** Passed on to whatever is computed from this value. */
+  readonly split?: Split;
+}
+
+/** Terraform would certainly raise an error here, which `try` and `can` catch. When in doubt, a value is unknown. */
+export interface Failure extends Marked {
+  readonly kind: "failure";
+  /** Never holds a value. */
+  readonly message: string;
+}
+
+/** Where an expression gets its names and files. */
+export interface Scope {
+  /** The value of a root name: `var`, `local`, `count`, a resource type. */
+  lookup(name: string): Value;
+  /** The text of a file, by the path that the expression gave. A failure if there is none. */
+  readFile(path: string): StringValue | Unknown | Failure;
+  /** The regular files at any depth below a folder, relative to it and with `/`. */
+  listFiles(path: string): string[] | Unknown;
+}
+
+export const NULL: NullValue = { kind: "null" };
+
+export function bool(value: boolean): BoolValue {
+  return { kind: "bool", value };
+}
+
+export function number(value: number): NumberValue {
+  return { kind: "number", value };
+}
+
+/** Terraform keeps every string in NFC. */
+export function string(value: string): StringValue {
+  return { kind: "string", value: value.normalize() };
+}
+
+export function tuple(items: readonly Value[]): Sequence {
+  return { kind: "tuple", items };
+}
+
+export function object(entries: Iterable<readonly [string, Value]>): Mapping {
+  return { kind: "object", entries: new Map(entries) };
+}
+
+export function unknown(cause: Cause): Unknown {
+  return { kind: "unknown", cause };
+}
+
+export function failure(message: string): Failure {
+  return { kind: "failure", message };
+}
+
+export function markSensitive<T extends Value>(value: T): T {
+  return value.sensitive ? value : { ...value, sensitive: true };
+}
+
+export function isSequence(value: Value): value is Sequence {
+  return value.kind === "tuple" || value.kind === "list" || value.kind === "set";
+}
+
+export function isMapping(value: Value): value is Mapping {
+  return value.kind === "object" || value.kind === "map";
+}
