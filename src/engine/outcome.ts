@@ -1,0 +1,42 @@
+import type { Fix } from "../codemod/codemod.ts";
+import type { SourceError } from "../hcl/source-error.ts";
+
+export interface Finding {
+  codemod: string;
+  /** Absolute. Positions are in the file as it was before any fix. */
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** The source line that the finding starts on. */
+  excerpt: string;
+  address: string;
+  /** `fixed` only once the change is on disk. */
+  status: "fixed" | "fixable" | "manual";
+  message: string;
+  notes: string[];
+  /** Set on a manual finding, with `nextStep`. */
+  reason?: string;
+  nextStep?: string;
+  /** The next apply does harm, so `check` fails even though nothing can be fixed. */
+  isUrgent: boolean;
+  /** Set unless the finding is manual. Findings that are fixed together share one object. */
+  fix?: Fix;
+}
+
+export interface FileChange {
+  path: string;
+  /** Nothing for a new file. */
+  before: string | undefined;
+  after: string;
+}
+
+export interface Outcome {
+  findings: Finding[];
+  errors: SourceError[];
+  /** All fixes together. Empty for `check`, which does not work them out. */
+  changes: FileChange[];
+  /** What `--verify` proved, one entry a deployment. */
+  proofs?: { deployment: string; tool: string; moves: number; updates: number; pending: number }[];
+}

@@ -1,0 +1,116 @@
+import path from "node:path";
+import { SourceError } from "../hcl/source-error.ts";
+import { type Declaration, literalOf } from "./declaration.ts";
+import { isConfigFile } from "./file-kinds.ts";
+import { realPath } from "./files.ts";
+import { addTo, memo } from "./memo.ts";
+import type { Module } from "./module.ts";
+import type { Project } from "./project.ts";
+
+/** The source as nearly every call writes it: a plain string, on the block's first line. */
+const PLAIN_SOURCE = /^[^{\n#/]*\{\s*\n(?:\s*(?:#|\/\/).*\r?\n)*\s*source\s*=\s*"([^"\\$%\n]*)"\s*(?:[#\n]|\/\/)/;
+
+/** A call's source. OpenTofu lets it be an expression, which may be unknown. */
+export function sourceOf(call: Declaration): string | undefined {
+  const { module, file, overrides } = call;
+  const plain = overrides.length === 0 && module.project.isFiltered(file) && PLAIN_SOURCE.exec(call.text);
+  if (plain) return plain[1];
+  const node = call.argument("source")?.node;
+  const literal = literalOf(node);
+  if (!node || typeof literal === "string") return literal?.toString();
+  const value = module.project.detached(module).evaluate(node);
+  return value.kind === "string" ? value.value : undefined;
+}
+
+function isLocal(source: string): boolean {
+  return /^\.\.?([/\\]|$)/.test(source);
+}
+
+function localFolder(from: string, source: string): string {
+  return path.resolve(from, source.replaceAll("\\", "/"));
+}
+
+/** Who calls whom, by local source, across the repository. */
+export class Calls {
+  private readonly folders = new Map<string, string | undefined>();
+  private index?: { callers: Map<string, Declaration[]>; remote: string[]; unreadable: SourceError[] };
+
+  constructor(private readonly project: Project) {}
+
+  private resolve(from: string, source: string): string | undefined {
+    const folder = localFolder(from, source);
+    return memo(this.folders, folder, () => realPath(folder));
+  }
+
+  /** The module that a call with a local source names. */
+  calleeOf(call: Declaration): Module | undefined {
+    const source = sourceOf(call);
+    if (source === undefined || !isLocal(source)) return undefined;
+    const folder = this.resolve(call.module.dir, source);
+    if (folder) return this.project.module(folder);
+    throw new SourceError(call.file.path, `${call.address}: no folder ${source}`, call.file.position(call.range.start));
+  }
+
+  /** The module that `terraform init` downloaded for a chain of calls from a root. It is read, never edited. */
+  downloaded(root: Module, calls: readonly Declaration[]): Module | undefined {
+    const manifest = path.join(root.dir, ".terraform", "modules", "modules.json");
+    const text = this.project.files.read(manifest);
+    const last = calls.at(-1);
+    if (text === undefined || !last) return undefined;
+    let entries: { Key: string; Source: string; Dir: string }[];
+    try {
+      entries = [...(JSON.parse(text) as { Modules: typeof entries }).Modules];
+    } catch {
+      throw new SourceError(manifest, "not a module manifest; run terraform init again");
+    }
+    const entry = entries.find(({ Key }) => Key === calls.map(({ name }) => name).join("."));
+    // A download of another source is left over from before an edit.
+    const source = sourceOf(last)?.replace(/^github\.com\/([^/?]+\/[^/?]+?)(\.git)?(?=[/?]|$)/, "github.com/$1.git");
+    const folder = entry && source && entry.Source.endsWith(source) && this.resolve(root.dir, entry.Dir);
+    return folder ? this.project.module(folder) : undefined;
+  }
+
+  callersOf(module: Module): Declaration[] {
+    const { callers, unreadable } = this.indexed;
+    const suspect = unreadable.find((error) => this.mayCall(error.path, module));
+    if (suspect) throw suspect;
+    const calls = (callers.get(module.dir) ?? []).map((call) => call.module.owner(call));
+    return [...new Set(calls)].filter((call) => this.calleeOf(call) === module);
+  }
+
+  /** Whether something fetches this module by a URL that ends in its path, and so may pin another version of it. */
+  isCalledRemotely(module: Module): boolean {
+    return this.indexed.remote.some((source) => source.replace(/\/?(\?.*)?$/, "").endsWith(`//${module.name}`));
+  }
+
+  /** Whether a file that does not parse has a string that could be a source for the module. */
+  private mayCall(file: string, module: Module): boolean {
+    const text = this.project.files.readLoosely(file);
+    const paths = [...text.matchAll(/\.\.?[/\\][^\s"“”']*|\.\.(?=["“”])/g)].map(([source]) => source);
+    return paths.some((source) => localFolder(path.dirname(file), source) === module.dir);
+  }
+
+  private get indexed(): NonNullable<Calls["index"]> {
+    if (this.index) return this.index;
+    const { project } = this;
+    const index: NonNullable<Calls["index"]> = { callers: new Map(), remote: [], unreadable: [] };
+    for (const folder of project.inventory.moduleFolders) {
+      for (const name of project.files.list(folder).files.filter(isConfigFile)) {
+        try {
+          const file = project.file(folder + path.sep + name);
+          if (!file || (project.isFiltered(file) && !/\bmodule\s*[^.\s]/.test(file.text))) continue;
+          for (const call of project.module(folder).blocksIn(file)) {
+            const source = call.kind === "module" ? sourceOf(call) : undefined;
+            if (source === undefined) continue;
+            const callee = isLocal(source) ? this.resolve(folder, source) : void index.remote.push(source);
+            if (callee) addTo(index.callers, callee, call);
+          }
+        } catch (error) {
+          if (!(error instanceof SourceError)) throw error;
+          index.unreadable.push(error);
+        }
+      }
+    }
+    return (this.index = index);
+  }
+}

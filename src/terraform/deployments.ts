@@ -1,0 +1,167 @@
+import path from "node:path";
+import { attributeOf, literalOf } from "./declaration.ts";
+import { type Deployment, describeInputs, type VariableFlag } from "./deployment.ts";
+import { isInside } from "./files.ts";
+import { memo } from "./memo.ts";
+import type { Module } from "./module.ts";
+import type { Project } from "./project.ts";
+import { backendDistrust, backendOf } from "./settings.ts";
+import { readLocalState } from "./state-file.ts";
+import { attachStates, rootOfState } from "./state-match.ts";
+import type { State } from "./state.ts";
+import { isUsedByTerragrunt, whyPublished } from "./usage.ts";
+import { homeOf, layerings, variablesSetBy, varFilesOf } from "./var-files.ts";
+import { assignmentOf, isSecret } from "./variables.ts";
+
+/** Which modules are roots, and with which inputs each is deployed. */
+export class Deployments {
+  private readonly found = new Map<Module, Deployment[]>();
+  private readonly stateless = new Map<Module, Deployment[]>();
+  private stateRoots?: { state: State; dir: string | undefined }[];
+
+  constructor(private readonly project: Project) {}
+
+  /** Whether a module is deployed other than through its callers here. That includes one that is published. */
+  isRoot(module: Module): boolean {
+    const { calls, options, files } = this.project;
+    return (
+      calls.callersOf(module).length === 0 ||
+      options.inputs.declared.some(({ dir }) => dir === module.dir) ||
+      whyPublished(module) !== undefined ||
+      isUsedByTerragrunt(module) ||
+      files.list(module.dir).files.includes("terraform.tfstate") ||
+      backendOf(module) !== undefined
+    );
+  }
+
+  /** A root's deployments, with the states that belong to them. */
+  of(root: Module): Deployment[] {
+    return memo(this.found, root, () => {
+      const given = this.givenStates.filter(({ dir }) => dir === root.dir).map(({ state }) => ({ state }));
+      return attachStates(this.project, this.withoutStates(root), given.length > 0 ? given : this.localStates(root));
+    });
+  }
+
+  /** The states that the user gave, each with its root if that is in this repository. */
+  get givenStates(): { state: State; dir: string | undefined }[] {
+    const { project } = this;
+    this.stateRoots ??= project.options.inputs.states.map(({ state, dir }) => ({
+      state,
+      dir: dir ?? rootOfState(project, state, (root) => this.withoutStates(root)),
+    }));
+    return this.stateRoots;
+  }
+
+  /** "envs/prod", or "infra (dev.tfvars, workspace blue)". */
+  describe(deployment: Deployment): string {
+    const { dir } = deployment;
+    const inputs = describeInputs(deployment, (file) => path.relative(dir, file)).join(", ");
+    const { name } = this.project.module(dir);
+    if (name === ".") return inputs || "the root module";
+    return inputs ? `${name} (${inputs})` : name;
+  }
+
+  /** States that the local backend keeps beside a root. With another backend, such a file is a leftover. */
+  private localStates(root: Module): { state: State; workspace: string }[] {
+    const backend = backendOf(root);
+    if (backend && backend.labels[0] !== "local") return [];
+    const configured = backend && literalOf(attributeOf(backend, "path")?.value);
+    const workspaces = path.join(root.dir, "terraform.tfstate.d");
+    const places = [
+      {
+        workspace: "default",
+        file: path.resolve(root.dir, typeof configured === "string" ? configured : "terraform.tfstate"),
+      },
+      ...this.project.files
+        .list(workspaces)
+        .folders.map((workspace) => ({ workspace, file: path.join(workspaces, workspace, "terraform.tfstate") })),
+    ];
+    return places.flatMap(({ workspace, file }) => {
+      const state = readLocalState(file);
+      return state?.resources.length ? [{ state, workspace }] : [];
+    });
+  }
+
+  private withoutStates(root: Module): Deployment[] {
+    return memo(this.stateless, root, () => {
+      const { inputs } = this.project.options;
+      const declared = inputs.declared.filter(({ dir }) => dir === root.dir);
+      const flags = this.flagsFor(root);
+      if (declared.length > 0) {
+        return declared.map((deployment) => ({
+          ...deployment,
+          flags: [...deployment.flags, ...flags.filter((flag) => "name" in flag)],
+        }));
+      }
+      const deployments = this.flagSets(root, flags).map((set) => this.judged(root, set, flags));
+      if (inputs.workspaces.length === 0 || !this.isAddressed(root)) return deployments;
+      return deployments.flatMap((deployment) => [
+        ...inputs.workspaces.map((workspace) => ({ ...deployment, workspace })),
+        { ...deployment, besides: inputs.workspaces },
+      ]);
+    });
+  }
+
+  /** Whether flags are meant for a root: it was named, or only modules were. */
+  isAddressed(root: Module): boolean {
+    const { project } = this;
+    const { paths } = project.options.inputs;
+    const names = (dir: string): boolean => paths.some((named) => isInside(named, dir) || path.dirname(named) === dir);
+    if (names(root.dir)) return true;
+    return !project.inventory.moduleFolders.some((dir) => names(dir) && this.isRoot(project.module(dir)));
+  }
+
+  private flagsFor(root: Module): VariableFlag[] {
+    const { flags, paths } = this.project.options.inputs;
+    if (flags.length === 0 || !this.isAddressed(root)) return [];
+    // A published module takes flags only when it is named itself, not when a folder above it is.
+    const isNamed = paths.some(
+      (named) =>
+        named === root.dir ||
+        (path.dirname(named) === root.dir && this.project.files.list(root.dir).files.includes(path.basename(named))),
+    );
+    if (whyPublished(root) && !isNamed) return [];
+    return flags.filter((flag) => {
+      if (!("file" in flag)) return root.declaration(`var.${flag.name}`) !== undefined;
+      const home = homeOf(this.project, flag.file);
+      if (home === root.dir) return true;
+      const isAnothers =
+        home !== undefined && !isNamed && variablesSetBy(this.project.module(home), flag.file).length > 0;
+      return !isAnothers && variablesSetBy(root, flag.file).length > 0;
+    });
+  }
+
+  /** The user's flags make one deployment. Every other var file makes one more. */
+  private flagSets(root: Module, flags: VariableFlag[]): VariableFlag[][] {
+    const named = flags.flatMap((flag) => ("file" in flag ? [flag.file] : []));
+    const values = flags.filter((flag) => "name" in flag);
+    const files = [...new Set([...varFilesOf(root), ...named])];
+    const required = this.unset(root, { dir: root.dir, flags: values });
+    const others = layerings(root, files, required)
+      .filter((layers) => !layers.every((file) => named.includes(file)))
+      .map((layers) => [...layers.map((file) => ({ file })), ...values]);
+    const isSetByFile = (name: string): boolean => files.some((file) => variablesSetBy(root, file).includes(name));
+    return named.length > 0 || !required.some(isSetByFile) ? [flags, ...others] : others;
+  }
+
+  /** The required variables that a deployment leaves without a value. */
+  private unset(root: Module, deployment: Deployment): string[] {
+    return root
+      .declarations("variable")
+      .filter((variable) => !variable.argument("default") && !isSecret(variable) && !assignmentOf(variable, deployment))
+      .map(({ name }) => name);
+  }
+
+  private judged(root: Module, flags: VariableFlag[], vouched: VariableFlag[]): Deployment {
+    const deployment: Deployment = { dir: root.dir, flags, vouched };
+    const [missing] = this.unset(root, deployment);
+    const elsewhere = (): string | undefined =>
+      whyPublished(root) ?? (isUsedByTerragrunt(root) ? "Terragrunt supplies its inputs" : backendDistrust(root));
+    // Once the user passes one var file, the root's other var files are evidently how it is deployed too.
+    const isVouchedFor = vouched.some((flag) => "file" in flag);
+    const distrust =
+      (isVouchedFor ? undefined : elsewhere()) ??
+      (missing && `nothing sets the required var.${missing}, so its inputs come from elsewhere`);
+    return { ...deployment, distrust };
+  }
+}

@@ -1,0 +1,31 @@
+/** Terraform skips hidden files and editors' leftovers. */
+const LOADED = /^(?!\.)(?!#.*#$)/;
+
+export function isConfigFile(name: string): boolean {
+  return /\.(tf|tofu)(\.json)?$/.test(name) && LOADED.test(name);
+}
+
+export function isOverrideFile(name: string): boolean {
+  return /(^|[_/\\])override\.(tf|tofu)(\.json)?$/.test(name);
+}
+
+export function isTestFile(name: string): boolean {
+  return /\.(tf|tofu)(test|mock)\.(hcl|json)$/.test(name);
+}
+
+export function isVarFile(name: string): boolean {
+  return /\.tfvars(\.json)?$/.test(name);
+}
+
+/** The var files that Terraform loads unasked, weakest first. */
+export function autoVarFiles(sortedNames: readonly string[]): string[] {
+  return [
+    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => sortedNames.includes(name)),
+    ...sortedNames.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)),
+  ];
+}
+
+/** The name of the file that hides this one from OpenTofu. */
+export function tofuTwin(name: string): string | undefined {
+  return /\.tf(\.json)?$/.test(name) ? name.replace(/\.tf(\.json)?$/, ".tofu$1") : undefined;
+}

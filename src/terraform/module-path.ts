@@ -1,0 +1,67 @@
+import { SourceError } from "../hcl/source-error.ts";
+import type { Declaration } from "./declaration.ts";
+import { memo } from "./memo.ts";
+import type { Module } from "./module.ts";
+
+const MAX_PATHS = 100_000;
+
+/** A module as one chain of calls reaches it, whatever the calls' counts. Equal chains are the same object. */
+export class ModulePath {
+  private static readonly tops = new WeakMap<Module, ModulePath>();
+  private readonly children = new Map<Declaration, ModulePath | undefined>();
+
+  private constructor(
+    readonly module: Module,
+    readonly parent?: ModulePath,
+    /** From the top down. */
+    readonly calls: readonly Declaration[] = [],
+  ) {}
+
+  static startingAt(module: Module): ModulePath {
+    return memo(ModulePath.tops, module, () => new ModulePath(module));
+  }
+
+  get call(): Declaration | undefined {
+    return this.calls.at(-1);
+  }
+
+  get top(): Module {
+    return this.parent?.top ?? this.module;
+  }
+
+  /** The module that a call leads to, if it is local or downloaded. */
+  child(call: Declaration): ModulePath | undefined {
+    return memo(this.children, call, () => {
+      const calls = [...this.calls, call];
+      const { project } = this.module;
+      const callee = project.calls.calleeOf(call) ?? project.calls.downloaded(this.top, calls);
+      if (callee && calls.some(({ module }) => module === callee)) throw cycleAt(call);
+      return callee && new ModulePath(callee, this, calls);
+    });
+  }
+
+  /** This path and every path below it. */
+  descendants(): ModulePath[] {
+    return [this, ...this.module.declarations("module").flatMap((call) => this.child(call)?.descendants() ?? [])];
+  }
+}
+
+export function cycleAt(call: Declaration): SourceError {
+  const position = call.file.position(call.range.start);
+  return new SourceError(call.file.path, `${call.address} is part of a cycle of module calls`, position);
+}
+
+const pathsByModule = new WeakMap<Module, ModulePath[]>();
+
+/** Every chain of calls from a root down to a module. */
+export function pathsTo(module: Module, below: readonly Module[] = []): ModulePath[] {
+  return memo(pathsByModule, module, () => {
+    const { calls, deployments } = module.project;
+    const paths = calls.callersOf(module).flatMap((call) => {
+      if (below.includes(call.module) || call.module === module) throw cycleAt(call);
+      return pathsTo(call.module, [...below, module]).flatMap((path) => path.child(call) ?? []);
+    });
+    if (paths.length > MAX_PATHS) throw new SourceError(module.dir, `called in more than ${MAX_PATHS} ways`);
+    return deployments.isRoot(module) ? [ModulePath.startingAt(module), ...paths] : paths;
+  });
+}

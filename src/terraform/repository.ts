@@ -1,0 +1,82 @@
+import path from "node:path";
+import { isConfigFile, isTestFile, isVarFile } from "./file-kinds.ts";
+import { type Files, isInside, realPath } from "./files.ts";
+import { findGitRoot, ignoredPaths } from "./git.ts";
+
+const SKIPPED_FOLDERS = new Set([".git", ".terraform", ".terragrunt-cache", ".terragrunt-stack", "node_modules"]);
+
+export interface Inventory {
+  /** Folders that hold configuration files. */
+  moduleFolders: string[];
+  varFiles: string[];
+  /** `.hcl` files other than Terraform's own, which may be Terragrunt's. */
+  hclFiles: string[];
+  /** Configuration files that are symbolic links. */
+  linkedFiles: string[];
+}
+
+/** The tree in which callers are looked for, and outside which nothing is written. */
+export class Repository {
+  private ignored?: Set<string>;
+
+  private constructor(
+    readonly root: string,
+    readonly isGit: boolean,
+  ) {}
+
+  /** The git work tree around a folder; without git, the working directory if it holds the folder, or else the folder. */
+  static around(folder: string, cwd: string): Repository {
+    const gitRoot = findGitRoot(folder);
+    if (gitRoot) return new Repository(gitRoot, true);
+    return new Repository(isInside(cwd, folder) && cwd !== path.dirname(cwd) ? cwd : folder, false);
+  }
+
+  /** A path as the repository names it, with `/`. */
+  relative(file: string): string {
+    return path.relative(this.root, file).replaceAll(path.sep, "/") || ".";
+  }
+
+  isIgnored(file: string): boolean {
+    this.ignored ??= this.isGit ? ignoredPaths(this.root) : new Set();
+    return this.ignored.has(file);
+  }
+
+  /** Whether a path is a download or lies outside, so that it is not the user's to edit. */
+  isForeign(file: string): boolean {
+    if (!isInside(this.root, file)) return true;
+    return this.relative(file)
+      .split("/")
+      .some((name) => SKIPPED_FOLDERS.has(name));
+  }
+
+  /** Lists a folder and all below it. Links to folders are not followed: what they lead to is found where it lies. */
+  survey(files: Files, top: string): Inventory {
+    const inventory: Inventory = { moduleFolders: [], varFiles: [], hclFiles: [], linkedFiles: [] };
+    const visit = (folder: string): void => {
+      const listing = files.list(folder);
+      const full = (name: string): string => folder + path.sep + name;
+      if (listing.files.some((name) => isConfigFile(name) && !this.isIgnored(full(name)))) {
+        inventory.moduleFolders.push(folder);
+      }
+      for (const name of listing.files) {
+        if (isVarFile(name)) inventory.varFiles.push(full(name));
+        else if (/^[^.].*\.hcl$/.test(name) && !isTestFile(name)) inventory.hclFiles.push(full(name));
+      }
+      inventory.linkedFiles.push(...listing.links.filter(isConfigFile).map(full));
+      for (const name of listing.folders) {
+        if (SKIPPED_FOLDERS.has(name) || listing.links.includes(name)) continue;
+        // git also lists a folder as ignored when only its var files are, and those still make deployments.
+        if (!this.isIgnored(full(name))) visit(full(name));
+        else
+          inventory.varFiles.push(
+            ...files
+              .list(full(name))
+              .files.filter(isVarFile)
+              .map((file) => path.join(full(name), file)),
+          );
+      }
+    };
+    if (realPath(top)) visit(top);
+    return inventory;
+  }
+}

@@ -1,0 +1,111 @@
+import path from "node:path";
+import { getAttribute } from "../evaluate/access.ts";
+import { toText } from "../evaluate/convert.ts";
+import { SourceError } from "../hcl/source-error.ts";
+import { withoutKeys } from "./address.ts";
+import type { Deployment } from "./deployment.ts";
+import type { ModuleInstance } from "./instance.ts";
+import type { Module } from "./module.ts";
+import type { Project } from "./project.ts";
+import type { State } from "./state.ts";
+import { homeOf } from "./var-files.ts";
+
+/** How many instances of a resource are compared. A few tell deployments apart as well as all would. */
+const SAMPLE = 20;
+
+function best<T>(candidates: readonly T[], score: (candidate: T) => number): T[] {
+  if (candidates.length < 2) return [...candidates];
+  const scores = candidates.map(score);
+  const top = scores.reduce((a, b) => Math.max(a, b));
+  return candidates.filter((_, index) => scores[index] === top);
+}
+
+/** Arguments that the state bears out, less those that it contradicts. */
+function agreement(instance: ModuleInstance, state: State): number {
+  let score = 0;
+  for (const resource of instance.module.declarations("resource")) {
+    const stored = state.instances(instance.address, resource.address);
+    const repetitions = instance.expand(resource);
+    if (!Array.isArray(repetitions)) continue;
+    score -= Math.abs(stored.length - repetitions.length);
+    for (const { key, bindings } of repetitions.slice(0, SAMPLE)) {
+      const attributes = stored.find((one) => one.key === key)?.attributes;
+      for (const { name, value } of attributes ? resource.block.attributes : []) {
+        const [written, found] = [instance.evaluate(value, bindings), attributes && getAttribute(attributes, name)];
+        const [a, b] = [toText(written), found && toText(found)];
+        if (a !== undefined && b !== undefined) score += a === b ? 1 : -1;
+      }
+    }
+  }
+  for (const call of instance.module.declarations("module")) {
+    const children = instance.children(call);
+    if (Array.isArray(children)) for (const child of children) score += agreement(child, state);
+  }
+  return score;
+}
+
+function fit(project: Project, deployment: Deployment, state: State): number {
+  // A plan's variables would make every deployment fit, so they are set aside and compared like the rest.
+  const instance = project.deployed({ ...deployment, distrust: undefined });
+  const variables = [...(state.variables ?? [])].map(([name, planned]) => {
+    const [a, b] = [toText(planned), toText(instance.valueAt(`var.${name}`))];
+    return a === undefined || b === undefined ? 0 : a === b ? 1 : -1;
+  });
+  return variables.reduce<number>((sum, score) => sum + score, agreement(instance, state));
+}
+
+/** The root that a state is of: the one that declares most of what is in it. Nothing if none does. */
+export function rootOfState(
+  project: Project,
+  state: State,
+  deploymentsOf: (root: Module) => Deployment[],
+): string | undefined {
+  const addresses = new Set(
+    state.resources.map(({ module, address }) => (module ? withoutKeys(module).split(".", 2).join(".") : address)),
+  );
+  const shared = (root: Module): number => {
+    try {
+      return [...addresses].filter((address) => root.declaration(address)).length;
+    } catch (error) {
+      // A module that does not parse is reported when it is looked at, and is left alone.
+      if (error instanceof SourceError) return 0;
+      throw error;
+    }
+  };
+  const { deployments } = project;
+  let roots = project.inventory.moduleFolders
+    .map((dir) => project.module(dir))
+    .filter((root) => shared(root) > 0 && shared(root) * 2 >= addresses.size && deployments.isRoot(root));
+  roots = best(roots, shared);
+  roots = best(roots, (root) => Number(path.isAbsolute(state.origin) && homeOf(project, state.origin) === root.dir));
+  roots = best(roots, (root) => Number(deployments.isAddressed(root)));
+  roots = best(roots, (root) => Math.max(...deploymentsOf(root).map((deployment) => fit(project, deployment, state))));
+  if (roots.length < 2) return roots[0]?.dir;
+  const names = roots.slice(0, 3).map(({ name }) => name);
+  throw new SourceError(state.origin, `this state fits ${names.join(" and ")} alike; say which with --state ROOT=FILE`);
+}
+
+/** Gives each state to the deployment that it fits best. States that fit the same one are further deployments. */
+export function attachStates(
+  project: Project,
+  deployments: readonly Deployment[],
+  states: readonly { state: State; workspace?: string }[],
+): Deployment[] {
+  const taken = new Set<Deployment>();
+  const attached = states.flatMap(({ state, workspace }): Deployment[] => {
+    const open = deployments.filter(
+      (one) => !one.state && !one.besides && (one.workspace ?? workspace) === (workspace ?? one.workspace),
+    );
+    const fitting = best(open, (one) => fit(project, { ...one, workspace: one.workspace ?? workspace }, state));
+    const chosen = fitting.find((one) => !taken.has(one)) ?? fitting[0];
+    if (!chosen) return [];
+    taken.add(chosen);
+    return [{ ...chosen, state, workspace: chosen.workspace ?? workspace }];
+  });
+  const besides = attached.flatMap(({ workspace }) => workspace ?? []);
+  const remaining = deployments.flatMap((one) => {
+    if (!taken.has(one)) return [one];
+    return one.workspace === undefined && besides.length > 0 ? [{ ...one, besides }] : [];
+  });
+  return [...attached, ...remaining];
+}

@@ -1,0 +1,87 @@
+import path from "node:path";
+import { autoVarFiles, isConfigFile } from "./file-kinds.ts";
+import { isInside } from "./files.ts";
+import { addTo, memo } from "./memo.ts";
+import type { Module } from "./module.ts";
+import type { Project } from "./project.ts";
+import { varFileValues } from "./variables.ts";
+
+const MAX_LAYERINGS = 64;
+
+/** The nearest folder of Terraform code at or above a file. */
+export function homeOf(project: Project, file: string): string | undefined {
+  const { repository, files } = project;
+  for (let folder = path.dirname(file); isInside(repository.root, folder); folder = path.dirname(folder)) {
+    if (files.list(folder).files.some(isConfigFile)) return folder;
+    if (folder === repository.root) break;
+  }
+  return undefined;
+}
+
+const filesByHome = new WeakMap<Project, Map<string | undefined, string[]>>();
+
+function groupByHome(project: Project): Map<string | undefined, string[]> {
+  const groups = new Map<string | undefined, string[]>();
+  for (const file of project.inventory.varFiles) {
+    const home = homeOf(project, file);
+    const loadsByItself = home === path.dirname(file) && autoVarFiles([path.basename(file)]).length > 0;
+    if (!loadsByItself && !/(^|[._-])(example|sample|template)s?[._-]/.test(path.basename(file)))
+      addTo(groups, home, file);
+  }
+  return groups;
+}
+
+/** The root's variables that a var file sets. */
+export function variablesSetBy(root: Module, file: string): string[] {
+  return [...varFileValues(root.project, file).keys()].filter((name) => root.declaration(`var.${name}`));
+}
+
+/** Var files beside a root or below it, and those elsewhere that set its variables and are not another root's. */
+export function varFilesOf(root: Module): string[] {
+  const { project } = root;
+  const groups = memo(filesByHome, project, () => groupByHome(project));
+  const names = root.declarations("variable").map(({ name }) => name);
+  const mayMatch = (file: string): boolean => {
+    const text = project.files.readLoosely(file);
+    return project.options.textFilter === false || file.endsWith(".json") || names.some((name) => text.includes(name));
+  };
+  const isFree = (home: string | undefined, file: string): boolean =>
+    home === undefined ||
+    (home !== root.dir && mayMatch(file) && variablesSetBy(project.module(home), file).length === 0);
+  const strays = [...groups].flatMap(([home, files]) =>
+    home === undefined || isInside(home, root.dir) || isInside(root.dir, home)
+      ? files.filter((file) => isFree(home, file))
+      : [],
+  );
+  const candidates = [...(groups.get(root.dir) ?? []), ...strays.filter(mayMatch)];
+  return candidates.filter((file) => variablesSetBy(root, file).length > 0);
+}
+
+/**
+ * The ways in which var files may be passed. Each is passed alone, or on top of others that set the required variables
+ * which it leaves out, and on top of those that set only what no other file does, as a `common.tfvars` would.
+ */
+export function layerings(root: Module, files: readonly string[], required: readonly string[]): string[][] {
+  const setBy = new Map(files.map((file) => [file, new Set(variablesSetBy(root, file))]));
+  const sets = (file: string, name: string): boolean => setBy.get(file)?.has(name) === true;
+  const overlaps = (a: string, b: string): boolean => [...(setBy.get(a) ?? [])].some((name) => sets(b, name));
+  const complete = (layers: string[]): string[][] => {
+    const missing = required.find(
+      (name) => !layers.some((file) => sets(file, name)) && files.some((file) => sets(file, name)),
+    );
+    if (missing === undefined) return [layers];
+    const found: string[][] = [];
+    for (const file of files.filter((other) => sets(other, missing))) {
+      if (found.length < MAX_LAYERINGS) found.push(...complete([file, ...layers]));
+    }
+    return found;
+  };
+  const shared = files.filter((file) => files.every((other) => other === file || !overlaps(file, other)));
+  const starts = files.flatMap((file) => [[file], [...shared.filter((other) => other !== file), file]]);
+  const distinct = new Map<string, string[]>();
+  for (const layers of starts.flatMap(complete)) {
+    const isOrdered = layers.some((a) => layers.some((b) => a !== b && overlaps(a, b)));
+    distinct.set((isOrdered ? layers : layers.toSorted()).join("\0"), layers);
+  }
+  return [...distinct.values()];
+}
