@@ -1,0 +1,140 @@
+import { Fault, locateFaults } from "./fault.ts";
+import { scanJson } from "./json.ts";
+import { Lexer } from "./lexer.ts";
+import { countLeading, lineStart, positionsIn, textStart } from "./lines.ts";
+import { scanTopLevel, type TopLevel } from "./outline.ts";
+import { rejectDuplicates } from "./read-body.ts";
+import { SourceError, type Position } from "./source-error.ts";
+import type { Block, BlockOutline, Body, Range } from "./syntax.ts";
+
+/** One file in HCL's native or JSON syntax. Each part is parsed when first asked for, and only once. */
+export class HclFile {
+  readonly isJson: boolean;
+  /** What has been worked out so far, or the `SourceError` that it gave. */
+  private readonly results = new Map<string | BlockOutline, unknown>();
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+  ) {
+    this.isJson = path.endsWith(".json");
+  }
+
+  /** The top-level blocks. Needs no `loadParser()`, and finds only the plainest syntax errors. */
+  get outline(): BlockOutline[] {
+    return this.once("outline", () => {
+      const { blocks, attributes } = this.topLevel;
+      if (attributes[0] && /\.(tf|tofu)$/.test(this.path)) {
+        throw new Fault(attributes[0].start, "an argument cannot stand outside a block in this kind of file");
+      }
+      return [...blocks.keys()];
+    });
+  }
+
+  /** Parses one of `outline`'s blocks. A block that is already parsed stands for itself. */
+  block(outline: BlockOutline): Block {
+    return "open" in outline ? (outline as Block) : this.once(outline, this.topLevel.blocks.get(outline)!);
+  }
+
+  /** Parses the whole file. */
+  get body(): Body {
+    return this.once("body", () => {
+      const blocks = this.outline.map((outline) => this.block(outline));
+      const attributes = this.topLevel.attributes.map(({ read }) => read());
+      rejectDuplicates(attributes);
+      return { attributes, blocks };
+    });
+  }
+
+  position(offset: number): Position {
+    return this.once("positions", () => positionsIn(this.text))(offset);
+  }
+
+  slice({ start, end }: Range): string {
+    return this.text.slice(start, end);
+  }
+
+  /** The line end that most lines have. */
+  get eol(): string {
+    return this.once("eol", () =>
+      this.text.split("\r\n").length > this.text.split(/(?<!\r)\n/).length ? "\r\n" : "\n",
+    );
+  }
+
+  /** The indent of the first line inside a top-level bracket; two spaces where there is none. */
+  get indentUnit(): string {
+    return this.once(
+      "indentUnit",
+      () => /^\ufeff?[\w"{].*[{[(][ \t]*(?:\r?\n)+([ \t]+)\S/m.exec(this.text)?.[1] ?? "  ",
+    );
+  }
+
+  /** The indent of the line that holds `offset`. */
+  indentAt(offset: number): string {
+    return /^[ \t]*/.exec(this.text.slice(lineStart(this.text, offset)))![0];
+  }
+
+  /** The comments that lie wholly inside a range, without their line ends. */
+  comments({ start, end }: Range): Range[] {
+    const all = this.allComments;
+    return all.slice(
+      countLeading(all, (comment) => comment.start < start),
+      countLeading(all, (comment) => comment.end <= end),
+    );
+  }
+
+  /** The unbroken run of comment lines directly above the line that holds `offset`: top first, without markers. */
+  commentsAbove(offset: number): string[] {
+    const { text, allComments } = this;
+    const lines: string[] = [];
+    let below = lineStart(text, offset);
+    for (let index = countLeading(allComments, ({ end }) => end < below) - 1; index >= 0; index--) {
+      const comment = allComments[index]!;
+      if (!/^[ \t]*\r?\n$/.test(text.slice(comment.end, below))) break;
+      below = lineStart(text, comment.start);
+      if (text.slice(below, comment.start).trim() !== "") break;
+      lines.push(...commentLines(this.slice(comment)).reverse());
+    }
+    return lines.reverse();
+  }
+
+  private get allComments(): Range[] {
+    return this.once("comments", () => {
+      const comments: Range[] = [];
+      const lexer = new Lexer(this.text, textStart(this.text));
+      while (!this.isJson && lexer.next() !== "end") {
+        if (lexer.kind === "comment") comments.push({ start: lexer.start, end: lexer.end });
+      }
+      return comments;
+    });
+  }
+
+  private get topLevel(): TopLevel {
+    return this.once("topLevel", () => (this.isJson ? scanJson(this.path, this.text) : scanTopLevel(this.text)));
+  }
+
+  private once<T>(key: string | BlockOutline, compute: () => T): T {
+    if (!this.results.has(key)) {
+      try {
+        this.results.set(
+          key,
+          locateFaults(this.path, (offset) => this.position(offset), compute),
+        );
+      } catch (error) {
+        if (!(error instanceof SourceError)) throw error;
+        this.results.set(key, error);
+      }
+    }
+    const result = this.results.get(key);
+    if (result instanceof SourceError) throw result;
+    return result as T;
+  }
+}
+
+function commentLines(comment: string): string[] {
+  if (!comment.startsWith("/*")) return [comment.replace(/^(#+|\/\/+)/, "").trim()];
+  return comment
+    .slice(2, -2)
+    .split("\n")
+    .map((line) => line.replace(/^\s*\*+/, "").trim());
+}

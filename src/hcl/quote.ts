@@ -1,0 +1,25 @@
+import { IDENTIFIER } from "./tokens.ts";
+
+const WHOLE_IDENTIFIER = new RegExp(`^${IDENTIFIER.source}$`, "u");
+const ESCAPES: Record<string, string> = {
+  "\n": "\\n",
+  "\r": "\\r",
+  "\t": "\\t",
+  '"': '\\"',
+  "\\": "\\\\",
+  "${": "$${",
+  "%{": "%%{",
+};
+
+/** An HCL string whose value is exactly `text`. Characters that could hide or reorder code in a review are escaped. */
+export function quote(text: string): string {
+  const escaped = text.replace(
+    /[$%]\{|["\\\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\ufeff]/gu,
+    (found) => ESCAPES[found] ?? `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return `"${escaped}"`;
+}
+
+export function isIdentifier(text: string): boolean {
+  return WHOLE_IDENTIFIER.test(text);
+}

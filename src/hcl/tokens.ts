@@ -1,0 +1,34 @@
+import type { BinaryOperator, Range } from "./syntax.ts";
+
+export type Punctuation =
+  BinaryOperator | "{" | "}" | "[" | "]" | "(" | ")" | "," | "." | "..." | ":" | "::" | "?" | "=" | "=>" | "!";
+
+/**
+ * A `string` is quoted and constant. Any other string or heredoc is an `open-template`, its `${` and `%{` sequences,
+ * and a `close-template`; its text is what lies between those tokens. A comment does not include its line end.
+ */
+export type TokenKind =
+  | Punctuation
+  | "name"
+  | "number"
+  | "string"
+  | "comment"
+  | "newline"
+  | "end"
+  | "open-template"
+  | "close-template"
+  | "${"
+  | "%{"
+  | "close-sequence";
+
+export interface Token extends Range {
+  kind: TokenKind;
+}
+
+/** 1 for a token that opens a bracket or a template sequence, -1 for one that closes it. */
+export function bracketChange(kind: TokenKind): number {
+  if (kind === "{" || kind === "[" || kind === "(" || kind === "${" || kind === "%{") return 1;
+  return kind === "}" || kind === "]" || kind === ")" || kind === "close-sequence" ? -1 : 0;
+}
+
+export const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/u;

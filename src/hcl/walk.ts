@@ -1,0 +1,68 @@
+import type { Expression } from "./syntax.ts";
+
+/** In source order. */
+export function children(expression: Expression): Expression[] {
+  switch (expression.kind) {
+    case "literal":
+    case "variable":
+    case "splat-item":
+      return [];
+    case "template":
+      return expression.parts;
+    case "template-if":
+      return [expression.condition, ...expression.whenTrue, ...expression.whenFalse];
+    case "template-for":
+      return [expression.collection, ...expression.parts];
+    case "tuple":
+      return expression.items;
+    case "object":
+      return expression.entries.flatMap(({ key, value }) => [key, value]);
+    case "attribute":
+      return [expression.source];
+    case "index":
+      return [expression.source, expression.key];
+    case "splat":
+      return [expression.source, expression.each];
+    case "call":
+      return expression.args;
+    case "unary":
+      return [expression.operand];
+    case "binary":
+      return [expression.left, expression.right];
+    case "conditional":
+      return [expression.condition, expression.whenTrue, expression.whenFalse];
+    case "for":
+      return [expression.collection, expression.key, expression.value, expression.condition].filter((child) => !!child);
+    case "parentheses":
+      return [expression.inner];
+  }
+}
+
+/**
+ * Visits each node before its children; returning false skips them. `parents` come outermost first, and `bound` holds
+ * the names that enclosing `for`s bind at the node. A visitor may keep both.
+ */
+export function walk(
+  expression: Expression,
+  visit: (node: Expression, parents: readonly Expression[], bound: ReadonlySet<string>) => void | false,
+): void {
+  const enter = (node: Expression, parents: readonly Expression[], bound: ReadonlySet<string>): void => {
+    if (visit(node, parents, bound) === false) return;
+    const below = children(node);
+    if (below.length === 0) return;
+    const path = [...parents, node];
+    if (node.kind !== "for" && node.kind !== "template-for") {
+      for (const child of below) enter(child, path, bound);
+      return;
+    }
+    const inner = new Set([...bound, node.keyName ?? node.valueName, node.valueName]);
+    for (const child of below) enter(child, path, child === node.collection ? bound : inner);
+  };
+  enter(expression, [], new Set());
+}
+
+/** Strips what has no effect on the value: parentheses, and the quotes of `"${x}"`. */
+export function unwrap(expression: Expression): Expression {
+  if (expression.kind === "parentheses") return unwrap(expression.inner);
+  return expression.kind === "template" && expression.passthrough ? unwrap(expression.parts[0]!) : expression;
+}
