@@ -61,12 +61,9 @@ export class HclFile {
     );
   }
 
-  /** The indent of the first line inside a top-level bracket; two spaces where there is none. */
+  /** The indent of the first indented item of a top-level block; two spaces where there is none. */
   get indentUnit(): string {
-    return this.once(
-      "indentUnit",
-      () => /^\ufeff?[\w"{].*[{[(][ \t]*(?:\r?\n)+([ \t]+)\S/m.exec(this.text)?.[1] ?? "  ",
-    );
+    return this.once("indentUnit", () => (this.isJson ? undefined : firstIndent(this.text)) ?? "  ");
   }
 
   /** The indent of the line that holds `offset`. */
@@ -137,4 +134,14 @@ function commentLines(comment: string): string[] {
     .slice(2, -2)
     .split("\n")
     .map((line) => line.replace(/^\s*\*+/, "").trim());
+}
+
+function firstIndent(text: string): string | undefined {
+  const lexer = new Lexer(text, textStart(text));
+  while (lexer.kind !== "end") {
+    const { kind, end, depth } = lexer;
+    const startsItem = lexer.next() === "name" && kind === "newline" && depth === 1;
+    if (startsItem && lexer.start > end) return text.slice(end, lexer.start);
+  }
+  return undefined;
 }

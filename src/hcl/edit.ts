@@ -1,0 +1,64 @@
+import { Fault } from "./fault.ts";
+import type { HclFile } from "./file.ts";
+import { keepLayout, type Change } from "./layout.ts";
+import { textStart } from "./lines.ts";
+import type { Range } from "./syntax.ts";
+import { IDENTIFIER } from "./tokens.ts";
+
+export interface TextEdit extends Range {
+  text: string;
+}
+
+/**
+ * The file's text after the edits, with its line ends, indentation and alignment kept up. Edits must not overlap.
+ * Insertions at one offset keep their order, and come before a replacement that starts there.
+ */
+export function applyEdits(file: HclFile, edits: TextEdit[]): string {
+  const changes: Change[] = [];
+  let text = "";
+  let copied = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    if (edit.start < copied) throw new Error(`Edits overlap at ${file.path}:${file.position(edit.start).line}`);
+    text += file.text.slice(copied, edit.start);
+    const start = text.length;
+    text += withLineEnds(edit.text, file);
+    changes.push({ before: edit, after: { start, end: text.length } });
+    copied = edit.end;
+  }
+  text += file.text.slice(copied);
+  if (file.isJson || edits.length === 0) return text;
+  try {
+    return keepLayout(file, text, changes);
+  } catch (error) {
+    // Broken text has no layout. The syntax check before a write is what reports it.
+    if (error instanceof Fault) return text;
+    throw error;
+  }
+}
+
+/**
+ * The text of `existing` with `blocks` added, which are written with "\n" and two-space indents. A file that is new or
+ * empty takes its style from `like`.
+ */
+export function appendBlocks(existing: HclFile | undefined, blocks: string[], like: HclFile): string {
+  const old = existing?.text ?? "";
+  if (blocks.length === 0) return old;
+  const isEmpty = !existing || old.trim() === "";
+  const style = isEmpty ? like : existing;
+  const separator = isEmpty || /\n[ \t]*\r?\n$/.test(old) ? "" : old.endsWith("\n") ? "\n" : "\n\n";
+  const added = blocks.map((block) => `${restyle(block.trimEnd(), style)}\n`).join("\n");
+  return (isEmpty ? old.slice(0, textStart(old)) : old) + withLineEnds(separator + added, style);
+}
+
+const HEREDOC_OR_INDENT = new RegExp(`<<-?(${IDENTIFIER.source})\\r?\\n[^]*?^[ \\t]*\\1[ \\t]*$|^(?:  )+`, "gmu");
+
+/** Turns two-space indents into the file's, except in heredocs, where they are part of the value. */
+export function restyle(text: string, file: HclFile): string {
+  return text.replace(HEREDOC_OR_INDENT, (found, delimiter) =>
+    delimiter ? found : file.indentUnit.repeat(found.length / 2),
+  );
+}
+
+function withLineEnds(text: string, file: HclFile): string {
+  return text.replace(/\r?\n/g, file.eol);
+}
