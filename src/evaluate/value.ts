@@ -1,3 +1,5 @@
+import type { Type } from "./typing.ts";
+
 export type Value = Primitive | Sequence | Mapping | Unknown | Failure;
 export type Primitive = NullValue | BoolValue | NumberValue | StringValue;
 
@@ -8,6 +10,8 @@ interface Marked {
 
 export interface NullValue extends Marked {
   readonly kind: "null";
+  /** Absent on a bare `null`. */
+  readonly type?: Type;
 }
 
 export interface BoolValue extends Marked {
@@ -25,13 +29,20 @@ export interface StringValue extends Marked {
   readonly value: string;
 }
 
+interface Collection extends Marked {
+  /** The item type of an empty list, set or map. */
+  readonly element?: Type;
+  /** Set when a conditional chose this over that unknown, whose type may have made a list of a tuple, or the like. */
+  readonly chosenOver?: Unknown;
+}
+
 /** A set's items are distinct and in the order in which Terraform walks them. */
-export interface Sequence extends Marked {
+export interface Sequence extends Collection {
   readonly kind: "tuple" | "list" | "set";
   readonly items: readonly Value[];
 }
 
-export interface Mapping extends Marked {
+export interface Mapping extends Collection {
   readonly kind: "object" | "map";
   readonly entries: ReadonlyMap<string, Value>;
 }
@@ -67,6 +78,10 @@ export interface Unknown extends Marked {
   readonly choice?: Choice;
   /** Passed on to whatever is computed from this value. */
   readonly split?: Split;
+  /** Its type, where that much is known. */
+  readonly type?: Type;
+  /** Set on a number that lies strictly between this integer and the next, which is enough to round it. */
+  readonly floor?: number;
 }
 
 /** Terraform would certainly raise an error here, which `try` and `can` catch. When in doubt, a value is unknown. */
@@ -127,4 +142,29 @@ export function isSequence(value: Value): value is Sequence {
 
 export function isMapping(value: Value): value is Mapping {
   return value.kind === "object" || value.kind === "map";
+}
+
+export function isCollection(value: Value): value is Sequence | Mapping {
+  return isSequence(value) || isMapping(value);
+}
+
+/** A sequence's items, or a mapping's values in no particular order. */
+export function membersOf(value: Sequence | Mapping): readonly Value[] {
+  return isSequence(value) ? value.items : [...value.entries.values()];
+}
+
+export function unsupported(subject: string, detail: string): Unknown {
+  return unknown({ kind: "unsupported", subject, detail });
+}
+
+/** `value`, marked if any of `sources` is marked at its top level. */
+export function withMarksOf<T extends Value>(value: T, ...sources: readonly Value[]): T {
+  return sources.some((source) => source.sensitive) ? markSensitive(value) : value;
+}
+
+export function unmark<T extends Value>(value: T): T {
+  if (!value.sensitive) return value;
+  const copy = { ...value };
+  delete (copy as { sensitive?: true }).sensitive;
+  return copy;
 }

@@ -1,0 +1,92 @@
+import type { Call, Expression } from "../hcl/syntax.ts";
+import { compute, withinLimits, type Context } from "./context.ts";
+import { Declined, Stopped, type Builtin } from "./functions/define.ts";
+import { BUILTINS } from "./functions/index.ts";
+import { blockedBy, containsSensitive, equals, firstUnknown, kindHiddenBy } from "./inspect.ts";
+import {
+  bool,
+  failure,
+  isCollection,
+  isSequence,
+  markSensitive,
+  tuple,
+  unsupported,
+  withMarksOf,
+  type Value,
+} from "./value.ts";
+
+export function evaluateCall(call: Call, context: Context): Value {
+  const name = call.name.startsWith("core::") ? call.name.slice("core::".length) : call.name;
+  if (name === "try" && !call.expand) return evaluateTry(call.args, context);
+  if (name === "can" && !call.expand) return evaluateCan(call.args, context);
+
+  let args = call.args.map((argument) => context.evaluate(argument, context));
+  const failed = args.find((argument) => argument.kind === "failure");
+  if (failed) return failed;
+  const builtin = BUILTINS.get(name);
+  if (!builtin) return declined(name, "tfmod does not evaluate this function", args);
+  if (call.expand) {
+    const last = args.at(-1) ?? tuple([]);
+    if (last.kind === "unknown") return blockedBy(last, tuple(args));
+    if (!isSequence(last)) return failure("only a list, set or tuple can be expanded into arguments");
+    args = [...args.slice(0, -1), ...last.items.map((item) => withMarksOf(item, last))];
+  }
+  const run = (): Value => apply(name, builtin, args, context);
+  return builtin.direct ? withinLimits(run()) : compute(call, context, args, run);
+}
+
+function declined(name: string, detail: string, args: readonly Value[]): Value {
+  const result = unsupported(`${name}()`, detail);
+  return args.some(containsSensitive) ? markSensitive(result) : result;
+}
+
+function apply(name: string, builtin: Builtin, args: readonly Value[], context: Context): Value {
+  let result: Value;
+  try {
+    result = builtin.run(args, context);
+  } catch (error) {
+    if (error instanceof Declined) return declined(name, error.message, args);
+    if (!(error instanceof Stopped)) throw error;
+    const { outcome } = error;
+    return outcome.kind === "failure" ? failure(`${name}(): ${outcome.message}`) : blockedBy(outcome, tuple(args));
+  }
+  if (isCollection(result)) {
+    const chosenOver = args.map(kindHiddenBy).find((hidden) => hidden !== undefined);
+    if (chosenOver) result = { ...result, chosenOver };
+  }
+  if (builtin.marks === "own") return result;
+  const marked = args.some((argument) =>
+    builtin.marks === "outer" ? argument.sensitive : containsSensitive(argument),
+  );
+  return marked ? markSensitive(result) : result;
+}
+
+/** Evaluates an argument of `try` or `can`, and tells whether Terraform might fail on it although we did not. */
+function attempt(expression: Expression, context: Context): { value: Value; doubt?: Value } {
+  const outer = context.run.doubt;
+  context.run.doubt = undefined;
+  const value = context.evaluate(expression, context);
+  const doubt = context.run.doubt as typeof outer;
+  context.run.doubt = outer;
+  const blocker = firstUnknown(value);
+  return blocker ? { value: blockedBy(blocker, value) } : { value, doubt: doubt && blockedBy(doubt, value) };
+}
+
+function evaluateTry(args: readonly Expression[], context: Context): Value {
+  for (const [index, argument] of args.entries()) {
+    const { value, doubt } = attempt(argument, context);
+    if (value.kind === "failure") continue;
+    if (!doubt) return value;
+    // Whether it fails does not matter if the fallback is the same.
+    const fallback = evaluateTry(args.slice(index + 1), context);
+    return equals(value, fallback) && !containsSensitive(fallback) ? value : doubt;
+  }
+  return failure("try(): every argument fails");
+}
+
+function evaluateCan(args: readonly Expression[], context: Context): Value {
+  const [argument] = args;
+  if (!argument || args.length > 1) return failure("can(): wrong number of arguments");
+  const { value, doubt } = attempt(argument, context);
+  return value.kind === "unknown" ? value : (doubt ?? bool(value.kind !== "failure"));
+}

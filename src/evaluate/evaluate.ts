@@ -1,0 +1,131 @@
+import type { Expression, GetAttribute, Index, Literal, ObjectExpression } from "../hcl/syntax.ts";
+import { getAttribute, getIndex } from "./access.ts";
+import { evaluateCall } from "./call.ts";
+import { evaluateConditional } from "./conditional.ts";
+import { bind, spend, withinLimits, type Context } from "./context.ts";
+import { blockedBy, blockedByAny } from "./inspect.ts";
+import { LimitError, MAX_EXPRESSION_DEPTH } from "./limits.ts";
+import { SPLAT_ITEM, evaluateFor, evaluateSplat } from "./loops.ts";
+import { INEXACT, exactNumber } from "./numbers.ts";
+import { evaluateBinary, evaluateUnary } from "./operators.ts";
+import { evaluateTemplate, toStringValue } from "./template.ts";
+import { NULL, bool, markSensitive, object, string, tuple, type Scope, type Value } from "./value.ts";
+
+const EMPTY_TUPLE = tuple([]);
+const EMPTY_OBJECT = object([]);
+
+/** Shared by nested calls, since a scope evaluates locals on the same stack. */
+let depth = 0;
+
+/** Never throws on account of a value, but lets through whatever the scope throws. Bindings shadow the scope. */
+export function evaluate(expression: Expression, scope: Scope, bindings?: ReadonlyMap<string, Value>): Value {
+  let context: Context = { scope, run: { work: 0 }, evaluate: evaluateIn };
+  for (const [name, value] of bindings ?? []) context = bind(context, name, value);
+  const outerDepth = depth;
+  try {
+    return evaluateIn(expression, context);
+  } catch (error) {
+    if (error instanceof LimitError) return error.outcome;
+    throw error;
+  } finally {
+    depth = outerDepth;
+  }
+}
+
+function evaluateIn(expression: Expression, context: Context): Value {
+  spend(context, 1);
+  if (++depth > MAX_EXPRESSION_DEPTH) throw new LimitError("expressionDepth");
+  const value = evaluateByKind(expression, context);
+  depth--;
+  if (value.kind === "unknown" && !value.attribute && !ONLY_PASS_ON.has(expression.kind)) context.run.doubt = value;
+  return value;
+}
+
+/** An unknown that comes out of these is no sign that they might fail. */
+const ONLY_PASS_ON = new Set<Expression["kind"]>([
+  "literal",
+  "variable",
+  "splat-item",
+  "parentheses",
+  "attribute",
+  "index",
+]);
+
+function evaluateByKind(expression: Expression, context: Context): Value {
+  switch (expression.kind) {
+    case "literal":
+      return evaluateLiteral(expression);
+    case "variable":
+      return lookUp(expression.name, context);
+    case "splat-item":
+      return lookUp(SPLAT_ITEM, context);
+    case "parentheses":
+      return evaluateIn(expression.inner, context);
+    case "attribute":
+    case "index":
+      return evaluateAccess(expression, context);
+    case "tuple":
+      return evaluateTuple(expression.items, context);
+    case "object":
+      return evaluateObject(expression, context);
+    case "template":
+    case "template-if":
+    case "template-for":
+      return evaluateTemplate(expression, context);
+    case "splat":
+      return evaluateSplat(expression, context);
+    case "for":
+      return evaluateFor(expression, context);
+    case "call":
+      return evaluateCall(expression, context);
+    case "unary":
+      return evaluateUnary(expression, context);
+    case "binary":
+      return evaluateBinary(expression, context);
+    case "conditional":
+      return evaluateConditional(expression, context);
+  }
+}
+
+function evaluateLiteral({ value, inexact }: Literal): Value {
+  if (typeof value === "string") return string(value);
+  if (typeof value === "number") return inexact ? INEXACT : exactNumber(value);
+  return value === null ? NULL : bool(value);
+}
+
+function lookUp(name: string, context: Context): Value {
+  for (let binding = context.binding; binding; binding = binding.outer) if (binding.name === name) return binding.value;
+  return context.scope.lookup(name);
+}
+
+function evaluateAccess(expression: GetAttribute | Index, context: Context): Value {
+  const source = evaluateIn(expression.source, context);
+  if (source.kind === "unknown" && !source.attribute) context.run.doubt = source;
+  if (expression.kind === "attribute") return getAttribute(source, expression.name.normalize());
+  const key = evaluateIn(expression.key, context);
+  if (key.kind === "unknown") context.run.doubt = key;
+  return getIndex(source, key);
+}
+
+function evaluateTuple(expressions: readonly Expression[], context: Context): Value {
+  if (expressions.length === 0) return EMPTY_TUPLE;
+  const items = expressions.map((item) => evaluateIn(item, context));
+  return items.find((item) => item.kind === "failure") ?? withinLimits(tuple(items));
+}
+
+function evaluateObject(expression: ObjectExpression, context: Context): Value {
+  if (expression.entries.length === 0) return EMPTY_OBJECT;
+  const keys: Value[] = [];
+  const entries = new Map<string, Value>();
+  for (const entry of expression.entries) {
+    const key = toStringValue(evaluateIn(entry.key, context));
+    const value = evaluateIn(entry.value, context);
+    if (value.kind === "failure") return value;
+    keys.push(key);
+    if (key.kind === "string") entries.set(key.value, value);
+  }
+  const result = withinLimits({ kind: "object", entries });
+  const blocked = blockedByAny(keys);
+  if (blocked) return blockedBy(blocked, result);
+  return keys.some((key) => key.sensitive) ? markSensitive(result) : result;
+}

@@ -1,0 +1,49 @@
+import { checkItems } from "../limits.ts";
+import { fingerprint, makeSet } from "../order.ts";
+import { elementTypeOf, list } from "../type-of.ts";
+import { ANY, hiddenPart, type Type } from "../typing.ts";
+import { unify } from "../unify.ts";
+import { tuple, type Sequence, type Value } from "../value.ts";
+import { fail, fixed, variadic, type Family } from "./define.ts";
+import { converted, listOf, sequence } from "./readers.ts";
+
+export const setFunctions: Family = {
+  setunion: variadic([setOf], setOf, (first, rest) => combine([first, ...rest], () => true)),
+  setintersection: variadic([setOf], setOf, (first, rest) =>
+    combine([first, ...rest], (found) => found.every(Boolean)),
+  ),
+  setsubtract: fixed([setOf, setOf], (a, b) => combine([a, b], ([, inSecond]) => !inSecond)),
+  setproduct: variadic([], sequence, setproduct, { marks: "outer" }),
+};
+
+function setOf(value: Value, element: Type = ANY): Sequence {
+  return converted(value, { kind: "set", element }) as Sequence;
+}
+
+/** The members of all sets that `keep` accepts, given which of the sets hold them. */
+function combine(sets: readonly Sequence[], keep: (found: boolean[]) => boolean): Value {
+  const types = sets.map(elementTypeOf).filter((type, index) => {
+    return type.kind !== "any" || hiddenPart(type) !== undefined || sets[index]?.items.length !== 0;
+  });
+  const element = types.length === 0 ? ANY : (unify(types) ?? fail("the sets must have one item type"));
+  const members = sets.map((set) => new Map(setOf(set, element).items.map((item) => [fingerprint(item), item])));
+  const all = new Map(members.flatMap((set) => [...set]));
+  const kept = [...all].filter(([print]) => keep(members.map((set) => set.has(print))));
+  return makeSet(
+    kept.map(([, item]) => item),
+    element,
+  );
+}
+
+function setproduct(sources: Sequence[]): Value {
+  if (sources.length < 2) fail("wrong number of arguments");
+  const factors = sources.map((source) => (source.kind === "tuple" ? listOf(source) : source));
+  const count = factors.reduce((product, { items }) => product && product * items.length, 1);
+  checkItems(count * (factors.length + 1));
+  const rows = Array.from({ length: count }, (_, row) => {
+    let stride = count;
+    return tuple(factors.map(({ items }) => items[Math.floor(row / (stride /= items.length)) % items.length] as Value));
+  });
+  const element: Type = { kind: "tuple", items: factors.map(elementTypeOf) };
+  return sources.some((source) => source.kind === "set") ? makeSet(rows, element) : list(rows, element);
+}

@@ -1,0 +1,119 @@
+import type { For, Splat } from "../hcl/syntax.ts";
+import { takeFrom } from "./access.ts";
+import { toCondition } from "./choices.ts";
+import { bind, spend, withinLimits, type Context } from "./context.ts";
+import { blockedBy, blockedByAny } from "./inspect.ts";
+import { iterate } from "./order.ts";
+import { toStringValue } from "./template.ts";
+import { elementTypeOf, list, typeOf } from "./type-of.ts";
+import { mapValues, type Type } from "./typing.ts";
+import {
+  failure,
+  isCollection,
+  isSequence,
+  markSensitive,
+  object,
+  tuple,
+  unmark,
+  unsupported,
+  withMarksOf,
+  type Sequence,
+  type Value,
+} from "./value.ts";
+
+/** No identifier has this name. */
+export const SPLAT_ITEM = "*";
+
+const NO_ITEM = unsupported("an empty collection", "it has no item to take a type from");
+
+export function evaluateFor(expression: For, context: Context): Value {
+  const collection = context.evaluate(expression.collection, context);
+  if (collection.kind === "unknown" || collection.kind === "failure") return blockedBy(collection);
+  if (!isCollection(collection)) return failure(`a value of type ${collection.kind} cannot be iterated`);
+  const pairs = iterate(collection);
+  const source = unmark(collection);
+  if (pairs.length === 0) {
+    const invalid = checkCondition(expression, context);
+    if (invalid) return invalid;
+  }
+
+  // Conditions and keys decide the result's shape, so their unknowns and marks belong to the whole.
+  const shape: Value[] = [];
+  const items: Value[] = [];
+  const groups = new Map<string, Value[]>();
+  for (const [index, item] of pairs) {
+    const inner = bindItem(expression, context, index, takeFrom(source, item));
+    if (expression.condition) {
+      const condition = toCondition(context.evaluate(expression.condition, inner));
+      shape.push(condition);
+      if (condition.kind !== "bool" || !condition.value) continue;
+    }
+    const key = expression.key && toStringValue(context.evaluate(expression.key, inner));
+    if (key) shape.push(key);
+    if (key && key.kind !== "string") continue;
+    const value = context.evaluate(expression.value, inner);
+    if (value.kind === "failure") return value;
+    items.push(value);
+    if (!key) continue;
+    const group = groups.get(key.value);
+    if (group && !expression.grouped) return failure("two items of a for expression have the same key");
+    if (group) group.push(value);
+    else groups.set(key.value, [value]);
+  }
+
+  const result = expression.key
+    ? object(mapValues(groups, (group) => (expression.grouped ? tuple(group) : (group[0] as Value))))
+    : tuple(items);
+  const marked = collection.sensitive ?? shape.some((part) => part.sensitive);
+  const outcome = blockedByAny(shape) ?? withinLimits(result);
+  return marked ? markSensitive(outcome) : outcome;
+}
+
+function bindItem({ keyName, valueName }: For, context: Context, key: Value, item: Value): Context {
+  return bind(bind(context, keyName, key), valueName, item);
+}
+
+/** Terraform tries the condition once with unknown items, so it can fail even when there are none. */
+function checkCondition(expression: For, context: Context): Value | undefined {
+  if (!expression.condition) return undefined;
+  const { doubt } = context.run;
+  const condition = toCondition(
+    context.evaluate(expression.condition, bindItem(expression, context, NO_ITEM, NO_ITEM)),
+  );
+  if (context.run.doubt?.cause === NO_ITEM.cause) context.run.doubt = doubt;
+  return condition.kind === "failure" ? condition : undefined;
+}
+
+export function evaluateSplat(expression: Splat, context: Context): Value {
+  const source = context.evaluate(expression.source, context);
+  if (source.kind === "failure" || (source.kind === "unknown" && !source.attribute)) return blockedBy(source);
+  if (source.kind === "null") return withMarksOf(splatOfNull(typeOf(source)), source);
+  const sequence = isSequence(source) ? unmark(source) : tuple([unmark(source)]);
+  spend(context, sequence.items.length);
+  const items = sequence.items.map((item) =>
+    context.evaluate(expression.each, bind(context, SPLAT_ITEM, takeFrom(sequence, item))),
+  );
+  const failed = items.find((item) => item.kind === "failure");
+  return withMarksOf(failed ?? withinLimits(collect(expression, sequence, items, context)), source);
+}
+
+function splatOfNull(type: Type): Value {
+  if (type.kind === "any" && type.hiddenBy) return blockedBy(type.hiddenBy);
+  return ["tuple", "list", "set"].includes(type.kind) ? failure("a null list cannot be splatted") : tuple([]);
+}
+
+function collect({ each }: Splat, source: Sequence, items: readonly Value[], context: Context): Sequence {
+  const { chosenOver } = source;
+  if (source.kind === "tuple") return { ...tuple(items), ...(chosenOver && { chosenOver }) };
+  if (items.length > 0) return { kind: "list", items, ...(chosenOver && { chosenOver }) };
+  let element = elementTypeOf(source);
+  const steps = [];
+  let step = each;
+  for (; step.kind === "attribute"; step = step.source) steps.unshift(step.name);
+  const hidden: Type = { kind: "any", hiddenBy: NO_ITEM };
+  for (const name of steps) element = (element.kind === "object" ? element.attributes.get(name) : undefined) ?? hidden;
+  if (step.kind !== "splat-item") element = hidden;
+  // Terraform checks the steps against the item type.
+  if (element === hidden) context.run.doubt = NO_ITEM;
+  return list([], element);
+}

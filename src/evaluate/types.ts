@@ -1,0 +1,77 @@
+import type { Call, Expression } from "../hcl/syntax.ts";
+import { convert } from "./convert.ts";
+import { evaluate } from "./evaluate.ts";
+import { ANY, BOOL, NUMBER, STRING, type Type } from "./typing.ts";
+import { NULL, failure, unsupported, type Scope, type Value } from "./value.ts";
+
+export { isConcrete, type Type } from "./typing.ts";
+
+const KEYWORDS = new Map<unknown, Type>([
+  ["any", ANY],
+  ["string", STRING],
+  ["number", NUMBER],
+  ["bool", BOOL],
+  ["list", { kind: "list", element: ANY }],
+  ["map", { kind: "map", element: ANY }],
+]);
+
+/** Terraform 0.11 quoted its three types. */
+const QUOTED = new Map<unknown, Type>([
+  ["string", STRING],
+  ["list", { kind: "list", element: ANY }],
+  ["map", { kind: "map", element: ANY }],
+]);
+
+const CONSTANTS_ONLY: Scope = {
+  lookup: () => failure("a default cannot refer to anything"),
+  readFile: () => failure("a default cannot read files"),
+  listFiles: () => unsupported("fileset()", "a default cannot read files"),
+};
+
+/** The type constraint that a variable's `type` argument spells, or nothing if it is not a valid one. */
+export function parseType(expression: Expression): Type | undefined {
+  switch (expression.kind) {
+    case "parentheses":
+      return parseType(expression.inner);
+    case "variable":
+      return KEYWORDS.get(expression.name);
+    case "literal":
+      return QUOTED.get(expression.value);
+    case "call":
+      return parseConstructor(expression);
+    default:
+      return undefined;
+  }
+}
+
+function parseConstructor({ name, args }: Call): Type | undefined {
+  const [argument] = args;
+  if (!argument || args.length > 1) return undefined;
+  if (name === "list" || name === "set" || name === "map") {
+    const element = parseType(argument);
+    return element && { kind: name, element };
+  }
+  if (name === "tuple" && argument.kind === "tuple") {
+    const items = argument.items.map(parseType);
+    return items.every((item) => item !== undefined) ? { kind: "tuple", items } : undefined;
+  }
+  return name === "object" && argument.kind === "object" ? parseAttributes(argument.entries) : undefined;
+}
+
+function parseAttributes(entries: readonly { key: Expression; value: Expression }[]): Type | undefined {
+  const attributes = new Map<string, Type>();
+  const optional = new Map<string, Value>();
+  for (const { key, value } of entries) {
+    const isOptional = value.kind === "call" && value.name === "optional";
+    const [declared, fallback, extra] = isOptional ? value.args : [value];
+    const type = declared && parseType(declared);
+    if (!type || extra || key.kind !== "literal") return undefined;
+    const name = String(key.value).normalize();
+    attributes.set(name, type);
+    if (!isOptional) continue;
+    const initial = fallback ? convert(evaluate(fallback, CONSTANTS_ONLY), type) : NULL;
+    if (initial.kind === "failure") return undefined;
+    optional.set(name, initial);
+  }
+  return { kind: "object", attributes, ...(optional.size > 0 && { optional }) };
+}
