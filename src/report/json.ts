@@ -1,0 +1,45 @@
+import type { Finding, Outcome } from "../engine/outcome.ts";
+import { isUnsafe, movesOf, summarize } from "./facts.ts";
+import type { RenderOptions } from "./options.ts";
+import { relativePath } from "./paths.ts";
+
+export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {
+  const { findings, errors, changes, proofs = [] } = outcome;
+  return toJson({
+    findings: findings.map((finding) => describe(finding, cwd)),
+    errors: errors.map(({ path, position, message }) => ({ file: relativePath(cwd, path), ...position, message })),
+    moves: movesOf(findings).map(({ path, from, to }) => ({ file: relativePath(cwd, path), from, to })),
+    files: changes.map(({ path }) => relativePath(cwd, path)),
+    proofs,
+    summary: summarize(outcome),
+  });
+}
+
+/** Also escapes the controls that JSON allows, since a terminal or a CI log may be what reads it. */
+export function toJson(value: unknown): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escape)}\n`;
+}
+
+function describe(finding: Finding, cwd: string): object {
+  const { codemod, file, line, column, endLine, endColumn, address, status, message, excerpt, notes, fix } = finding;
+  return {
+    codemod,
+    file: relativePath(cwd, file),
+    line,
+    column,
+    endLine,
+    endColumn,
+    address,
+    status,
+    message,
+    excerpt,
+    notes,
+    reason: finding.reason,
+    nextStep: finding.nextStep,
+    urgent: finding.isUrgent,
+    unsafe: isUnsafe(finding),
+    applyFirst: fix?.applyFirst ?? false,
+    updates: (fix?.updates ?? []).map((update) => ({ address: update.resource.address, arguments: update.arguments })),
+  };
+}

@@ -1,0 +1,13 @@
+import type { Fix } from "../codemod/codemod.ts";
+import type { FileChange } from "../engine/outcome.ts";
+
+export type Format = "text" | "json" | "sarif" | "github" | "markdown";
+
+export interface RenderOptions {
+  cwd: string;
+  command: "fix" | "check";
+  dryRun: boolean;
+  color: boolean;
+  /** What one fix alone would do to the files. */
+  changesOf(fix: Fix): FileChange[];
+}
