@@ -30,7 +30,7 @@ const WORDS: Record<string, string> = {
   number: "number",
   string: "string",
   newline: "line break",
-  end: "end of input",
+  end: "end",
   "open-template": "template",
   "close-template": "end of template",
   "close-sequence": '"}"',

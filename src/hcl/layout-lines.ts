@@ -7,6 +7,8 @@ import { bracketChange, type Token } from "./tokens.ts";
 export interface Cell {
   gap: string;
   text: string;
+  /** False for the `=` of a value that goes on to other lines, which stands alone. */
+  joinsChain: boolean;
 }
 
 /**
@@ -20,7 +22,7 @@ export interface Line extends Range {
   indent: string;
   /** Empty on a blank line. */
   lead: string;
-  /** From `=` on, unless the value goes on to other lines. */
+  /** From `=` on. */
   assign?: Cell;
   comment?: Cell;
   /** Trailing space and the line end. */
@@ -40,11 +42,13 @@ export function splitLines(text: string): Line[] {
     }
     const end = lexer.start;
     const [first, last] = [tokens[0]?.start ?? end, tokens.at(-1)?.end ?? end];
-    const comment = takeCell(text, tokens, endsInLineComment(text, tokens) ? tokens.length - 1 : 0);
+    const comment = takeCell(text, tokens, endsInLineComment(text, tokens) ? tokens.length - 1 : 0, true);
     const equals = tokens.findIndex(({ kind }, index) => kind === "=" && index > 0);
-    const assign = takeCell(text, tokens, netBrackets(tokens.slice(equals)) === 0 ? equals : 0);
+    const isWhole = netBrackets(tokens.slice(equals)) === 0;
     const heredoc = tokens.findIndex(({ kind, start }) => kind === "open-template" && text[start] === "<");
-    const level = nextLevel(opened, netBrackets(heredoc < 0 ? tokens : tokens.slice(0, heredoc)));
+    const counted = heredoc < 0 || (equals > 0 && isWhole) ? tokens : tokens.slice(0, heredoc);
+    const level = nextLevel(opened, netBrackets(counted));
+    const assign = takeCell(text, tokens, equals, isWhole);
     const [indent, lead] = [text.slice(start, first), text.slice(first, tokens.at(-1)?.end ?? end)];
     lines.push({ start, end, level, isTopLevel, indent, lead, assign, comment, tail: text.slice(last, lexer.end) });
   }
@@ -65,11 +69,11 @@ function endsInLineComment(text: string, tokens: Token[]): boolean {
 }
 
 /** Removes the tokens from `index` on, provided that some come before them. */
-function takeCell(text: string, tokens: Token[], index: number): Cell | undefined {
+function takeCell(text: string, tokens: Token[], index: number, joinsChain: boolean): Cell | undefined {
   if (index <= 0) return undefined;
   const taken = tokens.splice(index);
   const { start } = taken[0]!;
-  return { gap: text.slice(tokens.at(-1)!.end, start), text: text.slice(start, taken.at(-1)!.end) };
+  return { gap: text.slice(tokens.at(-1)!.end, start), text: text.slice(start, taken.at(-1)!.end), joinsChain };
 }
 
 function netBrackets(tokens: Token[]): number {

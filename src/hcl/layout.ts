@@ -46,7 +46,9 @@ function topLevelItems(lines: Line[]): Line[][] {
 
 /** Runs of neighbouring lines that all have a cell in this column. */
 function chains(lines: Line[], column: Column): Line[][] {
-  return runs(lines, (line, above) => !!line[column] && !!above[column]).filter(([first]) => first![column]);
+  return runs(lines, (line, above) => !!line[column]?.joinsChain && !!above[column]?.joinsChain).filter(
+    ([first]) => first![column],
+  );
 }
 
 function runs(lines: Line[], continues: (line: Line, above: Line) => boolean): Line[][] {

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import type { Parser } from "web-tree-sitter";
 import { unexpected } from "./fault.ts";
 import { countLeading } from "./lines.ts";
 import { Reader } from "./reader.ts";
 import type { Skeleton } from "./skeleton.ts";
+import type { TokenKind } from "./tokens.ts";
 
 let loading: Promise<void> | undefined;
 let loaded: Parser | undefined;
@@ -16,6 +18,8 @@ export function loadParser(): Promise<void> {
 
 async function load(): Promise<void> {
   const { Language, Parser } = await import("web-tree-sitter");
+  // V8 is quick to optimise WebAssembly, and a process cannot exit until it has. This leaves that to long runs.
+  setFlagsFromString("--wasm-tiering-budget=500000000");
   const runtime = new URL("../../dist/web-tree-sitter.wasm", import.meta.url);
   const grammar = new URL("../../dist/tree-sitter-hcl.wasm", import.meta.url);
   await Parser.init({ locateFile: () => fileURLToPath(runtime) });
@@ -30,7 +34,8 @@ export function parse<T>(text: string, skeleton: Skeleton, read: (reader: Reader
   try {
     if (!tree || tree.rootNode.hasError) {
       const offset = errorOffset(loaded, skeleton.text);
-      throw unexpected(text, skeleton.tokens[countLeading(skeleton.ends, (end) => end <= offset)]!);
+      const token = skeleton.tokens[countLeading(skeleton.ends, (end) => end <= offset)]!;
+      throw unexpected(text, token, HINTS[token.kind]);
     }
     const cursor = tree.walk();
     try {
@@ -47,6 +52,12 @@ export function parse<T>(text: string, skeleton: Skeleton, read: (reader: Reader
     tree?.delete();
   }
 }
+
+const HINTS: Partial<Record<TokenKind, string>> = {
+  end: "the expression is incomplete",
+  newline: "an expression can go on to another line only inside brackets",
+  "=": 'check for a missing line break before it, or write "==" to compare',
+};
 
 /** Recovery from errors is slow, and its result is not used. */
 const untilError = { progressCallback: ({ hasError }: { hasError: boolean }): boolean => hasError };

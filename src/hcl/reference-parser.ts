@@ -13,14 +13,18 @@ export async function checkSyntax(path: string, text: string): Promise<void> {
   try {
     await parse("input", text);
   } catch (error) {
-    // Other errors come from turning valid HCL into JSON. What follows the summary can quote values.
-    const found = /^parse config: .*?input:(\d+),(\d+)[-,\d]*: ([^;]*)/.exec((error as Error).message);
-    if (found) throw new SourceError(path, found[3]!, { line: Number(found[1]), column: Number(found[2]) });
+    const { message } = error as Error;
+    // Valid HCL need not fit hcl2json's JSON form.
+    if (/^(convert to HCL|marshal json):/.test(message)) return;
+    // Only the summary is kept, because the detail after it can quote values.
+    const found = /^parse config: .*?input:(\d+),(\d+)[-,\d]*: ([^;]*)/.exec(message);
+    if (!found) throw new SourceError(path, "HashiCorp's parser could not check this file");
+    throw new SourceError(path, found[3]!, { line: Number(found[1]), column: Number(found[2]) });
   }
 }
 
 /** Go's runtime defines these to start, and has no use for them afterwards. */
-const START_UP_GLOBALS = ["require", "fs", "Go", "__parse_terraform_config_wasm__"];
+const START_UP_GLOBALS = ["require", "fs", "path", "Go", "__parse_terraform_config_wasm__"];
 
 async function load(): Promise<Parse> {
   const saved = START_UP_GLOBALS.map((name) => [name, Object.getOwnPropertyDescriptor(globalThis, name)] as const);

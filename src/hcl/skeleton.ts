@@ -1,4 +1,4 @@
-import { Fault } from "./fault.ts";
+import { Fault, unexpected } from "./fault.ts";
 import type { Lexer } from "./lexer.ts";
 import { bracketChange, type Token, type TokenKind } from "./tokens.ts";
 
@@ -27,9 +27,12 @@ interface Context {
   operators: number;
   inner: number;
   earlier: number;
+  /** Of the template that is being read: the `if`s and `for`s that have not ended. */
+  directives: number;
 }
 
 const KEYWORD = /^(?:for|in|if|else|endif|endfor)$/;
+const OPERAND_END = /^(?:name|number|string|close-template|[)\]}])$/;
 const OPERATOR = /^(?:[-+*/%<>!?.[]|[=!<>]=|&&|\|\|)$/;
 
 /** The spaces keep neighbours from joining into a name, a comment or a heredoc. */
@@ -50,13 +53,22 @@ export function skeletonOf(lexer: Lexer, end: number, of: "item" | "expression")
   const tokens: Token[] = [];
   const spellings: string[] = [];
   const contexts = [newContext(of === "item" ? "body" : "other")];
+  let lastBreak = -1;
   for (; lexer.kind !== "end"; lexer.next()) {
     const { kind } = lexer;
     const context = contexts.at(-1)!;
     const previous = tokens.at(-1)?.kind;
+    if (kind === "newline") lastBreak = lexer.start;
+    // HCL does not ignore line breaks inside `[*]`, as it does inside an index.
+    const endsSplat = kind === "]" && previous === "*" && tokens.at(-2)!.kind === "[";
+    if (endsSplat && lastBreak > tokens.at(-2)!.start && contexts.at(-2)!.kind !== "other") {
+      throw unexpected(lexer.text, lexer);
+    }
     if (kind === "comment" || (kind === "newline" && !endsItem(context, previous))) continue;
     const spelling = kind === "newline" ? (context.kind === "object" ? "," : "") : spell(lexer);
     if (spelling === "for" && previous === "{" && context.kind === "object") context.kind = "other";
+    if (context.kind === "body") checkLine(lexer, context, previous);
+    countDirectives(lexer, context, contexts.at(-2), previous === "%{" ? spelling : "");
     tokens.push({ kind, start: lexer.start, end: lexer.end });
     spellings.push(spelling);
     track(contexts, lexer);
@@ -67,7 +79,7 @@ export function skeletonOf(lexer: Lexer, end: number, of: "item" | "expression")
 }
 
 function newContext(kind: Context["kind"]): Context {
-  return { kind, inValue: false, operators: 0, inner: 0, earlier: 0 };
+  return { kind, inValue: false, operators: 0, inner: 0, earlier: 0, directives: 0 };
 }
 
 function endsItem({ kind }: Context, previous: TokenKind | undefined): boolean {
@@ -78,6 +90,25 @@ function endsItem({ kind }: Context, previous: TokenKind | undefined): boolean {
 function spell({ kind, text, start, end }: Lexer): string {
   const word = kind === "name" && end - start <= 6 ? text.slice(start, end) : "";
   return word && KEYWORD.test(word) ? word : (SPELLINGS[kind] ?? kind);
+}
+
+/** The grammar would take either mistake for the start of a block, and fail only on some later line. */
+function checkLine(lexer: Lexer, { inValue }: Context, previous: TokenKind | undefined): void {
+  if (!inValue && lexer.kind === "newline" && (previous === "name" || previous === "string")) {
+    throw unexpected(lexer.text, lexer, 'expected "=", or labels and "{"');
+  }
+  if (inValue && SPELLINGS[lexer.kind] === "a" && OPERAND_END.test(previous!)) {
+    throw unexpected(lexer.text, lexer, "each argument ends its line");
+  }
+}
+
+/** Inside an open directive, the grammar would take the closing quote, and all that follows, for text. */
+function countDirectives(lexer: Lexer, context: Context, outer: Context | undefined, directive: string): void {
+  if (directive === "if" || directive === "for") outer!.directives++;
+  else if (directive === "endif" || directive === "endfor") outer!.directives--;
+  else if (lexer.kind === "close-template" && context.directives > 0) {
+    throw unexpected(lexer.text, lexer, "a directive lacks its endif or endfor");
+  }
 }
 
 function track(contexts: Context[], { kind, start }: Token): void {

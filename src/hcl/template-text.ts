@@ -36,7 +36,7 @@ export class TemplateText {
   private lines(raw: string, offset: number): string[] {
     if (raw === "") return [];
     const isQuoted = this.opening.end - this.opening.start === 1;
-    return isQuoted ? [unescapeQuoted(raw, offset)] : unescapeSequences(raw).split(/(?<=\n)/);
+    return isQuoted ? [unescapeQuoted(raw, offset)] : unescapeSequences(raw).split(PIECE_END);
   }
 
   private strips({ kind, start, end }: Token): boolean {
@@ -61,6 +61,9 @@ export class TemplateText {
     for (const [lines, index] of indented) lines[index] = lines[index]!.slice(indent);
   }
 }
+
+/** HCL's scanner also parts a line from its line end when a `$` or `%` is the last character but one. */
+const PIECE_END = /(?<=\n)|(?<=[$%][^\n])(?=\r?\n)/;
 
 const SPACE = /\p{White_Space}/u;
 
