@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 
 const quiet = { CHECKPOINT_DISABLE: "1", TF_INPUT: "0", AWS_EC2_METADATA_DISABLED: "true" };
 
@@ -11,5 +11,19 @@ export function run(program: string, args: string[], options: { cwd?: string; en
   });
 }
 
+/** Like `run`, but other tests go on meanwhile. */
+export function runAsync(program: string, args: string[], options: { cwd?: string; env?: object } = {}) {
+  const env = { ...process.env, ...quiet, ...options.env };
+  return new Promise<{ status: number; stdout: string; stderr: string }>((resolve, reject) => {
+    execFile(program, args, { ...options, env, maxBuffer: 1 << 28 }, (error, stdout, stderr) => {
+      const status = error ? error.code : 0;
+      if (typeof status === "number") resolve({ status, stdout, stderr });
+      else reject(error);
+    }).stdin?.end();
+  });
+}
+
+export const TOOLS = ["terraform", "tofu"];
+
 /** Those of `terraform` and `tofu` that are on PATH. */
-export const tools = ["terraform", "tofu"].filter((tool) => run(tool, ["-help"]).status === 0);
+export const tools = TOOLS.filter((tool) => run(tool, ["-help"]).status === 0);
