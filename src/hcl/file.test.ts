@@ -83,6 +83,10 @@ describe("parsing", () => {
     expect(errors[1]).toBe(errors[0]);
   });
 
+  test("reads names that end in a combining mark", () => {
+    expect(new HclFile("a.tf", "a {\n  b1\u0301 = c-\u0301\n}").body.blocks[0].attributes[0].name).toBe("b1\u0301");
+  });
+
   test("takes keywords and any script as names", () => {
     const { attributes } = new HclFile("a.tfvars", "for = 1\nif = in\nnull = 2\n名-é = 3").body;
     expect(attributes.map(({ name }) => name)).toEqual(["for", "if", "null", "名-é"]);

@@ -52,6 +52,7 @@ const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
 const NAME = new RegExp(IDENTIFIER, "uy");
 const HEREDOC = new RegExp(`<<-?(${IDENTIFIER.source})\\r?\\n`, "uy");
 const HEREDOC_STOP = /\n|\r(?!\n)|(?<!\$)\$\{|(?<!%)%\{/g;
+const PLAIN = /(?:[\w \t\n.,:?*+-]+(?![\w\x80-\uffff-])|=(?= ?[\w"[{(])|"[^"\\$%\r\n]*"|#[^\n]*|\r\n){0,500}/y;
 const BARE_STOP = /(?<!\$)\$\{|(?<!%)%\{/g;
 
 /** Something open: a bracket, a sequence, or a template that is quoted, a heredoc, or the whole text. */
@@ -96,6 +97,14 @@ export class Lexer implements Token {
 
   next(): TokenKind {
     return (this.kind = this.inText ? this.afterText() : this.inCode());
+  }
+
+  /** Passes quickly over tokens that open nothing, close nothing and hold no error that an outline reports. */
+  skipPlain(): void {
+    if (this.inText) return;
+    PLAIN.lastIndex = this.at;
+    PLAIN.test(this.text);
+    this.at = PLAIN.lastIndex;
   }
 
   private token(kind: TokenKind, end: number): TokenKind {

@@ -54,6 +54,7 @@ function readLabels(lexer: Lexer): string[] {
 function skipRest(lexer: Lexer, isBlock: boolean): number {
   for (;;) {
     const { kind: previous, start, end } = lexer;
+    if (lexer.depth > 0 && previous !== "=" && previous !== "==") lexer.skipPlain();
     const kind = nextInCode(lexer);
     if (previous === "=" && (kind === "newline" || kind === "}" || kind === "end")) {
       throw new Fault(start, 'no value after "="; a value starts on the same line');

@@ -62,8 +62,8 @@ export class TemplateText {
   }
 }
 
-/** HCL's scanner also parts a line from its line end when a `$` or `%` is the last character but one. */
-const PIECE_END = /(?<=\n)|(?<=[$%][^\n])(?=\r?\n)/;
+/** HCL's scanner also parts a line from its line end when an unpaired `$` or `%` is the last character but one. */
+const PIECE_END = /(?<=\n)|(?=\r?\n)(?<=(?<![$%])(?:[$%]{2})*[$%][^\n])/;
 
 const SPACE = /\p{White_Space}/u;
 
