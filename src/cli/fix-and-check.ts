@@ -1,0 +1,51 @@
+import type { Fix } from "../codemod/codemod.ts";
+import { analyze, type AnalyzeOptions } from "../engine/analyze.ts";
+import type { FileChange, Outcome } from "../engine/outcome.ts";
+import { render } from "../report/index.ts";
+import { type Arguments, choice, UsageError } from "./arguments.ts";
+import { FORMATS } from "./commands.ts";
+import { engineOptions } from "./engine-options.ts";
+import { hasColor, print, Progress } from "./terminal.ts";
+
+interface Result {
+  outcome: Outcome;
+  changesOf: (fix: Fix) => FileChange[];
+}
+
+async function check(options: AnalyzeOptions): Promise<Result> {
+  const { findings, errors, changesOf } = await analyze(options);
+  return { outcome: { findings, errors, changes: [] }, changesOf };
+}
+
+async function fix(options: AnalyzeOptions, args: Arguments): Promise<Result> {
+  const forWrite = !args.has("dry-run");
+  if (args.has("verify")) throw new UsageError("--verify is not available yet");
+  const { fixAll, changesOf, projects } = await analyze({ ...options, resume: forWrite });
+  const outcome = await fixAll({ forWrite });
+  if (!forWrite || outcome.changes.length === 0) return { outcome, changesOf };
+  const { markFixed, writeChanges } = await import("../engine/write.ts");
+  writeChanges(outcome.changes, projects);
+  return { outcome: markFixed(outcome), changesOf };
+}
+
+/** Runs `tfmod fix` or `tfmod check`, and gives the exit code. */
+export async function fixOrCheck(command: "fix" | "check", args: Arguments, cwd: string): Promise<number> {
+  const format = choice("format", args.one("format") ?? "text", FORMATS);
+  if (args.has("terraform") && !args.has("verify")) throw new UsageError("--terraform is only used with --verify");
+  const given = await engineOptions(args, cwd);
+  const progress = new Progress();
+  const options = { ...given, onProgress: progress.show };
+  const running = command === "fix" ? fix(options, args) : check(options);
+  const { outcome, changesOf } = await running.finally(() => progress.clear());
+
+  const dryRun = args.has("dry-run");
+  const hasPatch = dryRun && format === "text";
+  if (hasPatch) await print("stdout", (await import("../report/patch.ts")).renderPatch(outcome.changes, cwd));
+  const stream = hasPatch ? "stderr" : "stdout";
+  const color = format === "text" && !args.has("no-color") && hasColor(stream);
+  await print(stream, await render(format, outcome, { cwd, command, dryRun, color, changesOf }));
+
+  if (outcome.errors.length > 0) return 1;
+  const fails = outcome.findings.some(({ status, isUrgent }) => status === "fixable" || isUrgent || args.has("strict"));
+  return command === "check" && fails ? 2 : 0;
+}

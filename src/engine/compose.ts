@@ -1,0 +1,107 @@
+import type { Report } from "../codemod/codemod.ts";
+import { addTo } from "../terraform/memo.ts";
+import type { Project } from "../terraform/project.ts";
+import type { Batch, Rejection } from "./batch.ts";
+import type { ErrorLog } from "./error-log.ts";
+import { findingOf } from "./findings.ts";
+import type { FileChange, Finding } from "./outcome.ts";
+import { identityOf, type Job, runJob } from "./run.ts";
+import { parseTouchedModules, reject, vet } from "./vet.ts";
+
+/** What a codemod says of the code before any fix, checked. */
+export interface Verdict {
+  job: Job;
+  reports: Report[];
+  batch: Batch;
+}
+
+const STILL_OVERLAPS: Rejection = {
+  reason: "overlapping-fix",
+  note: "Its fix overlaps another that was made first.",
+  nextStep: "Run tfmod fix again.",
+};
+
+function changedBy(project: Project, { changes }: Batch): Project {
+  return changes.length === 0 ? project : project.with(new Map(changes.map(({ path, after }) => [path, after])));
+}
+
+/** A later report about a block, at the place that the block had before any fix. */
+function relocated(later: Report, job: Job): Report {
+  const { project } = job.scope;
+  const block = project.module(later.block.module.dir).declaration(later.block.address) ?? later.block;
+  return { ...later, block, range: undefined };
+}
+
+/** Makes one codemod's fixes, in as many passes as their overlaps need. A report keeps its fix only if that was made. */
+function makeFixes(verdict: Verdict, start: Project, errors: ErrorLog): { project: Project; reports: Report[] } {
+  const { job } = verdict;
+  let project = start;
+  let settled = verdict.reports.filter(({ fix }) => !fix);
+  let open = verdict.reports.filter(({ fix }) => fix);
+
+  if (project === job.scope.project) {
+    const made = new Set(verdict.batch.made);
+    settled.push(...open.filter(({ fix }) => made.has(fix!)));
+    open = open.filter(({ fix }) => !made.has(fix!));
+    project = changedBy(project, verdict.batch);
+  }
+
+  while (open.length > 0) {
+    // A codemod that keeps offering a fix that it has had must not get it twice.
+    const waiting = new Set(open.map(({ block }) => identityOf(block)));
+    const done = new Set(settled.flatMap(({ block, fix }) => (fix ? identityOf(block) : [])));
+    const isDue = ({ block }: Report): boolean => waiting.has(identityOf(block)) || !done.has(identityOf(block));
+    const offered = runJob(job, project, errors).filter(isDue);
+    parseTouchedModules(project, offered, errors);
+    const { reports, batch } = vet(job, project, offered, errors);
+    const made = new Set(batch.made);
+    const byBlock = new Map<string, Report[]>();
+    for (const report of reports) addTo(byBlock, identityOf(report.block), report);
+
+    const stillOpen: Report[] = [];
+    for (const report of open) {
+      const candidates = byBlock.get(identityOf(report.block)) ?? [];
+      const later =
+        candidates.find(({ message }) => message === report.message) ??
+        candidates.find(({ fix }) => fix) ??
+        candidates[0];
+      // With no later report, another fix has done away with the need for this one.
+      if (!later) continue;
+      candidates.splice(candidates.indexOf(later), 1);
+      if (!later.fix) settled.push(relocated(later, job));
+      else (made.has(later.fix) ? settled : stillOpen).push(report);
+    }
+
+    // Earlier fixes can also unlock a block.
+    const unlocked = [...byBlock.values()].flat().filter(({ fix }) => fix && made.has(fix));
+    const unlockedBlocks = new Set(unlocked.map(({ block }) => identityOf(block)));
+    settled = settled.filter(({ block, fix, isUrgent }) => fix || isUrgent || !unlockedBlocks.has(identityOf(block)));
+    settled.push(...unlocked.map((report) => relocated(report, job)));
+
+    project = changedBy(project, batch);
+    const isStuck = stillOpen.length === open.length;
+    if (isStuck) settled.push(...stillOpen.map((report) => reject(report, STILL_OVERLAPS)));
+    open = isStuck ? [] : stillOpen;
+  }
+  return { project, reports: settled };
+}
+
+/** All the fixes in one repository. Each codemod works on what those before it have made. */
+export function compose(
+  original: Project,
+  verdicts: readonly Verdict[],
+  errors: ErrorLog,
+): { findings: Finding[]; changes: FileChange[] } {
+  let project = original;
+  const findings = verdicts.flatMap((verdict) => {
+    const result = makeFixes(verdict, project, errors);
+    project = result.project;
+    return result.reports.map((report) => findingOf(verdict.job.codemod.id, report));
+  });
+  const changes = [...project.files.overlay].flatMap(([path, after]) => {
+    if (after === undefined || after === original.files.overlay.get(path)) return [];
+    const before = original.file(path)?.text;
+    return after === before ? [] : [{ path, before, after }];
+  });
+  return { findings, changes: changes.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+}

@@ -1,0 +1,89 @@
+import type { Fix, Report } from "../codemod/codemod.ts";
+import { loadParser } from "../hcl/parser.ts";
+import type { Project } from "../terraform/project.ts";
+import type { Analysis } from "./analyze.ts";
+import { Cache } from "./cache.ts";
+import { compose, type Verdict } from "./compose.ts";
+import { ErrorLog } from "./error-log.ts";
+import { finalCheck } from "./final-check.ts";
+import { findingOf, inOrder } from "./findings.ts";
+import { rejectUnusedInputs } from "./inputs.ts";
+import type { Outcome } from "./outcome.ts";
+import type { Target } from "./paths.ts";
+import { rewrite } from "./rewrite.ts";
+import { type Job, runJob } from "./run.ts";
+import { type ResolvedOptions, Scope } from "./scope.ts";
+import { selectBlocks } from "./selection.ts";
+import { parseTouchedModules, vet } from "./vet.ts";
+
+interface Offer {
+  job: Job;
+  reports: Report[];
+}
+
+function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
+  const selected = selectBlocks(scope, errors);
+  return scope.options.registry.chosen.map((codemod) => {
+    const job = { scope, codemod, blocks: selected.filter((block) => scope.triggers(codemod, block)) };
+    const reports = runJob(job, scope.project, errors);
+    parseTouchedModules(scope.project, reports, errors);
+    return { job, reports };
+  });
+}
+
+function judge(offers: readonly Offer[], errors: ErrorLog): Verdict[] {
+  return offers.map(({ job, reports }) => ({ job, ...vet(job, job.scope.project, reports, errors) }));
+}
+
+async function fixAll(scopes: Scope[], verdicts: Verdict[], errors: ErrorLog, forWrite: boolean): Promise<Outcome> {
+  const known = errors.all.length;
+  const parts: Omit<Outcome, "errors">[] = [];
+  for (const scope of scopes) {
+    const own = verdicts.filter(({ job }) => job.scope === scope);
+    const part = compose(scope.project, own, errors);
+    scope.options.onProgress?.("checking the rewritten files");
+    if (forWrite) for (const error of await finalCheck(scope.project, part.changes)) errors.record(error);
+    parts.push(part);
+  }
+  // A new error takes its module out, and with it the parts of those fixes that lie elsewhere.
+  if (errors.all.length > known) return fixAll(scopes, judge(verdicts, errors), errors, forWrite);
+  return {
+    findings: inOrder(parts.flatMap(({ findings }) => findings)),
+    errors: errors.all,
+    changes: parts.flatMap(({ changes }) => changes),
+  };
+}
+
+/** Runs the codemods on the code as it is. */
+export async function examine(
+  targets: readonly Target[],
+  options: Omit<ResolvedOptions, "cache"> & { cache?: Cache },
+): Promise<Analysis> {
+  await loadParser();
+  const cache = options.cache ?? new Cache();
+  const scopes = targets.map((target) => new Scope(target, { ...options, cache }));
+  const projects = scopes.map(({ project }) => project);
+  // Bad options and configuration stop the run, whether or not a codemod would have met them.
+  for (const scope of scopes) {
+    for (const folder of scope.target.folders) scope.settings.configsFor(folder);
+    if (options.applied !== undefined) scope.applied();
+  }
+  rejectUnusedInputs(projects);
+
+  const errors = new ErrorLog();
+  const offers = scopes.flatMap((scope) => offersIn(scope, errors));
+  const verdicts = judge(offers, errors);
+  const homes = new Map<Fix | undefined, Project>(
+    verdicts.flatMap(({ job, reports }) => reports.map(({ fix }) => [fix, job.scope.project] as const)),
+  );
+  return {
+    findings: inOrder(verdicts.flatMap(({ job, reports }) => reports.map((one) => findingOf(job.codemod.id, one)))),
+    errors: errors.all,
+    projects,
+    changesOf(fix) {
+      const project = homes.get(fix);
+      return project ? rewrite(project, [fix]) : [];
+    },
+    fixAll: ({ forWrite = false } = {}) => fixAll(scopes, verdicts, new ErrorLog(errors.all), forWrite),
+  };
+}

@@ -1,0 +1,38 @@
+import type { Report } from "../codemod/codemod.ts";
+import type { Finding } from "./outcome.ts";
+
+export function findingOf(codemod: string, report: Report): Finding {
+  const { block, message, notes = [], isUrgent = false, fix, refusal } = report;
+  const { file } = block;
+  const { start } = report.range ?? block.range;
+  const { line, column } = file.position(start);
+  const breakAt = file.text.indexOf("\n", start);
+  const excerpt = file.slice({ start: start - column + 1, end: breakAt < 0 ? file.text.length : breakAt }).trimEnd();
+  const firstLineEnd = Math.min(block.range.end, start - column + 1 + excerpt.length);
+  const end = file.position(report.range?.end ?? firstLineEnd);
+  return {
+    codemod,
+    file: file.path,
+    line,
+    column,
+    endLine: end.line,
+    endColumn: end.column,
+    excerpt,
+    address: block.address,
+    status: fix ? "fixable" : "manual",
+    message,
+    notes,
+    isUrgent,
+    ...(fix ? { fix } : refusal),
+  };
+}
+
+/** In the order of their places, each once. */
+export function inOrder(findings: readonly Finding[]): Finding[] {
+  const keyOf = ({ codemod, file, line, column, message }: Finding): string =>
+    JSON.stringify([codemod, file, line, column, message]);
+  const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
+  return [...new Map(findings.map((finding) => [keyOf(finding), finding])).values()].sort(
+    (a, b) => compare(a.file, b.file) || a.line - b.line || a.column - b.column || compare(a.codemod, b.codemod),
+  );
+}

@@ -1,0 +1,121 @@
+import path from "node:path";
+import type { HclFile } from "../hcl/file.ts";
+import type { Declaration } from "../terraform/declaration.ts";
+import { autoVarFiles, isConfigFile, isOverrideFile, isVarFile } from "../terraform/file-kinds.ts";
+import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph.ts";
+import { addTo } from "../terraform/memo.ts";
+import { ModulePath } from "../terraform/module-path.ts";
+import type { Module } from "../terraform/module.ts";
+import type { Project } from "../terraform/project.ts";
+import { homeOf, variablesSetBy, varFilesOf } from "../terraform/var-files.ts";
+import { varFileValues } from "../terraform/variables.ts";
+import { ErrorLog } from "./error-log.ts";
+import { possibleReaders } from "./mentions.ts";
+import type { Scope } from "./scope.ts";
+
+/** The blocks, as written, that the named paths choose and some codemod may have something to say about. */
+export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
+  const { project, target, options } = scope;
+  const selected = new Set<Declaration>();
+  const wholeModules = new Set<Module>();
+
+  const isWanted = (block: Declaration): boolean =>
+    options.registry.chosen.some((codemod) => scope.triggers(codemod, block));
+
+  const take = (block: Declaration): void => {
+    if (isWanted(block)) selected.add(block);
+    if (block.kind !== "module") return;
+    const callee = errors.attempt(() => project.calls.calleeOf(block.module.owner(block)));
+    if (callee) wholeModules.add(callee);
+  };
+
+  const takeFile = (name: string): HclFile[] => {
+    if (scope.whyOutOfBounds(name)) return [];
+    const taken = errors.attempt(() => {
+      const file = project.file(name);
+      if (!file) return [];
+      project.module(path.dirname(name)).blocksIn(file).forEach(take);
+      scope.ignores.inFile(file);
+      return [file];
+    });
+    return taken ?? [];
+  };
+
+  const namedByModule = new Map<Module, string[]>();
+  for (const file of target.files) {
+    if (isConfigFile(path.basename(file))) addTo(namedByModule, project.module(path.dirname(file)), file);
+    else
+      for (const dir of errors.attempt(() => foldersFedBy(project, file)) ?? []) wholeModules.add(project.module(dir));
+  }
+  for (const [module, names] of namedByModule) {
+    const files = names.flatMap(takeFile);
+    const isCandidate = (block: Declaration): boolean =>
+      (block.kind === "module" || isWanted(block)) && !scope.whyOutOfBounds(block.file.path);
+    if (files.length > 0) errors.attempt(() => readersOf(module, files, isCandidate).forEach(take));
+  }
+  for (const folder of target.folders) {
+    const { moduleFolders } =
+      folder === project.repository.root ? project.inventory : project.repository.survey(project.files, folder);
+    for (const dir of moduleFolders) wholeModules.add(project.module(dir));
+  }
+  // The set grows as calls are met.
+  for (const module of wholeModules) {
+    options.onProgress?.(`reading ${module.name}`);
+    const names = errors.attempt(() => project.files.list(module.dir).files.filter(isConfigFile)) ?? [];
+    for (const name of names) takeFile(module.dir + path.sep + name);
+  }
+  return [...selected];
+}
+
+/** The modules that a var file or a data file may feed. */
+function foldersFedBy(project: Project, file: string): string[] {
+  const home = homeOf(project, file);
+  const nearest = home === undefined ? [] : [home];
+  if (!isVarFile(file)) return nearest;
+  varFileValues(project, file);
+  const { declared } = project.options.inputs;
+  const configured = declared.filter(({ flags }) => flags.some((flag) => "file" in flag && flag.file === file));
+  const isAtHome =
+    home !== undefined &&
+    (autoVarFiles([path.basename(file)]).length > 0 || variablesSetBy(project.module(home), file).length > 0);
+  const unrelated = new ErrorLog();
+  const isFed = (root: Module): boolean =>
+    variablesSetBy(root, file).length > 0 && project.deployments.isRoot(root) && varFilesOf(root).includes(file);
+  const others = isAtHome ? [] : project.inventory.moduleFolders;
+  return [
+    ...nearest,
+    ...configured.map(({ dir }) => dir),
+    ...others.filter((dir) => unrelated.attempt(() => isFed(project.module(dir)))),
+  ];
+}
+
+/** The candidates in a module's other files that read, however indirectly, something that the given files declare. */
+function readersOf(module: Module, named: HclFile[], isCandidate: (block: Declaration) => boolean): Declaration[] {
+  const isByText =
+    named.every((file) => module.project.isFiltered(file)) && !module.files.some((file) => isOverrideFile(file.path));
+  const possible = isByText ? possibleReaders(named, module.files) : undefined;
+  const candidates = module.files
+    .filter((file) => !named.includes(file))
+    .flatMap((file) => module.blocksIn(file))
+    .filter((block) => (possible?.has(block.outline) ?? true) && isCandidate(block));
+
+  const top = ModulePath.startingAt(module);
+  const verdicts = new Map<GraphNode, boolean>();
+  const isNamed = ({ declaration }: GraphNode): boolean =>
+    [declaration, ...declaration.overrides].some(({ file }) => named.includes(file));
+
+  const readsNamed = (block: Declaration): boolean => {
+    const start = nodeAt(top, module.owner(block));
+    const seen: GraphNode[] = [];
+    for (const node of upstreamOf([start], (node) => (verdicts.has(node) ? [] : dependenciesOf(node)))) {
+      if (verdicts.get(node) ?? isNamed(node)) {
+        verdicts.set(start, true);
+        return true;
+      }
+      seen.push(node);
+    }
+    for (const node of seen) verdicts.set(node, false);
+    return false;
+  };
+  return candidates.filter(readsNamed);
+}

@@ -1,0 +1,67 @@
+import path from "node:path";
+import { SourceError } from "../hcl/source-error.ts";
+import type { Deployment } from "../terraform/deployment.ts";
+import { isInside } from "../terraform/files.ts";
+import { memo } from "../terraform/memo.ts";
+import type { Project } from "../terraform/project.ts";
+import { type Config, parseConfig } from "./config.ts";
+import { readState } from "./inputs.ts";
+import { upwards } from "./paths.ts";
+import type { Registry } from "./registry.ts";
+
+const CONFIG_NAME = ".tfmod.hcl";
+
+/** What the configuration files say of each place in a repository. The nearest that speaks of something decides. */
+export class Settings {
+  private readonly chains = new Map<string, Config[]>();
+  private readonly parsed = new Map<string, Config | undefined>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly registry: Registry,
+    /** The file that the user named, which replaces all others. */
+    private readonly named: string | undefined,
+  ) {}
+
+  /** The configuration files that apply in a folder, nearest first. */
+  configsFor(folder: string): Config[] {
+    return memo(this.chains, folder, () => {
+      const { root, isGit } = this.project.repository;
+      const found = (): string[] => upwards(folder, isGit ? root : undefined).map((at) => path.join(at, CONFIG_NAME));
+      return (this.named ? [this.named] : found()).flatMap((file) => this.read(file) ?? []);
+    });
+  }
+
+  private read(name: string): Config | undefined {
+    return memo(this.parsed, name, () => {
+      const file = this.project.file(name);
+      if (!file && name === this.named) throw new SourceError(name, "not a file");
+      return file && parseConfig(file, this.registry);
+    });
+  }
+
+  isEnabled(id: string, folder: string): boolean {
+    const config = this.configsFor(folder).find(({ enabled }) => enabled.has(id));
+    return config?.enabled.get(id) ?? true;
+  }
+
+  movesFile(folder: string): string {
+    return this.configsFor(folder).find(({ movesFile }) => movesFile)?.movesFile ?? "moved.tf";
+  }
+
+  isExcluded(file: string): boolean {
+    return this.configsFor(path.dirname(file)).some(({ folder, exclude }) => {
+      // A named file may be kept anywhere. Beyond its own folder, its patterns start at the top of the repository.
+      const base = isInside(folder, file) ? folder : this.project.repository.root;
+      return isInside(base, file) && exclude.ignores(path.relative(base, file).replaceAll(path.sep, "/"));
+    });
+  }
+
+  /** The deployments of every root in the repository, since any of them may call a module that is being fixed. */
+  deployments(): Deployment[] {
+    const configs = new Set(this.project.inventory.moduleFolders.flatMap((folder) => this.configsFor(folder)));
+    return [...configs]
+      .flatMap((config) => config.deployments)
+      .map(({ stateFile, ...deployment }) => ({ ...deployment, state: stateFile ? readState(stateFile) : undefined }));
+  }
+}

@@ -1,0 +1,133 @@
+import fs from "node:fs";
+import path from "node:path";
+import { SourceError } from "../hcl/source-error.ts";
+import { isConfigFile } from "../terraform/file-kinds.ts";
+import { Files } from "../terraform/files.ts";
+import { addTo } from "../terraform/memo.ts";
+import type { Project } from "../terraform/project.ts";
+import type { Repository } from "../terraform/repository.ts";
+import { exclusively } from "./lock.ts";
+import type { FileChange, Outcome } from "./outcome.ts";
+import { journalOf, resolveLinks } from "./paths.ts";
+import { replaceAll, type Replacement, reversed, writing } from "./replace.ts";
+
+const CHANGED = "changed while tfmod was running, so no file was changed; run it again";
+
+function repositoryOf(file: string, repositories: readonly Repository[]): Repository {
+  const isOwn = isConfigFile(path.basename(file)) && resolveLinks(file) === file;
+  const repository = isOwn ? repositories.find((candidate) => !candidate.isForeign(file)) : undefined;
+  if (!repository) throw new SourceError(file, "lies outside the repository's own code, so no file was changed");
+  return repository;
+}
+
+/** Goes by the mode, which root could override and a rename would get around. */
+function refuseReadOnly(file: string): void {
+  for (const place of [file, path.dirname(file)]) {
+    const mode = fs.statSync(place, { throwIfNoEntry: false })?.mode;
+    if (mode === undefined) continue;
+    if ((mode & 0o200) === 0) throw new SourceError(place, "is read-only, so no file was changed");
+    writing(place, () => fs.accessSync(place, fs.constants.W_OK));
+  }
+}
+
+/** A fix also rests on the files beside those that it changes: a new reference there would be missed. */
+function refuseChangedModule(folder: string, project: Project): void {
+  const disk = new Files();
+  for (const name of new Set([disk, project.files].flatMap((files) => files.list(folder).files.filter(isConfigFile)))) {
+    const file = path.join(folder, name);
+    const wasListed = project.files.list(folder).files.includes(name);
+    if (disk.read(file) !== (wasListed ? project.file(file)?.text : undefined)) throw new SourceError(file, CHANGED);
+  }
+}
+
+/** Takes the steps under the lock, once `check` has passed there. */
+function commit(steps: readonly Replacement[], repositories: readonly Repository[], check?: () => void): void {
+  const byRepository = new Map<Repository, Replacement[]>();
+  for (const step of steps) {
+    refuseReadOnly(step.path);
+    const repository = repositoryOf(step.path, repositories);
+    addTo(byRepository, repository, { ...step, path: repository.relative(step.path) });
+  }
+  const disk = new Files();
+  const folders = [...byRepository.keys()].map(({ root }) => root).concat(steps.map((step) => path.dirname(step.path)));
+  if (folders[0] === undefined) return;
+  writing(folders[0], () =>
+    exclusively([...new Set(folders)], () => {
+      check?.();
+      for (const { path: file, before } of steps) if (disk.read(file) !== before) throw new SourceError(file, CHANGED);
+      const journals = Array.from(byRepository, ([repository, own]) => {
+        const file = journalOf(repository);
+        return { path: file, before: disk.read(file), after: JSON.stringify(own) };
+      });
+      replaceAll(steps, journals);
+    }),
+  );
+}
+
+function movesIn(text = ""): number {
+  return text.match(/^[\s\uFEFF]*?moved\s*\{/gm)?.length ?? 0;
+}
+
+/** Files that gain moves come first, and of those, the ones that gain nothing else: no `for_each` is without them. */
+function rankOf({ before = "", after }: FileChange): number {
+  if (movesIn(after) <= movesIn(before)) return 2;
+  return after.startsWith(before.trimEnd()) ? 0 : 1;
+}
+
+/**
+ * Writes all of the changes, or none and throws a `SourceError`. `projects` are those that they were worked out from.
+ * The result puts the files back in the same way. Both are synchronous, so a signal handler can restore.
+ */
+export function writeChanges(changes: readonly FileChange[], projects: readonly Project[]): () => void {
+  const steps = changes.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const repositories = projects.map(({ repository }) => repository);
+  commit(steps, repositories, () => {
+    for (const [folder, file] of new Map(steps.map((step) => [path.dirname(step.path), step.path]))) {
+      const repository = repositoryOf(file, repositories);
+      if (fs.existsSync(journalOf(repository))) throw new SourceError(repository.root, CHANGED);
+      refuseChangedModule(folder, projects[repositories.indexOf(repository)]!);
+    }
+  });
+  return () => commit(reversed(steps), repositories);
+}
+
+/** The outcome of `fixAll` once its changes are on disk. */
+export function markFixed(outcome: Outcome): Outcome {
+  const findings = outcome.findings.map((finding) =>
+    finding.fix ? { ...finding, status: "fixed" as const } : finding,
+  );
+  return { ...outcome, findings };
+}
+
+function readJournal(repository: Repository): Replacement[] | undefined {
+  const file = journalOf(repository);
+  if (!fs.existsSync(file)) return undefined;
+  try {
+    const steps = JSON.parse(fs.readFileSync(file, "utf8")) as Replacement[];
+    return steps.map((step) => ({ ...step, path: path.resolve(repository.root, step.path) }));
+  } catch {
+    throw new SourceError(file, "cannot be read as tfmod's record of a write; check the code, then delete it");
+  }
+}
+
+/** Completes the write of a run that was killed, or that could not undo a failure. */
+export function resumeWrite(repository: Repository): void {
+  const [journal, disk] = [journalOf(repository), new Files()];
+  let left: Replacement[] = [];
+  // The lock waits for a run that is still alive.
+  writing(journal, () =>
+    exclusively([repository.root], () => {
+      const steps = readJournal(repository) ?? [];
+      left = steps.filter((step) => disk.read(step.path) !== step.after);
+      const edited = left.find((step) => disk.read(step.path) !== step.before);
+      if (edited && left.length < steps.length) {
+        const names = left.map((step) => repository.relative(step.path)).join(", ");
+        const advice = `check that ${names} fit the rest, then delete ${path.basename(journal)}`;
+        throw new SourceError(edited.path, `was edited after a run of tfmod fix was cut short; ${advice}`);
+      }
+      if (left.length === steps.length) left = [];
+      if (left.length === 0) fs.rmSync(journal, { force: true });
+    }),
+  );
+  commit(left, [repository]);
+}
