@@ -15,7 +15,7 @@ const LAYERS = [
   ["src/cli", "src/lsp"],
 ];
 
-const TESTS = ["**/*.test.ts", "**/*.test-support.ts"];
+const TESTS = ["**/*.test.ts", "**/testing/**"];
 
 function importsOf(layer, index) {
   const later = [...LAYERS.slice(index + 1).flat(), "testdata"].map((folder) => folder.replace("src/", ""));

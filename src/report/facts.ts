@@ -5,7 +5,7 @@ export interface Summary {
   fixed: number;
   fixable: number;
   manual: number;
-  /** Fixable findings whose fix needs `--unsafe-fixes`. */
+  /** Findings whose fix adds an in-place update to the plan. */
   unsafe: number;
   urgent: number;
   errors: number;
@@ -26,7 +26,7 @@ export function movesOf(findings: Finding[]): Move[] {
   return fixesOf(findings).flatMap(({ moves = [] }) => moves);
 }
 
-/** How much a finding matters, in the words that SARIF uses. Only a `note` lets a plain `check` pass. */
+/** How much a finding matters, in the words that SARIF uses. */
 export function levelOf({ isUrgent, status }: Finding): "error" | "warning" | "note" {
   if (status === "fixed") return "note";
   if (isUrgent) return "error";
@@ -39,7 +39,7 @@ export function summarize({ findings, errors, changes }: Outcome): Summary {
     fixed: count(({ status }) => status === "fixed"),
     fixable: count(({ status }) => status === "fixable"),
     manual: count(({ status }) => status === "manual"),
-    unsafe: count((finding) => finding.status === "fixable" && isUnsafe(finding)),
+    unsafe: count(isUnsafe),
     urgent: count((finding) => levelOf(finding) === "error"),
     errors: errors.length,
     moves: movesOf(findings).length,

@@ -2,6 +2,7 @@ import type { Finding, Outcome } from "../engine/outcome.ts";
 import { isUnsafe, movesOf, summarize } from "./facts.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
+import { unicodeEscape } from "./wording.ts";
 
 export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {
   const { findings, errors, changes, proofs = [] } = outcome;
@@ -17,8 +18,7 @@ export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {
 
 /** Also escapes the controls that JSON allows, since a terminal or a CI log may be what reads it. */
 export function toJson(value: unknown): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escape)}\n`;
+  return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, unicodeEscape)}\n`;
 }
 
 function describe(finding: Finding, cwd: string): object {

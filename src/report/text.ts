@@ -60,7 +60,10 @@ function shorten(text: string): string {
 
 function advice({ findings, changes }: Outcome, { cwd, dryRun }: RenderOptions): string[] {
   const outside = changes.filter(({ path }) => !isInside(cwd, path)).length;
+  const created = changes.filter(({ before }) => before === undefined).map(({ path }) => relativePath(cwd, path));
   return [
+    // `git commit -a` would leave a new file out, and a for_each without its moves destroys every instance.
+    !dryRun && created.length > 0 && `New, and to be committed with the rest: ${printable(created.join(", "))}`,
     findings.some(({ fix }) => fix?.applyFirst) && APPLY_FIRST,
     dryRun &&
       outside > 0 &&

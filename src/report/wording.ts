@@ -12,19 +12,20 @@ export function counted(count: number, noun: string): string {
 
 /** Spells out the characters that would break a line, drive a terminal or reverse the text. */
 export function printable(text: string): string {
-  return text.replace(/(?!\t)[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, (character) =>
-    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replaceAll("\n", "\\n").replace(/(?!\t)[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, unicodeEscape);
+}
+
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** All that a finding has to say after its message, a line each. */
 export function remarks(finding: Finding): string[] {
-  const { notes, fix, status, nextStep } = finding;
+  const { notes, fix, nextStep } = finding;
   const updates = fix?.updates?.map(({ resource, arguments: names }) => `${resource.address} (${names.join(", ")})`);
   return [
     ...notes,
-    isUnsafe(finding) &&
-      `Unsafe: the plan will update ${updates?.join(", ")} in place.${status === "fixed" ? "" : " Needs --unsafe-fixes."}`,
+    isUnsafe(finding) && `Unsafe: the plan will update ${updates?.join(", ")} in place.`,
     nextStep && `Next: ${nextStep}`,
   ].filter((line) => typeof line === "string");
 }
@@ -46,13 +47,15 @@ export function summaryLine(outcome: Outcome, { command, dryRun }: RenderOptions
   const { fixed, fixable, manual, unsafe, urgent, errors, files } = summarize(outcome);
   const parts = [
     fixed > 0 && `${fixed} fixed`,
-    fixable > 0 && `${fixable} fixable${unsafe > 0 ? ` (${unsafe} only with --unsafe-fixes)` : ""}`,
+    fixable > 0 && `${fixable} fixable`,
+    unsafe > 0 && `${unsafe} of them unsafe`,
     manual > 0 && `${manual} manual`,
     urgent > 0 && `${urgent} urgent`,
     errors > 0 && counted(errors, "error"),
   ].filter(Boolean);
   if (parts.length === 0) return "Nothing to fix.";
   const counts = parts.join(", ");
-  if (command === "check") return `${counts}.${fixable > 0 ? " Run `tfmod fix`." : ""}`;
+  if (command === "check")
+    return `${counts}.${fixable > 0 ? ` Run \`tfmod fix${unsafe > 0 ? " --unsafe-fixes" : ""}\`.` : ""}`;
   return `${counts}; ${files > 0 ? counted(files, "file") : "no file"} ${dryRun ? "would change" : "changed"}.`;
 }

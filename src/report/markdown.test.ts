@@ -1,0 +1,91 @@
+import MarkdownIt from "markdown-it";
+import { expect, test } from "vitest";
+import { codemods } from "../../codemods/index.ts";
+import { render } from "./index.ts";
+import { AWKWARD, finding, full, options, outcome, saturated } from "./testing/samples.ts";
+import { printable } from "./wording.ts";
+
+const markdown = new MarkdownIt({ html: true, linkify: true });
+
+test("is a pull request description", async () => {
+  expect((await render("markdown", full, options)).replace(/^Why: .+/gm, "Why: ...")).toMatchInlineSnapshot(`
+    "**tfmod:** 3 fixed, 1 of them unsafe, 1 manual, 1 urgent, 1 error; 2 files changed.
+
+    ## Apply first
+
+    Apply this first, then shrink or destroy: the fix takes effect only once it is in the state. If the plan is empty, \`apply -refresh-only\` records it.
+
+    - \`aws_network_interface.a\` in \`net/main.tf:7\`
+
+    ## What changed
+
+    ### \`count-to-for-each\`
+
+    - \`aws_iam_user.team\` in \`main.tf:7\`: Removing a name changes every later user.
+      - Keys come from \`var.names\`.
+    - \`aws_iam_access_key.team\` in \`main.tf:12\`: Removing a name changes every later user.
+
+    ### \`interface-address-order\`
+
+    - \`aws_network_interface.a\` in \`net/main.tf:7\`: The order is ignored.
+      - Unsafe: the plan will update \`aws_network_interface.a\` (\`private_ip_list_enabled\`) in place.
+
+    ## Moves
+
+    Each object keeps its identity and takes a new address.
+
+    | File | From | To |
+    |---|---|---|
+    | \`moved.tf\` | \`aws_iam_user.team[0]\` | \`aws_iam_user.team["ann"]\` |
+
+    ## Verification
+
+    - \`envs/prod\`: terraform plans 1 move and 1 declared update and nothing else, beside 2 changes already pending.
+
+    ## Left as it is
+
+    - **Urgent:** \`aws_iam_user.guests\` in \`main.tf:20\` (\`list-shifted\`): Removing a name changes every later user.
+      - Next: Pass \`--applied\` HEAD.
+
+    ## Errors
+
+    - \`old/main.tf:3\`: unclosed block
+    "
+  `);
+});
+
+test("says why, in the codemod's own words", async () => {
+  const { id, summary } = codemods[0]!;
+  const html = markdown.render(await render("markdown", outcome({ findings: [finding({ codemod: id })] }), options));
+  expect(markdown.utils.unescapeAll(html.replace(/<.*?>/g, ""))).toContain(`Why: ${summary.replaceAll("`", "")}`);
+});
+
+test("does not claim a change or a proof that was not made", async () => {
+  const findings = [finding({ status: "fixable" })];
+  const report = await render("markdown", outcome({ findings }), { ...options, dryRun: true });
+  expect(report).toContain("## What would change");
+  expect(report).toContain("No plan was run.");
+});
+
+test("fits GitHub's limit, and keeps the short sections whole", async () => {
+  const moves = Array.from({ length: 20_000 }, (_, i) => ({ path: "/repo/m.tf", from: `a[${i}]`, to: `a["名${i}"]` }));
+  const findings = [...full.findings, finding({ fix: { edits: [], moves } })];
+  const report = await render("markdown", { ...full, findings }, options);
+  expect(Buffer.byteLength(report)).toBeLessThanOrEqual(65_536);
+  const rows = report.match(/^\| `/gm)!.length;
+  expect(rows).toBeGreaterThan(1000);
+  expect(report).toContain(`${20_001 - rows} more did not fit`);
+  for (const kept of ["Apply this first", "list-shifted", "unclosed block"]) expect(report).toContain(kept);
+});
+
+test.each(AWKWARD)("%j stays text", async (text) => {
+  const htmlOf = async (text: string) => markdown.render(await render("markdown", saturated(text), options));
+  const tags = (html: string) => html.match(/<(?!\/?code>).*?>/g);
+  const html = await htmlOf(text);
+  expect(tags(html)).toEqual(tags(await htmlOf("plain")));
+  // GitHub looks for mentions, issues, emoji and formulas everywhere but in code.
+  expect(html.replace(/<code>.*?<\/code>/g, "")).not.toMatch(/[@#$]|:\w+:/);
+  const shown = markdown.utils.escapeHtml(printable(text));
+  expect(html).toContain(`<td><code>${shown}</code></td>`);
+  expect(html.replace(/<\/?code>/g, "")).toContain(`Key ${shown} here.`);
+});

@@ -1,0 +1,99 @@
+import type { Fix } from "../../codemod/codemod.ts";
+import type { Finding, Outcome } from "../../engine/outcome.ts";
+import { SourceError } from "../../hcl/source-error.ts";
+import type { Declaration } from "../../terraform/declaration.ts";
+import type { RenderOptions } from "../options.ts";
+
+export const cwd = "/repo";
+export const options: RenderOptions = { cwd, command: "fix", dryRun: false, color: false, changesOf: () => [] };
+
+export function finding(fields: Partial<Finding> = {}): Finding {
+  return {
+    codemod: "count-to-for-each",
+    file: "/repo/main.tf",
+    ...{ line: 7, column: 3, endLine: 7, endColumn: 28 },
+    excerpt: "  count = length(var.names)",
+    address: "aws_iam_user.team",
+    status: "fixed",
+    message: "Removing a name changes every later user.",
+    notes: [],
+    isUrgent: false,
+    ...(fields.status === "manual" ? {} : { fix: { edits: [] } }),
+    ...fields,
+  };
+}
+
+export function outcome(fields: Partial<Outcome> = {}): Outcome {
+  return { findings: [], errors: [], changes: [], ...fields };
+}
+
+const shared: Fix = {
+  edits: [],
+  moves: [{ path: "/repo/moved.tf", from: "aws_iam_user.team[0]", to: 'aws_iam_user.team["ann"]' }],
+};
+const resource = { address: "aws_network_interface.a" } as Declaration;
+
+/** One of everything. */
+export const full = outcome({
+  findings: [
+    finding({ fix: shared, notes: ["Keys come from var.names."] }),
+    finding({ fix: shared, address: "aws_iam_access_key.team", line: 12, endLine: 12 }),
+    finding({
+      codemod: "interface-address-order",
+      address: resource.address,
+      file: "/repo/net/main.tf",
+      excerpt: "  private_ips = var.addresses",
+      message: "The order is ignored.",
+      fix: { edits: [], applyFirst: true, updates: [{ resource, arguments: ["private_ip_list_enabled"] }] },
+    }),
+    finding({
+      ...{ status: "manual", reason: "list-shifted", nextStep: "Pass --applied HEAD.", isUrgent: true },
+      ...{ address: "aws_iam_user.guests", line: 20, endLine: 22 },
+    }),
+  ],
+  errors: [new SourceError("/repo/old/main.tf", "unclosed block", { line: 3, column: 1 })],
+  changes: [
+    { path: "/repo/main.tf", before: "a\n", after: "b\n" },
+    { path: "/repo/moved.tf", before: undefined, after: "c\n" },
+  ],
+  proofs: [{ deployment: "envs/prod", tool: "terraform", moves: 1, updates: 1, pending: 2 }],
+});
+
+/** Text that some format could take for its own syntax. */
+export const AWKWARD = [
+  'a"b',
+  "${x}",
+  "{0}",
+  "a\n::error::b",
+  "a\r\n# b",
+  "a|b",
+  "a\\|b",
+  "a`b``c",
+  "50%0A,x=1",
+  "<img src=x>",
+  "<!--",
+  "&amp;",
+  "@team/all",
+  "#12",
+  "*a* _b_ ~~c~~ $d$",
+  "[a](b)",
+  "www.example.invalid",
+  ":tada:",
+  "\u001b[2J\u009b2J",
+  "\u202eab",
+  "名前 😀",
+];
+
+/** An outcome with the text in every place that users' text can reach. */
+export function saturated(text: string): Outcome {
+  const file = `/repo/${text}.tf`;
+  const said = { file, address: `a.b[${text}]`, excerpt: text, message: `Key ${text} here.`, notes: [text] };
+  return outcome({
+    findings: [
+      finding({ ...said, status: "fixable", fix: { edits: [], moves: [{ path: file, from: text, to: text }] } }),
+      finding({ ...said, status: "manual", reason: "odd-key", nextStep: text }),
+    ],
+    errors: [new SourceError(file, text)],
+    proofs: [{ deployment: text, tool: "tofu", moves: 1, updates: 0, pending: 0 }],
+  });
+}
