@@ -13,7 +13,7 @@ test("writes one annotation for each error and finding", async () => {
     ::notice file=main.tf,line=12,endLine=12,col=3,endColumn=28,title=count-to-for-each (fixed)::Removing a name changes every later user.
     ::notice file=net/main.tf,line=7,endLine=7,col=3,endColumn=28,title=interface-address-order (fixed)::The order is ignored.%0AUnsafe: the plan will update aws_network_interface.a (private_ip_list_enabled) in place.%0AApply this first, then shrink or destroy: the fix takes effect only once it is in the state. If the plan is empty, \`apply -refresh-only\` records it.
     ::error file=main.tf,line=20,endLine=22,title=count-to-for-each (list-shifted)::Removing a name changes every later user.%0ANext: Pass --applied HEAD.
-    3 fixed, 1 of them unsafe, 1 manual, 1 urgent, 1 error; 2 files changed.
+    3 fixed (1 unsafe), 1 manual, 1 urgent, 1 error; 2 files changed.
     "
   `);
 });

@@ -9,7 +9,7 @@ const markdown = new MarkdownIt({ html: true, linkify: true });
 
 test("is a pull request description", async () => {
   expect((await render("markdown", full, options)).replace(/^Why: .+/gm, "Why: ...")).toMatchInlineSnapshot(`
-    "**tfmod:** 3 fixed, 1 of them unsafe, 1 manual, 1 urgent, 1 error; 2 files changed.
+    "**tfmod:** 3 fixed (1 unsafe), 1 manual, 1 urgent, 1 error; 2 files changed.
 
     ## Apply first
 
@@ -40,7 +40,7 @@ test("is a pull request description", async () => {
 
     ## Verification
 
-    - \`envs/prod\`: terraform plans 1 move and 1 declared update and nothing else, beside 2 changes already pending.
+    - \`envs/prod\`: terraform plans only 1 move and 1 declared update, beside 2 changes already pending.
 
     ## Left as it is
 

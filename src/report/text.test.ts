@@ -28,11 +28,11 @@ test("shows findings, errors, proofs, advice and a summary", async () => {
 
     old/main.tf:3:1: error: unclosed block
 
-    Verified envs/prod: terraform plans 1 move and 1 declared update and nothing else, beside 2 changes already pending.
+    Verified envs/prod: terraform plans only 1 move and 1 declared update, beside 2 changes already pending.
 
     New, and to be committed with the rest: moved.tf
     Apply this first, then shrink or destroy: the fix takes effect only once it is in the state. If the plan is empty, \`apply -refresh-only\` records it.
-    3 fixed, 1 of them unsafe, 1 manual, 1 urgent, 1 error; 2 files changed.
+    3 fixed (1 unsafe), 1 manual, 1 urgent, 1 error; 2 files changed.
     "
   `);
 });

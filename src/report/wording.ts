@@ -40,15 +40,15 @@ export function proofSentence({ tool, moves, updates, pending }: NonNullable<Out
   const effects = [moves > 0 && counted(moves, "move"), updates > 0 && counted(updates, "declared update")];
   const added = effects.filter(Boolean).join(" and ");
   const before = pending > 0 ? `, beside ${counted(pending, "change")} already pending` : "";
-  return `${tool} plans ${added ? `${added} and nothing else` : "nothing new"}${before}.`;
+  return `${tool} plans ${added ? `only ${added}` : "nothing new"}${before}.`;
 }
 
 export function summaryLine(outcome: Outcome, { command, dryRun }: RenderOptions): string {
   const { fixed, fixable, manual, unsafe, urgent, errors, files } = summarize(outcome);
+  const ofThem = unsafe > 0 ? ` (${unsafe} unsafe)` : "";
   const parts = [
-    fixed > 0 && `${fixed} fixed`,
-    fixable > 0 && `${fixable} fixable`,
-    unsafe > 0 && `${unsafe} of them unsafe`,
+    fixed > 0 && `${fixed} fixed${ofThem}`,
+    fixable > 0 && `${fixable} fixable${ofThem}`,
     manual > 0 && `${manual} manual`,
     urgent > 0 && `${urgent} urgent`,
     errors > 0 && counted(errors, "error"),
