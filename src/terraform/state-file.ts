@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { fromJson } from "../evaluate/json.ts";
 import { markSensitive, type Value } from "../evaluate/value.ts";
-import { parseExpression } from "../hcl/expression-text.ts";
+import { unescapeQuoted } from "../hcl/literals.ts";
+import { quote } from "../hcl/quote.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { addressText } from "./address.ts";
 import { addTo, memo } from "./memo.ts";
 import { checkStateSize, fieldsOf, isPlan, type JsonObject, objectsIn, parseDocument, textIn } from "./state-json.ts";
 import { shownAttributes, storedAttributes } from "./state-values.ts";
@@ -70,14 +70,17 @@ class IndexedState implements State {
   }
 }
 
-/** Terraform escapes more characters in a key than tfmod does, so keys with escapes are spelled again. */
+/** Terraform escapes more characters in a key than tfmod does, so keys are spelled again. */
 function prefixOf(address: string): string {
-  if (!address.includes("\\")) return address && `${address}.`;
-  try {
-    return `${addressText(parseExpression(address, "")) ?? address}.`;
-  } catch {
-    return `${address}.`;
-  }
+  const respelled = address.replace(/"((?:[^"\\]|\\.)*)"/g, (written, key: string) => {
+    try {
+      return quote(unescapeQuoted(key, 0));
+    } catch {
+      // Old versions wrote escapes that HCL does not have. Such a module matches none in the code.
+      return written;
+    }
+  });
+  return respelled && `${respelled}.`;
 }
 
 function variablesOf(plan: JsonObject): Map<string, Value> {

@@ -1,6 +1,6 @@
 import { convert } from "../evaluate/convert.ts";
 import { fromJson } from "../evaluate/json.ts";
-import type { Type } from "../evaluate/types.ts";
+import { ANY, type Type } from "../evaluate/typing.ts";
 import { isMapping, isSequence, markSensitive, object, unsupported, type Value } from "../evaluate/value.ts";
 import { fieldsOf, isObject, type JsonObject } from "./state-json.ts";
 
@@ -10,13 +10,16 @@ type Marks = unknown;
 /** A type as state files spell it: `"string"`, `["list", "string"]`. */
 function typeFrom(json: unknown): Type | undefined {
   if (json === "string" || json === "number" || json === "bool") return { kind: json };
-  if (json === "dynamic") return { kind: "any" };
+  if (json === "dynamic") return ANY;
   const [kind, inner] = Array.isArray(json) ? (json as unknown[]) : [];
   if (kind === "list" || kind === "set" || kind === "map") {
     const element = typeFrom(inner);
     return element && { kind, element };
   }
-  return kind === "object" || kind === "tuple" ? { kind: "any" } : undefined;
+  const part = (one: unknown): Type => typeFrom(one) ?? ANY;
+  if (kind === "tuple" && Array.isArray(inner)) return { kind, items: inner.map(part) };
+  if (kind !== "object" || !isObject(inner)) return undefined;
+  return { kind, attributes: new Map(Object.entries(inner).map(([name, one]) => [name.normalize(), part(one)])) };
 }
 
 /** A state file wraps an attribute that takes any type as `{ value, type }`. */

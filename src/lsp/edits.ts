@@ -1,0 +1,35 @@
+import { pathToFileURL } from "node:url";
+import { CreateFile, TextDocumentEdit, type TextEdit, type WorkspaceEdit } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import type { FileChange } from "../engine/outcome.ts";
+import { textStart } from "../hcl/lines.ts";
+import { lineEdits, splitLines } from "../report/line-diff.ts";
+
+/** Edits of whole lines, which leave the cursor, marks and folds elsewhere as they are. */
+function textEdits(before: string, after: string): TextEdit[] {
+  const document = TextDocument.create("", "", 0, before);
+  const lines = splitLines(before);
+  const offsets = [0];
+  for (const line of lines) offsets.push(offsets.at(-1)! + line.length);
+  return lineEdits(lines, splitLines(after)).map(({ start, removed, added }) => ({
+    range: { start: document.positionAt(offsets[start]!), end: document.positionAt(offsets[start + removed.length]!) },
+    newText: added.join(""),
+  }));
+}
+
+/** An edit names the version of each open buffer, so that the editor refuses it if that has changed. */
+export function workspaceEdit(
+  changes: readonly FileChange[],
+  buffers: ReadonlyMap<string, TextDocument>,
+): WorkspaceEdit {
+  const documentChanges = changes.flatMap(({ path, before, after }) => {
+    const buffer = buffers.get(path);
+    const uri = buffer?.uri ?? pathToFileURL(path).href;
+    // An editor takes the BOM off a file that it opens, and puts it back when it saves.
+    const asShown = (text: string): string => (buffer ? text : text.slice(textStart(text)));
+    const edits = textEdits(asShown(before ?? ""), asShown(after));
+    const edit = TextDocumentEdit.create({ uri, version: buffer?.version ?? null }, edits);
+    return before === undefined ? [CreateFile.create(uri), edit] : [edit];
+  });
+  return { documentChanges };
+}

@@ -1,0 +1,121 @@
+import { SourceError } from "../hcl/source-error.ts";
+import type { Deployment } from "../terraform/deployment.ts";
+import { addTo } from "../terraform/memo.ts";
+import type { Module } from "../terraform/module.ts";
+import { stateOfPlan } from "../terraform/state-file.ts";
+import type { State } from "../terraform/state.ts";
+import { isPending, type Plan, readPlan } from "./plan.ts";
+import type { Tool } from "./tool.ts";
+
+/** The plan of a deployment before any fix. */
+export interface Baseline {
+  /** As the model found it. */
+  deployment: Deployment;
+  workspace: string;
+  name: string;
+  plan: Plan;
+  state: State;
+}
+
+export type Log = (line: string) => void;
+
+export function isEmpty({ plan }: Baseline): boolean {
+  return plan.changes.every(({ action }) => action === "create");
+}
+
+/** A plan that has nothing to do shows that its inputs are the ones that made the state. */
+export function confirmsInputs(baseline: Baseline): boolean {
+  return !isEmpty(baseline) && !baseline.plan.changes.some(isPending);
+}
+
+/** Whether a deployment's state lay beside its root, and so is the one that Terraform reads. */
+export function hasLocalState(root: Module, { state }: Deployment): boolean {
+  const { states, declared } = root.project.options.inputs;
+  return state !== undefined && ![...states, ...declared].some((given) => given.state === state);
+}
+
+export function nameOf(root: Module, deployment: Deployment, workspace: string | undefined): string {
+  return root.project.deployments.describe({
+    ...deployment,
+    workspace: workspace === "default" ? undefined : workspace,
+  });
+}
+
+export async function planWhole(
+  tool: Tool,
+  { dir, flags }: Deployment,
+  workspace: string,
+): Promise<Pick<Baseline, "plan" | "state">> {
+  const document = await tool.plan(dir, workspace, flags);
+  const plan = readPlan(document, dir);
+  if (plan.flaw) throw new SourceError(dir, `its plan proves nothing, because ${plan.flaw}`);
+  return { plan, state: stateOfPlan(document, `the ${tool.name} plan`) };
+}
+
+/** Those of the deployments that share one workspace, and so one state, that the state may be of. */
+function claimants(root: Module, sharing: Deployment[]): Deployment[] {
+  const named = root.project.options.inputs.flags.flatMap((flag) => ("file" in flag ? [flag.file] : []));
+  const isNamed = ({ flags }: Deployment): boolean => {
+    const files = flags.flatMap((flag) => ("file" in flag ? [flag.file] : []));
+    return files.length > 0 && files.every((file) => named.includes(file));
+  };
+  const choices = [sharing.filter((one) => hasLocalState(root, one)), sharing.filter(isNamed)];
+  return choices.find((choice) => choice.length > 0) ?? sharing;
+}
+
+/** The plans of the deployments that a workspace's state is of. With other inputs, a plan of it means nothing. */
+async function planWorkspace(
+  root: Module,
+  workspace: string,
+  sharing: Deployment[],
+  tool: Tool,
+  log: Log,
+): Promise<Baseline[]> {
+  const candidates = claimants(root, sharing);
+  const baselines: Baseline[] = [];
+  const failures: SourceError[] = [];
+  for (const deployment of candidates) {
+    const name = nameOf(root, deployment, workspace);
+    log(`Planning ${name} with ${tool.name}`);
+    try {
+      baselines.push({ deployment, workspace, name, ...(await planWhole(tool, deployment, workspace)) });
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      failures.push(error);
+    }
+  }
+  const owners = candidates.length === 1 ? baselines : baselines.filter(confirmsInputs);
+  if (owners.length > 0) return owners;
+  if (failures[0]) throw failures[0];
+  if (baselines.every(isEmpty)) return baselines;
+  const names = baselines.map(({ name }) => name).join(", ");
+  throw new SourceError(
+    root.dir,
+    `its backend holds one state, and changes are pending with each of ${names}; name the inputs of that state with --var-file`,
+  );
+}
+
+/** Plans a root in each workspace that one of its deployments is in. One that names none is in the selected one. */
+export async function planRoot(
+  root: Module,
+  tool: Tool,
+  log: Log,
+): Promise<{ baselines: Baseline[]; otherWorkspaces: string[] }> {
+  const { selected, all } = await tool.workspaces(root.dir);
+  const byWorkspace = new Map<string, Deployment[]>();
+  for (const deployment of root.project.deployments.of(root)) {
+    if (!deployment.besides) addTo(byWorkspace, deployment.workspace ?? selected, deployment);
+  }
+  // Planning in a workspace that does not exist would create it.
+  const missing = [...byWorkspace.keys()].find((workspace) => !all.includes(workspace));
+  if (missing !== undefined) throw new SourceError(root.dir, `its backend has no workspace ${missing}`);
+
+  const baselines: Baseline[] = [];
+  for (const [workspace, sharing] of byWorkspace) {
+    baselines.push(...(await planWorkspace(root, workspace, sharing, tool, log)));
+  }
+  const others = all.filter((workspace) => !byWorkspace.has(workspace));
+  // Every backend lists this one, used or not.
+  const isDefaultUnused = others.includes("default") && !(await tool.hasResources(root.dir, "default"));
+  return { baselines, otherWorkspaces: others.filter((workspace) => workspace !== "default" || !isDefaultUnused) };
+}

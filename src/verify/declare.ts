@@ -1,0 +1,62 @@
+import type { Deployment } from "../terraform/deployment.ts";
+import type { Module } from "../terraform/module.ts";
+import type { State } from "../terraform/state.ts";
+import { type Baseline, confirmsInputs, hasLocalState, isEmpty } from "./baseline.ts";
+
+function withoutVariables(state: State): State {
+  return { origin: state.origin, resources: state.resources, instances: (...address) => state.instances(...address) };
+}
+
+/** A deployment with what its plan showed. Where a pipeline may pass other values, the plan's count only if they fit. */
+function informed(baseline: Baseline): Deployment | undefined {
+  const { deployment, workspace, state } = baseline;
+  if (!deployment.distrust || confirmsInputs(baseline)) return { ...deployment, workspace, state, distrust: undefined };
+  return isEmpty(baseline) ? undefined : { ...deployment, workspace, state: withoutVariables(state) };
+}
+
+/**
+ * A root's deployments once some have been planned. A plan speaks only for its own inputs and workspace: every other
+ * deployment stays in force, and a fix must suit it as it must without `--verify`. Those are also given as `unplanned`.
+ */
+export function declareRoot(
+  root: Module,
+  baselines: readonly Baseline[],
+  otherWorkspaces: readonly string[],
+): { declared: Deployment[]; unplanned: Deployment[] } {
+  const { deployments, options } = root.project;
+  const found = deployments.of(root);
+  const planned = new Map(baselines.map((baseline) => [baseline.deployment, informed(baseline)]));
+  const besides = [...new Set(baselines.map(({ workspace }) => workspace))];
+
+  // Each named workspace is paired with each var file. The plans have shown which pairs are real.
+  const isPlannedElsewhere = ({ flags, workspace, state }: Deployment): boolean =>
+    !state &&
+    baselines.some((one) => one.workspace === workspace && confirmsInputs(one)) &&
+    baselines.some((one) => one.workspace !== workspace && one.deployment.flags === flags && confirmsInputs(one));
+  const left = found.filter((one) => !one.besides && !planned.get(one) && !isPlannedElsewhere(one));
+
+  const remainders = found
+    .filter((one) => one.besides ?? (one.workspace === undefined && planned.get(one)))
+    .map((one) => ({ ...one, state: undefined, besides: [...(one.besides ?? []), ...besides] }));
+  const inOtherWorkspaces = remainders.flatMap((one) =>
+    otherWorkspaces.map((workspace) => ({ ...one, workspace, besides: undefined })),
+  );
+
+  // The model gives out local states and those of --state again. Each must find its own deployment still open, or it
+  // would be dropped or go to another. A local one is not needed while there is no other that it could go to.
+  const isConfigured = ({ state }: Deployment): boolean => options.inputs.declared.some((one) => one.state === state);
+  const withStates = found.filter(
+    (one) => one.state && planned.get(one) && (left.length > 0 || !hasLocalState(root, one)),
+  );
+  const kept = [...left, ...withStates].map((one) => (isConfigured(one) ? one : { ...one, state: undefined }));
+
+  return {
+    declared: [
+      ...[...planned.values()].filter((one) => one !== undefined),
+      ...kept,
+      ...inOtherWorkspaces,
+      ...remainders,
+    ],
+    unplanned: [...left.filter((one) => !planned.has(one)), ...inOtherWorkspaces],
+  };
+}

@@ -1,0 +1,197 @@
+import path from "node:path";
+import { type Analysis, analyze, type AnalyzeOptions } from "../engine/analyze.ts";
+import type { Finding, Outcome } from "../engine/outcome.ts";
+import { markFixed, writeChanges } from "../engine/write.ts";
+import { SourceError } from "../hcl/source-error.ts";
+import { isInside } from "../terraform/files.ts";
+import { pathsTo } from "../terraform/module-path.ts";
+import type { Module } from "../terraform/module.ts";
+import { isUsedByTerragrunt, whyPublished } from "../terraform/usage.ts";
+import { type Baseline, type Log, nameOf, planRoot, planWhole } from "./baseline.ts";
+import { comparePlans, type DeclaredUpdates } from "./compare.ts";
+import { declareRoot } from "./declare.ts";
+import { Tool } from "./tool.ts";
+
+export interface VerifyOptions {
+  /** Put the files back even when the fix is proved. */
+  dryRun?: boolean;
+  /** The program to plan with. By default `terraform`, or else `tofu`. */
+  terraform?: string;
+  /** Takes a line of progress. */
+  log?: Log;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Runs `work`, and then `cleanUp` however that ends. A signal still ends the process, once it has cleaned up. */
+async function withCleanUp<T>(work: () => Promise<T>, cleanUp: () => void, log: Log): Promise<T> {
+  const finish = (): void => {
+    try {
+      cleanUp();
+    } finally {
+      process.off("exit", finish);
+      for (const signal of SIGNALS) process.off(signal, interrupt);
+    }
+  };
+  const interrupt = (signal: NodeJS.Signals): void => {
+    try {
+      finish();
+    } catch (error) {
+      log(error instanceof SourceError ? `${error.path}: ${error.message}` : String(error));
+    }
+    process.kill(process.pid, signal);
+  };
+  process.on("exit", finish);
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  try {
+    return await work();
+  } finally {
+    finish();
+  }
+}
+
+/** The roots that lead to the module that a file is in. */
+function rootsAbove({ projects }: Analysis, file: string): Module[] {
+  const holders = projects.filter(({ repository }) => isInside(repository.root, file));
+  return holders.flatMap((project) => pathsTo(project.module(path.dirname(file))).map(({ top }) => top));
+}
+
+function whyUnplannable(root: Module): string | undefined {
+  return whyPublished(root) ?? (isUsedByTerragrunt(root) ? "Terragrunt supplies its inputs and backend" : undefined);
+}
+
+function updatesIn(dir: string, findings: readonly Finding[]): DeclaredUpdates {
+  const updates = new Map<string, string[]>();
+  for (const { resource, arguments: names } of findings.flatMap(({ fix }) => fix?.updates ?? [])) {
+    for (const { calls } of pathsTo(resource.module).filter(({ top }) => top.dir === dir)) {
+      const block = [...calls, resource].map(({ address }) => address).join(".");
+      updates.set(block, [...(updates.get(block) ?? []), ...names]);
+    }
+  }
+  return updates;
+}
+
+class Verification {
+  /** The plans before the fix, by the root's folder. */
+  private readonly baselines = new Map<string, Baseline[]>();
+  private restore?: () => void;
+
+  private constructor(
+    private options: AnalyzeOptions,
+    private readonly tool: Tool,
+    private readonly log: Log,
+    private analysis: Analysis,
+    public outcome: Outcome,
+  ) {}
+
+  static async start(options: AnalyzeOptions, tool: Tool, log: Log): Promise<Verification> {
+    const analysis = await analyze(options);
+    return new Verification(options, tool, log, analysis, await analysis.fixAll({ forWrite: true }));
+  }
+
+  /** Plans each root that a finding or a change bears on. What the plans unlock can reach further roots. */
+  async planAll(): Promise<void> {
+    const { findings, changes } = this.outcome;
+    const files = [...findings.map(({ file }) => file), ...changes.map((change) => change.path)];
+    const roots = [...new Set(files.flatMap((file) => rootsAbove(this.analysis, file)))];
+    const due = roots.filter(({ dir }) => !this.baselines.has(dir));
+    if (due.length === 0) return;
+    for (const root of due) this.baselines.set(root.dir, await this.plan(root));
+    this.analysis = await analyze(this.options);
+    this.outcome = await this.analysis.fixAll({ forWrite: true });
+    await this.planAll();
+  }
+
+  private async plan(root: Module): Promise<Baseline[]> {
+    const obstacle = whyUnplannable(root);
+    if (obstacle) {
+      this.log(`Not verified: ${root.name}, as ${obstacle}.`);
+      return [];
+    }
+    const { baselines, otherWorkspaces } = await planRoot(root, this.tool, this.log);
+    const { declared, unplanned } = declareRoot(root, baselines, otherWorkspaces);
+    for (const deployment of unplanned) {
+      const name = nameOf(root, deployment, deployment.workspace);
+      this.log(
+        `Not verified: ${name}, as no state that was planned is known to be its own. It is judged as without --verify.`,
+      );
+    }
+    const others = (this.options.declared ?? []).filter(({ dir }) => dir !== root.dir);
+    this.options = { ...this.options, declared: [...others, ...declared] };
+    return baselines;
+  }
+
+  /** Writes the changes and plans again. It throws at the first deployment whose plan differs. */
+  async prove(): Promise<NonNullable<Outcome["proofs"]>> {
+    const { analysis, outcome, tool } = this;
+    const affected = outcome.changes.flatMap(({ path: file }) => {
+      const baselines = rootsAbove(analysis, file).flatMap(({ dir }) => this.baselines.get(dir) ?? []);
+      if (baselines.length > 0) return baselines;
+      const advice = "leave this module out, or fix it without --verify";
+      throw new SourceError(
+        path.dirname(file),
+        `no root that can be planned uses it, so no file was changed; ${advice}`,
+      );
+    });
+    this.restore = writeChanges(outcome.changes, analysis.projects);
+    const proofs = [];
+    for (const { deployment, workspace, name, plan: before } of new Set(affected)) {
+      this.log(`Planning ${name} again, with the fix`);
+      const { plan: after } = await planWhole(tool, deployment, workspace).catch((error: unknown) => {
+        throw error instanceof SourceError
+          ? new SourceError(error.path, `the fix was undone, because ${error.message}`)
+          : error;
+      });
+      const { differences, ...counts } = comparePlans(before, after, updatesIn(deployment.dir, outcome.findings));
+      if (differences.length > 0) {
+        const heading = `the fix was undone, because it changes the plan of ${name}:`;
+        throw new SourceError(deployment.dir, [heading, ...differences].join("\n  "));
+      }
+      proofs.push({ deployment: name, tool: tool.name, ...counts });
+    }
+    return proofs;
+  }
+
+  keepChanges(): void {
+    this.restore = undefined;
+  }
+
+  cleanUp(): void {
+    try {
+      this.restore?.();
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      throw new SourceError(
+        error.path,
+        `the unproved fix is still in your files, as it could not be undone: ${error.message}`,
+      );
+    } finally {
+      this.tool.close();
+    }
+  }
+}
+
+/**
+ * Plans, fixes with what the plans show, and plans again. If that fails or shows a difference, the files are as they
+ * were and the outcome has the error and no changes.
+ */
+export async function fixAndVerify(
+  options: AnalyzeOptions,
+  { dryRun, terraform, log = () => {} }: VerifyOptions,
+): Promise<Outcome> {
+  const verification = await Verification.start(options, new Tool(terraform, options.env ?? process.env), log);
+  const work = async (): Promise<Outcome> => {
+    try {
+      await verification.planAll();
+      const proofs = await verification.prove();
+      if (dryRun) return { ...verification.outcome, proofs };
+      verification.keepChanges();
+      return { ...markFixed(verification.outcome), proofs };
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      const { findings, errors } = verification.outcome;
+      return { findings, errors: [...errors, error], changes: [] };
+    }
+  };
+  return withCleanUp(work, () => verification.cleanUp(), log);
+}

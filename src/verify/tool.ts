@@ -1,0 +1,123 @@
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { SourceError } from "../hcl/source-error.ts";
+import type { VariableFlag } from "../terraform/deployment.ts";
+import { fieldsOf, type JsonObject } from "../terraform/state-json.ts";
+import { parsePlanDocument } from "./plan.ts";
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+interface Result {
+  succeeded: boolean;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** Terraform splits TF_CLI_ARGS as a shell would, and expands nothing. */
+function asWord(flag: VariableFlag): string {
+  const argument = "file" in flag ? `-var-file=${flag.file}` : `-var=${flag.name}=${flag.text}`;
+  return `'${argument.replaceAll("'", "'\\''")}'`;
+}
+
+/** The errors in a `-json` log, less the source lines and values that Terraform would print under them. */
+function errorsIn(log: Buffer): string[] {
+  return log
+    .toString()
+    .split("\n")
+    .filter((line) => line.startsWith('{"@level":"error"') && line.endsWith("}"))
+    .map((line) => {
+      const entry = fieldsOf(JSON.parse(line));
+      const { detail, range } = fieldsOf(entry.diagnostic);
+      const { filename, start } = fieldsOf(range);
+      const place = range ? ` (${String(filename)}, line ${String(fieldsOf(start).line)})` : "";
+      return [String(entry["@message"]) + place, detail].filter(Boolean).join("\n");
+    });
+}
+
+/** The user's `terraform` or `tofu`. It runs only commands that read, and takes no lock. */
+export class Tool {
+  readonly name: string;
+  private readonly program: string;
+  private running?: ChildProcess;
+  private scratch?: string;
+
+  constructor(
+    named: string | undefined,
+    private readonly env: Environment,
+  ) {
+    const program = named ?? (spawnSync("terraform", ["-help"], { env }).error ? "tofu" : "terraform");
+    this.name = path.basename(program, ".exe");
+    // It is run from each root's folder.
+    this.program = program === path.basename(program) ? program : path.resolve(program);
+  }
+
+  /** The selected workspace, and all that exist. */
+  async workspaces(dir: string): Promise<{ selected: string; all: string[] }> {
+    const shown = await this.run(dir, ["workspace", "show"]);
+    if (!shown.succeeded) throw this.failure(dir, "workspace show", shown);
+    const selected = shown.stdout.toString().trim();
+    const listed = await this.run(dir, ["workspace", "list"]);
+    if (listed.succeeded) {
+      const lines = stripVTControlCharacters(listed.stdout.toString()).matchAll(/^[* ] (\S+)\r?$/gm);
+      return { selected, all: [...lines].map(([, name]) => name as string) };
+    }
+    if (/workspaces not supported/.test(listed.stderr)) return { selected, all: [selected] };
+    throw this.failure(dir, "workspace list", listed);
+  }
+
+  async hasResources(dir: string, workspace: string): Promise<boolean> {
+    return (await this.run(dir, ["state", "list"], { TF_WORKSPACE: workspace })).stdout.length > 0;
+  }
+
+  /** A plan as `terraform show -json` prints it. */
+  async plan(dir: string, workspace: string, flags: readonly VariableFlag[]): Promise<JsonObject> {
+    this.scratch ??= fs.mkdtempSync(path.join(os.tmpdir(), "tfmod-"));
+    const file = path.join(this.scratch, "plan");
+    // Every user can see a process's arguments, but not its environment.
+    const words = [this.env.TF_CLI_ARGS_plan ?? "", ...flags.map(asWord)].join(" ");
+    const env = { TF_WORKSPACE: workspace, TF_CLI_ARGS_plan: words };
+    try {
+      const planned = await this.run(dir, ["plan", "-input=false", "-lock=false", "-json", `-out=${file}`], env);
+      if (!planned.succeeded) throw this.failure(dir, "plan", planned);
+      const shown = await this.run(dir, ["show", "-json", file], env);
+      if (!shown.succeeded) throw this.failure(dir, "show", shown);
+      return parsePlanDocument(shown.stdout, dir);
+    } finally {
+      fs.rmSync(file, { force: true });
+    }
+  }
+
+  /** Stops what is running and removes the plan, which holds secrets. */
+  close(): void {
+    this.running?.kill();
+    if (this.scratch) fs.rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private failure(dir: string, command: string, { stdout, stderr }: Result): SourceError {
+    const output = [...errorsIn(stdout), stripVTControlCharacters(stderr).trim()].filter(Boolean).join("\n\n");
+    return new SourceError(dir, `${this.name} ${command} failed:\n${output.replace(/^(?=.)/gm, "  ")}`);
+  }
+
+  private run(dir: string, args: string[], env: Environment = {}): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const child = spawn(this.program, args, {
+        cwd: dir,
+        env: { ...this.env, TF_IN_AUTOMATION: "1", ...env },
+        stdio: ["ignore", "pipe", "pipe"],
+      });
+      this.running = child;
+      const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+      child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+      child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
+      child.on("error", ({ code }: NodeJS.ErrnoException) => {
+        reject(new SourceError(this.program, `cannot be run (${code}); name terraform or tofu with --terraform`));
+      });
+      child.on("close", (status) => {
+        resolve({ succeeded: status === 0, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      });
+    });
+  }
+}
