@@ -1,4 +1,13 @@
 import type { Codemod } from "../src/codemod/codemod.ts";
+import cidrAssociationDependency from "./cidr-association-dependency/index.ts";
+import interfaceAddressOrder from "./interface-address-order/index.ts";
+import loadBalancerDestroyOrder from "./load-balancer-destroy-order/index.ts";
+import subnetReleaseOrder from "./subnet-release-order/index.ts";
 
 /** In the order in which their fixes are made. count-to-for-each is last, so that it rewrites what the others add. */
-export const codemods: readonly Codemod[] = [];
+export const codemods: readonly Codemod[] = [
+  cidrAssociationDependency,
+  subnetReleaseOrder,
+  loadBalancerDestroyOrder,
+  interfaceAddressOrder,
+];

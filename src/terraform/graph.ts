@@ -29,7 +29,7 @@ export function nodeAt(path: ModulePath, declaration: Declaration, isStart = fal
 }
 
 /** The output that a reference to a module call names in so many words: `module.a.x` or `module.a[0].x`. */
-function namedOutput(node: Expression, parents: readonly (Expression | undefined)[]): string | undefined {
+export function namedOutput(node: Expression, parents: readonly (Expression | undefined)[]): string | undefined {
   const [parent, grandparent] = [parents.at(-1), parents.at(-2)];
   if (parent?.kind === "attribute") return parent.name;
   const isConstantIndex = parent?.kind === "index" && parent.source === node && literalOf(parent.key) !== undefined;

@@ -1,0 +1,91 @@
+import { type Context, defineCodemod, type Refusal, type Report } from "../../src/codemod/codemod.ts";
+import { handleOn, inputPlace, type Link, Ordering, type Place, whyClosed } from "../../src/codemod/ordering.ts";
+import { orAnyCall, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
+import { addressFrom, listed } from "../../src/codemod/wording.ts";
+import type { Declaration } from "../../src/terraform/declaration.ts";
+import { type GraphNode, reaches } from "../../src/terraform/graph.ts";
+import { callsPublic } from "../../src/terraform/public-modules.ts";
+import { isRepeated } from "../../src/terraform/trace.ts";
+import { needOf } from "./need.ts";
+import { mayBeSame, type Vpc, vpcsOf } from "./vpc.ts";
+
+const ASSOCIATION_TYPES = ["aws_vpc_ipv4_cidr_block_association", "aws_vpc_ipv6_cidr_block_association"];
+
+export default defineCodemod({
+  id: "cidr-association-dependency",
+  summary: "A subnet races its VPC's secondary CIDR association",
+  trigger: orAnyCall(resourcesOfType(["aws_subnet", ...ASSOCIATION_TYPES])),
+  run(blocks: readonly Declaration[], context: Context): Report[] {
+    const surroundings = new Surroundings(blocks, context);
+    const ordering = new Ordering(context);
+    const refused = new Map<Declaration, Report>();
+    surroundings.forEachRoot(resourcesOfType([...ASSOCIATION_TYPES, "secondary_cidr_blocks"]), (found, top) => {
+      const subnets = search(top, resourcesOfType(["aws_subnet"])).filter(
+        ({ declaration }) => declaration.type === "aws_subnet",
+      );
+      for (const association of found.filter(isAssociation)) {
+        for (const subnet of subnets.filter((subnet) => surroundings.covers([subnet, association]))) {
+          const refusal = context.attempt(() => order(subnet, association, ordering));
+          const block = subnet.declaration;
+          if (refusal)
+            refused.set(block, {
+              block,
+              message: describe(block, [{ subject: subnet, needed: association }]),
+              refusal,
+            });
+        }
+      }
+    });
+    return [...ordering.reports(describe), ...refused.values()];
+  },
+});
+
+function isAssociation(node: GraphNode): boolean {
+  return ASSOCIATION_TYPES.includes(node.declaration.type ?? "") || callsPublic(node, "vpc");
+}
+
+function describe({ module }: Declaration, links: readonly Pick<Link, "subject" | "needed">[]): string {
+  const subnets = listed(links.map(({ subject }) => addressFrom(module, subject)));
+  const associations = listed(links.map(({ needed }) => addressFrom(module, needed)));
+  return `Nothing makes ${subnets} wait for the secondary ranges of ${associations}.`;
+}
+
+/** Makes a subnet wait for an association, if it needs to and does not yet. */
+function order(subnet: GraphNode, association: GraphNode, ordering: Ordering): Refusal | undefined {
+  const [ours, theirs] = [vpcsOf(subnet), vpcsOf(association)];
+  const shared = ours.filter((vpc) => theirs.some((other) => mayBeSame(vpc, other)));
+  const need = shared[0] && needOf(subnet, association, shared);
+  if (!need) return undefined;
+  const links = placesFor(subnet, association, shared).flatMap((place) => {
+    const target = handleOn(association, place.block.path);
+    const sameValue = isInterchangeable(place, association) ? `${association.declaration.address}.vpc_id` : undefined;
+    const isAround = target !== undefined && subnet.path.calls.includes(target);
+    return target && !isAround ? [{ place, target, subject: subnet, needed: association, sameValue }] : [];
+  });
+  const link = links.find(({ place }) => !whyClosed(place, "")) ?? links[0];
+  // A subnet that is always created first cannot have been built in the range, unless the code shows that it is meant to be.
+  const comesFirst = !link || reaches([association], (node) => node === subnet);
+  if (comesFirst && need !== "certain") return undefined;
+  if (link) return ordering.add([link]);
+  const nextStep =
+    "The subnet's VPC ID passes nowhere that can wait for the association. Move the two into one module.";
+  return { reason: "no-route", nextStep };
+}
+
+/** Where the dependency could go, best first: the subnet itself, or a point on its VPC ID's way to it. */
+function placesFor(subnet: GraphNode, association: GraphNode, vpcs: readonly Vpc[]): Place[] {
+  const route = vpcs.flatMap((vpc) => vpc.route);
+  const outputs = route.filter(({ node }) => node.declaration.kind === "output").map(({ node }) => ({ block: node }));
+  const inputs = route.flatMap(({ node, steps }) => inputPlace(node, steps) ?? []);
+  // An output is no place for a whole call: everything that reads the VPC ID would wait for all of that module.
+  const beside = outputs.filter(({ block }) => block.path === association.path);
+  return [...(subnet.path === association.path ? [] : beside), { block: subnet }, ...inputs, ...outputs];
+}
+
+/** Whether the argument is the very expression that a single association takes as its `vpc_id`. */
+function isInterchangeable({ block, argument }: Place, association: GraphNode): boolean {
+  const { declaration, path } = association;
+  if (!argument || path !== block.path || declaration.kind !== "resource" || isRepeated(declaration)) return false;
+  const [ours, theirs] = [block.declaration.argument(argument.name), declaration.argument("vpc_id")];
+  return ours !== undefined && ours.file.slice(ours.node) === theirs?.file.slice(theirs.node);
+}

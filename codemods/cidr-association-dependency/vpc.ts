@@ -1,0 +1,42 @@
+import type { GraphNode } from "../../src/terraform/graph.ts";
+import { callsPublic } from "../../src/terraform/public-modules.ts";
+import type { Step } from "../../src/terraform/sites.ts";
+import { mayMatch, type Origin, traceArgument } from "../../src/terraform/trace.ts";
+
+/** A VPC, by where its ID comes from. The route is how that ID reaches the block that was asked about. */
+export interface Vpc extends Pick<Origin, "block" | "keys" | "steps"> {
+  /** An ID that is written out. */
+  id?: string;
+  route: Origin["hops"];
+}
+
+/** The argument that an attribute repeats: an association's `vpc_id` is the one that it was given. */
+function echoedArgument({ block, steps }: Origin): string | undefined {
+  const type = block?.declaration.type;
+  if (type === undefined || steps.length !== 1) return undefined;
+  const isLookup = type === "aws_vpc" && block?.declaration.kind === "data";
+  return steps[0] === (isLookup ? "id" : "vpc_id") ? steps[0] : undefined;
+}
+
+/** The VPCs that a subnet or an association may be in. */
+export function vpcsOf(node: GraphNode, argument = "vpc_id", visited: readonly GraphNode[] = []): Vpc[] {
+  if (callsPublic(node, "vpc")) return [{ block: node, keys: [], steps: ["vpc_id"], route: [] }];
+  return traceArgument(node, argument).flatMap((origin): Vpc[] => {
+    const { block, site, hops } = origin;
+    if (!block) {
+      const id = site.node.kind === "literal" ? site.node.value : undefined;
+      return typeof id === "string" && id !== "" ? [{ ...origin, id, route: hops }] : [];
+    }
+    const echoed = visited.includes(block) ? undefined : echoedArgument(origin);
+    const behind = echoed ? vpcsOf(block, echoed, [...visited, block]) : [];
+    return [{ ...origin, route: hops }, ...behind.map((vpc) => ({ ...vpc, route: [...hops, ...vpc.route] }))];
+  });
+}
+
+export function mayBeSame(a: Vpc, b: Vpc): boolean {
+  const agree = (x: readonly Step[], y: readonly Step[]): boolean =>
+    // Calls on the way add keys at the front, so the two are compared from the end.
+    x.toReversed().every((step, at) => at >= y.length || mayMatch(step, y.at(-1 - at)));
+  const isSameSource = a.block === b.block && a.id === b.id && a.steps.length === b.steps.length;
+  return isSameSource && agree(a.steps, b.steps) && agree(a.keys, b.keys);
+}

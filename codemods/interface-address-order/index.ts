@@ -1,0 +1,132 @@
+import { addArgumentAfter, replace, whyUneditable } from "../../src/codemod/block-edits.ts";
+import { type Context, defineCodemod, type Edit, type Refusal, type Report } from "../../src/codemod/codemod.ts";
+import { resourcesOfType } from "../../src/codemod/surroundings.ts";
+import { isSequence } from "../../src/evaluate/value.ts";
+import type { Expression, Tuple } from "../../src/hcl/syntax.ts";
+import { attributeOf, type Declaration, literalOf } from "../../src/terraform/declaration.ts";
+import { type GraphNode, nodeAt } from "../../src/terraform/graph.ts";
+import { ignoresChanges } from "../../src/terraform/lifecycle.ts";
+import { pathsTo } from "../../src/terraform/module-path.ts";
+import { samplesEverywhere } from "../../src/terraform/occurrences.ts";
+import { traceArgument } from "../../src/terraform/trace.ts";
+import { whyTooOld } from "./provider.ts";
+import { ownList, reorder } from "./reorder.ts";
+import { type Arrangement, arrangementsOf, type Family } from "./stored-order.ts";
+
+const TYPE = "aws_network_interface";
+const FAMILIES: Family[] = [
+  { set: "private_ips", list: "private_ip_list", count: "private_ips_count" },
+  { set: "ipv6_addresses", list: "ipv6_address_list", count: "ipv6_address_count" },
+];
+
+export default defineCodemod({
+  id: "interface-address-order",
+  summary: "A network interface's private_ips is a set, so the written order is ignored",
+  trigger: resourcesOfType([TYPE]),
+  run(blocks: readonly Declaration[], context: Context): Report[] {
+    const written = blocks.filter(({ kind, type }) => kind === "resource" && type === TYPE);
+    const interfaces = new Set(written.flatMap((block) => context.attempt(() => block.module.owner(block)) ?? []));
+    return [...interfaces]
+      .filter((block) => !context.isIgnored(block))
+      .flatMap((block) => FAMILIES.flatMap((family) => context.attempt(() => report(block, family, context)) ?? []));
+  },
+});
+
+function report(block: Declaration, family: Family, context: Context): Report | undefined {
+  const expression = block.argument(family.set)?.node;
+  if (!expression || block.isSet(`${family.list}_enabled`) || isShort(expression)) return undefined;
+  const nodes = pathsTo(block.module).map((path) => nodeAt(path, block));
+  if (!nodes.some((node) => mayHaveSeveral(node, family, expression))) return undefined;
+  const message = `${family.set} is a set, so the address that is written first need not be the first of ${block.address}.`;
+  const found = { block, message, range: attributeOf(block.block, family.set) };
+  const edits = whyNot(block, family, nodes) ?? reorderings(nodes, family, expression, context);
+  if (!Array.isArray(edits)) return { ...found, refusal: edits };
+  const notes = [`From then on, any edit of ${family.list} unassigns and reassigns its other addresses.`];
+  if (edits.length > 0) notes.unshift("The addresses are put in the order that the interface really has.");
+  const updates = [{ resource: block, arguments: [`${family.list}_enabled`] }];
+  return { ...found, notes, fix: { edits: [...edits, ...switchToList(block, family)], updates } };
+}
+
+function isShort(node: Expression): boolean {
+  return node.kind === "tuple" && node.items.length < 2;
+}
+
+function mayHaveSeveral(node: GraphNode, family: Family, expression: Expression): boolean {
+  const origins = traceArgument(node, family.set);
+  if (origins.every(({ site, steps }) => steps.length === 0 && isShort(site.node))) return false;
+  return samplesEverywhere(node, expression).some(
+    ({ value }) => value.kind === "unknown" || (isSequence(value) && value.items.length > 1),
+  );
+}
+
+function whyNot(block: Declaration, family: Family, nodes: readonly GraphNode[]): Refusal | undefined {
+  const byHand = `Switch to ${family.list} by hand, in the order that terraform state show gives.`;
+  const flag = block.argument(`${family.list}_enabled`);
+  const rival = [family.count, family.list].find((name) => block.argument(name));
+  if (rival || (flag && literalOf(flag.node) === undefined)) {
+    return {
+      reason: "conflicting-argument",
+      nextStep: `Remove ${rival ?? `${family.list}_enabled`}, then run tfmod again.`,
+    };
+  }
+  if ([family.set, family.list, `${family.list}_enabled`].some((name) => ignoresChanges(block, name))) {
+    return {
+      reason: "changes-ignored",
+      nextStep: `ignore_changes covers the addresses, so something else may manage them. ${byHand}`,
+    };
+  }
+  if (block.overrides.some((override) => attributeOf(override.block, family.set))) {
+    return { reason: "overridden", nextStep: `An override file sets ${family.set}. ${byHand}` };
+  }
+  const closed = [block.file, flag?.file ?? block.file].map((file) => whyUneditable(block, file, byHand));
+  return [...closed, ...nodes.map(({ path }) => whyTooOld(path))].find(Boolean);
+}
+
+/** The edits that put every written list in the state's order. */
+function reorderings(
+  nodes: readonly GraphNode[],
+  family: Family,
+  expression: Expression,
+  context: Context,
+): Edit[] | Refusal {
+  const agreed = new Map<Tuple, string>();
+  const edits: Edit[] = [];
+  for (const node of nodes) {
+    const list = ownList(node, family.set, context);
+    for (const arrangement of arrangementsOf(node, family, expression)) {
+      if ("reason" in arrangement) return arrangement;
+      const { positions, isSet } = arrangement;
+      const isInOrder = positions.every((from, to) => from === to);
+      if (!list && isInOrder && !isSet) continue;
+      const moves = list && !isSet && (isInOrder ? [] : reorder(list, positions));
+      if (!moves) return byHand(arrangement);
+      const earlier = agreed.get(list.node);
+      if (earlier !== undefined && earlier !== positions.join()) {
+        return {
+          reason: "orders-differ",
+          nextStep: "Its instances have different orders. Give each a list of its own, then run tfmod again.",
+        };
+      }
+      if (earlier === undefined) edits.push(...moves);
+      agreed.set(list.node, positions.join());
+    }
+  }
+  return edits;
+}
+
+function byHand({ instruction }: Arrangement): Refusal {
+  return { reason: "reorder-by-hand", nextStep: `${instruction} That changes no plan. Then run tfmod again.` };
+}
+
+function switchToList(block: Declaration, family: Family): Edit[] {
+  const { file } = block;
+  const set = attributeOf(block.block, family.set);
+  const flag = block.argument(`${family.list}_enabled`);
+  if (!set) return [];
+  return [
+    replace(file, { start: set.start, end: set.start + set.name.length }, family.list),
+    ...(flag
+      ? [replace(flag.file, flag.node, "true")]
+      : addArgumentAfter(file, block.block, set, `${family.list}_enabled = true`)),
+  ];
+}

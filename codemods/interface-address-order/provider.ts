@@ -1,0 +1,41 @@
+import path from "node:path";
+import type { Refusal } from "../../src/codemod/codemod.ts";
+import type { Block, Expression } from "../../src/hcl/syntax.ts";
+import { attributeOf, literalOf } from "../../src/terraform/declaration.ts";
+import type { ModulePath } from "../../src/terraform/module-path.ts";
+import type { Module } from "../../src/terraform/module.ts";
+import { allowsAtLeast } from "../../src/terraform/versions.ts";
+
+const ORDERED_LISTS = "3.74.0";
+
+function versionOf(block: Block): Expression | undefined {
+  return attributeOf(block, "version")?.value;
+}
+
+function written(module: Module): (Expression | undefined)[] {
+  const required = module
+    .blocksOfKind("terraform")
+    .flatMap(({ block }) => block.blocks.filter(({ type }) => type === "required_providers"))
+    .map((block) => attributeOf(block, "aws")?.value)
+    .map((entry) =>
+      entry?.kind === "object" ? entry.entries.find(({ key }) => literalOf(key) === "version")?.value : entry,
+    );
+  const configured = module.blocksOfKind("provider").filter(({ name }) => name === "aws");
+  return [...required, ...configured.map(({ block }) => versionOf(block))];
+}
+
+function locked(root: Module): (Expression | undefined)[] {
+  const blocks = root.project.file(path.join(root.dir, ".terraform.lock.hcl"))?.body.blocks ?? [];
+  return blocks.filter(({ labels }) => labels[0]?.endsWith("/hashicorp/aws")).map(versionOf);
+}
+
+/** Why the AWS provider that a module runs with has no ordered lists, going by constraints and the lock file. */
+export function whyTooOld({ calls, module, top }: ModulePath): Refusal | undefined {
+  const versions = [...calls.map((call) => call.module), module].flatMap(written).concat(locked(top)).map(literalOf);
+  if (versions.every((version) => typeof version !== "string" || allowsAtLeast(version, ORDERED_LISTS)))
+    return undefined;
+  return {
+    reason: "provider-version",
+    nextStep: "Upgrade the AWS provider to 3.74 or later and apply, then run tfmod again.",
+  };
+}

@@ -1,0 +1,97 @@
+import type { Refusal } from "../../src/codemod/codemod.ts";
+import { getAttribute } from "../../src/evaluate/access.ts";
+import { containsSensitive } from "../../src/evaluate/inspect.ts";
+import { isSequence, object, tuple, type Value } from "../../src/evaluate/value.ts";
+import type { Expression } from "../../src/hcl/syntax.ts";
+import { indexText } from "../../src/terraform/address.ts";
+import type { GraphNode } from "../../src/terraform/graph.ts";
+import type { Bindings } from "../../src/terraform/instance.ts";
+import { addTo } from "../../src/terraform/memo.ts";
+import { type Occurrence, occurrencesOf } from "../../src/terraform/occurrences.ts";
+import { addressesIn } from "../../src/terraform/references.ts";
+import type { State } from "../../src/terraform/state.ts";
+
+/** The arguments for one address family. */
+export interface Family {
+  set: string;
+  list: string;
+  /** Cannot be used together with the list. */
+  count: string;
+}
+
+/** How one interface's addresses must be arranged: for each place in the list, the place where it is written now. */
+export interface Arrangement {
+  positions: number[];
+  /** The value is a set, which has no written order. */
+  isSet: boolean;
+  /** For a person who has to do it by hand. */
+  instruction: string;
+}
+
+function strings(value: Value): string[] | undefined {
+  if (!isSequence(value)) return undefined;
+  const texts = value.items.flatMap((item) => (item.kind === "string" ? [item.value] : []));
+  return texts.length === value.items.length ? texts : undefined;
+}
+
+/** The resources that an expression reads, as they are in the state, for `cidrhost(aws_subnet.a.cidr_block, 10)`. */
+function withStoredResources(expression: Expression, { instance, bindings }: Occurrence, state: State): Bindings {
+  const byType = new Map<string, [string, Value][]>();
+  for (const { address } of addressesIn(expression)) {
+    const resource = instance.module.declaration(address);
+    if (resource?.kind !== "resource" || !resource.type) continue;
+    const stored = state.instances(instance.address, address);
+    const inOrder = stored.toSorted((a, b) => Number(a.key) - Number(b.key)).map(({ attributes }) => attributes);
+    const value = resource.argument("for_each")
+      ? object(stored.map(({ key, attributes }) => [String(key), attributes]))
+      : resource.argument("count")
+        ? tuple(inOrder)
+        : inOrder[0];
+    if (value) addTo(byType, resource.type, [resource.name, value]);
+  }
+  return new Map([...(bindings ?? []), ...[...byType].map(([type, entries]) => [type, object(entries)] as const)]);
+}
+
+function arrange(
+  block: GraphNode,
+  family: Family,
+  expression: Expression,
+  at: Occurrence,
+  state: State,
+): Arrangement | Refusal {
+  const address = at.instance.address + block.declaration.address + indexText(at.key);
+  const value = at.instance.evaluate(expression, withStoredResources(expression, at, state));
+  const written = value.kind === "null" ? [] : strings(value);
+  if (at.doubt || !written) {
+    const nextStep = `tfmod cannot work out the addresses of ${address}. Switch to ${family.list} by hand, in the order that terraform state show gives.`;
+    return { reason: "unknown-addresses", nextStep };
+  }
+  const stored = state.instances(at.instance.address, block.declaration.address).find(({ key }) => key === at.key);
+  const list = stored && getAttribute(stored.attributes, family.list);
+  const order = value.kind === "null" ? [] : list && strings(list);
+  const positions = order?.map((one) => written.indexOf(one));
+  if (!list || positions?.length !== written.length || positions.includes(-1)) {
+    const nextStep = `The state does not have ${address} with exactly these addresses. Apply, then run tfmod with the new state.`;
+    return { reason: "state-differs", nextStep };
+  }
+  const isSecret = containsSensitive(value) || containsSensitive(list);
+  const wanted = isSecret ? `the order of its ${family.list} in the state` : `this order: ${order?.join(", ")}`;
+  return {
+    positions,
+    isSet: value.kind === "set",
+    instruction: `Give ${address} its addresses as a list in ${wanted}.`,
+  };
+}
+
+/** What the state asks of each instance of an interface, in every deployment. */
+export function arrangementsOf(block: GraphNode, family: Family, expression: Expression): (Arrangement | Refusal)[] {
+  const { project } = block.path.module;
+  const deployments = project.deployments.of(block.path.top).filter(({ besides }) => !besides);
+  return deployments.flatMap((deployment) =>
+    occurrencesOf(project.deployed(deployment), block).map((at) => {
+      if (deployment.state) return arrange(block, family, expression, at, deployment.state);
+      const nextStep = `Only the state knows the order. Run tfmod fix --unsafe-fixes with --state for ${project.deployments.describe(deployment)}.`;
+      return { reason: "needs-state", nextStep };
+    }),
+  );
+}

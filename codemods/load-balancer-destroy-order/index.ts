@@ -1,0 +1,90 @@
+import { type Context, defineCodemod, type Refusal, type Report } from "../../src/codemod/codemod.ts";
+import { handleOn, inputPlace, type Link, Ordering, type Place } from "../../src/codemod/ordering.ts";
+import { orAnyCall, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
+import { addressFrom, listed } from "../../src/codemod/wording.ts";
+import type { Declaration } from "../../src/terraform/declaration.ts";
+import { type GraphNode, nodeAt, upstreamOf } from "../../src/terraform/graph.ts";
+import { awaitedBy, providersOf } from "../../src/terraform/waits.ts";
+import { clustersOf, CONTROLLER, isAddons, isController, supportsOf } from "./controller.ts";
+import { reportOutside } from "./outside.ts";
+import { reportWait } from "./wait.ts";
+import { createsLoadBalancer, WORKLOADS } from "./workloads.ts";
+
+const WORKLOAD = resourcesOfType(Object.keys(WORKLOADS));
+
+export default defineCodemod({
+  id: "load-balancer-destroy-order",
+  summary: "The AWS Load Balancer Controller is destroyed before its load balancers, which then block the VPC",
+  trigger: orAnyCall(WORKLOAD),
+  run(blocks: readonly Declaration[], context: Context): Report[] {
+    const surroundings = new Surroundings(blocks, context);
+    const ordering = new Ordering(context);
+    const others: (Report | undefined)[] = [];
+    surroundings.forEachRoot(CONTROLLER, (found, top) => {
+      for (const controller of found.filter((node) => !isInAddons(node) && isController(node))) {
+        const workloads = search(top, WORKLOAD).filter((node) => context.attempt(() => isServedBy(node, controller)));
+        if (surroundings.covers([controller])) others.push(reportOutside(controller, workloads.length > 0));
+        const chosen = workloads.filter((workload) => surroundings.covers([workload, controller]));
+        const supports = chosen.length > 0 ? supportsOf(controller) : [];
+        for (const workload of chosen) {
+          others.push(context.attempt(() => order(workload, supports, ordering)));
+          others.push(context.attempt(() => reportWait(workload)));
+        }
+      }
+    });
+    // A module that several roots call is met once for each.
+    const keyOf = ({ block, message }: Report): string => [block.module.dir, block.address, message].join();
+    const distinct = new Map(others.flatMap((report) => (report ? [[keyOf(report), report]] : [])));
+    return [...distinct.values(), ...ordering.reports(describe)];
+  },
+});
+
+/** The add-ons module is judged by its inputs, whether or not it has been downloaded. */
+function isInAddons({ path: { parent, call } }: GraphNode): boolean {
+  const caller = parent && call && nodeAt(parent, call);
+  return caller !== undefined && (isAddons(caller) || isInAddons(caller));
+}
+
+function isServedBy(workload: GraphNode, controller: GraphNode): boolean {
+  if (workload === controller || isInAddons(workload) || !createsLoadBalancer(workload)) return false;
+  const [ours, theirs] = [clustersOf(providersOf(workload)), clustersOf([controller])];
+  return ours.length === 0 || theirs.length === 0 || ours.some((cluster) => theirs.includes(cluster));
+}
+
+function describe({ module }: Declaration, links: readonly Pick<Link, "subject" | "target">[]): string {
+  const workloads = listed(links.map(({ subject }) => addressFrom(module, subject)));
+  const targets = listed(links.map(({ target }) => target.address));
+  return `terraform destroy can remove ${targets} before the load balancer of ${workloads} is gone.`;
+}
+
+/** Makes a workload wait for each support that it does not yet wait for, or reports why it cannot. */
+function order(workload: GraphNode, supports: readonly GraphNode[], ordering: Ordering): Report | undefined {
+  const awaited = awaitedBy([workload]);
+  const missing = supports.filter((support) => awaited.get(support) !== "whole");
+  // A resource that another of them waits for need not be named.
+  const named = missing.filter(
+    (support) =>
+      support.declaration.kind === "module" ||
+      support === supports[0] ||
+      !missing.some((other) => other !== support && awaitedBy([other]).get(support) === "whole"),
+  );
+  const inputs = [...upstreamOf([workload])].filter(({ path }) => handleOn(workload, path));
+  const places: Place[] = [{ block: workload }, ...inputs.flatMap((node) => inputPlace(node, []) ?? [])];
+  const links = named.flatMap((needed): Link[] => {
+    const place = places.find(({ block }) => handleOn(needed, block.path));
+    const target = place && handleOn(needed, place.block.path);
+    return target ? [{ place, target, subject: workload, needed }] : [];
+  });
+  const noRoute: Refusal = {
+    reason: "no-route",
+    nextStep:
+      "It reads no input of its module, so nothing can carry the dependency. Make it read one, then run tfmod again.",
+  };
+  const refusal = links.length < named.length ? noRoute : ordering.add(links);
+  const block = workload.declaration;
+  const wanted = named.map((needed) => ({
+    subject: workload,
+    target: handleOn(needed, workload.path) ?? needed.declaration,
+  }));
+  return refusal && { block, message: describe(block, wanted), refusal };
+}

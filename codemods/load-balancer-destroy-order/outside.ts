@@ -1,0 +1,48 @@
+import type { Report } from "../../src/codemod/codemod.ts";
+import { search } from "../../src/codemod/surroundings.ts";
+import { listed } from "../../src/codemod/wording.ts";
+import type { GraphNode } from "../../src/terraform/graph.ts";
+import { whyPublished } from "../../src/terraform/usage.ts";
+import { installsChart, isAddons, mayBeOn } from "./controller.ts";
+import { isBalancedRelease, readersOf } from "./workloads.ts";
+
+const TEARDOWN = [
+  "Before terraform destroy:",
+  "(1) stop whatever would create them again, such as Argo CD's sync;",
+  "(2) delete every Ingress and LoadBalancer Service while the controller is still running;",
+  "(3) wait until AWS lists none of their load balancers;",
+  "(4) destroy.",
+].join(" ");
+
+/** What, in one call of the add-ons module, can make load balancers that no `depends_on` reaches. */
+function sourcesIn(addons: GraphNode): string[] {
+  const { address } = addons.declaration;
+  const readers = readersOf(addons);
+  const releases = readers.flatMap((read) => read("helm_releases")).flatMap((all) => Object.values(all ?? {}));
+  const isNginx = (read: (typeof readers)[number]): boolean =>
+    isBalancedRelease(Object.assign({}, read("ingress_nginx")[0], { chart: "ingress-nginx" }));
+  const isGitOps = readers.some((read) => read("create_kubernetes_resources")[0] === "false");
+  if (isGitOps) return ["GitOps"];
+  return [
+    ...(mayBeOn(addons, "enable_argocd") ? ["Argo CD"] : []),
+    ...(mayBeOn(addons, "enable_ingress_nginx") && readers.some(isNginx) ? [`the ingress-nginx of ${address}`] : []),
+    ...(releases.some(isBalancedRelease) ? [`the helm_releases of ${address}`] : []),
+  ];
+}
+
+/** The manual finding for a controller whose load balancers Terraform does not delete, if it has any. */
+export function reportOutside(controller: GraphNode, hasWorkloads: boolean): Report | undefined {
+  const { top } = controller.path;
+  const sources = search(top, /eks-blueprints-addons|argo-cd|flux2/).flatMap((node) => {
+    if (isAddons(node)) return sourcesIn(node);
+    return installsChart(node, /(^|\/)(argo-cd|flux2)$/) ? ["GitOps"] : [];
+  });
+  // A published module's callers may well hold the Ingresses.
+  if (sources.length === 0 && (hasWorkloads || whyPublished(top))) return undefined;
+  const origin = sources.length > 0 ? `through ${listed(sources)}` : "outside this state";
+  return {
+    block: controller.declaration,
+    message: `terraform destroy does not wait for the controller to remove load balancers made ${origin}, and they then block the VPC.`,
+    refusal: { reason: "outside-state", nextStep: TEARDOWN },
+  };
+}

@@ -1,0 +1,28 @@
+import { addArgumentAfter, replace, whyUneditable } from "../../src/codemod/block-edits.ts";
+import type { Report } from "../../src/codemod/codemod.ts";
+import { attributeOf, literalOf } from "../../src/terraform/declaration.ts";
+import type { GraphNode } from "../../src/terraform/graph.ts";
+import { readersOf } from "./workloads.ts";
+
+/** The default of `wait`, for the types whose delete can return before the object is gone. */
+const WAITS_BY_DEFAULT: Record<string, boolean> = { kubectl_manifest: false, helm_release: true };
+
+/** A delete that returns at once lets the controller go while it is still removing the load balancer. */
+export function reportWait(workload: GraphNode): Report | undefined {
+  const block = workload.declaration;
+  const usual = WAITS_BY_DEFAULT[block.type ?? ""];
+  if (usual === undefined || !readersOf(workload).some((read) => String(read("wait")[0] ?? usual) === "false"))
+    return undefined;
+  const message = `Deleting ${block.address} does not wait until its load balancer is gone.`;
+  const written = block.argument("wait");
+  const refusal =
+    written && literalOf(written.node) === undefined
+      ? { reason: "wait-expression", nextStep: "Make wait true in every deployment." }
+      : whyUneditable(block, written?.file ?? block.file, "Set wait = true by hand.");
+  if (refusal) return { block, message, refusal };
+  const body = attributeOf(block.block, "yaml_body");
+  const edits = written
+    ? [replace(written.file, written.node, "true")]
+    : addArgumentAfter(block.file, block.block, body, "wait = true");
+  return { block, message, fix: { edits, updates: [{ resource: block, arguments: ["wait"] }] } };
+}

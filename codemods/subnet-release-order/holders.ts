@@ -1,0 +1,96 @@
+import { ignoresChanges } from "../../src/terraform/lifecycle.ts";
+import { literalOf } from "../../src/terraform/declaration.ts";
+import type { GraphNode } from "../../src/terraform/graph.ts";
+import { addTo } from "../../src/terraform/memo.ts";
+import { isToggle, samplesEverywhere } from "../../src/terraform/occurrences.ts";
+import { callsPublic } from "../../src/terraform/public-modules.ts";
+import { EACH, type Step } from "../../src/terraform/sites.ts";
+import { type Origin, traceArgument } from "../../src/terraform/trace.ts";
+
+/** Resources that let go of a subnet in an update. Those that are replaced are destroyed first, which is right. */
+export const HOLDERS: Record<string, string[]> = {
+  aws_alb: ["subnets", "subnet_mapping.subnet_id"],
+  aws_autoscaling_group: ["vpc_zone_identifier"],
+  aws_db_subnet_group: ["subnet_ids"],
+  aws_ec2_transit_gateway_vpc_attachment: ["subnet_ids"],
+  aws_ecs_service: ["network_configuration.subnets"],
+  aws_eks_cluster: ["vpc_config.subnet_ids"],
+  aws_elasticache_subnet_group: ["subnet_ids"],
+  aws_lambda_function: ["vpc_config.subnet_ids"],
+  aws_lb: ["subnets", "subnet_mapping.subnet_id"],
+  aws_networkfirewall_firewall: ["subnet_mapping.subnet_id"],
+  aws_route53_resolver_endpoint: ["ip_address.subnet_id"],
+  aws_vpc_endpoint: ["subnet_ids", "subnet_configuration.subnet_id"],
+};
+
+/** The public VPC module's subnet outputs, and the inputs through which its endpoints submodule takes subnets. */
+const PUBLIC = {
+  output: /^(public|private|intra|database|elasticache|redshift|outpost)_subnet(s|_objects)$/,
+  inputs: [
+    ["subnet_ids", EACH],
+    ["endpoints", EACH, "subnet_ids", EACH],
+    ["endpoints", EACH, "subnet_configurations", EACH, "subnet_id"],
+  ] satisfies [string, ...Step[]][],
+};
+
+/** A repeated `aws_subnet`, or one tier of the public VPC module. */
+export interface Subnets {
+  block: GraphNode;
+  /** The public module's output for the tier. */
+  output?: string;
+}
+
+export interface Hold extends Subnets {
+  holder: GraphNode;
+  hops: Origin["hops"];
+}
+
+/** The subnets whose IDs these are, with the keys that pick one of them. */
+export function subnetsAt({ block, steps, keys }: Origin): (Subnets & { keys: readonly Step[] }) | undefined {
+  if (!block) return undefined;
+  const { declaration } = block;
+  if (declaration.kind === "resource") {
+    const isId = declaration.type === "aws_subnet" && steps.length === 1 && steps[0] === "id";
+    return isId ? { block, keys: isToggle(declaration) ? keys.slice(0, -1) : keys } : undefined;
+  }
+  const [name, item, ...rest] = steps;
+  const [, tier, form] = PUBLIC.output.exec(String(name)) ?? [];
+  const isId = item !== undefined && rest.map(String).join() === (form === "s" ? "" : "id");
+  if (!tier || !isId || !callsPublic(block, "vpc")) return undefined;
+  const isUsed = declaration.argument(`${tier}_subnets`) ?? declaration.argument(`${tier}_subnet_ipv6_prefixes`);
+  return isUsed && { block, output: `${tier}_subnets`, keys: [...keys, item] };
+}
+
+function originsOfIds(holder: GraphNode): Origin[] {
+  const { declaration } = holder;
+  if (callsPublic(holder, "endpoints")) {
+    return PUBLIC.inputs.flatMap(([name, ...steps]) => traceArgument(holder, name, steps));
+  }
+  return (HOLDERS[declaration.type ?? ""] ?? [])
+    .filter((argument) => !ignoresChanges(declaration, argument))
+    .flatMap((argument) => traceArgument(holder, argument, argument.endsWith("_id") ? [] : [EACH]));
+}
+
+/** Of the load balancers, only the application kind changes its subnets in place. */
+function isUpdatedInPlace(holder: GraphNode): boolean {
+  const kind = holder.declaration.argument("load_balancer_type")?.node;
+  if (!kind || literalOf(kind) !== undefined) return (literalOf(kind) ?? "application") === "application";
+  return samplesEverywhere(holder, kind).some(({ value }) => value.kind !== "string" || value.value === "application");
+}
+
+/** The subnets of which a resource holds several. One that holds a single subnet goes when that subnet does. */
+export function holdsOf(holder: GraphNode): Hold[] {
+  const groups = new Map<string, (Hold & { keys: readonly Step[] })[]>();
+  const blocks: GraphNode[] = [];
+  for (const origin of originsOfIds(holder)) {
+    const subnets = subnetsAt(origin);
+    if (!subnets) continue;
+    blocks.push(subnets.block);
+    addTo(groups, `${blocks.indexOf(subnets.block)} ${subnets.output}`, { ...subnets, holder, hops: origin.hops });
+  }
+  const holds = [...groups.values()].flatMap((group) => {
+    const picks = new Set(group.map(({ keys }) => keys.map(String).join()));
+    return picks.size > 1 || group.some(({ keys }) => keys.includes(EACH)) ? group.slice(0, 1) : [];
+  });
+  return holds.length > 0 && isUpdatedInPlace(holder) ? holds : [];
+}

@@ -1,0 +1,105 @@
+import { addToLifecycle, whyUneditable } from "../../src/codemod/block-edits.ts";
+import { type Context, defineCodemod, type Refusal, type Report } from "../../src/codemod/codemod.ts";
+import { orAnyCall, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
+import { addressFrom, listed } from "../../src/codemod/wording.ts";
+import { type Declaration, literalOf } from "../../src/terraform/declaration.ts";
+import type { GraphNode } from "../../src/terraform/graph.ts";
+import { lifecycleArgument } from "../../src/terraform/lifecycle.ts";
+import { addTo, memo } from "../../src/terraform/memo.ts";
+import type { Module } from "../../src/terraform/module.ts";
+import { mayCoexist } from "../../src/terraform/occurrences.ts";
+import { callsPublic } from "../../src/terraform/public-modules.ts";
+import { awaitedBy, includesPart } from "../../src/terraform/waits.ts";
+import { anchorFor, isOthers, outputFor, ownCallTo, versionNotes, whyTooOld } from "./anchor.ts";
+import { type Hold, HOLDERS, holdsOf } from "./holders.ts";
+
+const FLAG = "create_before_destroy";
+const SUBNETS = new RegExp(`${resourcesOfType(["aws_subnet"]).source}|terraform-aws-modules/(terraform-aws-)?vpc`);
+const COST =
+  "Replacing a subnet with one of the same CIDR then stops with InvalidSubnet.Conflict, before anything is destroyed.";
+
+export default defineCodemod({
+  id: "subnet-release-order",
+  summary: "A subnet is deleted while something still holds it",
+  trigger: orAnyCall(resourcesOfType(["aws_subnet", ...Object.keys(HOLDERS)])),
+  run(blocks: readonly Declaration[], context: Context): Report[] {
+    const surroundings = new Surroundings(blocks, context);
+    const byBlock = new Map<Declaration, Hold[]>();
+    surroundings.forEachRoot(SUBNETS, (_, top) => {
+      const holds = search(top, resourcesOfType([...Object.keys(HOLDERS), "vpc-endpoints"]))
+        .flatMap((holder) => context.attempt(() => holdsOf(holder)) ?? [])
+        .filter(({ block, holder }) => surroundings.covers([block, holder]));
+      for (const hold of unprotected(top, holds)) {
+        if (mayCoexist(top, [hold.block, hold.holder])) addTo(byBlock, siteOfFix(hold).declaration, hold);
+      }
+    });
+    const names = new Map<Module, Set<string>>();
+    return [...byBlock].flatMap(([block, holds]) => {
+      const taken = memo(names, block.module, () => new Set<string>());
+      return (!context.isIgnored(block) && context.attempt(() => report(block, holds, taken))) || [];
+    });
+  },
+});
+
+/** The subnet itself where it is the user's own, and otherwise the call beside which the anchor goes. */
+function siteOfFix({ block }: Hold): GraphNode {
+  const isOwn = block.declaration.kind === "resource" && !isOthers(block.path.module);
+  return isOwn || hasOwnSetting(block.declaration) ? block : (ownCallTo(block) ?? block);
+}
+
+function hasOwnSetting(subnet: Declaration): boolean {
+  return subnet.kind === "resource" && lifecycleArgument(subnet, FLAG) !== undefined;
+}
+
+/** The flag spreads from any resource that has it to all that it depends on. The EKS module's node groups have it. */
+function unprotected(top: Module, holds: Hold[]): Hold[] {
+  if (holds.length === 0) return holds;
+  const flagged = search(top, /create_before_destroy|terraform-aws-modules\/(terraform-aws-)?eks/).filter(
+    (node) => callsPublic(node, "eks") || String(literalOf(lifecycleArgument(node.declaration, FLAG)?.node)) === "true",
+  );
+  const awaited = awaitedBy(flagged);
+  return holds.filter(({ block, output }) => {
+    const parts = awaited.get(block);
+    return !(output ? [output, output.replace(/s$/, "_objects")].some((one) => includesPart(parts, one)) : parts);
+  });
+}
+
+function report(block: Declaration, holds: readonly Hold[], taken: Set<string>): Report {
+  const name = (node: GraphNode): string => addressFrom(block.module, node);
+  const subnets = listed(holds.map((hold) => [name(hold.block), hold.output].filter(Boolean).join(".")));
+  const holders = listed(holds.map(({ holder }) => name(holder)));
+  const message = `A subnet that leaves ${subnets} is deleted while still held by ${holders}.`;
+  const refusal = whyNot(block, holds);
+  if (refusal) return { block, message, refusal };
+  if (block.kind === "resource") {
+    return { block, message, notes: [COST], fix: { edits: addToLifecycle(block, `${FLAG} = true`), applyFirst: true } };
+  }
+  const outputs = new Set(holds.flatMap((hold) => outputFor(siteOfFix(hold), hold) ?? []));
+  const notes = new Set([COST, ...holds.flatMap((hold) => versionNotes(siteOfFix(hold).path))]);
+  return {
+    block,
+    message,
+    notes: [...notes],
+    fix: { edits: [], additions: [anchorFor(block, outputs, taken)], applyFirst: true },
+  };
+}
+
+function whyNot(block: Declaration, holds: readonly Hold[]): Refusal | undefined {
+  if (hasOwnSetting(block)) {
+    const nextStep = `${FLAG} is set to false, which tfmod leaves alone. Set it to true, or release a subnet in one apply and remove it in the next.`;
+    return { reason: "explicit-false", nextStep };
+  }
+  if (isOthers(block.module)) {
+    const nextStep = `This module is published, and ${FLAG} would change it for every user. Run tfmod on the code that calls it, or set the flag by hand.`;
+    return { reason: "published-module", nextStep };
+  }
+  const closed = whyUneditable(block, block.file, `Set ${FLAG} = true on the subnets by hand.`);
+  if (closed || block.kind === "resource") return closed;
+  if (holds.some((hold) => !outputFor(siteOfFix(hold), hold))) {
+    return {
+      reason: "no-output",
+      nextStep: `No output of ${block.address} gives the subnets' IDs. Add one, then run tfmod again.`,
+    };
+  }
+  return holds.map((hold) => whyTooOld(siteOfFix(hold).path)).find(Boolean);
+}

@@ -1,0 +1,148 @@
+import type { Expression } from "../hcl/syntax.ts";
+import { attributeOf, type Declaration, literalOf } from "../terraform/declaration.ts";
+import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph.ts";
+import { memo } from "../terraform/memo.ts";
+import { type ModulePath, pathsTo } from "../terraform/module-path.ts";
+import type { Step } from "../terraform/sites.ts";
+import { providersOf } from "../terraform/waits.ts";
+import { addDependencies, addToList, commentAbove, replace, whyUneditable } from "./block-edits.ts";
+import type { Context, Edit, Refusal, Report } from "./codemod.ts";
+import { listed } from "./wording.ts";
+
+/** Where a dependency is written: in a block's `depends_on`, or in one argument of a module call. */
+export interface Place {
+  block: GraphNode;
+  /** `depends_on` on a call would defer the module's data sources, which can replace its resources. */
+  argument?: { name: string; steps: readonly Step[] };
+}
+
+/** A dependency that makes `subject` wait for `needed`, through `target`: itself, or the call that leads to it. */
+export interface Link {
+  place: Place;
+  target: Declaration;
+  subject: GraphNode;
+  needed: GraphNode;
+  /** An expression for the argument that has the same value and reads the target. */
+  sameValue?: string;
+}
+
+/** What a module calls a block in or below it: the block itself, or the call that leads to it. */
+export function handleOn(block: GraphNode, from: ModulePath): Declaration | undefined {
+  if (block.path === from) return block.declaration;
+  const { parent, call } = block.path;
+  return parent && call && handleOn(nodeAt(parent, call), from);
+}
+
+/** The argument through which the caller sets a variable. */
+export function inputPlace({ path, declaration }: GraphNode, steps: readonly Step[]): Place | undefined {
+  const { parent, call } = path;
+  if (declaration.kind !== "variable" || !parent || !call?.argument(declaration.name)) return undefined;
+  return { block: nodeAt(parent, call), argument: { name: declaration.name, steps } };
+}
+
+export function whyClosed({ block: { declaration }, argument }: Place, byHand: string): Refusal | undefined {
+  const file = (argument && declaration.argument(argument.name)?.file) ?? declaration.file;
+  return whyUneditable(declaration, file, byHand);
+}
+
+/** The dependencies that one run adds. They form no cycle, alone or together, under any caller. */
+export class Ordering {
+  /** By the block that is edited. */
+  private readonly links = new Map<Declaration, Link[]>();
+
+  constructor(private readonly context: Context) {}
+
+  /** Adds all of the links, or none of them and says why. A link at an ignored block is dropped. */
+  add(wanted: readonly Link[]): Refusal | undefined {
+    const links = wanted.filter(({ place }) => !this.context.isIgnored(place.block.declaration));
+    for (const link of links) {
+      const { place, target, subject } = link;
+      const targets = links.filter((other) => other.place.block === place.block).map((other) => other.target.address);
+      const refusal = whyClosed(place, `Make ${subject.declaration.address} depend on ${listed(targets)} by hand.`);
+      if (refusal) return refusal;
+      if (!this.closesCycle(link)) continue;
+      const nextStep = `${target.address} waits for ${place.block.declaration.address}, so the dependency would be a cycle. Remove that reference, then run tfmod again.`;
+      return { reason: "cycle", nextStep };
+    }
+    for (const link of links) memo(this.links, link.place.block.declaration, () => []).push(link);
+    return undefined;
+  }
+
+  /** One report for each block that is edited. */
+  reports(describe: (block: Declaration, links: readonly Link[]) => string): Report[] {
+    return [...this.links].map(([block, links]) => ({
+      block,
+      message: describe(block, links),
+      fix: { edits: editsFor(block, links), applyFirst: true },
+    }));
+  }
+
+  private closesCycle({ place, target }: Link): boolean {
+    const follow = (node: GraphNode): GraphNode[] => [
+      ...dependenciesOf(node),
+      ...providersOf(node),
+      ...this.added(node),
+    ];
+    return [...new Set([place.block.path, ...pathsTo(target.module)])].some((path) =>
+      [...upstreamOf([nodeAt(path, target)], follow)].some((node) => scopeOf(node, place) === path),
+    );
+  }
+
+  private added(node: GraphNode): GraphNode[] {
+    const edited = node.declaration.kind === "variable" ? node.path.call : node.declaration;
+    return ((edited && this.links.get(edited)) ?? []).flatMap(({ place, target }) => {
+      const scope = scopeOf(node, place);
+      return scope ? [nodeAt(scope, target)] : [];
+    });
+  }
+}
+
+/** If a node is what a place makes wait, under any caller: the path of the module that is edited. */
+function scopeOf({ path, declaration }: GraphNode, { block, argument }: Place): ModulePath | undefined {
+  if (!argument) return declaration === block.declaration ? path : undefined;
+  return path.call === block.declaration && declaration.address === `var.${argument.name}` ? path.parent : undefined;
+}
+
+function addressesOf(links: readonly Link[]): string[] {
+  return [...new Set(links.map(({ target }) => target.address))];
+}
+
+function editsFor(block: Declaration, links: readonly Link[]): Edit[] {
+  if (block.kind !== "module") return addDependencies(block, addressesOf(links));
+  const names = new Set(links.map(({ place }) => place.argument?.name));
+  return [...names].flatMap((name) =>
+    route(
+      block,
+      links.filter(({ place }) => place.argument?.name === name),
+    ),
+  );
+}
+
+/** `[value, a, b][0]` is `value`, known whenever that is, and it waits for every instance of `a` and `b`, if any. */
+function route(call: Declaration, links: readonly Link[]): Edit[] {
+  const { name = "", steps = [] } = links[0]?.place.argument ?? {};
+  const written = [call, ...call.overrides].findLast(({ block }) => attributeOf(block, name));
+  const attribute = written && attributeOf(written.block, name);
+  if (!attribute) return [];
+  const { file } = written;
+  const node = fieldOf(attribute.value, steps);
+  const addresses = addressesOf(links);
+  const sameValue = links[0]?.sameValue;
+  if (sameValue && node === attribute.value && links.every((link) => link.sameValue === sameValue)) {
+    if (file.comments(node).length === 0) return [replace(file, node, sameValue)];
+  }
+  if (node.kind === "index" && node.source.kind === "tuple" && literalOf(node.key) === 0) {
+    return addToList(file, node.source, addresses);
+  }
+  const afterHeredoc = file.text.startsWith("<<", node.start) ? "\n" : "";
+  return [
+    commentAbove(file, attribute.start, "The value is the first item. The rest are there to be waited for."),
+    replace(file, node, `[${file.slice(node)}${afterHeredoc}, ${addresses.join(", ")}][0]`),
+  ];
+}
+
+/** The part of an object, written out, that the steps lead to. */
+function fieldOf(node: Expression, [first, ...rest]: readonly Step[]): Expression {
+  const field = node.kind === "object" ? node.entries.find(({ key }) => literalOf(key) === first) : undefined;
+  return field && first !== undefined ? fieldOf(field.value, rest) : node;
+}
