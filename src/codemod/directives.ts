@@ -10,8 +10,8 @@ export interface Directive {
 }
 
 function directiveOf(line: string): Directive | undefined {
-  const [, name, value = ""] = /^[\s#/*]*(tfmod-[a-z-]+)\s*(?::(.*?))?(?:(?:#|\/\/|\*\/).*)?$/.exec(line.trim()) ?? [];
-  return name === undefined ? undefined : { name, value: value.trim() };
+  const [, name, rest = ""] = /^[\s#/*]*(tfmod-[a-z-]+)\s*(?::(.*))?/.exec(line) ?? [];
+  return name === undefined ? undefined : { name, value: rest.split(/#|\/\/|\*\//)[0]!.trim() };
 }
 
 /** The directives among the comment lines directly above a block. */

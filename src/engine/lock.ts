@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { SourceError } from "../hcl/source-error.ts";
 
 /** A write takes milliseconds. This ends a claim whose process ID has been reused, or is another machine's. */
 const STALE_MS = 30_000;
@@ -12,6 +13,17 @@ const OWN_PREFIX = `.tfmod-${MACHINE}-${process.pid}.`;
 /** A file of this process's own. Terraform does not read it, and it keeps other runs from writing in its folder. */
 export function scratchFile(folder: string, suffix: string): string {
   return path.join(folder, OWN_PREFIX + suffix);
+}
+
+/** Runs file system calls, and names the file if they fail. */
+export function writing<T>(file: string, calls: () => T): T {
+  try {
+    return calls();
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === undefined) throw error;
+    throw new SourceError(file, `cannot be written (${message.split(",")[0]}), so no file was changed`);
+  }
 }
 
 function isRunning(pid: number): boolean {
@@ -55,9 +67,9 @@ export function exclusively(folders: readonly string[], work: () => void): void 
     try {
       for (const folder of folders) {
         removeOwnFiles(folder);
-        fs.writeFileSync(scratchFile(folder, "lock"), "", { flag: "wx" });
+        writing(folder, () => fs.writeFileSync(scratchFile(folder, "lock"), "", { flag: "wx" }));
       }
-      if (!folders.some(isClaimedByAnother)) return work();
+      if (!folders.some((folder) => writing(folder, () => isClaimedByAnother(folder)))) return work();
     } finally {
       folders.forEach(removeOwnFiles);
       for (const signal of SIGNALS) process.off(signal, holdSignal);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { SourceError } from "../hcl/source-error.ts";
-import { scratchFile } from "./lock.ts";
+import { scratchFile, writing } from "./lock.ts";
 
 /** One file's step from one text to another. No text is no file. */
 export interface Replacement {
@@ -13,17 +13,6 @@ export interface Replacement {
 /** The steps that lead back, in the order that is safe for that. */
 export function reversed(steps: readonly Replacement[]): Replacement[] {
   return steps.map(({ path, before, after }) => ({ path, before: after, after: before })).reverse();
-}
-
-/** Runs file system calls, and names the file if they fail. */
-export function writing<T>(file: string, calls: () => T): T {
-  try {
-    return calls();
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === undefined) throw error;
-    throw new SourceError(file, `cannot be written (${message.split(",")[0]}), so no file was changed`);
-  }
 }
 
 let staged = 0;
@@ -52,7 +41,7 @@ function stage({ path: file, after }: Replacement, newFileMode = 0o666): () => v
 export function replaceAll(steps: readonly Replacement[], journals: readonly Replacement[]): void {
   const prepare = (all: readonly Replacement[], mode?: number): (() => void)[] => all.map((step) => stage(step, mode));
   const forward = [...prepare(journals, 0o600), ...prepare(steps)];
-  const back = [...prepare(reversed(steps)), ...prepare(reversed(journals), 0o600)];
+  const back = [...prepare(reversed(steps)), ...prepare(reversed(journals))];
   let taken = 0;
   try {
     for (const take of forward) {

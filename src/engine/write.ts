@@ -6,10 +6,10 @@ import { Files } from "../terraform/files.ts";
 import { addTo } from "../terraform/memo.ts";
 import type { Project } from "../terraform/project.ts";
 import type { Repository } from "../terraform/repository.ts";
-import { exclusively } from "./lock.ts";
+import { exclusively, writing } from "./lock.ts";
 import type { FileChange, Outcome } from "./outcome.ts";
 import { journalOf, resolveLinks } from "./paths.ts";
-import { replaceAll, type Replacement, reversed, writing } from "./replace.ts";
+import { replaceAll, type Replacement, reversed } from "./replace.ts";
 
 const CHANGED = "changed while tfmod was running, so no file was changed; run it again";
 
@@ -40,32 +40,32 @@ function refuseChangedModule(folder: string, project: Project): void {
   }
 }
 
-/** Takes the steps under the lock, once `check` has passed there. */
-function commit(steps: readonly Replacement[], repositories: readonly Repository[], check?: () => void): void {
+/** Does work under the lock of the folders that some steps write in, once it is clear that they may. */
+function locked(steps: readonly Replacement[], repositories: readonly Repository[], work: () => void): void {
+  const roots = steps.map((step) => repositoryOf(step.path, repositories).root);
+  for (const step of steps) refuseReadOnly(step.path);
+  exclusively([...new Set([...roots, ...steps.map((step) => path.dirname(step.path))])], work);
+}
+
+/** Takes the steps if the files are still as they were read. The lock must be held. */
+function commit(steps: readonly Replacement[], repositories: readonly Repository[]): void {
+  const disk = new Files();
   const byRepository = new Map<Repository, Replacement[]>();
   for (const step of steps) {
-    refuseReadOnly(step.path);
+    if (disk.read(step.path) !== step.before) throw new SourceError(step.path, CHANGED);
     const repository = repositoryOf(step.path, repositories);
     addTo(byRepository, repository, { ...step, path: repository.relative(step.path) });
   }
-  const disk = new Files();
-  const folders = [...byRepository.keys()].map(({ root }) => root).concat(steps.map((step) => path.dirname(step.path)));
-  if (folders[0] === undefined) return;
-  writing(folders[0], () =>
-    exclusively([...new Set(folders)], () => {
-      check?.();
-      for (const { path: file, before } of steps) if (disk.read(file) !== before) throw new SourceError(file, CHANGED);
-      const journals = Array.from(byRepository, ([repository, own]) => {
-        const file = journalOf(repository);
-        return { path: file, before: disk.read(file), after: JSON.stringify(own) };
-      });
-      replaceAll(steps, journals);
-    }),
-  );
+  const journals = Array.from(byRepository, ([repository, own]) => {
+    // Another run was killed in the meantime, and its record must not be lost.
+    if (fs.existsSync(journalOf(repository))) throw new SourceError(repository.root, CHANGED);
+    return { path: journalOf(repository), after: JSON.stringify(own) };
+  });
+  replaceAll(steps, journals);
 }
 
 function movesIn(text = ""): number {
-  return text.match(/^[\s\uFEFF]*?moved\s*\{/gm)?.length ?? 0;
+  return text.match(/^[ \t\uFEFF]*moved\s*\{/gm)?.length ?? 0;
 }
 
 /** Files that gain moves come first, and of those, the ones that gain nothing else: no `for_each` is without them. */
@@ -81,14 +81,13 @@ function rankOf({ before = "", after }: FileChange): number {
 export function writeChanges(changes: readonly FileChange[], projects: readonly Project[]): () => void {
   const steps = changes.toSorted((a, b) => rankOf(a) - rankOf(b));
   const repositories = projects.map(({ repository }) => repository);
-  commit(steps, repositories, () => {
+  locked(steps, repositories, () => {
     for (const [folder, file] of new Map(steps.map((step) => [path.dirname(step.path), step.path]))) {
-      const repository = repositoryOf(file, repositories);
-      if (fs.existsSync(journalOf(repository))) throw new SourceError(repository.root, CHANGED);
-      refuseChangedModule(folder, projects[repositories.indexOf(repository)]!);
+      refuseChangedModule(folder, projects[repositories.indexOf(repositoryOf(file, repositories))]!);
     }
+    commit(steps, repositories);
   });
-  return () => commit(reversed(steps), repositories);
+  return () => locked(steps, repositories, () => commit(reversed(steps), repositories));
 }
 
 /** The outcome of `fixAll` once its changes are on disk. */
@@ -99,13 +98,13 @@ export function markFixed(outcome: Outcome): Outcome {
   return { ...outcome, findings };
 }
 
-function readJournal(repository: Repository): Replacement[] | undefined {
+function readJournal(repository: Repository): Replacement[] {
   const file = journalOf(repository);
-  if (!fs.existsSync(file)) return undefined;
   try {
     const steps = JSON.parse(fs.readFileSync(file, "utf8")) as Replacement[];
     return steps.map((step) => ({ ...step, path: path.resolve(repository.root, step.path) }));
-  } catch {
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return [];
     throw new SourceError(file, "cannot be read as tfmod's record of a write; check the code, then delete it");
   }
 }
@@ -113,21 +112,18 @@ function readJournal(repository: Repository): Replacement[] | undefined {
 /** Completes the write of a run that was killed, or that could not undo a failure. */
 export function resumeWrite(repository: Repository): void {
   const [journal, disk] = [journalOf(repository), new Files()];
-  let left: Replacement[] = [];
-  // The lock waits for a run that is still alive.
-  writing(journal, () =>
-    exclusively([repository.root], () => {
-      const steps = readJournal(repository) ?? [];
-      left = steps.filter((step) => disk.read(step.path) !== step.after);
+  // The lock waits for a run that is still alive, which then leaves no journal.
+  locked(readJournal(repository), [repository], () => {
+    const steps = readJournal(repository);
+    const left = steps.filter((step) => disk.read(step.path) !== step.after);
+    // With no step taken, or all of them undone by the user, there is nothing to complete.
+    if (left.length < steps.length) {
       const edited = left.find((step) => disk.read(step.path) !== step.before);
-      if (edited && left.length < steps.length) {
-        const names = left.map((step) => repository.relative(step.path)).join(", ");
-        const advice = `check that ${names} fit the rest, then delete ${path.basename(journal)}`;
-        throw new SourceError(edited.path, `was edited after a run of tfmod fix was cut short; ${advice}`);
-      }
-      if (left.length === steps.length) left = [];
-      if (left.length === 0) fs.rmSync(journal, { force: true });
-    }),
-  );
-  commit(left, [repository]);
+      const names = left.map((step) => repository.relative(step.path)).join(", ");
+      const advice = `check that ${names} fit the rest, then delete ${path.basename(journal)}`;
+      if (edited) throw new SourceError(edited.path, `was edited after a run of tfmod fix was cut short; ${advice}`);
+      replaceAll(left, []);
+    }
+    writing(journal, () => fs.rmSync(journal, { force: true }));
+  });
 }
