@@ -26,7 +26,10 @@ function select(value: Value, key: Value): Value {
     if (index.kind === "unknown") return blockedBy(index);
     return index.kind === "number" ? takeFrom(value, value.items[index.value]) : index;
   }
-  if (value.kind !== "unknown" && !isMapping(value)) return failure(`a value of type ${value.kind} has no indexes`);
+  if (value.kind !== "unknown" && !isMapping(value)) {
+    const isPutOff = key.kind === "unknown" && value.kind !== "null";
+    return isPutOff ? blockedBy(key) : failure(`a value of type ${value.kind} has no indexes`);
+  }
   if (isMapping(value) && isChoice(key)) return splitOver(key, value.entries.keys()) ?? NO_SUCH_KEY;
   const name = convert(key, STRING);
   if (name.kind === "string") return getAttribute(value, name.value);

@@ -12,6 +12,7 @@ import {
   tuple,
   unsupported,
   withMarksOf,
+  type Unknown,
   type Value,
 } from "./value.ts";
 
@@ -48,7 +49,10 @@ function apply(name: string, builtin: Builtin, args: readonly Value[], context: 
     if (error instanceof Declined) return declined(name, error.message, args);
     if (!(error instanceof Stopped)) throw error;
     const { outcome } = error;
-    return outcome.kind === "failure" ? failure(`${name}(): ${outcome.message}`) : blockedBy(outcome, tuple(args));
+    if (outcome.kind === "unknown") return blockedBy(outcome, tuple(args));
+    // Terraform puts off most of a function's errors until all of its arguments are known.
+    const pending = args.find((argument): argument is Unknown => argument.kind === "unknown" && !argument.attribute);
+    return pending ? blockedBy(pending, tuple(args)) : failure(`${name}(): ${outcome.message}`);
   }
   if (isCollection(result)) {
     const chosenOver = args.map(kindHiddenBy).find((hidden) => hidden !== undefined);

@@ -46,8 +46,8 @@ function declare(variables) {
     name,
     convert(evaluateText(value), parseType(parseExpression(type, "type"))),
   ]);
-  const later = object([["later", object([["id", unknown({ kind: "computed", subject: "id" })]])]]);
-  const scope = scopeOf({ var: object(values), terraform_data: later });
+  const later = object([["id", unknown({ kind: "computed", subject: "id" })]]);
+  const scope = scopeOf({ var: object(values), terraform_data: object([["later", later]]) });
   return {
     files: { "main.tf": `${blocks.join("")}resource "terraform_data" "later" {}\n` },
     evaluateOne: (text) => evaluateText(text, scope),

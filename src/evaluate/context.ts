@@ -18,7 +18,7 @@ export interface Context {
   readonly evaluate: (expression: Expression, context: Context) => Value;
 }
 
-export interface Binding {
+interface Binding {
   readonly name: string;
   readonly value: Value;
   readonly outer: Binding | undefined;

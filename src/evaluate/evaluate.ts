@@ -4,7 +4,7 @@ import { evaluateCall } from "./call.ts";
 import { evaluateConditional } from "./conditional.ts";
 import { bind, spend, withinLimits, type Context } from "./context.ts";
 import { blockedBy, blockedByAny } from "./inspect.ts";
-import { LimitError, MAX_EXPRESSION_DEPTH } from "./limits.ts";
+import { LimitError, MAX_EXPRESSION_DEPTH, WORK_PER_COLLECTION } from "./limits.ts";
 import { SPLAT_ITEM, evaluateFor, evaluateSplat } from "./loops.ts";
 import { INEXACT, exactNumber } from "./numbers.ts";
 import { evaluateBinary, evaluateUnary } from "./operators.ts";
@@ -37,7 +37,8 @@ function evaluateIn(expression: Expression, context: Context): Value {
   if (++depth > MAX_EXPRESSION_DEPTH) throw new LimitError("expressionDepth");
   const value = evaluateByKind(expression, context);
   depth--;
-  if (value.kind === "unknown" && !value.attribute && !ONLY_PASS_ON.has(expression.kind)) context.run.doubt = value;
+  const isOpaque = value.kind === "unknown" && !value.attribute && value.floor === undefined;
+  if (isOpaque && !ONLY_PASS_ON.has(expression.kind)) context.run.doubt = value;
   return value;
 }
 
@@ -109,12 +110,14 @@ function evaluateAccess(expression: GetAttribute | Index, context: Context): Val
 
 function evaluateTuple(expressions: readonly Expression[], context: Context): Value {
   if (expressions.length === 0) return EMPTY_TUPLE;
+  spend(context, WORK_PER_COLLECTION);
   const items = expressions.map((item) => evaluateIn(item, context));
   return items.find((item) => item.kind === "failure") ?? withinLimits(tuple(items));
 }
 
 function evaluateObject(expression: ObjectExpression, context: Context): Value {
   if (expression.entries.length === 0) return EMPTY_OBJECT;
+  spend(context, WORK_PER_COLLECTION);
   const keys: Value[] = [];
   const entries = new Map<string, Value>();
   for (const entry of expression.entries) {

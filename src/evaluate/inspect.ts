@@ -95,8 +95,10 @@ export function kindHiddenBy(value: Value): Unknown | undefined {
 /** The result of an operation that `blocker` stops, with the split of another input if it has none itself. */
 export function blockedBy(blocker: Unknown | Failure, ...inputs: readonly Value[]): Unknown | Failure {
   const source = inputs.map(firstUnknown).reduce(moreTelling, blocker) ?? blocker;
-  if (source.kind === "failure") return source;
-  const result: Unknown = { kind: "unknown", cause: source.cause, ...(source.split && { split: source.split }) };
+  const result: Unknown | Failure =
+    source.kind === "failure"
+      ? source
+      : { kind: "unknown", cause: source.cause, ...(source.split && { split: source.split }) };
   return blocker.sensitive || inputs.some(containsSensitive) ? markSensitive(result) : result;
 }
 

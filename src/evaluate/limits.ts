@@ -3,12 +3,14 @@ import { unsupported, type Unknown } from "./value.ts";
 /** Steps in one call of `evaluate`: one for each expression, and one for each item that a function reads or makes. */
 export const MAX_WORK = 5_000_000;
 /** Items in one value, at any depth, counting a shared part each time it appears. */
-export const MAX_ITEMS = 1_000_000;
-export const MAX_STRING_LENGTH = 8_000_000;
+const MAX_ITEMS = 1_000_000;
+const MAX_STRING_LENGTH = 8_000_000;
 /** Levels of collections in one value. */
 export const MAX_VALUE_DEPTH = 200;
 /** Levels of expressions, counted through the locals and variables that they refer to. */
 export const MAX_EXPRESSION_DEPTH = 1000;
+/** Building a tuple or an object counts as this many steps, for the memory that it takes. */
+export const WORK_PER_COLLECTION = 20;
 /** Text counts towards work and size at this rate. */
 export const CHARACTERS_PER_ITEM = 16;
 

@@ -1,8 +1,9 @@
-import type { For, Splat } from "../hcl/syntax.ts";
+import type { Expression, For, Splat } from "../hcl/syntax.ts";
 import { takeFrom } from "./access.ts";
 import { toCondition } from "./choices.ts";
 import { bind, spend, withinLimits, type Context } from "./context.ts";
 import { blockedBy, blockedByAny } from "./inspect.ts";
+import { WORK_PER_COLLECTION } from "./limits.ts";
 import { iterate } from "./order.ts";
 import { toStringValue } from "./template.ts";
 import { elementTypeOf, list, typeOf } from "./type-of.ts";
@@ -25,12 +26,14 @@ import {
 export const SPLAT_ITEM = "*";
 
 const NO_ITEM = unsupported("an empty collection", "it has no item to take a type from");
+const UNTRIED: Type = { kind: "any", hiddenBy: NO_ITEM };
 
 export function evaluateFor(expression: For, context: Context): Value {
   const collection = context.evaluate(expression.collection, context);
   if (collection.kind === "unknown" || collection.kind === "failure") return blockedBy(collection);
   if (!isCollection(collection)) return failure(`a value of type ${collection.kind} cannot be iterated`);
   const pairs = iterate(collection);
+  spend(context, WORK_PER_COLLECTION + pairs.length);
   const source = unmark(collection);
   if (pairs.length === 0) {
     const invalid = checkCondition(expression, context);
@@ -102,18 +105,21 @@ function splatOfNull(type: Type): Value {
   return ["tuple", "list", "set"].includes(type.kind) ? failure("a null list cannot be splatted") : tuple([]);
 }
 
-function collect({ each }: Splat, source: Sequence, items: readonly Value[], context: Context): Sequence {
+function collect({ each }: Splat, source: Sequence, items: readonly Value[], context: Context): Value {
   const { chosenOver } = source;
   if (source.kind === "tuple") return { ...tuple(items), ...(chosenOver && { chosenOver }) };
   if (items.length > 0) return { kind: "list", items, ...(chosenOver && { chosenOver }) };
-  let element = elementTypeOf(source);
-  const steps = [];
-  let step = each;
-  for (; step.kind === "attribute"; step = step.source) steps.unshift(step.name);
-  const hidden: Type = { kind: "any", hiddenBy: NO_ITEM };
-  for (const name of steps) element = (element.kind === "object" ? element.attributes.get(name) : undefined) ?? hidden;
-  if (step.kind !== "splat-item") element = hidden;
-  // Terraform checks the steps against the item type.
-  if (element === hidden) context.run.doubt = NO_ITEM;
-  return list([], element);
+  const element = typeAfterSteps(each, elementTypeOf(source));
+  if (element === UNTRIED) context.run.doubt = NO_ITEM;
+  return element ? list([], element) : failure("the list's item type has no such attribute");
+}
+
+/** With no item to try a splat's steps on, Terraform checks them against the item type. */
+function typeAfterSteps(step: Expression, item: Type): Type | undefined {
+  if (step.kind === "splat-item") return item;
+  if (step.kind !== "attribute") return UNTRIED;
+  const source = typeAfterSteps(step.source, item);
+  if (source?.kind === "any") return source.hiddenBy ? UNTRIED : source;
+  if (source?.kind === "map") return source.element;
+  return source?.kind === "object" ? source.attributes.get(step.name.normalize()) : undefined;
 }

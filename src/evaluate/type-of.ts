@@ -1,9 +1,9 @@
 import { ANY, BOOL, NUMBER, STRING, mapValues, type Type } from "./typing.ts";
 import { unify } from "./unify.ts";
-import { membersOf, unsupported, type Mapping, type Sequence, type Value } from "./value.ts";
+import { isSequence, membersOf, unsupported, type Mapping, type Sequence, type Value } from "./value.ts";
 
 const UNDECLARED: Type = { kind: "any", hiddenBy: unsupported("a collection", "the type of its items is not known") };
-const types = new WeakMap<Value, Type>();
+const types = new WeakMap<object, Type>();
 
 export function typeOf(value: Value): Type {
   switch (value.kind) {
@@ -20,8 +20,11 @@ export function typeOf(value: Value): Type {
     case "failure":
       return ANY;
     default: {
-      let type = types.get(value);
-      if (!type) types.set(value, (type = typeOfCollection(value)));
+      if (value.element) return typeOfCollection(value);
+      // Keyed by the members, which a marked copy of the value shares.
+      const members = isSequence(value) ? value.items : value.entries;
+      let type = types.get(members);
+      if (type?.kind !== value.kind) types.set(members, (type = typeOfCollection(value)));
       return type;
     }
   }

@@ -27,8 +27,11 @@ export function unify(types: readonly Type[]): Type | undefined {
     if (kinds.size === 1) return definite[0];
     return definite.length < types.length ? ANY : undefined;
   }
-  // A bare null beside collections leaves the type open.
-  if (definite.length < types.length) return kinds.has("object") && kinds.has("tuple") ? undefined : ANY;
+  if (definite.length < types.length) {
+    if (kinds.has("object") && kinds.has("tuple")) return undefined;
+    // A bare null beside collections of one kind leaves the type open.
+    return (kinds.size > 1 ? firstThatFits(definite, ["list", "set", "map", "object"]) : undefined) ?? ANY;
+  }
 
   switch ([...kinds].sort().join()) {
     case "tuple":

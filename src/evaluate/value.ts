@@ -89,6 +89,8 @@ export interface Failure extends Marked {
   readonly kind: "failure";
   /** Never holds a value. */
   readonly message: string;
+  /** The type that a failed conditional still has, which matters when it is itself a branch not taken. */
+  readonly type?: Type;
 }
 
 /** Where an expression gets its names and files. */

@@ -1,5 +1,6 @@
+import type { Context } from "../context.ts";
 import { convert } from "../convert.ts";
-import { blockedBy } from "../inspect.ts";
+import { blockedBy, firstUnknown } from "../inspect.ts";
 import { ANY, BOOL, NUMBER, STRING, type Type } from "../typing.ts";
 import { bool, markSensitive, unmark, type Value } from "../value.ts";
 import { fixed, type Builtin, type Family } from "./define.ts";
@@ -18,6 +19,11 @@ export const conversionFunctions: Family = {
 };
 
 function conversionTo(type: Type): Builtin {
-  const run = (value: Value): Value => convert(value.kind === "unknown" ? blockedBy(value) : value, type);
+  const run = (value: Value, context: Context): Value => {
+    const blocker = firstUnknown(value);
+    // An unknown item may turn out not to convert.
+    if (blocker?.kind === "unknown") context.run.doubt = blocker;
+    return convert(value.kind === "unknown" ? blockedBy(value) : value, type);
+  };
   return fixed([anything], run, { marks: "outer" });
 }

@@ -63,7 +63,7 @@ function fileset(folder: string, pattern: string, context: Context): Value {
   if (/[*?[{\\]/.test(folder) || /\\|\.\.|\[[:\]]|\*\*[^/]|[^/]\*\*/.test(glob) || pattern.endsWith("/")) {
     decline("glob libraries differ on this pattern");
   }
-  if (/[{}[\]]/.test(glob.replace(/\{[^{}[\]/,]*(?:,[^{}[\]/,]*)+\}|\[[!^]?(?:\w-\w|\w)+\]/g, ""))) {
+  if (/[{}[\]]/.test(glob.replace(/\{[^{}[\]/,]+(?:,[^{}[\]/,]+)+\}|\[\^?(?:\w-\w|\w)+\]/g, ""))) {
     decline("glob libraries differ on these brackets");
   }
   if ((glob.match(/\*+|\{/g) ?? []).length > MAX_GLOB_WILDCARDS) {

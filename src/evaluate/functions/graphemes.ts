@@ -10,8 +10,8 @@ export function graphemes(text: string): string | string[] {
   // Below U+0300 only CR LF joins, and the segmenter is slow to start.
   if (!/[\u0300-\uffff]/.test(text)) return text.includes("\r\n") ? (text.match(/\r\n|[^]/g) ?? []) : text;
   if (text.length > MAX_SEGMENTED_LENGTH) decline(`the text is past the limit of ${MAX_SEGMENTED_LENGTH} characters`);
-  // Unicode 15.1 joined consonants across these signs, and Terraform follows 15.0.
-  if (/[\u0900-\u0dff\u1000-\u109f\u1780-\u1bff\ua980-\uabff]/.test(text)) {
+  // Unicode 15.1 joined consonants in these scripts, and Terraform follows 15.0.
+  if (/[\u0900-\u0dff]|[\u1000-\u109f]|[\u1780-\u1bff]|[\ua980-\uabff]/.test(text)) {
     decline("Unicode's versions differ on the characters of this script");
   }
   segmenter ??= new Intl.Segmenter("en");

@@ -119,7 +119,9 @@ function chunklist(source: Sequence, size: number): Value {
 function coalesce(args: Value[]): Value {
   const type = unify(args.map(typeOf)) ?? fail("the arguments must have one type");
   for (const argument of args) {
-    const value = known(convert(known(argument), type));
+    const value = convert(known(argument), type);
+    if (value.kind === "failure") decline("Terraform skips an argument that it cannot convert");
+    known(value);
     if (value.kind !== "null" && !(value.kind === "string" && value.value === "")) return value;
   }
   return fail("every argument is null or empty");

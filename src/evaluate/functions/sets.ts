@@ -5,7 +5,7 @@ import { ANY, hiddenPart, type Type } from "../typing.ts";
 import { unify } from "../unify.ts";
 import { tuple, type Sequence, type Value } from "../value.ts";
 import { fail, fixed, variadic, type Family } from "./define.ts";
-import { converted, listOf, sequence } from "./readers.ts";
+import { converted, listOf, sequence, whollyKnown } from "./readers.ts";
 
 export const setFunctions: Family = {
   setunion: variadic([setOf], setOf, (first, rest) => combine([first, ...rest], () => true)),
@@ -39,6 +39,8 @@ function setproduct(sources: Sequence[]): Value {
   if (sources.length < 2) fail("wrong number of arguments");
   const factors = sources.map((source) => (source.kind === "tuple" ? listOf(source) : source));
   const count = factors.reduce((product, { items }) => product && product * items.length, 1);
+  // Without rows the result would not show that an unknown item may fail to convert.
+  if (count === 0) sources.filter((source) => source.kind === "tuple").forEach(whollyKnown);
   checkItems(count * (factors.length + 1));
   const rows = Array.from({ length: count }, (_, row) => {
     let stride = count;

@@ -12,6 +12,11 @@ const MAX_YAML_LENGTH = 1_000_000;
 /** Past this column Terraform folds a string at its spaces. */
 const LINE_WIDTH = 80;
 
+/** Control characters, and the line breaks that only YAML 1.1 has. */
+const DISPUTED_CHARACTERS = /[^\t\n\r -~\xa0-\u2027\u202a-\ufffd]|\ufeff|\r(?!\n)/;
+/** Directives, the end of a document, explicit keys, and tabs in indentation. */
+const DISPUTED_LINES = /^(?:%|\.\.\.|[ :-]*[?\t])/m;
+
 export const yamlFunctions: Family = {
   yamldecode: fixed([text], decode),
   yamlencode: fixed([whollyKnown<Value>], encode),
@@ -20,14 +25,22 @@ export const yamlFunctions: Family = {
 /** The library reads the structure. What scalars and merges mean is Terraform's own mix of YAML 1.1 and 1.2. */
 function decode(source: string): Value {
   if (source.length > MAX_YAML_LENGTH) decline(`the text is past the limit of ${MAX_YAML_LENGTH} characters`);
-  if (/[^\t\n\r -~\xa0-\u2027\u202a-\ufffd]|\r(?!\n)|^%|[^]\ufeff/m.test(source)) differs();
-  const document = library("yaml").parseDocument(source.replace(/^\ufeff/, ""), {
-    schema: "failsafe",
-    uniqueKeys: false,
-    prettyErrors: false,
-  });
+  const body = source.replace(/^\ufeff/, "");
+  if (DISPUTED_CHARACTERS.test(body) || DISPUTED_LINES.test(body)) differs();
+  const document = library("yaml").parseDocument(body, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
   if (document.errors.length > 0 || !document.contents) decline("its argument is not one valid YAML document");
+  if (!body.endsWith("\n")) trimLastBlock(document.contents, body);
   return readNode(document.contents, new Map(), false);
+}
+
+/** The library gives a block scalar a final line end even where the text has none. */
+function trimLastBlock(node: ParsedNode | null | undefined, body: string): void {
+  const { isMap, isScalar, isSeq } = library("yaml");
+  let last = node;
+  while (isMap(last) || isSeq(last)) last = isMap(last) ? last.items.at(-1)?.value : last.items.at(-1);
+  if (!isScalar(last) || !last.type?.startsWith("BLOCK")) return;
+  if (body.slice(body.lastIndexOf("\n")).trim() === "") differs();
+  if (last.range[1] === body.length) last.value = String(last.value).replace(/\n$/, "");
 }
 
 function differs(): never {

@@ -88,7 +88,10 @@ function isLooselyTyped(value: Value): boolean {
   return kindHiddenBy(value) !== undefined || hiddenPart(typeOf(value)) !== undefined;
 }
 
-/** One line for each expression on which `evaluateOne` and the console disagree. */
+/**
+ * One line for each expression on which `evaluateOne` and the console disagree. A value may stand where the console
+ * has an error in a part that tfmod does not know, as in `length([unknown])`, provided that `can` does not vouch for it.
+ */
 export function differences(
   tool: string,
   expressions: readonly string[],
@@ -98,7 +101,7 @@ export function differences(
   const answers = askConsole(tool, expressions, files);
   return expressions.flatMap((text, index) => {
     const [value, answer] = [evaluateOne(text), answers[index] as Answer];
-    if (agrees(value, answer)) return [];
+    if (agrees(value, answer) || (answer.shape === FAILED && evaluateOne(`can(${text})`).kind === "unknown")) return [];
     return `${text} gives ${shapeOf(value)} ${JSON.stringify(plain(value))}, not ${answer.shape} ${answer.json}`;
   });
 }

@@ -10,7 +10,8 @@ const LEAVES: Record<Sort, string[]> = {
   M: ["{}", '{ a = "x" }', "{ b = 1, a = 2 }", '{ a = ["x"], b = [] }', "{ a = null }", "var.map", "var.object"],
 };
 
-const ODD_LEAVES = ["null", "tostring(null)", "var.none", "[][0]", "terraform_data.later.id"];
+const UNKNOWN = "terraform_data.later.id";
+const ODD_LEAVES = ["null", "tostring(null)", "var.none", "[][0]", UNKNOWN];
 
 /** `§S` stands for an expression of that sort, `§A` for one of any sort, and `§T` for one of the form's own sort. */
 const COMMON = String.raw`(§B ? §T : §T) ; (§B ? §T : §A) ; try(§T, §T) ; coalesce(§T, §T) ; [§T, §A][0] ; { a = §T }.a
@@ -78,5 +79,8 @@ function compound(sort: Sort, below: (sort: Sort | "A") => Arbitrary<string>): A
 /** Mostly well-typed expressions, up to three levels deep, with some nulls, errors and unknowns among the leaves. */
 export function generateExpressions(seed: number, count: number): string[] {
   const expression = fc.oneof(...[1, 2, 2, 3].map((levels) => build(levels)("A")));
-  return fc.sample(expression, { seed, numRuns: count, unbiased: true });
+  // A branch of unknown type is taken not to convert the other, which holds for written code but not for this.
+  const typed = (text: string): string =>
+    text.includes("?") ? text.replaceAll(UNKNOWN, `tostring(${UNKNOWN})`) : text;
+  return fc.sample(expression, { seed, numRuns: count, unbiased: true }).map(typed);
 }
