@@ -19,13 +19,19 @@ async function check(options: AnalyzeOptions): Promise<Result> {
 
 async function fix(options: AnalyzeOptions, args: Arguments): Promise<Result> {
   const forWrite = !args.has("dry-run");
-  if (args.has("verify")) throw new UsageError("--verify is not available yet");
   const { fixAll, changesOf, projects } = await analyze({ ...options, resume: forWrite });
   const outcome = await fixAll({ forWrite });
   if (!forWrite || outcome.changes.length === 0) return { outcome, changesOf };
   const { markFixed, writeChanges } = await import("../engine/write.ts");
   writeChanges(outcome.changes, projects);
   return { outcome: markFixed(outcome), changesOf };
+}
+
+async function verifiedFix(options: AnalyzeOptions, args: Arguments, progress: Progress): Promise<Result> {
+  const [{ fixAndVerify }, { changesOf }] = [await import("../verify/fix.ts"), await import("../engine/examine.ts")];
+  const [dryRun, terraform] = [args.has("dry-run"), args.one("terraform")];
+  const outcome = await fixAndVerify({ ...options, resume: !dryRun }, { dryRun, terraform, log: progress.log });
+  return { outcome, changesOf };
 }
 
 /** Runs `tfmod fix` or `tfmod check`, and gives the exit code. */
@@ -35,8 +41,8 @@ export async function fixOrCheck(command: "fix" | "check", args: Arguments, cwd:
   const given = await engineOptions(args, cwd);
   const progress = new Progress();
   const options = { ...given, onProgress: progress.show };
-  const running = command === "fix" ? fix(options, args) : check(options);
-  const { outcome, changesOf } = await running.finally(() => progress.clear());
+  const work = command === "check" ? check : args.has("verify") ? verifiedFix : fix;
+  const { outcome, changesOf } = await work(options, args, progress).finally(() => progress.clear());
 
   const dryRun = args.has("dry-run");
   const hasPatch = dryRun && format === "text";

@@ -35,7 +35,8 @@ async function runCommand(command: CommandName, args: Arguments, cwd: string): P
     case "completion":
       return show((await import("./completion.ts")).completionScript(choice("shell", operand!, SHELLS)));
     case "lsp":
-      throw new UsageError("lsp is not available yet");
+      (await import("../lsp/server.ts")).startServer();
+      return 0;
   }
 }
 

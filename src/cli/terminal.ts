@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { printable } from "../report/wording.ts";
 
 export type Stream = "stdout" | "stderr";
 
@@ -17,11 +18,12 @@ export function hasColor(stream: Stream): boolean {
 export async function print(stream: Stream, text: string): Promise<void> {
   if (text === "") return;
   await new Promise<void>((resolve, reject) => {
-    const finish = (error?: NodeJS.ErrnoException | null): void => {
-      if (error && error.code !== "EPIPE") reject(error);
-      else resolve();
-    };
-    process[stream].on("error", finish).write(text, finish);
+    // The callback gets the error too; without a listener, Node would also crash on it.
+    if (process[stream].listenerCount("error") === 0) process[stream].on("error", () => {});
+    process[stream].write(text, (error?: NodeJS.ErrnoException | null) => {
+      if (!error || error.code === "EPIPE" || error.code === "ERR_STREAM_DESTROYED") resolve();
+      else reject(error);
+    });
   });
 }
 
@@ -36,9 +38,15 @@ export class Progress {
     if (now < this.next) return;
     this.next = now + REDRAW_MS;
     if (process.env.TERM === "dumb" || !isTerminal("stderr")) return;
-    const line = `${((now - this.started) / 1000).toFixed(1)}s ${activity.replace(/\p{C}/gu, "?")}`;
+    const line = `${((now - this.started) / 1000).toFixed(1)}s ${printable(activity)}`;
     process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
     this.isShown = true;
+  };
+
+  /** A line that stays, on a terminal or not. */
+  readonly log = (line: string): void => {
+    this.clear();
+    void print("stderr", `${printable(line)}\n`);
   };
 
   clear(): void {

@@ -8,7 +8,7 @@ import { ErrorLog } from "./error-log.ts";
 import { finalCheck } from "./final-check.ts";
 import { findingOf, inOrder } from "./findings.ts";
 import { rejectUnusedInputs } from "./inputs.ts";
-import type { Outcome } from "./outcome.ts";
+import type { FileChange, Outcome } from "./outcome.ts";
 import type { Target } from "./paths.ts";
 import { rewrite } from "./rewrite.ts";
 import { type Job, runJob } from "./run.ts";
@@ -19,6 +19,14 @@ import { parseTouchedModules, vet } from "./vet.ts";
 interface Offer {
   job: Job;
   reports: Report[];
+}
+
+const homes = new WeakMap<Fix, Project>();
+
+/** What a fix of any analysis does alone. Nothing for one that became possible only through other fixes. */
+export function changesOf(fix: Fix): FileChange[] {
+  const project = homes.get(fix);
+  return project ? rewrite(project, [fix]) : [];
 }
 
 function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
@@ -73,17 +81,12 @@ export async function examine(
   const errors = new ErrorLog();
   const offers = scopes.flatMap((scope) => offersIn(scope, errors));
   const verdicts = judge(offers, errors);
-  const homes = new Map<Fix | undefined, Project>(
-    verdicts.flatMap(({ job, reports }) => reports.map(({ fix }) => [fix, job.scope.project] as const)),
-  );
+  for (const { job, reports } of verdicts) for (const { fix } of reports) if (fix) homes.set(fix, job.scope.project);
   return {
     findings: inOrder(verdicts.flatMap(({ job, reports }) => reports.map((one) => findingOf(job.codemod.id, one)))),
     errors: errors.all,
     projects,
-    changesOf(fix) {
-      const project = homes.get(fix);
-      return project ? rewrite(project, [fix]) : [];
-    },
+    changesOf,
     fixAll: ({ forWrite = false } = {}) => fixAll(scopes, verdicts, new ErrorLog(errors.all), forWrite),
   };
 }
