@@ -10,6 +10,7 @@ import { isUsedByTerragrunt, whyPublished } from "../terraform/usage.ts";
 import { type Baseline, type Log, nameOf, planRoot, planWhole } from "./baseline.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
+import { Failure, withDetails } from "./failure.ts";
 import { Tool } from "./tool.ts";
 
 export interface VerifyOptions {
@@ -80,7 +81,7 @@ class Verification {
     private options: AnalyzeOptions,
     private readonly tool: Tool,
     private readonly log: Log,
-    private analysis: Analysis,
+    public analysis: Analysis,
     public outcome: Outcome,
   ) {}
 
@@ -138,14 +139,13 @@ class Verification {
     for (const { deployment, workspace, name, plan: before } of new Set(affected)) {
       this.log(`Planning ${name} again, with the fix`);
       const { plan: after } = await planWhole(tool, deployment, workspace).catch((error: unknown) => {
-        throw error instanceof SourceError
-          ? new SourceError(error.path, `the fix was undone, because ${error.message}`)
-          : error;
+        if (!(error instanceof SourceError)) throw error;
+        throw new Failure(deployment.dir, `the fix was undone, as ${name} does not plan with it`, withDetails(error));
       });
       const { differences, ...counts } = comparePlans(before, after, updatesIn(deployment.dir, outcome.findings));
       if (differences.length > 0) {
-        const heading = `the fix was undone, because it changes the plan of ${name}:`;
-        throw new SourceError(deployment.dir, [heading, ...differences].join("\n  "));
+        const details = differences.map((difference) => new SourceError(deployment.dir, difference));
+        throw new Failure(deployment.dir, `the fix was undone, as it changes the plan of ${name}`, details);
       }
       proofs.push({ deployment: name, tool: tool.name, ...counts });
     }
@@ -178,7 +178,7 @@ class Verification {
 export async function fixAndVerify(
   options: AnalyzeOptions,
   { dryRun, terraform, log = () => {} }: VerifyOptions,
-): Promise<Outcome> {
+): Promise<Outcome & Pick<Analysis, "changesOf">> {
   const verification = await Verification.start(options, new Tool(terraform, options.env ?? process.env), log);
   const work = async (): Promise<Outcome> => {
     try {
@@ -190,8 +190,9 @@ export async function fixAndVerify(
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
       const { findings, errors } = verification.outcome;
-      return { findings, errors: [...errors, error], changes: [] };
+      return { findings, errors: [...errors, ...withDetails(error)], changes: [] };
     }
   };
-  return withCleanUp(work, () => verification.cleanUp(), log);
+  const outcome = await withCleanUp(work, () => verification.cleanUp(), log);
+  return { ...outcome, changesOf: verification.analysis.changesOf };
 }

@@ -3,9 +3,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { SourceError } from "../hcl/source-error.ts";
+import { type Position, SourceError } from "../hcl/source-error.ts";
 import type { VariableFlag } from "../terraform/deployment.ts";
 import { fieldsOf, type JsonObject } from "../terraform/state-json.ts";
+import { Failure } from "./failure.ts";
 import { parsePlanDocument } from "./plan.ts";
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -22,19 +23,23 @@ function asWord(flag: VariableFlag): string {
   return `'${argument.replaceAll("'", "'\\''")}'`;
 }
 
+function oneLine(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/[\s╷│╵]+/g, " ")
+    .trim();
+}
+
 /** The errors in a `-json` log, less the source lines and values that Terraform would print under them. */
-function errorsIn(log: Buffer): string[] {
-  return log
-    .toString()
-    .split("\n")
-    .filter((line) => line.startsWith('{"@level":"error"') && line.endsWith("}"))
-    .map((line) => {
-      const entry = fieldsOf(JSON.parse(line));
-      const { detail, range } = fieldsOf(entry.diagnostic);
-      const { filename, start } = fieldsOf(range);
-      const place = range ? ` (${String(filename)}, line ${String(fieldsOf(start).line)})` : "";
-      return [String(entry["@message"]) + place, detail].filter(Boolean).join("\n");
-    });
+function errorsIn(log: Buffer, dir: string): SourceError[] {
+  const lines = log.toString().match(/^\{"@level":"error".*\}$/gm) ?? [];
+  return lines.map((line) => {
+    const entry = fieldsOf(JSON.parse(line));
+    const { summary = entry["@message"], detail, range } = fieldsOf(entry.diagnostic);
+    const message = oneLine([summary, detail].filter(Boolean).join(": "));
+    const { filename, start } = fieldsOf(range);
+    if (typeof filename !== "string" || filename.startsWith("<")) return new SourceError(dir, message);
+    return new SourceError(path.resolve(dir, filename), message, start as Position);
+  });
 }
 
 /** The user's `terraform` or `tofu`. It runs only commands that read, and takes no lock. */
@@ -97,8 +102,8 @@ export class Tool {
   }
 
   private failure(dir: string, command: string, { stdout, stderr }: Result): SourceError {
-    const output = [...errorsIn(stdout), stripVTControlCharacters(stderr).trim()].filter(Boolean).join("\n\n");
-    return new SourceError(dir, `${this.name} ${command} failed:\n${output.replace(/^(?=.)/gm, "  ")}`);
+    const message = [`${this.name} ${command} failed`, oneLine(stderr)].filter(Boolean).join(": ");
+    return new Failure(dir, message, errorsIn(stdout, dir));
   }
 
   private run(dir: string, args: string[], env: Environment = {}): Promise<Result> {
