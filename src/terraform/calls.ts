@@ -80,7 +80,8 @@ export class Calls {
 
   /** Whether something fetches this module by a URL that ends in its path, and so may pin another version of it. */
   isCalledRemotely(module: Module): boolean {
-    return this.indexed.remote.some((source) => source.replace(/\/?(\?.*)?$/, "").endsWith(`//${module.name}`));
+    const ending = `//${module.name}`;
+    return this.indexed.remote.some((source) => source.endsWith(ending));
   }
 
   /** Whether a file that does not parse has a string that could be a source for the module. */
@@ -102,7 +103,7 @@ export class Calls {
           for (const call of project.module(folder).blocksIn(file)) {
             const source = call.kind === "module" ? sourceOf(call) : undefined;
             if (source === undefined) continue;
-            const callee = isLocal(source) ? this.resolve(folder, source) : void index.remote.push(source);
+            const callee = isLocal(source) ? this.resolve(folder, source) : void index.remote.push(source.replace(/\/?(\?.*)?$/, ""));
             if (callee) addTo(index.callers, callee, call);
           }
         } catch (error) {
