@@ -1,5 +1,6 @@
 import type { Codemod } from "../src/codemod/codemod.ts";
 import cidrAssociationDependency from "./cidr-association-dependency/index.ts";
+import countToForEach from "./count-to-for-each/index.ts";
 import interfaceAddressOrder from "./interface-address-order/index.ts";
 import loadBalancerDestroyOrder from "./load-balancer-destroy-order/index.ts";
 import subnetReleaseOrder from "./subnet-release-order/index.ts";
@@ -10,4 +11,5 @@ export const codemods: readonly Codemod[] = [
   subnetReleaseOrder,
   loadBalancerDestroyOrder,
   interfaceAddressOrder,
+  countToForEach,
 ];

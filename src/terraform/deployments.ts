@@ -17,6 +17,7 @@ import { assignmentOf, isSecret } from "./variables.ts";
 export class Deployments {
   private readonly found = new Map<Module, Deployment[]>();
   private readonly stateless = new Map<Module, Deployment[]>();
+  private readonly onDisk = new Map<string, State | undefined>();
   private stateRoots?: { state: State; dir: string | undefined }[];
 
   constructor(private readonly project: Project) {}
@@ -40,6 +41,16 @@ export class Deployments {
       const given = this.givenStates.filter(({ dir }) => dir === root.dir).map(({ state }) => ({ state }));
       return attachStates(this.project, this.withoutStates(root), given.length > 0 ? given : this.localStates(root));
     });
+  }
+
+  /** Whether any of a root's deployments has a state. It is quicker than finding them all. */
+  hasState(root: Module): boolean {
+    const { declared } = this.project.options.inputs;
+    return (
+      this.givenStates.some(({ dir }) => dir === root.dir) ||
+      declared.some(({ dir, state }) => dir === root.dir && state) ||
+      this.localStates(root).length > 0
+    );
   }
 
   /** The states that the user gave, each with its root if that is in this repository. */
@@ -77,7 +88,7 @@ export class Deployments {
         .folders.map((workspace) => ({ workspace, file: path.join(workspaces, workspace, "terraform.tfstate") })),
     ];
     return places.flatMap(({ workspace, file }) => {
-      const state = readLocalState(file);
+      const state = memo(this.onDisk, file, () => readLocalState(file));
       return state?.resources.length ? [{ state, workspace }] : [];
     });
   }
@@ -136,6 +147,7 @@ export class Deployments {
     const named = flags.flatMap((flag) => ("file" in flag ? [flag.file] : []));
     const values = flags.filter((flag) => "name" in flag);
     const files = [...new Set([...varFilesOf(root), ...named])];
+    if (files.length === 0) return [flags];
     const required = this.unset(root, { dir: root.dir, flags: values });
     const others = layerings(root, files, required)
       .filter((layers) => !layers.every((file) => named.includes(file)))
@@ -154,14 +166,14 @@ export class Deployments {
 
   private judged(root: Module, flags: VariableFlag[], vouched: VariableFlag[]): Deployment {
     const deployment: Deployment = { dir: root.dir, flags, vouched };
-    const [missing] = this.unset(root, deployment);
     const elsewhere = (): string | undefined =>
       whyPublished(root) ?? (isUsedByTerragrunt(root) ? "Terragrunt supplies its inputs" : backendDistrust(root));
+    const incomplete = (): string | undefined => {
+      const [missing] = this.unset(root, deployment);
+      return missing && `nothing sets the required var.${missing}, so its inputs come from elsewhere`;
+    };
     // Once the user passes one var file, the root's other var files are evidently how it is deployed too.
-    const isVouchedFor = vouched.some((flag) => "file" in flag);
-    const distrust =
-      (isVouchedFor ? undefined : elsewhere()) ??
-      (missing && `nothing sets the required var.${missing}, so its inputs come from elsewhere`);
+    const distrust = (vouched.some((flag) => "file" in flag) ? undefined : elsewhere()) ?? incomplete();
     return { ...deployment, distrust };
   }
 }

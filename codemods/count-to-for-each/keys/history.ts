@@ -1,0 +1,96 @@
+import { SourceError } from "../../../src/hcl/source-error.ts";
+import { indexText } from "../../../src/terraform/address.ts";
+import type { Declaration } from "../../../src/terraform/declaration.ts";
+import type { ModuleInstance } from "../../../src/terraform/instance.ts";
+import { memo } from "../../../src/terraform/memo.ts";
+import type { Project } from "../../../src/terraform/project.ts";
+import type { InstanceKey } from "../../../src/terraform/state.ts";
+import { movesAbout } from "../existing-moves.ts";
+import { isStuck } from "../obstacle.ts";
+import { picksOf } from "../shape/picks.ts";
+import { type Column, readColumn } from "./column.ts";
+
+/** The applied code is only evidence. Where it does not parse or evaluate, it says nothing. */
+function leniently<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SourceError) return undefined;
+    throw error;
+  }
+}
+
+/** The position that a `moved` block above an instance says it had, before its call took `for_each`. */
+function positionBeforeMove(instance: ModuleInstance, call: Declaration): number | undefined {
+  let address = call.address;
+  for (let above = instance.caller?.instance; above; above = above.caller?.instance) {
+    const to = instance.address.slice(above.address.length, -1);
+    const position = /\[(\d+)\]$/.exec(movesAbout(above.module, address).find((move) => move.to === to)?.from ?? "");
+    if (position) return Number(position[1]);
+    address = `${above.caller?.call.address}.${address}`;
+  }
+  return undefined;
+}
+
+/** Reads the code as it was applied. */
+export class History {
+  private readonly counterparts = new Map<ModuleInstance, ModuleInstance | undefined>();
+  private readonly childrenByKey = new Map<ModuleInstance[], Map<string, ModuleInstance>>();
+
+  constructor(
+    private readonly project: Project,
+    /** The key that a module instance had when it was applied. */
+    private readonly appliedKey: (instance: ModuleInstance) => InstanceKey,
+  ) {}
+
+  /** The same module instance in the applied code, if it was there. */
+  counterpart(instance: ModuleInstance): ModuleInstance | undefined {
+    return memo(this.counterparts, instance, () => leniently(() => this.find(instance)));
+  }
+
+  private find(instance: ModuleInstance): ModuleInstance | undefined {
+    const { caller, deployment, module } = instance;
+    if (!caller) {
+      if (!deployment) return this.project.detached(this.project.module(module.dir));
+      const isNew = deployment.flags.some((flag) => "file" in flag && !this.project.file(flag.file));
+      return isNew ? undefined : this.project.deployed(deployment);
+    }
+    const parent = this.counterpart(caller.instance);
+    const call = parent?.module.declaration(caller.call.address);
+    const children = call && parent?.children(call);
+    if (!call || !Array.isArray(children)) return undefined;
+    const wasCounted = typeof caller.key === "string" && call.argument("count") !== undefined;
+    const key = wasCounted ? positionBeforeMove(instance, call) : this.appliedKey(instance);
+    const byKey = memo(
+      this.childrenByKey,
+      children,
+      () => new Map(children.map((child) => [indexText(child.caller?.key), child])),
+    );
+    return byKey.get(indexText(key));
+  }
+
+  /** A column's keys as they were. The list may have been written in the block itself, or under another name. */
+  keys(column: Column, owner: Declaration | undefined, instance: ModuleInstance): string[] | undefined {
+    const old = this.counterpart(instance);
+    const keys = leniently(() => {
+      const oldOwner = owner && old?.module.declaration(owner.address);
+      const argument =
+        owner && picksOf(owner).find(({ collection }) => collection.id === column.id)?.use.attribute.name;
+      const picks = (oldOwner ? picksOf(oldOwner) : []).filter(({ collection }) => collection.isMap === column.isMap);
+      const pick =
+        picks.find(({ collection }) => collection.id === column.id) ??
+        picks.find(({ use }) => use.attribute.name === argument);
+      return old && readColumn({ ...column, ...pick?.collection }, old);
+    });
+    return keys && !isStuck(keys) ? keys : undefined;
+  }
+
+  /** Whether a resource was there without `count`. */
+  wasSingle(block: Declaration, instance: ModuleInstance): boolean {
+    const isSingle = leniently(() => {
+      const old = this.counterpart(instance)?.module.declaration(block.address);
+      return old && !old.argument("count") && !old.argument("for_each");
+    });
+    return isSingle === true;
+  }
+}

@@ -1,0 +1,170 @@
+import type { Context } from "../../../src/codemod/codemod.ts";
+import type { Split, Unknown } from "../../../src/evaluate/value.ts";
+import { indexText } from "../../../src/terraform/address.ts";
+import type { Declaration } from "../../../src/terraform/declaration.ts";
+import { type GraphNode, isManaged, nodesReadBy, reaches } from "../../../src/terraform/graph.ts";
+import type { ModuleInstance } from "../../../src/terraform/instance.ts";
+import { memo } from "../../../src/terraform/memo.ts";
+import type { InstanceKey } from "../../../src/terraform/state.ts";
+import { isStuck, type Stuck } from "../obstacle.ts";
+import { walkersOf } from "../shape/walkers.ts";
+import { type Column, readColumn } from "./column.ts";
+import { History } from "./history.ts";
+import { isShifted, reconcile } from "./shift.ts";
+import { isHopeful } from "./situations.ts";
+import { isBorneOut, type Sparse, type Stored, storedKeys, witnessedKeys } from "./witnesses.ts";
+
+/** The keys of a whole list in one module instance. */
+export interface Keys {
+  kind: "keys";
+  /** By position, as the code has them now. */
+  current: readonly string[];
+  /** The key that the instance at each position moves to. The same array as `current` unless the list was edited. */
+  applied: Sparse;
+  /** How many positions a state bears witness to. */
+  witnessed?: number;
+  /** The code alone does not give the keys. */
+  isFromState?: boolean;
+  /** The list has shifted from this, according to `evidence`. Unless that is certain, no move can be made. */
+  shift?: { before: Sparse; evidence: string; isCertain: boolean };
+  /** The keys come from a state, and other workspaces may have others. */
+  split?: Split;
+}
+
+/** A provider may store `Example.com.` or a whole ARN for what was written as `example.com` or a name. */
+function asWritten(stored: Sparse, current: readonly string[]): Sparse {
+  const [exact, written] = [new Set(stored), new Set(current)];
+  const loose = (text: string): string => text.toLowerCase().replace(/^[./]+|[./]+$/g, "");
+  const byLoose = new Map(current.filter((key) => !exact.has(key)).map((key) => [loose(key), key]));
+  return stored.map((key) => {
+    if (key === undefined || written.has(key)) return key;
+    const tail = /^arn:|^projects\/|^\/subscriptions\/|^https:/.test(key) ? key.split(/[:/]/).at(-1) : undefined;
+    return byLoose.get(loose(key)) ?? (tail === undefined ? undefined : byLoose.get(loose(tail))) ?? key;
+  });
+}
+
+function agree(a: Sparse, b: Sparse): boolean {
+  return a.every((key, position) => key === undefined || position >= b.length || key === b[position]);
+}
+
+/** Works out which key each existing instance has, from the code, its history and state. */
+export class Keyring {
+  private readonly found = new Map<Column, Map<ModuleInstance, Keys | Stuck>>();
+  private past?: { history?: History };
+
+  constructor(
+    private readonly context: Context,
+    /** The keys of a counted module call in its caller, if it can be converted. */
+    private readonly keysOfCall: (call: Declaration, caller: ModuleInstance) => Keys | undefined,
+  ) {}
+
+  get history(): History | undefined {
+    if (!this.past) {
+      const applied = this.context.applied();
+      this.past = { history: applied && new History(applied.project, (instance) => this.appliedKey(instance)) };
+    }
+    return this.past.history;
+  }
+
+  /** When a call's list has shifted, what exists inside one instance is found under another index. */
+  private appliedKey({ caller }: ModuleInstance): InstanceKey {
+    const keys = caller && typeof caller.key === "number" ? this.keysOfCall(caller.call, caller.instance) : undefined;
+    return keys && keys.applied !== keys.current
+      ? keys.applied.indexOf(keys.current[Number(caller?.key)])
+      : caller?.key;
+  }
+
+  stored(instance: ModuleInstance): Stored | undefined {
+    const addressOf = (one: ModuleInstance): string =>
+      one.caller
+        ? `${addressOf(one.caller.instance)}${one.caller.call.address}${indexText(this.appliedKey(one))}.`
+        : "";
+    const state = instance.deployment?.state;
+    return state && { state, address: addressOf(instance) };
+  }
+
+  /** `owner` is the block in whose text the list was found. */
+  keys(column: Column, owner: Declaration | undefined, instance: ModuleInstance): Keys | Stuck {
+    const byInstance = memo(this.found, column, () => new Map<ModuleInstance, Keys | Stuck>());
+    return memo(byInstance, instance, () => {
+      const current = readColumn(column, instance);
+      const stored = this.stored(instance);
+      // Any block that walks the same list shows what the list was.
+      const blocks =
+        stored && owner ? [owner, ...walkersOf(owner.module, column.id)].filter(({ kind }) => kind !== "data") : [];
+      const witnessed = stored && firstOf(blocks, (block) => witnessedKeys(block, column, instance, stored));
+      if (isStuck(current))
+        return witnessed && current.kind === "unknown" ? fromStateAlone(column, instance, current, witnessed) : current;
+
+      const previous = this.history?.keys(column, owner, instance);
+      const bearsOut = (one: ModuleInstance | undefined): number | undefined => {
+        const block = stored && one && blocks.find((walker) => isBorneOut(walker, column, one, stored));
+        return block && storedKeys(stored, block).length;
+      };
+      if (witnessed) return this.againstState(column, instance, current, asWritten(witnessed, current), previous);
+      const confirmed = bearsOut(instance);
+      if (confirmed) return { kind: "keys", current, applied: current, witnessed: confirmed };
+      if (!previous || !isShifted(previous, current)) return { kind: "keys", current, applied: current };
+      if (bearsOut(this.history?.counterpart(instance)))
+        return this.againstState(column, instance, current, previous, previous);
+
+      const { ref = "", isStated = false } = this.context.applied() ?? {};
+      const shift = { before: previous, evidence: ref, isCertain: isStated };
+      return { kind: "keys", current, applied: reconcile(previous, current), shift };
+    });
+  }
+
+  private againstState(
+    column: Column,
+    instance: ModuleInstance,
+    current: string[],
+    stored: Sparse,
+    previous: string[] | undefined,
+  ): Keys {
+    const isGuess = isHopeful(instance);
+    if (agree(stored, current) && !(isGuess && stored.length > current.length)) {
+      return { kind: "keys", current, applied: current, witnessed: stored.length };
+    }
+    const wasEdited = previous !== undefined && agree(stored, previous);
+    const isCertain =
+      wasEdited || instance.deployment?.state?.variables !== undefined || this.isConstant(column, instance);
+    const shift =
+      isShifted(stored, current) && (isCertain || !isGuess)
+        ? { before: stored, evidence: "the state", isCertain: true }
+        : undefined;
+    // Where the code may be planned with other inputs than those in sight, the state is what exists.
+    if (isCertain)
+      return { kind: "keys", current, applied: reconcile(stored, current), witnessed: stored.length, shift };
+    const shown = isGuess && !stored.includes(undefined) ? (stored as string[]) : current;
+    return { kind: "keys", current: shown, applied: stored, witnessed: stored.length, isFromState: true, shift };
+  }
+
+  private isConstant(column: Column, { path }: ModuleInstance): boolean {
+    const isRootInput = ({ path: at, declaration }: GraphNode): boolean =>
+      declaration.kind === "data" || (declaration.kind === "variable" && !at.parent);
+    return !reaches(nodesReadBy(path, column.list.node), isRootInput);
+  }
+}
+
+function firstOf<Item, Found>(items: readonly Item[], find: (item: Item) => Found | undefined): Found | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** Keys that only the state has will do, if a plan from empty state would know them too. */
+function fromStateAlone(column: Column, instance: ModuleInstance, blocker: Unknown, stored: Sparse): Keys | Stuck {
+  const isInput = ["variable", "data", "workspace"].includes(blocker.cause.kind) && !blocker.sensitive;
+  if (!isInput || stored.includes(undefined) || reaches(nodesReadBy(instance.path, column.list.node), isManaged))
+    return blocker;
+  return {
+    kind: "keys",
+    current: stored as string[],
+    applied: stored,
+    witnessed: stored.length,
+    isFromState: true,
+    split: blocker.split,
+  };
+}

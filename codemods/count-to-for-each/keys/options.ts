@@ -1,0 +1,172 @@
+import { directiveAbove } from "../../../src/codemod/directives.ts";
+import { toText } from "../../../src/evaluate/convert.ts";
+import type { Type } from "../../../src/evaluate/types.ts";
+import { isMapping, isSequence, type Value } from "../../../src/evaluate/value.ts";
+import type { Declaration, Located } from "../../../src/terraform/declaration.ts";
+import type { Module } from "../../../src/terraform/module.ts";
+import { addressAt } from "../../../src/terraform/references.ts";
+import { typeOf } from "../../../src/terraform/variables.ts";
+import { nameOf, type Step, stepsFrom, stepsText, throughLocals } from "../shape/lists.ts";
+import { type Collection, feedOf, type ItemPick } from "../shape/picks.ts";
+import type { Column } from "./column.ts";
+import { Rank, rankOf, singular } from "./words.ts";
+
+/** A column that may serve as the key, with how well it names the items. */
+export interface KeyOption {
+  column: Column;
+  rank: number;
+}
+
+interface Field {
+  steps: Step[];
+  rank: number;
+  isUsed: boolean;
+}
+
+/** Combinations grow with the cube of this. */
+const MAX_COMBINED_FIELDS = 6;
+
+/** The type that a variable declares for an expression that is the variable or an attribute of it. */
+export function declaredType(module: Module, located: Located): Type | undefined {
+  const [name, ...steps] =
+    stepsFrom((root) => root.kind === "variable" && root.name === "var", throughLocals(module, located).node) ?? [];
+  const variable = name === undefined ? undefined : module.declaration(`var.${name}`);
+  let type = variable && typeOf(variable);
+  for (const step of steps) type = type?.kind === "object" ? type.attributes.get(String(step)) : undefined;
+  return type;
+}
+
+export function elementType(module: Module, { list }: Collection): Type | undefined {
+  const type = declaredType(module, list);
+  return type && "element" in type ? type.element : undefined;
+}
+
+function fieldNames(sample: Value): Step[] {
+  const members: [Step, Value][] = isMapping(sample)
+    ? [...sample.entries]
+    : isSequence(sample)
+      ? [...sample.items.entries()]
+      : [];
+  return members
+    .filter(([, value]) => value.kind === "unknown" || (value.kind !== "bool" && toText(value) !== undefined))
+    .map(([step]) => step);
+}
+
+/** A name is judged by itself and by the arguments that it feeds. */
+function judge(ownRank: number, feeds: number[]): number {
+  const best = Math.max(...feeds);
+  if (feeds.length > 0 && best < Rank.neutral) return best;
+  if (ownRank < Rank.neutral) return ownRank;
+  return ownRank === Rank.neutral ? Math.max(ownRank, Math.min(best, Rank.identity)) : ownRank;
+}
+
+function feedRanks(picks: readonly ItemPick[]): number[] {
+  return picks.filter(({ isIndirect }) => !isIndirect).map(({ use, field }) => rankOf(feedOf(use, field.place)));
+}
+
+function fieldsOf(
+  block: Declaration,
+  collection: Collection,
+  picks: readonly ItemPick[],
+  samples: readonly Value[],
+): Field[] {
+  const type = elementType(block.module, collection);
+  const declared =
+    type?.kind === "object"
+      ? [...type.attributes].filter(([, { kind }]) => kind === "string" || kind === "number")
+      : [];
+  const paths = [
+    ...picks.map(({ field }) => field.steps).filter((steps) => steps.length > 0),
+    ...[...new Set([...samples.flatMap(fieldNames), ...declared.map(([name]) => name)])].map((step) => [step]),
+  ];
+  const ownNames = [singular(nameOf(collection.list.node) ?? ""), block.name];
+  return [...new Map(paths.map((steps) => [stepsText(steps), steps]))].map(([text, steps]) => {
+    const uses = picks.filter(({ field }) => stepsText(field.steps) === text);
+    const name = steps.at(-1);
+    let rank: number = typeof name === "string" ? rankOf(name) : Rank.neutral;
+    if (rank === Rank.neutral && ownNames.includes(String(name))) rank = Rank.identity;
+    return { steps, rank: judge(rank, feedRanks(uses)), isUsed: uses.length > 0 };
+  });
+}
+
+/** Single fields, and then combinations, led by the best name: a name that repeats is better completed than passed over. */
+function combinations(fields: Field[]): Field[][] {
+  const usable = fields
+    .filter(({ rank }) => rank > Rank.neutral || rank === Rank.qualifier)
+    .sort((a, b) => b.rank - a.rank || Number(b.isUsed) - Number(a.isUsed))
+    .slice(0, MAX_COMBINED_FIELDS);
+  const sets = usable.flatMap((first, i) =>
+    first.rank < Rank.neutral
+      ? []
+      : [
+          [first],
+          ...usable
+            .slice(i + 1)
+            .flatMap((second, j) => [
+              [first, second],
+              ...usable.slice(i + j + 2).map((third) => [first, second, third]),
+            ]),
+        ],
+  );
+  const cost = (set: Field[]): number => set.length + (set.some(({ rank }) => rank === Rank.qualifier) ? 3 : 0);
+  const ranked = sets.sort((a, b) => (b[0]?.rank ?? 0) - (a[0]?.rank ?? 0) || cost(a) - cost(b));
+  // A lone field is as good as a plain string, and pairs from `setproduct` have no names to judge.
+  const isAnonymous = fields.length === 1 || fields.every(({ steps }) => typeof steps[0] === "number");
+  const unnamed = fields.filter(({ rank }) => rank >= Rank.neutral);
+  if (!isAnonymous || unnamed.length === 0) return ranked;
+  return [unnamed.toSorted((a, b) => stepsText(a.steps).localeCompare(stepsText(b.steps))), ...ranked];
+}
+
+/** The columns that could key a collection, best first. */
+export function optionsFor(
+  block: Declaration,
+  collection: Collection,
+  picks: readonly ItemPick[],
+  samples: readonly Value[],
+): KeyOption[] {
+  if (collection.isMap) return [{ column: { ...collection, fields: [[]] }, rank: Rank.name }];
+  const fields = fieldsOf(block, collection, picks, samples);
+  if (fields.length > 0) {
+    return combinations(fields).map((set) => ({
+      column: { ...collection, fields: set.map(({ steps }) => steps) },
+      rank: set[0]?.rank ?? Rank.neutral,
+    }));
+  }
+  if (samples.some(({ kind }) => kind === "bool")) return [];
+  const feeds = feedRanks(picks);
+  const listRank = rankOf(nameOf(collection.list.node) ?? "");
+  const feedsOnlyNames = feeds.length > 0 && Math.min(...feeds) > Rank.neutral;
+  const rank = judge(feedsOnlyNames ? Math.max(listRank, Rank.neutral) : listRank, feeds);
+  return rank < Rank.neutral ? [] : [{ column: { ...collection, fields: [[]] }, rank }];
+}
+
+export function keyDirective(block: Declaration): string | undefined {
+  return directiveAbove(block, "tfmod-key");
+}
+
+/** What `# tfmod-key:` asks for: fields such as `name` or `tags.Name, port`, or one of the lists, or `value` for the items. */
+export function directedColumn(
+  directive: string,
+  collection: Collection,
+  samples: readonly Value[],
+  picks: readonly ItemPick[],
+): Column | undefined {
+  const { node } = collection.list;
+  const isScalar =
+    picks.every(({ field }) => field.steps.length === 0) &&
+    !samples.some((item) => isMapping(item) || isSequence(item));
+  if (collection.isMap || isScalar) {
+    const names = [
+      addressAt(node),
+      nameOf(node),
+      collection.isMap ? "key" : "value",
+      ...picks.map(({ use, field }) => feedOf(use, field.place)),
+    ];
+    return names.includes(directive) ? { ...collection, fields: [[]] } : undefined;
+  }
+  const fields = directive
+    .split(/\s*[,+]\s*/)
+    .map((path) => path.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step)));
+  const exists = (item: Value, [first]: Step[]): boolean => !isMapping(item) || item.entries.has(String(first));
+  return fields.every((steps) => samples.every((item) => exists(item, steps))) ? { ...collection, fields } : undefined;
+}

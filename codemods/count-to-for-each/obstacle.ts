@@ -1,0 +1,89 @@
+import type { Refusal } from "../../src/codemod/codemod.ts";
+import type { Failure, Unknown } from "../../src/evaluate/value.ts";
+
+/** Why a block is left as it is. */
+export interface Obstacle extends Refusal {
+  kind: "obstacle";
+  /** A clause that follows "cannot be keyed:". */
+  why: string;
+  isUrgent?: boolean;
+  /** `count` is the right tool here, so there is nothing to report. */
+  isQuiet?: boolean;
+}
+
+/** What stops one module instance from giving keys. */
+export type Stuck = Obstacle | Unknown | Failure;
+
+export function obstacle(reason: string, why: string, nextStep: string): Obstacle {
+  return { kind: "obstacle", reason, why, nextStep };
+}
+
+export const GOOD_USE: Obstacle = { ...obstacle("replicas", "its instances are replicas", ""), isQuiet: true };
+
+export function isStuck(result: { kind: string } | readonly unknown[]): result is Stuck {
+  return "kind" in result && ["obstacle", "unknown", "failure"].includes(result.kind);
+}
+
+export const SENSITIVE = obstacle(
+  "sensitive-value",
+  "its list or its count is sensitive, and for_each takes no sensitive value",
+  "Keep the names in a value that is not sensitive, and look the secrets up by name.",
+);
+
+const STATE_STEP = "terraform state pull | tfmod fix --state -";
+
+/** Turns what stopped evaluation into a reason and the step that would unlock it. */
+export function explain(stuck: Stuck, where: string | undefined, hasState: boolean): Obstacle {
+  if (stuck.kind === "obstacle") return stuck;
+  if (stuck.sensitive) return SENSITIVE;
+  const place = where ? ` in ${where}` : "";
+  if (stuck.kind === "failure") {
+    return obstacle(
+      "invalid-value",
+      `its count or its list fails to evaluate${place} (${stuck.message})`,
+      "Make terraform plan pass, then run tfmod again.",
+    );
+  }
+  const { kind, subject, detail } = stuck.cause;
+  const depends = `its keys depend on ${subject}`;
+  const because = detail ? `: ${detail}` : "";
+  const unproven = hasState ? ", and the state does not show them" : "";
+  switch (kind) {
+    case "variable":
+      return obstacle(
+        "unseen-inputs",
+        `${depends}, whose deployed value${place} is not known${because}${unproven}`,
+        `Give the deployed values with --var-file or --var, or ${hasState ? "a plan with --state" : "the state with --state"}, or run tfmod fix --verify.`,
+      );
+    case "data":
+      return obstacle(
+        "needs-state",
+        `${depends}, which is read at plan time${place}${unproven}`,
+        `Run ${STATE_STEP}, or tfmod fix --verify.`,
+      );
+    case "workspace":
+      return obstacle(
+        "unknown-workspace",
+        `${depends}, and the code does not name every workspace`,
+        "Name each deployed workspace with --workspace.",
+      );
+    case "module":
+      return obstacle(
+        "unread-module",
+        `${depends}${because}`,
+        "Run terraform init, so that tfmod can read the module.",
+      );
+    case "computed":
+      return obstacle(
+        "computed-keys",
+        `${depends}, which is not known until apply${because}`,
+        "Count over names that are written in the code, and look the computed values up by name.",
+      );
+    case "unsupported":
+      return obstacle(
+        "unsupported-expression",
+        `${depends}, which tfmod cannot evaluate${because}`,
+        "Write the list without it, or convert this block by hand.",
+      );
+  }
+}

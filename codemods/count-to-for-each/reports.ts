@@ -1,0 +1,70 @@
+import type { Report } from "../../src/codemod/codemod.ts";
+import { listed } from "../../src/codemod/wording.ts";
+import { attributeOf, type Declaration, literalOf } from "../../src/terraform/declaration.ts";
+import type { Conversion } from "./conversion.ts";
+import { keyInWords } from "./keys/shift.ts";
+import type { Obstacle } from "./obstacle.ts";
+import { shiftIn } from "./placement.ts";
+import { originsInWords } from "./provenance.ts";
+import { versionNote } from "./requirements.ts";
+import type { Rewritten } from "./rewrite/index.ts";
+import { stepsText } from "./shape/lists.ts";
+import { destinationOf } from "./shape/picks.ts";
+
+type Result = NonNullable<ReturnType<Rewritten["results"]["get"]>>;
+
+const MAX_QUOTED_CODE = 60;
+
+function where(block: Declaration): Pick<Report, "block" | "range"> {
+  return { block, range: attributeOf(block.block, "count") };
+}
+
+function keyInSentence({ block, source }: Conversion): string {
+  const { owner, column, supply } = source;
+  const code = column.list.file.slice(column.list.node);
+  const list = code.length > MAX_QUOTED_CODE || code.includes("\n") ? "its list" : code;
+  if (owner !== block) return `the keys of ${owner.address}`;
+  if (supply) return `the keys of the instances behind ${list}`;
+  if (column.isMap) return `the keys of ${list}`;
+  const fields = column.fields.filter((steps) => steps.length > 0).map((steps) => stepsText(steps).replace(/^\./, ""));
+  return fields.length > 0 ? `the ${listed(fields)} of each item in ${list}` : `the items of ${list}`;
+}
+
+function notesOn(conversion: Conversion, { uses, mentions }: Result): string[] {
+  const { block, source, situations } = conversion;
+  const keys = new Set(situations.flatMap(({ result }) => result.current));
+  const positional = uses.filter(({ kind }) => kind === "position").map(({ use }) => destinationOf(use, use));
+  const readers = mentions
+    .filter((one) => one.kind === "one" && literalOf(one.index) !== undefined)
+    .map(({ reference }) => reference.holder.address);
+  const shift = situations.map((situation) => shiftIn(situation, block)).find(Boolean);
+  const isFromState = situations.some(
+    ({ result }) =>
+      result.keys?.isFromState && result.applied.some((key, position) => key !== result.current[position]),
+  );
+  const notes = [
+    keys.size > 0
+      ? `Keys: ${listed([...keys].map(keyInWords))}, from ${originsInWords(situations, source)}.`
+      : "It has no instances now, so nothing moves.",
+    shift && `Under count, ${shift}. The moves follow the list as it was applied.`,
+    !shift && isFromState && "The state has other keys than the code in sight, and the moves follow the state.",
+    positional.length > 0 &&
+      `Still taken from the position, so removing an item can change it for later ones: ${listed(positional)}.`,
+    readers.length > 0 && `Still reads an instance by its position: ${listed(readers)}.`,
+    versionNote(block),
+  ];
+  return notes.filter((note) => typeof note === "string");
+}
+
+export function conversionReport(conversion: Conversion, result: Result): Report {
+  const { block } = conversion;
+  const message = `${block.address} is tied to positions in a list; for_each keys it by ${keyInSentence(conversion)}.`;
+  return { ...where(block), message, notes: notesOn(conversion, result), fix: result.fix };
+}
+
+export function refusalReport(block: Declaration, { reason, why, nextStep, isUrgent }: Obstacle): Report {
+  const message = isUrgent
+    ? `${block.address} has shifted: ${why}.`
+    : `${block.address} is tied to positions in a list, and cannot be keyed: ${why}.`;
+  return { ...where(block), message, isUrgent, refusal: { reason, nextStep } };
+}

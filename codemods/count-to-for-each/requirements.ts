@@ -1,0 +1,65 @@
+import type { Declaration } from "../../src/terraform/declaration.ts";
+import type { Project } from "../../src/terraform/project.ts";
+import { requiredVersions } from "../../src/terraform/settings.ts";
+import { allowsAtLeast, allowsBelow } from "../../src/terraform/versions.ts";
+import { vantagePoints } from "./moves.ts";
+import { type Obstacle, obstacle } from "./obstacle.ts";
+
+function neededVersion({ kind }: Declaration): [version: string, feature: string] {
+  return kind === "data" ? ["0.12.6", "for_each"] : ["1.1.0", "moved blocks"];
+}
+
+function constraintsOn(block: Declaration): { constraint: string; where: string }[] {
+  const modules = new Set(vantagePoints(block).map(({ module }) => module));
+  const { repository } = block.module.project;
+  return [...modules]
+    .flatMap(requiredVersions)
+    .map(({ constraint, block: { file } }) => ({ constraint, where: repository.relative(file.path) }));
+}
+
+export function versionObstacle(block: Declaration): Obstacle | undefined {
+  const [version, feature] = neededVersion(block);
+  const old = constraintsOn(block).find(({ constraint }) => !allowsAtLeast(constraint, version));
+  return (
+    old &&
+    obstacle(
+      "old-terraform",
+      `required_version in ${old.where} rules out ${version}, the first release with ${feature}`,
+      `Upgrade to ${version} or later and raise required_version.`,
+    )
+  );
+}
+
+export function versionNote(block: Declaration): string | undefined {
+  const [version, feature] = neededVersion(block);
+  const loose = constraintsOn(block).filter(({ constraint }) => allowsBelow(constraint, version));
+  return loose[0] && loose.length === constraintsOn(block).length
+    ? `required_version in ${loose[0].where} also allows releases before ${version}, which have no ${feature}.`
+    : undefined;
+}
+
+/** Why a block or a local cannot be edited where it stands. `role` says what it is to the conversion. */
+export function editObstacle(project: Project, written: Declaration, role: string): Obstacle | undefined {
+  const { file, module } = written;
+  const kind =
+    project.whyReadOnly(file.path) ?? (module.isHidden(file) ? "a file that OpenTofu does not read" : undefined);
+  if (kind === undefined) return undefined;
+  const where = `${project.repository.relative(file.path)}:${file.position(written.range.start).line}`;
+  return obstacle(
+    "unrewritable-file",
+    `${role} in ${kind}, ${where}`,
+    "Move that code to a .tf file of the module's own, or convert this block by hand.",
+  );
+}
+
+export function blockObstacle(block: Declaration): Obstacle | undefined {
+  if (block.overrides.length > 0 || block.twin) {
+    const other = block.module.project.repository.relative((block.twin ?? block.overrides[0] ?? block).file.path);
+    return obstacle(
+      "overridden-block",
+      `it is also defined in ${other}`,
+      "Merge the definitions, or convert both by hand.",
+    );
+  }
+  return editObstacle(block.module.project, block, "it is");
+}

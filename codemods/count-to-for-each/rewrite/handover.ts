@@ -1,0 +1,214 @@
+import { addArgumentAfter } from "../../../src/codemod/block-edits.ts";
+import { quote } from "../../../src/hcl/quote.ts";
+import type { Expression } from "../../../src/hcl/syntax.ts";
+import { unwrap } from "../../../src/hcl/walk.ts";
+import { attributeOf, type Declaration, type Located } from "../../../src/terraform/declaration.ts";
+import { memo } from "../../../src/terraform/memo.ts";
+import { type Reference, referencesTo } from "../../../src/terraform/references.ts";
+import { type Obstacle, obstacle } from "../obstacle.ts";
+import { editObstacle } from "../requirements.ts";
+import { isCall, nameOf, stepsText, throughLocals } from "../shape/lists.ts";
+import type { Supply } from "../supply.ts";
+import { blockAfter, type Desk } from "./key-code.ts";
+import { itemName } from "./names.ts";
+
+/** IDs cross a module's boundary as a map, or, where their order matters, as a second list that holds their keys. */
+export type Carrier = "map" | "keys";
+type Input = Supply & { kind: "input" };
+type Text = () => string;
+
+function callsOf({ module }: Declaration): Declaration[] {
+  return module.project.calls.callersOf(module);
+}
+
+/** Whether every list on the way is one that a `for` can turn into a map: none may be null. */
+export function fitsMap(supply: Supply): boolean {
+  if (supply.kind === "output") return fitsMap(supply.inner);
+  if (supply.kind !== "input") return true;
+  const { variable, given } = supply;
+  const fallback = variable.argument("default")?.node;
+  if (fallback && (fallback.kind !== "tuple" || fallback.items.length > 0)) return false;
+  return callsOf(variable).every((call) => {
+    const [inner, argument] = [given.get(call), call.argument(variable.name)];
+    return inner ? fitsMap(inner) : !argument || throughLocals(call.module, argument).node.kind === "tuple";
+  });
+}
+
+/** Whether a reference takes a module instance whole, so that a new output would show in its value. */
+function takesWhole({ node, parents, attribute, holder }: Reference): boolean {
+  if (attribute.name === "depends_on" || ["moved", "removed", "import"].includes(holder.kind)) return false;
+  const [parent, grandparent] = [parents.at(-1), parents.at(-2)];
+  if (parent?.kind === "splat") return parent.each.kind === "splat-item";
+  if (parent?.kind === "index" && parent.source === node) return grandparent?.kind !== "attribute";
+  return !parent || !(parent.kind === "attribute" || isCall(parent, "length", "keys"));
+}
+
+/** Why the outputs, variables and calls on the way cannot be changed. */
+export function supplyObstacle(supply: Supply): Obstacle | undefined {
+  const uneditable = (written: Declaration): Obstacle | undefined =>
+    [written, ...written.overrides]
+      .map((one) => editObstacle(one.module.project, one, "its keys would have to pass through code"))
+      .find(Boolean);
+  if (supply.kind === "input") {
+    const passing = callsOf(supply.variable).filter((call) => call.argument(supply.variable.name));
+    return (
+      [supply.variable, ...passing].map(uneditable).find(Boolean) ??
+      [...supply.given.values()].map(supplyObstacle).find(Boolean)
+    );
+  }
+  if (supply.kind !== "output") return undefined;
+  const whole = callsOf(supply.output)
+    .flatMap((call) => referencesTo(call.module, call.address))
+    .find(takesWhole);
+  const why =
+    whole &&
+    `${whole.holder.address} reads all of ${whole.address}, and would change if that gained an output for the keys`;
+  return why
+    ? obstacle("whole-module-read", why, "Name the outputs that are needed there.")
+    : (uneditable(supply.output) ?? supplyObstacle(supply.inner));
+}
+
+function carrierName(name: string, as: Carrier): string {
+  return as === "map" ? `${name}_by_key` : `${name.replace(/_(ids?|arns?)$/, "")}_keys`;
+}
+
+function mapType(variable: Declaration): string | undefined {
+  const type = variable.argument("type");
+  const node = type && unwrap(type.node);
+  if (!type || !node || (node.kind === "variable" && node.name === "any")) return undefined;
+  return isCall(node, "list") ? `map(${type.file.slice(node.args[0])})` : "map(any)";
+}
+
+/** Sends keys along with a list of IDs, adding each output and variable on the way once. */
+export class Handover {
+  private readonly added = new Map<Declaration, Map<Carrier, string>>();
+
+  constructor(private readonly desk: Desk) {}
+
+  /** The code for the map or the keys, where the list is written. */
+  send(supply: Supply, as: Carrier, owner: Declaration): Text {
+    const { rewriter, codes } = this.desk;
+    const mapOver = (collection: string, noun: string | undefined, steps: string): string => {
+      const name = itemName(noun, "key");
+      return `{ for key, ${name} in ${collection} : key => ${name}${steps} }`;
+    };
+    switch (supply.kind) {
+      case "counted": {
+        const { block } = supply;
+        if (as === "map")
+          return () =>
+            mapOver(
+              block.address,
+              block.type === "terraform_data" ? block.name : (block.type ?? block.name),
+              stepsText(supply.steps),
+            );
+        return () => codes.get(block)?.orderedKeys() ?? "";
+      }
+      case "keyed": {
+        const { list } = supply.column;
+        return () =>
+          as === "map"
+            ? mapOver(rewriter.textOf(list), nameOf(list.node), stepsText(supply.steps))
+            : `keys(${rewriter.textOf(list)})`;
+      }
+      case "ordered":
+        return () => {
+          const { file, node: loop } = supply.loop;
+          const text = (node: Expression): string => rewriter.textOf({ file, node });
+          const head = `for ${loop.keyName ? `${loop.keyName}, ` : ""}${loop.valueName} in ${text(loop.collection)} : ${text(supply.key)}`;
+          const filter = loop.condition ? ` if ${text(loop.condition)}` : "";
+          return as === "map" ? `{ ${head} => ${text(loop.value)}${filter} }` : `[${head}${filter}]`;
+        };
+      case "output": {
+        const name = this.once(supply.output, as, owner, (wanted) =>
+          this.addOutput(supply.output, wanted, this.send(supply.inner, as, owner), as, owner),
+        );
+        return () => `${rewriter.textOf(supply.instance)}.${name}`;
+      }
+      case "input": {
+        const name = this.once(supply.variable, as, owner, (wanted) => this.addVariable(supply, wanted, as, owner));
+        return () => `var.${name}`;
+      }
+    }
+  }
+
+  /** Turns the input itself into a map, in the module and in every caller. */
+  retype(supply: Input, owner: Declaration): Text {
+    const { variable } = supply;
+    const { rewriter } = this.desk;
+    const [type, fallback, newType] = [variable.argument("type"), variable.argument("default"), mapType(variable)];
+    if (type && newType) rewriter.replace(owner, type, () => newType);
+    if (fallback) rewriter.replace(owner, fallback, () => "{}");
+    this.forEachCaller(supply, "map", owner, (_, argument, text) => rewriter.replace(owner, argument, text));
+    return () => variable.address;
+  }
+
+  private once(declaration: Declaration, as: Carrier, owner: Declaration, add: (name: string) => void): string {
+    const { module, kind, name: original } = declaration;
+    this.desk.rewriter.join(owner, declaration);
+    return memo(
+      memo(this.added, declaration, () => new Map<Carrier, string>()),
+      as,
+      () => {
+        const name = this.desk.names.take(module, kind === "output" ? "output" : "var", carrierName(original, as));
+        add(name);
+        return name;
+      },
+    );
+  }
+
+  private addOutput(output: Declaration, name: string, value: Text, as: Carrier, owner: Declaration): void {
+    const { rewriter } = this.desk;
+    const dependencies = output.argument("depends_on");
+    const description =
+      as === "map" ? `The same as ${output.name}, by key.` : `The key of each item in ${output.name}.`;
+    rewriter.insert(owner, () =>
+      blockAfter(output, `output ${quote(name)}`, [
+        `description = ${quote(description)}`,
+        `value = ${value()}`,
+        ...(dependencies && as === "map" ? [`depends_on = ${rewriter.textOf(dependencies)}`] : []),
+      ]),
+    );
+  }
+
+  private addVariable(supply: Input, name: string, as: Carrier, owner: Declaration): void {
+    const { variable } = supply;
+    const { rewriter } = this.desk;
+    const [fallback, nullable] = [variable.argument("default"), variable.argument("nullable")];
+    const description =
+      as === "map"
+        ? `The same as ${variable.name}, by key.`
+        : `A key for each item in ${variable.name}, known when planning.`;
+    rewriter.insert(owner, () =>
+      blockAfter(variable, `variable ${quote(name)}`, [
+        `description = ${quote(description)}`,
+        `type = ${as === "map" ? (mapType(variable) ?? "any") : "list(string)"}`,
+        ...(fallback ? [`default = ${as === "map" ? "{}" : rewriter.textOf(fallback)}`] : []),
+        ...(nullable ? [`nullable = ${rewriter.textOf(nullable)}`] : []),
+      ]),
+    );
+    this.forEachCaller(supply, as, owner, (call, { file }, text) => {
+      const { block } =
+        [call, ...call.overrides].findLast((one) => one.file === file && attributeOf(one.block, variable.name)) ?? call;
+      const previous = attributeOf(block, variable.name);
+      if (previous) rewriter.insert(owner, () => addArgumentAfter(file, block, previous, `${name} = ${text()}`));
+    });
+  }
+
+  private forEachCaller(
+    { variable, given }: Input,
+    as: Carrier,
+    owner: Declaration,
+    change: (call: Declaration, argument: Located, text: Text) => void,
+  ): void {
+    const { rewriter } = this.desk;
+    for (const call of callsOf(variable)) {
+      const [argument, inner] = [call.argument(variable.name), given.get(call)];
+      if (!argument) continue;
+      rewriter.join(owner, call);
+      const ownKeys = (): string =>
+        as === "map" ? `{ for id in ${rewriter.textOf(argument)} : id => id }` : rewriter.textOf(argument);
+      change(call, argument, inner ? this.send(inner, as, owner) : ownKeys);
+    }
+  }
+}

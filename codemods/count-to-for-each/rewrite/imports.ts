@@ -1,0 +1,83 @@
+import { quote } from "../../../src/hcl/quote.ts";
+import type { Expression, Index } from "../../../src/hcl/syntax.ts";
+import { unwrap } from "../../../src/hcl/walk.ts";
+import { addressText } from "../../../src/terraform/address.ts";
+import { type Declaration, literalOf } from "../../../src/terraform/declaration.ts";
+import type { ModuleInstance } from "../../../src/terraform/instance.ts";
+import type { Module } from "../../../src/terraform/module.ts";
+import { vantagePoints } from "../moves.ts";
+import { type Obstacle, obstacle } from "../obstacle.ts";
+import { editObstacle } from "../requirements.ts";
+import type { KeyCode } from "./key-code.ts";
+import { keyAtPosition } from "./references.ts";
+
+function withoutIndexes(node: Expression): string {
+  if (node.kind === "variable") return node.name;
+  if (node.kind === "index") return withoutIndexes(node.source);
+  return node.kind === "attribute" ? `${withoutIndexes(node.source)}.${node.name}` : "";
+}
+
+/** The index that an address such as `module.a[0].aws_vpc.b[1]` takes into one of its blocks. */
+function indexInto(address: string, node: Expression): Index | undefined {
+  if (node.kind === "index" && withoutIndexes(node.source) === address) return node;
+  return "source" in node ? indexInto(address, node.source) : undefined;
+}
+
+/** Whether an instance is the one that an address, written in a module above, leads to. */
+function isAddressed(instance: ModuleInstance, module: Module, written: string, block: Declaration): boolean {
+  let above: ModuleInstance | undefined = instance;
+  while (above && above.module !== module) above = above.caller?.instance;
+  const own = instance.address.slice(above?.address.length) + block.address;
+  return above ? own === written : !instance.deployment && written.endsWith(own);
+}
+
+function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Obstacle | undefined {
+  const { block, situations } = code.conversion;
+  const { rewriter } = code.desk;
+  const { file, module } = statement;
+  const refusal = editObstacle(module.project, statement, "it is imported");
+  if (refusal) return refusal;
+  rewriter.join(block, statement);
+
+  const [position, written] = [literalOf(target.key), addressText(target.source)];
+  const brackets = { file, node: { start: target.source.end, end: target.end } };
+  if (position === undefined && module === block.module) {
+    rewriter.replace(block, brackets, () => {
+      const ordered = code.ordered();
+      return `[${ordered.keyOf(`${ordered.list}[${rewriter.textOf({ file, node: target.key })}]`)}]`;
+    });
+    return undefined;
+  }
+  const addressed = situations.filter(
+    ({ instance }) => written === undefined || isAddressed(instance, module, written, block),
+  );
+  const key = keyAtPosition(addressed, position ?? NaN);
+  if (key !== undefined) return void rewriter.replace(block, brackets, () => `[${quote(key)}]`);
+  const where = `${module.project.repository.relative(file.path)}:${file.position(statement.range.start).line}`;
+  return obstacle(
+    "fixed-index-needed",
+    `the import block at ${where} names an instance whose key is not fixed`,
+    "Apply the import, delete the block, and run tfmod again.",
+  );
+}
+
+/** Rewrites the `import` blocks that name the block's instances, in its module and in those above. */
+export function rewriteImports(code: KeyCode): Obstacle | undefined {
+  const { block } = code.conversion;
+  for (const { module, address } of vantagePoints(block)) {
+    const isTested = module !== block.module && module.testFiles.some(({ text }) => text.includes(`${block.address}[`));
+    if (isTested)
+      return obstacle(
+        "unrewritable-file",
+        `a test of ${module.name} names its instances`,
+        "Convert the block and the test by hand.",
+      );
+    for (const statement of module.blocksOfKind("import")) {
+      const to = module.project.mayMention(statement, block.name) ? statement.argument("to") : undefined;
+      const target = to && indexInto(address, unwrap(to.node));
+      const refusal = target && rewriteImport(code, statement, target);
+      if (refusal) return refusal;
+    }
+  }
+  return undefined;
+}

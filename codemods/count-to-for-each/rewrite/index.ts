@@ -1,0 +1,169 @@
+import type { Context, Edit, Fix } from "../../../src/codemod/codemod.ts";
+import { attributeOf, type Declaration } from "../../../src/terraform/declaration.ts";
+import { addTo, memo } from "../../../src/terraform/memo.ts";
+import { type Reference, referencesTo } from "../../../src/terraform/references.ts";
+import type { Conversion } from "../conversion.ts";
+import { movedBlock } from "../moves.ts";
+import type { Obstacle } from "../obstacle.ts";
+import { isCall } from "../shape/lists.ts";
+import type { Source } from "../source.ts";
+import type { Supply } from "../supply.ts";
+import { rewriteBlock } from "./for-each.ts";
+import { fitsMap, Handover, supplyObstacle } from "./handover.ts";
+import { rewriteImports } from "./imports.ts";
+import { type IndexUse, indexUsesOf, useObstacle } from "./index-uses.ts";
+import { Desk, KeyCode } from "./key-code.ts";
+import { isInReplaced, type Mention, mentionsOf, rewriteMention, shadowObstacle } from "./references.ts";
+
+export interface Rewritten {
+  /** With no obstacle where a file did not parse. If there are any, the rest must be rewritten again without them. */
+  refusals: Map<Declaration, Obstacle | undefined>;
+  results: Map<Declaration, { fix: Fix; uses: IndexUse[]; mentions: Mention[] }>;
+}
+
+interface Work {
+  code: KeyCode;
+  uses: IndexUse[];
+  mentions: Mention[];
+}
+
+/** Whether IDs can arrive as a map: nothing that counts them, or reads those blocks, may care about their order. */
+function isOrderFree(works: readonly Work[], supply: Supply, all: readonly Work[]): boolean {
+  const [first] = works;
+  if (!first || !fitsMap(supply)) return false;
+  const isPassedOn = (block: Declaration): boolean =>
+    all.some(
+      ({ code }) =>
+        code.conversion.source.supply &&
+        code.conversion.needs.includes(block) &&
+        code.conversion.source !== first.code.conversion.source,
+    );
+  const needsOrder = works.some(
+    ({ code, uses, mentions }) =>
+      code.conversion.isLimited ||
+      isPassedOn(code.conversion.block) ||
+      uses.some(({ kind }) => kind === "position") ||
+      mentions.some(({ kind, reference }) => (kind === "all" || kind === "one") && !isInReplaced(code, reference)) ||
+      code.conversion.block.module.blocksOfKind("import").length > 0,
+  );
+  const isIndifferent = (reference: Reference): boolean => {
+    const parent = reference.parents.at(-1);
+    return (
+      (parent !== undefined && isCall(parent, "length")) ||
+      works.some(({ uses }) =>
+        uses.some((one) => one.kind === "item" && reference.parents.at(-1) === one.pick.place.node),
+      )
+    );
+  };
+  const readers = supply.kind === "input" ? referencesTo(supply.variable.module, supply.variable.address) : [];
+  const isTested = supply.kind === "input" && supply.variable.module.testFiles.length > 0;
+  return !needsOrder && !isTested && readers.every(isIndifferent);
+}
+
+function handOver(
+  desk: Desk,
+  works: readonly Work[],
+  attempt: (work: Work, step: () => Obstacle | undefined) => void,
+): void {
+  const handover = new Handover(desk);
+  const bySource = new Map<Source, Work[]>();
+  for (const work of works) addTo(bySource, work.code.conversion.source, work);
+  for (const [{ supply, owner }, sharing] of bySource) {
+    const work = sharing.find(({ code }) => code.conversion.block === owner);
+    if (!supply || !work) continue;
+    attempt(work, () => {
+      const refusal = supplyObstacle(supply);
+      if (refusal) return refusal;
+      const as = isOrderFree(sharing, supply, works) ? "map" : "keys";
+      const text =
+        as === "map" && supply.kind === "input" ? handover.retype(supply, owner) : handover.send(supply, as, owner);
+      for (const { code } of sharing) code.handed = { as, text };
+      return undefined;
+    });
+  }
+}
+
+function firstObstacle<T>(items: readonly T[], find: (item: T) => Obstacle | undefined): Obstacle | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** One fix for each set of blocks whose edits belong together. */
+function collectFixes(desk: Desk, works: readonly Work[]): Rewritten["results"] {
+  const { rewriter } = desk;
+  const counts = new Set(
+    works.map(
+      ({
+        code: {
+          conversion: { block },
+        },
+      }) => `${attributeOf(block.block, "count")?.start}:${block.file.path}`,
+    ),
+  );
+  // A `for_each` can reuse a local that a reference needed, so it is written after the references.
+  const edits = rewriter.edits(({ start }, file) => counts.has(`${start}:${file.path}`));
+  const fixes = new Map<Declaration, Required<Pick<Fix, "additions" | "moves">> & { edits: Edit[] }>();
+  const fixOf = (member: Declaration): ReturnType<typeof fixes.get> & object =>
+    memo(fixes, rewriter.groupOf(member), () => ({ edits: [], additions: [], moves: [] }));
+  for (const { owner, edit } of edits) fixOf(owner).edits.push(edit);
+  return new Map(
+    works.map(
+      ({
+        code: {
+          conversion: { block, moves },
+        },
+        uses,
+        mentions,
+      }) => {
+        const fix = fixOf(block);
+        for (const move of moves) {
+          fix.moves.push(move);
+          const like = block.module.project
+            .module(move.path.replace(/[/\\][^/\\]*$/, ""))
+            .files.find(({ isJson }) => !isJson);
+          fix.additions.push({
+            path: move.path,
+            block: movedBlock(move),
+            like: move.path.startsWith(block.module.dir) ? block.file : (like ?? block.file),
+          });
+        }
+        return [block, { fix, uses, mentions }];
+      },
+    ),
+  );
+}
+
+export function rewrite(conversions: readonly Conversion[], context: Context): Rewritten {
+  const desk = new Desk();
+  const refusals: Rewritten["refusals"] = new Map();
+  const attempt = ({ code }: Work, step: () => Obstacle | undefined): void => {
+    const outcome = context.attempt(() => ({ refusal: step() }));
+    if (!outcome || outcome.refusal) refusals.set(code.conversion.block, outcome?.refusal);
+  };
+  for (const conversion of conversions) desk.codes.set(conversion.block, new KeyCode(desk, conversion));
+  const works = [...desk.codes.values()].map((code): Work => ({ code, uses: indexUsesOf(code), mentions: [] }));
+
+  for (const work of works) {
+    const { code, uses } = work;
+    for (const other of code.conversion.needs) desk.rewriter.join(other, code.conversion.block);
+    for (const one of uses) if (one.kind === "partner") desk.replaced.add(one.pick.place.node);
+    attempt(work, () => {
+      work.mentions = mentionsOf(code);
+      return firstObstacle(uses, (one) => useObstacle(one) ?? shadowObstacle(code, one.use));
+    });
+  }
+  if (refusals.size === 0) handOver(desk, works, attempt);
+  if (refusals.size > 0) return { refusals, results: new Map() };
+
+  for (const { code, uses } of works) rewriteBlock(code, uses);
+  for (const work of works) {
+    attempt(
+      work,
+      () => firstObstacle(work.mentions, (mention) => rewriteMention(work.code, mention)) ?? rewriteImports(work.code),
+    );
+  }
+  return { refusals, results: refusals.size === 0 ? collectFixes(desk, works) : new Map() };
+}

@@ -1,0 +1,164 @@
+import { quote } from "../../../src/hcl/quote.ts";
+import type { Expression, Splat } from "../../../src/hcl/syntax.ts";
+import { literalOf } from "../../../src/terraform/declaration.ts";
+import { nodeAt, reaches } from "../../../src/terraform/graph.ts";
+import { pathsTo } from "../../../src/terraform/module-path.ts";
+import { addressesIn, type Reference, referencesTo } from "../../../src/terraform/references.ts";
+import { type Obstacle, obstacle } from "../obstacle.ts";
+import type { Known } from "../placement.ts";
+import { editObstacle } from "../requirements.ts";
+import { isCall } from "../shape/lists.ts";
+import { type Place, up, widen } from "../shape/picks.ts";
+import { isTrigger } from "./index-uses.ts";
+import type { KeyCode } from "./key-code.ts";
+
+/** How a reference reads a counted block. `node` is all that is replaced. */
+export type Mention = { reference: Reference; node: Expression } & (
+  | { kind: "size" }
+  | { kind: "all"; splat?: Splat }
+  | { kind: "one"; index: Expression; splat?: Splat }
+  /** An index where Terraform takes no expression. */
+  | { kind: "fixed"; index: Expression }
+);
+
+function hasSplatSteps(node: Expression): boolean {
+  return node.kind === "splat" || ("source" in node && hasSplatSteps(node.source));
+}
+
+function splatMention(reference: Reference, place: Place, splat: Splat): Mention {
+  const inner = widen(place);
+  const outer = up(inner)?.node;
+  if (outer && isCall(outer, "length")) return { kind: "size", reference, node: splat };
+  // Steps that hold a splat of their own would take in whatever came after them.
+  if (outer && !hasSplatSteps(splat.each)) {
+    if (outer.kind === "index" && outer.source === inner.node)
+      return { kind: "one", reference, node: outer, index: outer.key, splat };
+    const index = isCall(outer, "element") && outer.args[0] === inner.node ? outer.args[1] : undefined;
+    if (index && literalOf(index) === 0) return { kind: "one", reference, node: outer, index, splat };
+  }
+  return { kind: "all", reference, node: splat, splat };
+}
+
+/** Nothing for a reference that means the same under `for_each`. */
+function mentionOf(reference: Reference): Mention | undefined {
+  const { holder, attribute, node } = reference;
+  if (["moved", "removed"].includes(holder.kind) || (holder.kind === "import" && attribute.name === "to"))
+    return undefined;
+  const isDependency = !holder.local && attribute.name === "depends_on";
+  const parent = up(reference);
+  const index = parent?.node.kind === "index" && parent.node.source === node ? parent.node.key : undefined;
+  if (isDependency || isTrigger(reference))
+    return parent && index && { kind: "fixed", reference, node: parent.node, index };
+  if (parent && index) return { kind: "one", reference, node: parent.node, index };
+  if (parent?.node.kind === "splat" && parent.node.source === node) return splatMention(reference, parent, parent.node);
+  const outer = up(widen(reference))?.node;
+  return outer && isCall(outer, "length") ? undefined : { kind: "all", reference, node };
+}
+
+/** The references to a block that must change, or that at least could be copied into code that does. */
+export function mentionsOf({ conversion: { block } }: KeyCode): Mention[] {
+  return referencesTo(block.module, block.address).flatMap((reference) => mentionOf(reference) ?? []);
+}
+
+export function isInReplaced({ desk }: KeyCode, { parents }: Reference): boolean {
+  return parents.some((parent) => desk.replaced.has(parent));
+}
+
+/** The key that every situation has at a position. */
+export function keyAtPosition(situations: readonly Known[], position: unknown): string | undefined {
+  const keys = new Set(
+    situations.flatMap(({ result }) => (result.isDormant ? [] : (result.current[Number(position)] ?? []))),
+  );
+  return keys.size === 1 ? [...keys][0] : undefined;
+}
+
+/** Why the names that a rewrite brings in would mean something else where it puts them. */
+export function shadowObstacle({ conversion }: KeyCode, { bound }: Reference): Obstacle | undefined {
+  if (bound.size === 0) return undefined;
+  const { list } = conversion.source.column;
+  const addresses = [conversion.block.address, ...addressesIn(list.node).map(({ address }) => address)];
+  const hidden = ["each", "local", "var", ...addresses.map((address) => address.split(".")[0] ?? "")].find((root) =>
+    bound.has(root),
+  );
+  return hidden === undefined
+    ? undefined
+    : obstacle(
+        "shadowed-name",
+        `a loop around one of its uses hides the name ${hidden}`,
+        `Rename the loop's variable ${hidden}.`,
+      );
+}
+
+/** `module.a[0].x` waits for one output. With a key that is looked up, it waits for the whole module. */
+function cycleObstacle({ conversion: { block } }: KeyCode, mention: Mention): Obstacle | undefined {
+  if (block.kind !== "module" || mention.kind !== "one" || mention.splat || literalOf(mention.index) === undefined)
+    return undefined;
+  const holder = block.module.owner(mention.reference.holder);
+  const providers = block.module.blocksOfKind("provider");
+  const isCycle = pathsTo(block.module).some((path) => {
+    const waiters = reaches(
+      providers.map((provider) => nodeAt(path, provider)),
+      (node) => node === nodeAt(path, holder),
+    );
+    return waiters || reaches([nodeAt(path, block)], (node) => node === nodeAt(path, holder));
+  });
+  const why = `${holder.address} reads one of its outputs and feeds it in turn, which a looked-up key would make a cycle`;
+  return isCycle
+    ? obstacle("dependency-cycle", why, "Convert it by hand, and write the key into that reference.")
+    : undefined;
+}
+
+function textOf(code: KeyCode, mention: Exclude<Mention, { kind: "fixed" }>): string {
+  const { address } = code.conversion.block;
+  if (mention.kind === "size") return address;
+  const { rewriter } = code.desk;
+  const { file, bound } = mention.reference;
+  const steps = mention.splat
+    ? rewriter.textOf({ file, node: { start: splatItemOf(mention.splat.each).end, end: mention.splat.end } })
+    : "";
+  if (mention.kind === "all" && code.isMap) return `values(${address})${mention.splat ? `[*]${steps}` : ""}`;
+  const ordered = code.ordered();
+  if (mention.kind === "one") {
+    const index = rewriter.textOf({ file, node: mention.index });
+    return `${address}[${ordered.keyOf(`${ordered.list}[${index}]`)}]${steps}`;
+  }
+  const isKey = ordered.keyOf("") === "" && !code.isKeyedByItems;
+  const name = code.itemName(`${address} ${steps}`, bound, isKey);
+  return `[for ${name} in ${ordered.list} : ${address}[${ordered.keyOf(name)}]${steps}]`;
+}
+
+function splatItemOf(each: Expression): Expression {
+  return "source" in each ? splatItemOf(each.source) : each;
+}
+
+function fixedText(code: KeyCode, { reference, index }: Mention & { kind: "fixed" }): string | Obstacle {
+  const { block, situations } = code.conversion;
+  const key = keyAtPosition(situations, literalOf(index) ?? NaN);
+  if (key !== undefined) return `${block.address}[${quote(key)}]`;
+  // Waiting for every instance includes waiting for that one.
+  if (!isTrigger(reference)) return block.address;
+  const why = `${reference.holder.address} names one of its instances by position in replace_triggered_by, which takes no lookup`;
+  return obstacle(
+    "fixed-index-needed",
+    why,
+    "Key that block by the same list, or trigger it through a terraform_data resource.",
+  );
+}
+
+/** Rewrites a reference so that it keeps its value and its order. */
+export function rewriteMention(code: KeyCode, mention: Mention): Obstacle | undefined {
+  const { block } = code.conversion;
+  const { reference, node } = mention;
+  const { rewriter } = code.desk;
+  const at = { file: reference.file, node };
+  if (isInReplaced(code, reference) && (mention.kind === "fixed" || code.desk.replaced.has(node))) return undefined;
+  const refusal =
+    editObstacle(block.module.project, reference.holder, "it is referred to") ??
+    shadowObstacle(code, reference) ??
+    cycleObstacle(code, mention);
+  if (refusal) return refusal;
+  rewriter.join(block, reference.holder);
+  if (mention.kind !== "fixed") return void rewriter.replace(block, at, () => textOf(code, mention));
+  const text = fixedText(code, mention);
+  return typeof text === "string" ? void rewriter.replace(block, at, () => text) : text;
+}

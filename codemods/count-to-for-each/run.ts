@@ -1,0 +1,36 @@
+import type { Context, Report } from "../../src/codemod/codemod.ts";
+import type { Declaration } from "../../src/terraform/declaration.ts";
+import type { Obstacle } from "./obstacle.ts";
+import { plan } from "./planner.ts";
+import { conversionReport, refusalReport } from "./reports.ts";
+import { COUNTED_KINDS } from "./shape/walkers.ts";
+
+/** A shift is reported even where nothing can be converted, with the way out that is left. */
+function withShift(shift: Obstacle | undefined, cause: Obstacle): Obstacle {
+  if (!shift) return cause;
+  const unlock = cause.isQuiet ? "" : ` It cannot be keyed because ${cause.why}. ${cause.nextStep}`;
+  return {
+    ...shift,
+    nextStep: `Put the list back, or move the instances with terraform state mv; if the shift is meant, pass --applied worktree.${unlock}`,
+  };
+}
+
+export function run(blocks: readonly Declaration[], context: Context): Report[] {
+  const chosen = new Set(blocks.filter(({ kind }) => COUNTED_KINDS.includes(kind)));
+  const { conversions, rewritten, refusals, sources } = plan([...chosen], context);
+  const converted = conversions.flatMap((conversion) => {
+    const result = rewritten.results.get(conversion.block);
+    return result ? [conversionReport(conversion, result)] : [];
+  });
+  const refused = [...refusals].flatMap(([block, cause]) => {
+    if (!chosen.has(block)) return [];
+    const shown = cause.isUrgent
+      ? cause
+      : withShift(
+          context.attempt(() => sources.shiftOf(block)),
+          cause,
+        );
+    return shown.isQuiet ? [] : [refusalReport(block, shown)];
+  });
+  return [...converted, ...refused];
+}

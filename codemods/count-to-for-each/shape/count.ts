@@ -1,0 +1,122 @@
+import type { Expression } from "../../../src/hcl/syntax.ts";
+import { unwrap, walk } from "../../../src/hcl/walk.ts";
+import { type Declaration, literalOf, type Located } from "../../../src/terraform/declaration.ts";
+import { memo } from "../../../src/terraform/memo.ts";
+import type { Module } from "../../../src/terraform/module.ts";
+import { canonical, isCall, lengthId, localValue, projectionOf, throughLocals } from "./lists.ts";
+
+/** A condition under which a block has any instances. */
+export interface Guard {
+  test: Located;
+  /** `can`: that the expression evaluates, from `try(n, 0)`. `positive`: that the number is above zero. */
+  sense: "true" | "false" | "can" | "positive";
+}
+
+/** A `count`, taken apart. */
+export interface Count {
+  /** Outermost first. An outer guard may protect an inner one. */
+  guards: Guard[];
+  /** The number of instances when every guard holds. */
+  size: Located;
+  /** Equal for sizes that are sure to be equal. */
+  sizeId: string;
+  /** The `lengthId` of each list whose length goes into the size. */
+  lengths: Set<string>;
+  /** The block that this one has as many instances as, with the guards that this one adds. */
+  leader?: { block: Declaration; guards: Guard[] };
+  isToggle: boolean;
+}
+
+const MAX_DEPTH = 50;
+
+function numberAt(module: Module, located: Located): number | undefined {
+  const literal = literalOf(throughLocals(module, located).node);
+  return typeof literal === "number" || (typeof literal === "string" && /^\d+$/.test(literal))
+    ? Number(literal)
+    : undefined;
+}
+
+function isEmptyList(node: Expression): boolean {
+  const inner = unwrap(node);
+  return inner.kind === "tuple" && inner.items.length === 0;
+}
+
+function peel(module: Module, start: Located, depth = 0): Pick<Count, "guards" | "size"> {
+  const { file, node } = throughLocals(module, start);
+  const at = (inner: Expression): Located => ({ file, node: inner });
+  const behind = (guards: Guard[], inner: Expression): Pick<Count, "guards" | "size"> => {
+    const rest = peel(module, at(inner), depth + 1);
+    return { guards: [...guards, ...rest.guards], size: rest.size };
+  };
+  const isZero = (inner: Expression | undefined): boolean => inner !== undefined && numberAt(module, at(inner)) === 0;
+  const whole = { guards: [], size: { file: start.file, node: unwrap(start.node) } };
+  if (depth > MAX_DEPTH) return whole;
+
+  if (node.kind === "conditional") {
+    if (isZero(node.whenFalse)) return behind([{ test: at(node.condition), sense: "true" }], node.whenTrue);
+    if (isZero(node.whenTrue)) return behind([{ test: at(node.condition), sense: "false" }], node.whenFalse);
+  }
+  if (isCall(node, "try") && node.args.length === 2 && isZero(node.args[1])) {
+    return behind([{ test: at(node.args[0]), sense: "can" }], node.args[0]);
+  }
+  if (node.kind === "binary" && node.operator === "*") {
+    for (const [factor, other] of [
+      [node.left, node.right],
+      [node.right, node.left],
+    ] as const) {
+      const toggle = peel(module, at(factor), depth + 1);
+      if (numberAt(module, toggle.size) === 1) return behind(toggle.guards, other);
+    }
+  }
+  const list = isCall(node, "length") ? unwrap(node.args[0]) : undefined;
+  if (node.kind === "call" && list?.kind === "conditional" && isEmptyList(list.whenFalse)) {
+    // The size keeps its text, which is right behind the guard too; only what it is compared by changes.
+    return { guards: [{ test: at(list.condition), sense: "true" }], size: at({ ...node, args: [list.whenTrue] }) };
+  }
+  return whole;
+}
+
+function lengthsIn(
+  module: Module,
+  { file, node }: Located,
+  found = new Set<string>(),
+  seen = new Set<Expression>(),
+): Set<string> {
+  if (seen.has(node)) return found;
+  seen.add(node);
+  walk(node, (inner) => {
+    if (isCall(inner, "length")) found.add(lengthId(module, { file, node: inner.args[0] }));
+    const value = inner.kind === "attribute" && localValue(module, inner);
+    if (value) lengthsIn(module, value, found, seen);
+    return isCall(inner, "length") ? false : undefined;
+  });
+  return found;
+}
+
+function isAtMostOne(module: Module, size: Located, depth = 0): boolean {
+  const { file, node } = throughLocals(module, size);
+  if (node.kind !== "conditional" || depth > MAX_DEPTH) return (numberAt(module, size) ?? Infinity) <= 1;
+  return [node.whenTrue, node.whenFalse].every((branch) => isAtMostOne(module, { file, node: branch }, depth + 1));
+}
+
+const counts = new WeakMap<Declaration, Count | undefined>();
+
+/** Nothing for a block with no `count`. */
+export function countOf(block: Declaration): Count | undefined {
+  return memo(counts, block, () => {
+    // A block whose count reads itself finds this and stops.
+    counts.set(block, undefined);
+    const { module } = block;
+    const written = block.argument("count");
+    if (!written) return undefined;
+    const { guards, size } = peel(module, written);
+    const { file, node } = throughLocals(module, size);
+    const list = isCall(node, "length") ? { file, node: node.args[0] } : undefined;
+    const leader = list && projectionOf(module, list)?.block;
+    const inherited = leader?.argument("count")?.file.isJson === false ? countOf(leader) : undefined;
+    if (leader && inherited)
+      return { ...inherited, guards: [...guards, ...inherited.guards], leader: { block: leader, guards } };
+    const sizeId = list ? lengthId(module, list) : canonical(module, size);
+    return { guards, size, sizeId, lengths: lengthsIn(module, size), isToggle: isAtMostOne(module, size) };
+  });
+}

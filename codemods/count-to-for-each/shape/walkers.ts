@@ -1,0 +1,28 @@
+import type { Declaration } from "../../../src/terraform/declaration.ts";
+import { addTo, memo } from "../../../src/terraform/memo.ts";
+import type { Module } from "../../../src/terraform/module.ts";
+import { countOf } from "./count.ts";
+import { picksOf } from "./picks.ts";
+
+/** Matches every block that reads `count.index`, however it is spaced. */
+export const READS_INDEX = /\bcount\s*(?:\.|\/[*/]|#)/;
+
+export const COUNTED_KINDS = ["resource", "data", "module"];
+
+const indexes = new WeakMap<Module, Map<string | Declaration, Declaration[]>>();
+
+function indexWalkers(module: Module): Map<string | Declaration, Declaration[]> {
+  const index = new Map<string | Declaration, Declaration[]>();
+  for (const block of COUNTED_KINDS.flatMap((kind) => module.blocksOfKind(kind))) {
+    if (module.project.isFiltered(block.file) && !READS_INDEX.test(block.text)) continue;
+    if (module.owner(block) !== block || countOf(block)?.isToggle !== false) continue;
+    for (const walked of new Set(picksOf(block).map((pick) => pick.block ?? pick.collection.id)))
+      addTo(index, walked, block);
+  }
+  return index;
+}
+
+/** The counted blocks that look up, by position, a collection with this ID or the instances of this block. */
+export function walkersOf(module: Module, walked: string | Declaration): Declaration[] {
+  return memo(indexes, module, () => indexWalkers(module)).get(walked) ?? [];
+}
