@@ -56,8 +56,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Analysis> {
 
   const hasInputsToCheck = options.flags?.length || options.states?.length || options.config || options.applied;
   const mayGlance = !hasInputsToCheck && !options.cache && options.textFilter !== false;
-  const isQuiet = ({ folders, files }: Target): boolean =>
-    folders.length === 0 && hasNothingToFind(files, registry.chosen, new Files(overlay));
+  const isQuiet = (target: Target): boolean => hasNothingToFind(target, registry.chosen, new Files(overlay));
   if (mayGlance && targets.every(isQuiet)) return NOTHING;
 
   const { examine } = await import("./examine.ts");

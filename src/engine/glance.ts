@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import type { Codemod } from "../codemod/codemod.ts";
 import { HclFile } from "../hcl/file.ts";
@@ -7,6 +8,7 @@ import { isConfigFile, isOverrideFile } from "../terraform/file-kinds.ts";
 import { type Files, realPath } from "../terraform/files.ts";
 import { addTo } from "../terraform/memo.ts";
 import { possibleReaders } from "./mentions.ts";
+import { journalOf, type Target } from "./paths.ts";
 import { isTriggered } from "./registry.ts";
 
 /**
@@ -14,11 +16,13 @@ import { isTriggered } from "./registry.ts";
  * those that they call: no parser, no git and no walk of the repository. In any doubt, the answer is no.
  */
 export function hasNothingToFind(
-  named: readonly string[],
+  { repository, folders, files: named }: Target,
   codemods: readonly Pick<Codemod, "trigger">[],
   files: Files,
 ): boolean {
+  if (folders.length > 0 || fs.existsSync(journalOf(repository))) return false;
   const visited = new Set<string>();
+  const triggers = (text: string): boolean => codemods.some((codemod) => isTriggered(codemod, text));
 
   const filesOf = (folder: string): HclFile[] =>
     files
@@ -32,7 +36,7 @@ export function hasNothingToFind(
 
   const isQuietBlock = (file: HclFile, block: BlockOutline): boolean => {
     const text = file.slice(block);
-    if (!isPlain(file) || codemods.some((codemod) => isTriggered(codemod, text))) return false;
+    if (!isPlain(file) || triggers(text)) return false;
     if (block.type !== "module") return true;
     const sources = Array.from(text.matchAll(/\bsource\s*(?:=\s*"([^"\\$%\n]*)"\s*[\n#/}]|[=/])/g), ([, to]) => to);
     return sources.every((to) => to !== undefined && (!to.startsWith(".") || isQuietModule(file, to)));
@@ -49,7 +53,7 @@ export function hasNothingToFind(
   const areQuietFiles = (folder: string, paths: string[]): boolean => {
     const all = filesOf(folder);
     const own = all.filter((file) => paths.includes(file.path));
-    if (own.length < paths.length || all.some((file) => isOverrideFile(file.path))) return false;
+    if (own.length < paths.length || own.some(({ text }) => triggers(text))) return false;
     if (!own.every((file) => isPlain(file) && file.outline.every((block) => isQuietBlock(file, block)))) return false;
     return [...possibleReaders(own, all)].every(([block, file]) => own.includes(file) || isQuietBlock(file, block));
   };

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { HclFile } from "../hcl/file.ts";
 import type { Declaration } from "../terraform/declaration.ts";
-import { autoVarFiles, isConfigFile, isOverrideFile, isVarFile } from "../terraform/file-kinds.ts";
+import { autoVarFiles, isConfigFile, isVarFile } from "../terraform/file-kinds.ts";
 import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph.ts";
 import { addTo } from "../terraform/memo.ts";
 import { ModulePath } from "../terraform/module-path.ts";
@@ -91,9 +91,7 @@ function foldersFedBy(project: Project, file: string): string[] {
 
 /** The candidates in a module's other files that read, however indirectly, something that the given files declare. */
 function readersOf(module: Module, named: HclFile[], isCandidate: (block: Declaration) => boolean): Declaration[] {
-  const isByText =
-    named.every((file) => module.project.isFiltered(file)) && !module.files.some((file) => isOverrideFile(file.path));
-  const possible = isByText ? possibleReaders(named, module.files) : undefined;
+  const possible = module.project.options.textFilter === false ? undefined : possibleReaders(named, module.files);
   const candidates = module.files
     .filter((file) => !named.includes(file))
     .flatMap((file) => module.blocksIn(file))
