@@ -1,11 +1,14 @@
 import type { Refusal } from "../../src/codemod/codemod.ts";
 import type { Failure, Unknown } from "../../src/evaluate/value.ts";
+import type { Declaration } from "../../src/terraform/declaration.ts";
 
 /** Why a block is left as it is. */
 export interface Obstacle extends Refusal {
   kind: "obstacle";
   /** A clause that follows "cannot be keyed:". */
   why: string;
+  /** The block that the obstacle is really in, when this one only goes with it. */
+  origin?: Declaration;
   isUrgent?: boolean;
   /** `count` is the right tool here, so there is nothing to report. */
   isQuiet?: boolean;
@@ -19,6 +22,11 @@ export function obstacle(reason: string, why: string, nextStep: string): Obstacl
 }
 
 export const GOOD_USE: Obstacle = { ...obstacle("replicas", "its instances are replicas", ""), isQuiet: true };
+
+/** The obstacle of a block that takes its keys from another, or gives that one its own. */
+export function follows(other: Declaration, cause: Obstacle): Obstacle {
+  return cause.isQuiet ? cause : { ...cause, origin: cause.origin ?? other, isUrgent: false };
+}
 
 export function isStuck(result: { kind: string } | readonly unknown[]): result is Stuck {
   return "kind" in result && ["obstacle", "unknown", "failure"].includes(result.kind);

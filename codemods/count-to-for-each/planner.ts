@@ -6,7 +6,7 @@ import { pathsTo } from "../../src/terraform/module-path.ts";
 import type { InstanceKey } from "../../src/terraform/state.ts";
 import type { Conversion } from "./conversion.ts";
 import { movesFor } from "./moves.ts";
-import { isStuck, type Obstacle, obstacle, type Stuck } from "./obstacle.ts";
+import { follows, isStuck, type Obstacle, obstacle, type Stuck } from "./obstacle.ts";
 import { type Known, place } from "./placement.ts";
 import { restsOnDefault } from "./provenance.ts";
 import { blockObstacle, versionObstacle } from "./requirements.ts";
@@ -14,7 +14,7 @@ import { rewrite, type Rewritten } from "./rewrite/index.ts";
 import { type Count, countOf } from "./shape/count.ts";
 import { walkersOf } from "./shape/walkers.ts";
 import type { Source } from "./source.ts";
-import { follows, leadersOf, Sources } from "./sources.ts";
+import { leadersOf, Sources } from "./sources.ts";
 import { producersOf } from "./supply.ts";
 import { isLimited, survey } from "./survey.ts";
 
@@ -131,20 +131,13 @@ class Planner {
         const inStep = this.relatives(block, source).filter(
           (other) => countOf(other)?.sizeId === countOf(block)?.sizeId,
         );
-        const leader = needed.find((other) => this.refusals.has(other));
-        const partner = leader ?? inStep.find((other) => this.refusals.has(other));
+
+        const partner = [...needed, ...inStep].find((other) => this.refusals.has(other));
         const cause = partner && this.refusals.get(partner);
-        if (cause) this.refuse(block, leader ? follows(leader, cause) : goesWith(partner, cause));
+        if (cause) this.refuse(block, follows(partner, cause));
       }
     }
   }
-}
-
-function goesWith(partner: Declaration, cause: Obstacle): Obstacle {
-  return {
-    ...follows(partner, cause),
-    why: `it must be converted together with ${partner.address}, which cannot be keyed (${cause.reason})`,
-  };
 }
 
 /** A block that takes its keys from a list that it did not read before must not be read by that list. */

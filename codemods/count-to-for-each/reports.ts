@@ -62,9 +62,12 @@ export function conversionReport(conversion: Conversion, result: Result): Report
   return { ...where(block), message, notes: notesOn(conversion, result), fix: result.fix };
 }
 
-export function refusalReport(block: Declaration, { reason, why, nextStep, isUrgent }: Obstacle): Report {
-  const message = isUrgent
-    ? `${block.address} has shifted: ${why}.`
-    : `${block.address} is tied to positions in a list, and cannot be keyed: ${why}.`;
-  return { ...where(block), message, isUrgent, refusal: { reason, nextStep } };
+export function refusalReport(block: Declaration, { reason, why, nextStep, origin, isUrgent }: Obstacle): Report {
+  const other = origin && `${origin.address}${origin.module === block.module ? "" : ` in ${origin.module.name}`}`;
+  const problem = isUrgent
+    ? "has shifted"
+    : other
+      ? `can only be keyed together with ${other}, which cannot be`
+      : "is tied to positions in a list, and cannot be keyed";
+  return { ...where(block), message: `${block.address} ${problem}: ${why}.`, isUrgent, refusal: { reason, nextStep } };
 }

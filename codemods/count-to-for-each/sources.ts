@@ -8,11 +8,11 @@ import { Keyring } from "./keys/keyring.ts";
 import { directedColumn, keyDirective, optionsFor } from "./keys/options.ts";
 import { climb, hopeful, readDeployment } from "./keys/situations.ts";
 import { isPlacement, Rank } from "./keys/words.ts";
-import { GOOD_USE, isStuck, type Obstacle, obstacle, type Stuck } from "./obstacle.ts";
+import { follows, GOOD_USE, isStuck, type Obstacle, obstacle, type Stuck } from "./obstacle.ts";
 import { place, shiftObstacle } from "./placement.ts";
 import { type Count, countOf } from "./shape/count.ts";
 import { lengthId, nameOf } from "./shape/lists.ts";
-import { type Collection, feedOf, type ItemPick, picksOf } from "./shape/picks.ts";
+import { type Collection, feedOf, indexUses, type ItemPick, lookupBy, picksOf } from "./shape/picks.ts";
 import { walkersOf } from "./shape/walkers.ts";
 import type { Source } from "./source.ts";
 import { suppliedKeys, supplyOf } from "./supply.ts";
@@ -27,14 +27,8 @@ const COMPUTED_INDEX = obstacle(
   "Build one list of the items or their combinations first (setproduct does that), and count over it.",
 );
 
-export function follows(leader: Declaration, cause: Obstacle): Obstacle {
-  if (cause.isQuiet) return cause;
-  return obstacle(
-    "follows-refused-block",
-    `it follows ${leader.address}, which cannot be keyed (${cause.reason})`,
-    cause.nextStep,
-  );
-}
+/** With a count that is just a number, these say that the instances are replicas which differ in a setting. */
+const REPLICA_REASONS = new Set(["no-identity", "duplicate-keys", "computed-keys"]);
 
 /** Some items of a collection, from wherever it is known. */
 export function samplesOf(block: Declaration, collection: Collection): Value[] {
@@ -162,12 +156,9 @@ export class Sources {
         );
       }
       const isComputed = picksOf(block).some((pick) => pick.index === "computed" && !pick.block && isCounted([pick]));
-      const loud = refusals.filter(({ isQuiet }) => !isQuiet);
-      return (
-        loud.find(({ reason }) => reason !== "follows-refused-block") ??
-        loud[0] ??
-        (isComputed ? COMPUTED_INDEX : GOOD_USE)
-      );
+      const isFreeNumber = count.lengths.size === 0 && directive === undefined;
+      const loud = refusals.filter(({ isQuiet, reason }) => !isQuiet && !(isFreeNumber && REPLICA_REASONS.has(reason)));
+      return loud.find(({ origin }) => !origin) ?? loud[0] ?? (isComputed ? COMPUTED_INDEX : GOOD_USE);
     });
   }
 
@@ -247,7 +238,13 @@ function isWalk(block: Declaration, count: Count, pick: ItemPick): boolean {
     ? leader.sizeId === count.sizeId || [...leader.lengths].some((id) => count.lengths.has(id))
     : count.lengths.has(lengthId(block.module, collection.list));
   if (isCounted) return index !== "computed";
-  if (index !== "same") return false;
+  // So many servers, each put in the next subnet, are still so many servers.
+  const isPlacedServer =
+    !pick.block &&
+    count.lengths.size === 0 &&
+    /^subnet(work|_ids?)$/.test(feedOf(use, field.place)) &&
+    indexUses(block).some((other) => !lookupBy(other));
+  if (index !== "same" || isPlacedServer) return false;
   const isSpread =
     pick.block !== undefined ||
     pick.isIndirect ||

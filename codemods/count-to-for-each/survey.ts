@@ -2,7 +2,7 @@ import { convert } from "../../src/evaluate/convert.ts";
 import type { Split, Value } from "../../src/evaluate/value.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
 import { withoutKeys } from "../../src/terraform/address.ts";
-import type { Declaration } from "../../src/terraform/declaration.ts";
+import { type Declaration, literalOf } from "../../src/terraform/declaration.ts";
 import type { Deployment } from "../../src/terraform/deployment.ts";
 import type { ModuleInstance } from "../../src/terraform/instance.ts";
 import { pathsTo } from "../../src/terraform/module-path.ts";
@@ -35,7 +35,10 @@ export interface Reading {
 
 /** Whether a block has fewer instances than its list has items, or may have. */
 export function isLimited(block: Declaration, { column }: Source): boolean {
-  return countOf(block)?.sizeId !== lengthId(block.module, column.list);
+  const { size, sizeId } = countOf(block) as Count;
+  const { node } = column.list;
+  const isSpelledOut = node.kind === "tuple" && literalOf(size.node) === node.items.length;
+  return !isSpelledOut && sizeId !== lengthId(block.module, column.list);
 }
 
 function numberIn(instance: ModuleInstance, expression: Expression | undefined): Value {

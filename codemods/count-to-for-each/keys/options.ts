@@ -9,7 +9,7 @@ import { typeOf } from "../../../src/terraform/variables.ts";
 import { nameOf, type Step, stepsFrom, stepsText, throughLocals } from "../shape/lists.ts";
 import { type Collection, feedOf, type ItemPick } from "../shape/picks.ts";
 import type { Column } from "./column.ts";
-import { Rank, rankOf, singular } from "./words.ts";
+import { Rank, rankOf, rankOfArgument, singular } from "./words.ts";
 
 /** A column that may serve as the key, with how well it names the items. */
 export interface KeyOption {
@@ -61,7 +61,9 @@ function judge(ownRank: number, feeds: number[]): number {
 }
 
 function feedRanks(picks: readonly ItemPick[]): number[] {
-  return picks.filter(({ isIndirect }) => !isIndirect).map(({ use, field }) => rankOf(feedOf(use, field.place)));
+  return picks
+    .filter(({ isIndirect }) => !isIndirect)
+    .map(({ use, field }) => rankOfArgument(feedOf(use, field.place)));
 }
 
 function fieldsOf(

@@ -52,6 +52,12 @@ export function rankOf(name: string): number {
   return Math.min(rank, Rank.identity);
 }
 
+/** Arguments such as `command` or `description` are settings, yet say nothing about the text that is put into them. */
+export function rankOfArgument(name: string): number {
+  const isFreeText = /^(value|data|tag|content|body|command|script|template|description|comment|note)$/;
+  return isFreeText.test(wordsOf(name).at(-1) ?? "") ? Rank.neutral : rankOf(name);
+}
+
 /** Whether a name is about where something runs. Replicas are spread over such lists, and are not named by them. */
 export function isPlacement(name: string): boolean {
   return wordsOf(name).some((word) =>

@@ -53,7 +53,7 @@ function mapForm(code: KeyCode): Form {
   }
   const map = (): string => (code.handed ? code.collection() : code.desk.term(conversion.source.column.list));
   return {
-    expression: () => `toset(${code.namedKeys(false) ?? code.keyList()})`,
+    expression: () => `toset(${code.namedKeys() ?? code.keyList()})`,
     item: () => `${map()}[each.key]`,
     position,
   };
@@ -72,7 +72,7 @@ function handedKeysForm(code: KeyCode, needsPosition: boolean): Form {
 
 function positionForm(code: KeyCode): Form {
   const expression = (): string => {
-    const [name, named] = [code.itemName(), code.namedKeys(false)];
+    const [name, named] = [code.itemName(), code.namedKeys()];
     if (!named) return code.guarded(`{ for index, ${name} in ${code.items()} : ${code.keyOf(name)} => index }`, "{}");
     const key = code.isKeyedByItems ? name : "key";
     return `{ for index, ${key} in ${named} : ${key} => index }`;
@@ -83,8 +83,7 @@ function positionForm(code: KeyCode): Form {
 function listForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form {
   const { conversion, guards } = code;
   if (kinds.has("position")) return positionForm(code);
-  if (code.hasStringItems)
-    return { expression: () => `toset(${code.namedKeys(false) ?? code.keyList()})`, isSet: true };
+  if (code.hasStringItems) return { expression: () => `toset(${code.namedKeys() ?? code.keyList()})`, isSet: true };
   const loop = (test?: string): string => {
     const name = code.itemName(test);
     return `{ for ${name} in ${code.items()} : ${code.keyOf(name)} => ${name}${test ? ` if ${test}` : ""} }`;

@@ -9,7 +9,7 @@ import { type Obstacle, obstacle } from "../obstacle.ts";
 import { editObstacle } from "../requirements.ts";
 import { isCall, nameOf, stepsText, throughLocals } from "../shape/lists.ts";
 import type { Supply } from "../supply.ts";
-import { blockAfter, type Desk } from "./key-code.ts";
+import { blockAfter, type Desk } from "./desk.ts";
 import { itemName } from "./names.ts";
 
 /** IDs cross a module's boundary as a map, or, where their order matters, as a second list that holds their keys. */

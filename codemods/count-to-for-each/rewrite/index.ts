@@ -8,11 +8,12 @@ import type { Obstacle } from "../obstacle.ts";
 import { isCall } from "../shape/lists.ts";
 import type { Source } from "../source.ts";
 import type { Supply } from "../supply.ts";
+import { Desk } from "./desk.ts";
 import { rewriteBlock } from "./for-each.ts";
 import { fitsMap, Handover, supplyObstacle } from "./handover.ts";
 import { rewriteImports } from "./imports.ts";
 import { type IndexUse, indexUsesOf, useObstacle } from "./index-uses.ts";
-import { Desk, KeyCode } from "./key-code.ts";
+import { KeyCode } from "./key-code.ts";
 import { isInReplaced, type Mention, mentionsOf, rewriteMention, shadowObstacle } from "./references.ts";
 
 export interface Rewritten {
@@ -152,6 +153,8 @@ export function rewrite(conversions: readonly Conversion[], context: Context): R
     for (const one of uses) if (one.kind === "partner") desk.replaced.add(one.pick.place.node);
     attempt(work, () => {
       work.mentions = mentionsOf(code);
+      const { block, source } = code.conversion;
+      if (source.owner !== block || work.mentions.length > 0) desk.reused.add(source);
       return firstObstacle(uses, (one) => useObstacle(one) ?? shadowObstacle(code, one.use));
     });
   }

@@ -1,51 +1,18 @@
-import { lineEnd, replace } from "../../../src/codemod/block-edits.ts";
-import type { Edit } from "../../../src/codemod/codemod.ts";
-import { restyle } from "../../../src/hcl/edit.ts";
-import type { Expression } from "../../../src/hcl/syntax.ts";
-import type { Declaration, Located } from "../../../src/terraform/declaration.ts";
-import { memo } from "../../../src/terraform/memo.ts";
+import { addressesIn } from "../../../src/terraform/references.ts";
 import type { Conversion } from "../conversion.ts";
 import { KEY_SEPARATOR } from "../keys/column.ts";
 import { holdsStrings } from "../keys/items.ts";
 import type { Guard } from "../shape/count.ts";
 import { nameOf, stepsText } from "../shape/lists.ts";
-import { itemName, NewNames } from "./names.ts";
-import { Rewriter } from "./rewriter.ts";
-
-/** What all the rewrites of one run share. */
-export class Desk {
-  readonly rewriter = new Rewriter();
-  readonly names = new NewNames();
-  readonly codes = new Map<Declaration, KeyCode>();
-  /** New locals, by module and value. */
-  readonly locals = new Map<string, { name: string; owner: Declaration }>();
-  /** Lookups that are replaced whole, so that the references in them need no rewrite of their own. */
-  readonly replaced = new Set<Expression>();
-
-  /** Text that can stand before `[`, or as an operand. */
-  term(located: Located): string {
-    const text = this.rewriter.textOf(located);
-    return ["binary", "conditional", "unary", "splat"].includes(located.node.kind) ? `(${text})` : text;
-  }
-
-  /** Text that can stand alone on its line or before `?`, whatever brackets it was taken out of. */
-  operand(located: Located): string {
-    const text = this.rewriter.textOf(located);
-    const { kind } = located.node;
-    return kind === "conditional" || (text.includes("\n") && ["binary", "unary"].includes(kind)) ? `(${text})` : text;
-  }
-}
-
-/** A new top-level block, in `terraform fmt`'s style, after another. */
-export function blockAfter({ file, outline }: Declaration, header: string, lines: readonly string[]): Edit[] {
-  const offset = lineEnd(file, outline.end);
-  const indent = restyle("  ", file);
-  const body = lines.map((line) => `${indent}${line}\n`).join("");
-  return [replace(file, { start: offset, end: offset }, `\n\n${header} {\n${body}}`)];
-}
+import { type Desk, isOperation } from "./desk.ts";
+import { itemName } from "./names.ts";
 
 /** Longer expressions are given a name rather than repeated. */
 const MAX_REPEATED_LENGTH = 60;
+
+function isShort(code: string): boolean {
+  return code.length <= MAX_REPEATED_LENGTH && !code.includes("\n");
+}
 
 /** The pieces of code that give a converted block's keys. */
 export class KeyCode {
@@ -64,9 +31,16 @@ export class KeyCode {
     return this.conversion.source.column.isMap || this.handed?.as === "map";
   }
 
-  /** The list or map as the code has it. */
+  /** The list or map as the code has it. A long one that is spelled out in a block, and is needed elsewhere, gets a name. */
   collection(): string {
-    return this.handed?.as === "map" ? this.handed.text() : this.desk.operand(this.conversion.source.column.list);
+    if (this.handed?.as === "map") return this.handed.text();
+    const { source } = this.conversion;
+    const { list } = source.column;
+    const text = this.desk.operand(list);
+    const isSpelledOut = list.node.kind === "tuple" && addressesIn(list.node).length === 0;
+    return isSpelledOut && !isShort(text) && this.desk.reused.has(source)
+      ? this.desk.local(source.owner, "items", text)
+      : text;
   }
 
   size(): string {
@@ -126,44 +100,33 @@ export class KeyCode {
   }
 
   private isShort(): boolean {
+    const { isLimited, source } = this.conversion;
     const items = this.items();
-    const isSimple =
-      this.guards.length === 0 && !this.conversion.isLimited && this.conversion.source.column.fields.length === 1;
-    return isSimple && items.length <= MAX_REPEATED_LENGTH && !items.includes("\n") && !items.startsWith("[");
+    return (
+      this.guards.length === 0 &&
+      !isLimited &&
+      source.column.fields.length === 1 &&
+      isShort(items) &&
+      !items.startsWith("[")
+    );
   }
 
-  /** The local that holds this key list. `create` adds it if no block has yet. */
-  namedKeys(create: boolean): string | undefined {
-    const { block, source } = this.conversion;
-    const { desk } = this;
-    const value = this.keyList();
-    const id = `${block.module.dir}\0${value}`;
-    if (!create && !desk.locals.has(id)) return undefined;
-    const { name, owner } = memo(desk.locals, id, () => {
-      const noun =
-        block.name.length > 4 && block.name !== "default"
-          ? block.name
-          : `${block.type?.replace(/^[^_]*_/, "") ?? ""}_${block.name}`;
-      const name = desk.names.take(block.module, "local", `${noun.replace(/^_|_(this|main|default)$/g, "")}_keys`);
-      desk.rewriter.insert(source.owner, () => blockAfter(block, "locals", [`${name} = ${value}`]));
-      return { name, owner: block };
-    });
-    desk.rewriter.join(owner, block);
-    return `local.${name}`;
+  /** The local that holds this key list, if some reference has needed one. */
+  namedKeys(): string | undefined {
+    const { block } = this.conversion;
+    return this.desk.hasLocal(block, this.keyList()) ? this.desk.local(block, "keys", this.keyList()) : undefined;
   }
 
   /** Short code for the keys in order. */
   orderedKeys(): string {
-    return this.isShort() ? this.keyList() : (this.namedKeys(true) ?? "");
+    return this.isShort() ? this.keyList() : this.desk.local(this.conversion.block, "keys", this.keyList());
   }
 
   /** A list in the order of the old positions, and how to get the key from one of its items. */
   ordered(): { list: string; keyOf(item: string): string } {
-    if (!this.isShort()) return { list: this.namedKeys(true) ?? "", keyOf: (key) => key };
-    const isTerm = this.isMap || this.handed;
-    return {
-      list: isTerm ? this.items() : this.desk.term(this.conversion.source.column.list),
-      keyOf: (item) => this.keyOf(item),
-    };
+    if (!this.isShort()) return { list: this.orderedKeys(), keyOf: (key) => key };
+    const items = this.items();
+    const isLoose = !this.isMap && !this.handed && isOperation(this.conversion.source.column.list.node);
+    return { list: isLoose ? `(${items})` : items, keyOf: (item) => this.keyOf(item) };
   }
 }
