@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { CreateFile, TextDocumentEdit, type TextEdit, type WorkspaceEdit } from "vscode-languageserver";
+import { CreateFile, Range, TextDocumentEdit, type TextEdit, type WorkspaceEdit } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { FileChange } from "../engine/outcome.ts";
 import { textStart } from "../hcl/lines.ts";
@@ -7,6 +7,8 @@ import { lineEdits, splitLines } from "../report/line-diff.ts";
 
 /** Edits of whole lines, which leave the cursor, marks and folds elsewhere as they are. */
 function textEdits(before: string, after: string): TextEdit[] {
+  // Neovim gives an empty file one line, which would be left over below the new text unless the range covers it.
+  if (before === "") return [{ range: Range.create(0, 0, 1, 0), newText: after }];
   const document = TextDocument.create("", "", 0, before);
   const lines = splitLines(before);
   const offsets = [0];

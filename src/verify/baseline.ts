@@ -34,13 +34,6 @@ export function hasLocalState(root: Module, { state }: Deployment): boolean {
   return state !== undefined && ![...states, ...declared].some((given) => given.state === state);
 }
 
-export function nameOf(root: Module, deployment: Deployment, workspace: string | undefined): string {
-  return root.project.deployments.describe({
-    ...deployment,
-    workspace: workspace === "default" ? undefined : workspace,
-  });
-}
-
 export async function planWhole(
   tool: Tool,
   { dir, flags }: Deployment,
@@ -59,8 +52,7 @@ function claimants(root: Module, sharing: Deployment[]): Deployment[] {
     const files = flags.flatMap((flag) => ("file" in flag ? [flag.file] : []));
     return files.length > 0 && files.every((file) => named.includes(file));
   };
-  const choices = [sharing.filter((one) => hasLocalState(root, one)), sharing.filter(isNamed)];
-  return choices.find((choice) => choice.length > 0) ?? sharing;
+  return sharing.some(isNamed) ? sharing.filter((one) => isNamed(one) || hasLocalState(root, one)) : sharing;
 }
 
 /** The plans of the deployments that a workspace's state is of. With other inputs, a plan of it means nothing. */
@@ -75,7 +67,10 @@ async function planWorkspace(
   const baselines: Baseline[] = [];
   const failures: SourceError[] = [];
   for (const deployment of candidates) {
-    const name = nameOf(root, deployment, workspace);
+    const name = root.project.deployments.describe({
+      ...deployment,
+      workspace: workspace === "default" ? undefined : workspace,
+    });
     log(`Planning ${name} with ${tool.name}`);
     try {
       baselines.push({ deployment, workspace, name, ...(await planWhole(tool, deployment, workspace)) });

@@ -42,13 +42,17 @@ export function declareRoot(
     otherWorkspaces.map((workspace) => ({ ...one, workspace, besides: undefined })),
   );
 
-  // The model gives out local states and those of --state again. Each must find its own deployment still open, or it
-  // would be dropped or go to another. A local one is not needed while there is no other that it could go to.
+  // The model gives out local states and those of --state again, each to the first open deployment that fits it best.
+  // So its own must be open and come first, or it would be dropped or go to another.
   const isConfigured = ({ state }: Deployment): boolean => options.inputs.declared.some((one) => one.state === state);
-  const withStates = found.filter(
-    (one) => one.state && planned.get(one) && (left.length > 0 || !hasLocalState(root, one)),
+  const given = found.filter((one) => one.state && planned.get(one) && !hasLocalState(root, one));
+  const local = found.filter((one) => hasLocalState(root, one)).map(({ workspace }) => workspace);
+  const ownersOfLocal = baselines
+    .filter(({ deployment, workspace }) => left.length > 0 && planned.get(deployment) && local.includes(workspace))
+    .map(({ deployment, workspace }) => ({ ...deployment, workspace }));
+  const kept = [...ownersOfLocal, ...given, ...left].map((one) =>
+    isConfigured(one) ? one : { ...one, state: undefined },
   );
-  const kept = [...left, ...withStates].map((one) => (isConfigured(one) ? one : { ...one, state: undefined }));
 
   return {
     declared: [

@@ -7,7 +7,7 @@ import { isInside } from "../terraform/files.ts";
 import { pathsTo } from "../terraform/module-path.ts";
 import type { Module } from "../terraform/module.ts";
 import { isUsedByTerragrunt, whyPublished } from "../terraform/usage.ts";
-import { type Baseline, type Log, nameOf, planRoot, planWhole } from "./baseline.ts";
+import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
 import { Failure, withDetails } from "./failure.ts";
@@ -81,7 +81,7 @@ class Verification {
     private options: AnalyzeOptions,
     private readonly tool: Tool,
     private readonly log: Log,
-    public analysis: Analysis,
+    private analysis: Analysis,
     public outcome: Outcome,
   ) {}
 
@@ -112,7 +112,7 @@ class Verification {
     const { baselines, otherWorkspaces } = await planRoot(root, this.tool, this.log);
     const { declared, unplanned } = declareRoot(root, baselines, otherWorkspaces);
     for (const deployment of unplanned) {
-      const name = nameOf(root, deployment, deployment.workspace);
+      const name = root.project.deployments.describe(deployment);
       this.log(
         `Not verified: ${name}, as no state that was planned is known to be its own. It is judged as without --verify.`,
       );
@@ -178,7 +178,7 @@ class Verification {
 export async function fixAndVerify(
   options: AnalyzeOptions,
   { dryRun, terraform, log = () => {} }: VerifyOptions,
-): Promise<Outcome & Pick<Analysis, "changesOf">> {
+): Promise<Outcome> {
   const verification = await Verification.start(options, new Tool(terraform, options.env ?? process.env), log);
   const work = async (): Promise<Outcome> => {
     try {
@@ -193,6 +193,5 @@ export async function fixAndVerify(
       return { findings, errors: [...errors, ...withDetails(error)], changes: [] };
     }
   };
-  const outcome = await withCleanUp(work, () => verification.cleanUp(), log);
-  return { ...outcome, changesOf: verification.analysis.changesOf };
+  return withCleanUp(work, () => verification.cleanUp(), log);
 }
