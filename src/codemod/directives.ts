@@ -1,5 +1,6 @@
 import type { HclFile } from "../hcl/file.ts";
 import type { Declaration } from "../terraform/declaration.ts";
+import { memo } from "../terraform/memo.ts";
 
 /** A comment such as `# tfmod-key: name # why`. */
 export interface Directive {
@@ -9,6 +10,13 @@ export interface Directive {
   value: string;
 }
 
+const hasDirectives = new WeakMap<HclFile, boolean>();
+
+/** Spares nearly every file the search for its comments. */
+function mayHaveDirectives(file: HclFile): boolean {
+  return memo(hasDirectives, file, () => file.text.includes("tfmod-"));
+}
+
 function directiveOf(line: string): Directive | undefined {
   const [, name, rest = ""] = /^[\s#/*]*(tfmod-[a-z-]+)\s*(?::(.*))?/.exec(line) ?? [];
   return name === undefined ? undefined : { name, value: rest.split(/#|\/\/|\*\//)[0]!.trim() };
@@ -16,7 +24,7 @@ function directiveOf(line: string): Directive | undefined {
 
 /** The directives among the comment lines directly above a block. */
 export function directivesAbove({ file, range }: Declaration): Directive[] {
-  if (!file.text.includes("tfmod-")) return [];
+  if (!mayHaveDirectives(file)) return [];
   return file.commentsAbove(range.start).flatMap((line) => directiveOf(line) ?? []);
 }
 
@@ -27,7 +35,7 @@ export function directiveAbove(block: Declaration, name: string): string | undef
 
 /** Every directive in a file, with the offset of its comment. */
 export function directivesIn(file: HclFile): (Directive & { offset: number })[] {
-  if (!file.text.includes("tfmod-")) return [];
+  if (!mayHaveDirectives(file)) return [];
   return file.comments({ start: 0, end: file.text.length }).flatMap((comment) =>
     file
       .slice(comment)

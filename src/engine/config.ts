@@ -12,8 +12,7 @@ import type { Registry } from "./registry.ts";
 
 /** One configuration file. */
 export interface Config {
-  /** Its paths start here. */
-  folder: string;
+  path: string;
   exclude: Ignore;
   movesFile: string | undefined;
   enabled: Map<string, boolean>;
@@ -92,7 +91,7 @@ export function parseConfig(file: HclFile, registry: Registry): Config {
   const { body } = file;
   allowOnly(body, ["exclude", "moves_file"], ["codemod", "deployment"]);
   return {
-    folder,
+    path: file.path,
     exclude: ignore({ ignorecase: false }).add((optional(body, "exclude", list) ?? []).map(text)),
     movesFile: optional(body, "moves_file", movesFile),
     enabled: new Map(body.blocks.filter(({ type }) => type === "codemod").map(codemod)),

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { commitAll, git, repositoryOf, writeTree } from "../../testdata/harness/tree.ts";
@@ -117,7 +118,7 @@ describe(".tfmod.hcl", () => {
   test("declares the deployments of a root, whatever path is named", async () => {
     const cwd = repositoryOf({
       "m/main.tf": old("a"),
-      "prod/main.tf": 'module "m" {\n  source = "../m"\n}\n',
+      "prod/main.tf": 'variable "region" {}\nvariable "zones" {}\nmodule "m" {\n  source = "../m"\n}\n',
       "prod/p.tfvars": "",
       "prod/s.json": '{"version":4,"resources":[]}',
       "prod/.tfmod.hcl": `deployment "." {
@@ -138,6 +139,28 @@ describe(".tfmod.hcl", () => {
     expect(deployments).toMatchObject([
       { dir, workspace: "blue", flags: [{ file: `${dir}/p.tfvars` }, ...values], state: { origin: `${dir}/s.json` } },
     ]);
+  });
+
+  test.each([
+    ['deployment "docs" {}', "holds no Terraform code"],
+    ['deployment "." { vars = { nmes = [] } }', 'sets "nmes"'],
+  ])("%s is an error once deployments are needed", async (text, message) => {
+    const cwd = folderOf({ ".tfmod.hcl": text, "main.tf": old("a"), "docs/a.md": "" });
+    const run = ([{ module }], { project }) => (project.deployments.of(module), []);
+    const { errors } = brief(cwd, await analyzeWith(cwd, {}, [{ ...rename, run }]));
+    expect(errors).toEqual([expect.stringContaining(message)]);
+  });
+
+  test("the example in the docs is valid", async () => {
+    const page = fs.readFileSync(new URL("../../docs/configuration.md", import.meta.url), "utf8");
+    const [, example] = /## .tfmod.hcl\s+```hcl\n([^`]*)/.exec(page);
+    const infra = {
+      "infra/dev.tfvars": "",
+      "infra/prod.tfvars": "",
+      "infra/main.tf": `variable "region" {}\n${old("a")}`,
+    };
+    const look = ([{ module }], { project }) => project.deployments.of(module).map(({ workspace }) => workspace);
+    expect(await observe(folderOf({ ".tfmod.hcl": example, ...infra }), look)).toEqual([[undefined, "prod"]]);
   });
 
   test.each([

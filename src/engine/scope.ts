@@ -3,6 +3,7 @@ import type { Applied, Codemod } from "../codemod/codemod.ts";
 import type { Declaration } from "../terraform/declaration.ts";
 import type { Deployment, Inputs } from "../terraform/deployment.ts";
 import type { Overlay } from "../terraform/files.ts";
+import { memo } from "../terraform/memo.ts";
 import type { Project } from "../terraform/project.ts";
 import { findApplied } from "./applied.ts";
 import type { Cache } from "./cache.ts";
@@ -12,6 +13,8 @@ import type { AnalyzeOptions } from "./options.ts";
 import { existingPath, type Target, upwards } from "./paths.ts";
 import { isTriggered, type Registry } from "./registry.ts";
 import { Settings } from "./settings.ts";
+
+const IGNORED = "a file that git ignores";
 
 export interface ResolvedOptions extends AnalyzeOptions {
   cwd: string;
@@ -25,6 +28,7 @@ export class Scope {
   readonly project: Project;
   readonly settings: Settings;
   readonly ignores: Ignores;
+  private readonly folderVerdicts = new Map<string, string | undefined>();
   private history?: { applied: Applied | undefined };
 
   constructor(
@@ -64,9 +68,14 @@ export class Scope {
 
   /** Why a file is not the user's to fix, as a phrase. */
   whyOutOfBounds(file: string): string | undefined {
+    const folder = path.dirname(file);
     const { repository } = this.project;
-    if (repository.isForeign(file)) return "a downloaded file or one outside the repository";
-    if (upwards(file, repository.root).some((at) => repository.isIgnored(at))) return "a file that git ignores";
+    const why = memo(this.folderVerdicts, folder, () => {
+      if (repository.isForeign(folder)) return "a downloaded file or one outside the repository";
+      return upwards(folder, repository.root).some((at) => repository.isIgnored(at)) ? IGNORED : undefined;
+    });
+    if (why) return why;
+    if (repository.isIgnored(file)) return IGNORED;
     return this.settings.isExcluded(file) ? "a file that the configuration excludes" : undefined;
   }
 }

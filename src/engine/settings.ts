@@ -6,7 +6,6 @@ import { memo } from "../terraform/memo.ts";
 import type { Project } from "../terraform/project.ts";
 import { type Config, parseConfig } from "./config.ts";
 import { readState } from "./inputs.ts";
-import { upwards } from "./paths.ts";
 import type { Registry } from "./registry.ts";
 
 const CONFIG_NAME = ".tfmod.hcl";
@@ -27,8 +26,10 @@ export class Settings {
   configsFor(folder: string): Config[] {
     return memo(this.chains, folder, () => {
       const { root, isGit } = this.project.repository;
-      const found = (): string[] => upwards(folder, isGit ? root : undefined).map((at) => path.join(at, CONFIG_NAME));
-      return (this.named ? [this.named] : found()).flatMap((file) => this.read(file) ?? []);
+      const parent = path.dirname(folder);
+      const isTop = this.named !== undefined || parent === folder || (isGit && folder === root);
+      const own = this.read(this.named ?? path.join(folder, CONFIG_NAME));
+      return [...(own ? [own] : []), ...(isTop ? [] : this.configsFor(parent))];
     });
   }
 
@@ -50,18 +51,31 @@ export class Settings {
   }
 
   isExcluded(file: string): boolean {
-    return this.configsFor(path.dirname(file)).some(({ folder, exclude }) => {
+    return this.configsFor(path.dirname(file)).some((config) => {
+      const folder = path.dirname(config.path);
       // A named file may be kept anywhere. Beyond its own folder, its patterns start at the top of the repository.
       const base = isInside(folder, file) ? folder : this.project.repository.root;
-      return isInside(base, file) && exclude.ignores(path.relative(base, file).replaceAll(path.sep, "/"));
+      return isInside(base, file) && config.exclude.ignores(path.relative(base, file).replaceAll(path.sep, "/"));
     });
   }
 
   /** The deployments of every root in the repository, since any of them may call a module that is being fixed. */
   deployments(): Deployment[] {
     const configs = new Set(this.project.inventory.moduleFolders.flatMap((folder) => this.configsFor(folder)));
-    return [...configs]
-      .flatMap((config) => config.deployments)
-      .map(({ stateFile, ...deployment }) => ({ ...deployment, state: stateFile ? readState(stateFile) : undefined }));
+    return [...configs].flatMap((config) =>
+      config.deployments.map(({ stateFile, ...deployment }) => {
+        const problem = this.whyUnfit(deployment);
+        if (problem) throw new SourceError(config.path, problem);
+        return { ...deployment, state: stateFile ? readState(stateFile) : undefined };
+      }),
+    );
+  }
+
+  /** A slip here would leave a root with its defaults, and tfmod trusting them. */
+  private whyUnfit({ dir, flags }: Deployment): string | undefined {
+    const root = this.project.module(dir);
+    if (root.files.length === 0) return `a deployment names ${root.name}, which holds no Terraform code`;
+    const [name] = flags.flatMap((flag) => ("name" in flag && !root.declaration(`var.${flag.name}`) ? flag.name : []));
+    return name && `a deployment of ${root.name} sets ${JSON.stringify(name)}, which is not one of its variables`;
   }
 }
