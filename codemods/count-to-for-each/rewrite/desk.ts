@@ -20,10 +20,11 @@ export function blockAfter({ file, outline }: Declaration, header: string, lines
   return [replace(file, { start: offset, end: offset }, `\n\n${header} {\n${body}}`)];
 }
 
-/** What to name a block's locals after. A name such as `this` says too little without the type. */
-function nounOf({ name, type }: Declaration): string {
-  const thing = type?.replace(/^[^_]*_/, "") ?? "module";
-  return /^(this|main|default)$/.test(name) ? thing : name;
+/** What to name a block's locals after: `private_subnet` for `aws_subnet.private`, and `subnet` for `aws_subnet.this`. */
+function nounOf({ name, type = "" }: Declaration): string {
+  const thing = /^(terraform_data|null_resource)$/.test(type) ? "" : type.replace(/^[^_]*_/, "");
+  if (/^(this|main|default)$/.test(name)) return thing || name;
+  return name.includes(thing.replace(/.*_/, "")) ? name : `${name}_${thing}`;
 }
 
 /** What all the rewrites of one run share. */
