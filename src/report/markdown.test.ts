@@ -21,11 +21,15 @@ test("is a pull request description", async () => {
 
     ### \`count-to-for-each\`
 
+    Why: ...
+
     - \`aws_iam_user.team\` in \`main.tf:7\`: Removing a name changes every later user.
       - Keys come from \`var.names\`.
     - \`aws_iam_access_key.team\` in \`main.tf:12\`: Removing a name changes every later user.
 
     ### \`interface-address-order\`
+
+    Why: ...
 
     - \`aws_network_interface.a\` in \`net/main.tf:7\`: The order is ignored.
       - Unsafe: the plan will update \`aws_network_interface.a\` (\`private_ip_list_enabled\`) in place.
