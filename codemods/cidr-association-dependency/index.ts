@@ -1,6 +1,6 @@
 import { type Context, defineCodemod, type Refusal, type Report } from "../../src/codemod/codemod.ts";
 import { handleOn, inputPlace, type Link, Ordering, type Place, whyClosed } from "../../src/codemod/ordering.ts";
-import { orAnyCall, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
+import { resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
 import { addressFrom, listed } from "../../src/codemod/wording.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
 import { type GraphNode, reaches } from "../../src/terraform/graph.ts";
@@ -14,7 +14,7 @@ const ASSOCIATION_TYPES = ["aws_vpc_ipv4_cidr_block_association", "aws_vpc_ipv6_
 export default defineCodemod({
   id: "cidr-association-dependency",
   summary: "A subnet races its VPC's secondary CIDR association",
-  trigger: orAnyCall(resourcesOfType(["aws_subnet", ...ASSOCIATION_TYPES])),
+  trigger: resourcesOfType(["aws_subnet", ...ASSOCIATION_TYPES, "secondary_cidr_blocks"]),
   run(blocks: readonly Declaration[], context: Context): Report[] {
     const surroundings = new Surroundings(blocks, context);
     const ordering = new Ordering(context);

@@ -15,8 +15,21 @@ import { type Arrangement, arrangementsOf, type Family } from "./stored-order.ts
 
 const TYPE = "aws_network_interface";
 const FAMILIES: Family[] = [
-  { set: "private_ips", list: "private_ip_list", count: "private_ips_count" },
-  { set: "ipv6_addresses", list: "ipv6_address_list", count: "ipv6_address_count" },
+  {
+    set: "private_ips",
+    list: "private_ip_list",
+    count: "private_ips_count",
+    costs: ["From then on, any edit of the list unassigns and reassigns all secondary addresses."],
+  },
+  {
+    set: "ipv6_addresses",
+    list: "ipv6_address_list",
+    count: "ipv6_address_count",
+    costs: [
+      "From then on, any edit of the list unassigns and reassigns all IPv6 addresses.",
+      "The provider ignores the list when it creates an interface, so a new one gets its IPv6 addresses in a second apply.",
+    ],
+  },
 ];
 
 export default defineCodemod({
@@ -24,10 +37,8 @@ export default defineCodemod({
   summary: "A network interface's private_ips is a set, so the written order is ignored",
   trigger: resourcesOfType([TYPE]),
   run(blocks: readonly Declaration[], context: Context): Report[] {
-    const written = blocks.filter(({ kind, type }) => kind === "resource" && type === TYPE);
-    const interfaces = new Set(written.flatMap((block) => context.attempt(() => block.module.owner(block)) ?? []));
-    return [...interfaces]
-      .filter((block) => !context.isIgnored(block))
+    return blocks
+      .filter(({ kind, type }) => kind === "resource" && type === TYPE)
       .flatMap((block) => FAMILIES.flatMap((family) => context.attempt(() => report(block, family, context)) ?? []));
   },
 });
@@ -41,7 +52,7 @@ function report(block: Declaration, family: Family, context: Context): Report | 
   const found = { block, message, range: attributeOf(block.block, family.set) };
   const edits = whyNot(block, family, nodes) ?? reorderings(nodes, family, expression, context);
   if (!Array.isArray(edits)) return { ...found, refusal: edits };
-  const notes = [`From then on, any edit of ${family.list} unassigns and reassigns its other addresses.`];
+  const notes = [...family.costs];
   if (edits.length > 0) notes.unshift("The addresses are put in the order that the interface really has.");
   const updates = [{ resource: block, arguments: [`${family.list}_enabled`] }];
   return { ...found, notes, fix: { edits: [...edits, ...switchToList(block, family)], updates } };

@@ -17,6 +17,8 @@ export interface Family {
   list: string;
   /** Cannot be used together with the list. */
   count: string;
+  /** What the list costs from then on. */
+  costs: string[];
 }
 
 /** How one interface's addresses must be arranged: for each place in the list, the place where it is written now. */

@@ -1,6 +1,6 @@
 import { type Context, defineCodemod, type Refusal, type Report } from "../../src/codemod/codemod.ts";
 import { handleOn, inputPlace, type Link, Ordering, type Place } from "../../src/codemod/ordering.ts";
-import { orAnyCall, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
+import { anyOf, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
 import { addressFrom, listed } from "../../src/codemod/wording.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
 import { type GraphNode, nodeAt, upstreamOf } from "../../src/terraform/graph.ts";
@@ -15,7 +15,7 @@ const WORKLOAD = resourcesOfType(Object.keys(WORKLOADS));
 export default defineCodemod({
   id: "load-balancer-destroy-order",
   summary: "The AWS Load Balancer Controller is destroyed before its load balancers, which then block the VPC",
-  trigger: orAnyCall(WORKLOAD),
+  trigger: anyOf(WORKLOAD, CONTROLLER),
   run(blocks: readonly Declaration[], context: Context): Report[] {
     const surroundings = new Surroundings(blocks, context);
     const ordering = new Ordering(context);

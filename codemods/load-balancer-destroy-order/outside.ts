@@ -39,7 +39,7 @@ export function reportOutside(controller: GraphNode, hasWorkloads: boolean): Rep
   });
   // A published module's callers may well hold the Ingresses.
   if (sources.length === 0 && (hasWorkloads || whyPublished(top))) return undefined;
-  const origin = sources.length > 0 ? `through ${listed(sources)}` : "outside this state";
+  const origin = sources.length > 0 ? `through ${listed(sources)}` : "by anything that tfmod cannot see in this code";
   return {
     block: controller.declaration,
     message: `terraform destroy does not wait for the controller to remove load balancers made ${origin}, and they then block the VPC.`,

@@ -1,7 +1,8 @@
 import { toText } from "../../src/evaluate/convert.ts";
 import { library } from "../../src/evaluate/functions/libraries.ts";
 import { firstUnknown } from "../../src/evaluate/inspect.ts";
-import { isMapping, isSequence, type Value } from "../../src/evaluate/value.ts";
+import { isMapping, isSequence, string, type Value } from "../../src/evaluate/value.ts";
+import { parseExpression } from "../../src/hcl/expression-text.ts";
 import type { Call, Expression } from "../../src/hcl/syntax.ts";
 import { unwrap } from "../../src/hcl/walk.ts";
 import type { Occurrence } from "../../src/terraform/occurrences.ts";
@@ -47,6 +48,17 @@ function sketchCall(call: Call, at: Occurrence): Sketch | undefined {
   return raw?.replace(/%\{~?\s*if\b[^]*?endif\s*~?\}|%\{[^}]*\}/g, "").replace(/\$\{[^}]*\}/g, UNKNOWN);
 }
 
+const TEMPLATES = '[for name in fileset(chart, "templates/*.{yaml,yml}") : file("${chart}/${name}")]';
+
+/** The templates of a chart in the repository that are rendered whatever its values. */
+export function fixedTemplates(chart: string, { instance }: Occurrence): string[] {
+  const files = plain(instance.evaluate(parseExpression(TEMPLATES, "tfmod"), new Map([["chart", string(chart)]])));
+  const texts = Array.isArray(files) ? files.map(String) : [];
+  return texts
+    .filter((text) => !/\{\{-?\s*(if|range|define)\b/.test(text))
+    .map((text) => text.replace(/^\s*\{\{.*\}\}\s*$/gm, "").replace(/\{\{.*?\}\}/g, UNKNOWN));
+}
+
 /** A document's values by their dotted paths, such as `spec.type`. */
 export type Settings = Map<string, string>;
 
@@ -59,7 +71,7 @@ export function flatten(data: unknown, prefix = "", settings: Settings = new Map
 /** The documents in YAML text, or the one that data makes. */
 export function documentsIn(source: Sketch | undefined): Settings[] {
   if (typeof source !== "string" || source === UNKNOWN) return [flatten(source ?? null)];
-  if (!/ingress|service/i.test(source)) return [];
+  if (!/ingress|service|gateway/i.test(source)) return [];
   // Aliases are left unresolved, so that a document cannot refer to itself or multiply.
   const { parseAllDocuments, visit } = library("yaml");
   return parseAllDocuments(source, { logLevel: "silent" }).map((document) => {

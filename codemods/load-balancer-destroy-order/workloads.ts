@@ -1,7 +1,7 @@
 import type { GraphNode } from "../../src/terraform/graph.ts";
 import { casesOf, type Occurrence, occurrencesOf } from "../../src/terraform/occurrences.ts";
 import { argumentSites } from "../../src/terraform/sites.ts";
-import { documentsIn, flatten, type Settings, type Sketch, sketch, UNKNOWN } from "./sketch.ts";
+import { documentsIn, fixedTemplates, flatten, type Settings, type Sketch, sketch, UNKNOWN } from "./sketch.ts";
 
 type Read = (argument: string) => Sketch[];
 
@@ -22,17 +22,18 @@ const service = (read: Read): boolean =>
   );
 
 /** Whether a resource makes the controller create a load balancer, by its type. */
-export const WORKLOADS: Record<string, (read: Read) => boolean> = {
+export const WORKLOADS: Record<string, (read: Read, at: Occurrence) => boolean> = {
   kubernetes_ingress: ingress,
   kubernetes_ingress_v1: ingress,
   kubernetes_service: service,
   kubernetes_service_v1: service,
   kubernetes_manifest: (read) => read("manifest").flatMap(documentsIn).some(isBalancedObject),
   kubectl_manifest: (read) => read("yaml_body").flatMap(documentsIn).some(isBalancedObject),
-  helm_release: (read) => {
+  helm_release: (read, at) => {
     const values = read("set.value");
-    const blocks = read("set.name").map((name, at) => ({ name, value: values[at] ?? null }));
+    const blocks = read("set.name").map((name, index) => ({ name, value: values[index] ?? null }));
     const [chart = null, repository = null] = [read("chart")[0], read("repository")[0]];
+    if (!repository && fixedTemplates(String(chart), at).flatMap(documentsIn).some(isBalancedObject)) return true;
     return isBalancedRelease({
       chart,
       repository,
@@ -42,24 +43,28 @@ export const WORKLOADS: Record<string, (read: Read) => boolean> = {
   },
 };
 
-/** The instances of a block in all deployments, each with a reader of its arguments. */
+function occurrencesEverywhere(node: GraphNode): Occurrence[] {
+  return casesOf(node.path.top, (root) => occurrencesOf(root, node)).flatMap((root) => occurrencesOf(root, node));
+}
+
+function readerOf(node: GraphNode, at: Occurrence): Read {
+  return (argument) => argumentSites(node, argument).map((site) => sketch(site.node, at));
+}
+
+/** A reader of a block's arguments for each of its instances, in all deployments. */
 export function readersOf(node: GraphNode): Read[] {
-  const reader =
-    (at: Occurrence): Read =>
-    (argument) =>
-      argumentSites(node, argument).map((site) => sketch(site.node, at));
-  return casesOf(node.path.top, (root) => occurrencesOf(root, node)).flatMap((root) =>
-    occurrencesOf(root, node).map(reader),
-  );
+  return occurrencesEverywhere(node).map((at) => readerOf(node, at));
 }
 
 export function createsLoadBalancer(node: GraphNode): boolean {
   const test = WORKLOADS[node.declaration.type ?? ""];
-  return test !== undefined && readersOf(node).some(test);
+  return test !== undefined && occurrencesEverywhere(node).some((at) => test(readerOf(node, at), at));
 }
 
 function isBalancedObject(object: Settings): boolean {
   const kind = object.get("kind");
+  if (kind === "Gateway")
+    return namesAlb(object) || [...object.keys()].some((path) => path.includes("/aws-load-balancer-"));
   return kind === "Ingress" ? isBalancedIngress(object) : kind === "Service" && isBalancedService(object);
 }
 

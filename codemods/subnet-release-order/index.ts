@@ -1,6 +1,6 @@
 import { addToLifecycle, whyUneditable } from "../../src/codemod/block-edits.ts";
 import { type Context, defineCodemod, type Refusal, type Report } from "../../src/codemod/codemod.ts";
-import { orAnyCall, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
+import { anyOf, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
 import { addressFrom, listed } from "../../src/codemod/wording.ts";
 import { type Declaration, literalOf } from "../../src/terraform/declaration.ts";
 import type { GraphNode } from "../../src/terraform/graph.ts";
@@ -14,14 +14,16 @@ import { anchorFor, isOthers, outputFor, ownCallTo, versionNotes, whyTooOld } fr
 import { type Hold, HOLDERS, holdsOf } from "./holders.ts";
 
 const FLAG = "create_before_destroy";
-const SUBNETS = new RegExp(`${resourcesOfType(["aws_subnet"]).source}|terraform-aws-modules/(terraform-aws-)?vpc`);
+const SUBNETS = anyOf(resourcesOfType(["aws_subnet"]), /terraform-aws-modules\/(terraform-aws-)?vpc/);
+/** A call that may make subnets or take them. */
+const CALL = /^module\b[^]*subnet/;
 const COST =
   "Replacing a subnet with one of the same CIDR then stops with InvalidSubnet.Conflict, before anything is destroyed.";
 
 export default defineCodemod({
   id: "subnet-release-order",
   summary: "A subnet is deleted while something still holds it",
-  trigger: orAnyCall(resourcesOfType(["aws_subnet", ...Object.keys(HOLDERS)])),
+  trigger: anyOf(resourcesOfType(["aws_subnet", ...Object.keys(HOLDERS)]), CALL),
   run(blocks: readonly Declaration[], context: Context): Report[] {
     const surroundings = new Surroundings(blocks, context);
     const byBlock = new Map<Declaration, Hold[]>();
@@ -68,7 +70,7 @@ function report(block: Declaration, holds: readonly Hold[], taken: Set<string>):
   const name = (node: GraphNode): string => addressFrom(block.module, node);
   const subnets = listed(holds.map((hold) => [name(hold.block), hold.output].filter(Boolean).join(".")));
   const holders = listed(holds.map(({ holder }) => name(holder)));
-  const message = `A subnet that leaves ${subnets} is deleted while still held by ${holders}.`;
+  const message = `Shrinking ${subnets} deletes a subnet that is still held by ${holders}.`;
   const refusal = whyNot(block, holds);
   if (refusal) return { block, message, refusal };
   if (block.kind === "resource") {

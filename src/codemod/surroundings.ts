@@ -1,37 +1,41 @@
 import type { Declaration } from "../terraform/declaration.ts";
 import { type GraphNode, nodeAt } from "../terraform/graph.ts";
 import { memo } from "../terraform/memo.ts";
-import { ModulePath, pathsTo } from "../terraform/module-path.ts";
+import { ModulePath } from "../terraform/module-path.ts";
 import type { Module } from "../terraform/module.ts";
+import { whyPublished } from "../terraform/usage.ts";
 import type { Context } from "./codemod.ts";
-
-/** Matches a module call. Any call can lead to one end of a hazard, so triggers include it. */
-const CALL = String.raw`\bmodule\s*[^.\s]`;
 
 /** Matches the start of a resource of one of these types, and no reference to one. */
 export function resourcesOfType(types: readonly string[]): RegExp {
   return new RegExp(String.raw`\b(${types.join("|")})(?![\w.])`);
 }
 
-export function orAnyCall(pattern: RegExp): RegExp {
-  return new RegExp(`${pattern.source}|${CALL}`);
-}
-
-/** The resources and calls under a root whose text matches. */
-export function search(top: Module, pattern: RegExp): GraphNode[] {
-  const { project } = top;
-  const matches = (block: Declaration): boolean => !project.isFiltered(block.file) || pattern.test(block.text);
-  return memo(pathsByTop, top, () => ModulePath.startingAt(top).descendants()).flatMap((path) => {
-    const { module } = path;
-    const written = module.files
-      .filter((file) => !project.isFiltered(file) || pattern.test(file.text))
-      .flatMap((file) => module.blocksIn(file))
-      .filter((block) => (block.kind === "resource" || block.kind === "module") && matches(block));
-    return [...new Set(written.map((block) => module.owner(block)))].map((block) => nodeAt(path, block));
-  });
+export function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"));
 }
 
 const pathsByTop = new WeakMap<Module, ModulePath[]>();
+const matchesByModule = new WeakMap<Module, Map<string, Declaration[]>>();
+
+function matchesIn(module: Module, pattern: RegExp): Declaration[] {
+  const { project } = module;
+  const known = memo(matchesByModule, module, () => new Map<string, Declaration[]>());
+  return memo(known, pattern.source, () => {
+    const written = module.files
+      .filter((file) => !project.isFiltered(file) || pattern.test(file.text))
+      .flatMap((file) => module.blocksIn(file))
+      .filter(({ kind }) => kind === "resource" || kind === "module")
+      .filter(({ file, text }) => !project.isFiltered(file) || pattern.test(text));
+    return [...new Set(written.map((block) => module.owner(block)))];
+  });
+}
+
+/** The resources and calls under a root whose text matches, and perhaps others. */
+export function search(top: Module, pattern: RegExp): GraphNode[] {
+  const paths = memo(pathsByTop, top, () => ModulePath.startingAt(top).descendants());
+  return paths.flatMap((path) => matchesIn(path.module, pattern).map((block) => nodeAt(path, block)));
+}
 
 /** The blocks that the user chose, and the roots that deploy them. A hazard can span any modules of one root. */
 export class Surroundings {
@@ -46,12 +50,17 @@ export class Surroundings {
 
   /** Runs `work` on the blocks that match `pattern`, for each root that has some. */
   forEachRoot(pattern: RegExp, work: (found: GraphNode[], top: Module) => void): void {
+    const { calls, deployments } = this.context.project;
+    // The set grows as callers are met.
     const modules = new Set([...this.chosen].map(({ module }) => module));
-    const paths = [...modules].flatMap((module) => this.context.attempt(() => pathsTo(module)) ?? []);
-    for (const top of new Set(paths.map((path) => path.top))) {
+    for (const module of modules) {
       this.context.attempt(() => {
-        const found = search(top, pattern);
-        if (found.length > 0) work(found, top);
+        const callers = calls.callersOf(module);
+        // Examples are not where a published module is deployed. They are looked at when they are chosen.
+        const isDeployed = callers.length > 0 && (!whyPublished(module) || calls.isCalledRemotely(module));
+        for (const call of isDeployed ? callers : []) modules.add(call.module);
+        const found = search(module, pattern);
+        if (found.length > 0 && deployments.isRoot(module)) work(found, module);
       });
     }
   }
@@ -60,7 +69,7 @@ export class Surroundings {
   covers(ends: readonly GraphNode[]): boolean {
     const involved = ends.flatMap(({ path, declaration }) => [...path.calls, declaration]);
     return (
-      involved.flatMap((block) => [block, ...block.overrides]).some((block) => this.chosen.has(block)) &&
+      involved.some((block) => this.chosen.has(block)) &&
       !ends.some(({ declaration }) => this.context.isIgnored(declaration))
     );
   }

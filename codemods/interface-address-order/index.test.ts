@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { block, fixWith, withInterfaces } from "../testing/fix.ts";
+import codemod from "./index.ts";
+
+const eni = (...lines: string[]) => block("resource aws_network_interface a", ...lines);
+const WRITTEN = '["10.0.0.1", "10.0.0.2"]';
+const SWAPPED = '["10.0.0.2", "10.0.0.1"]';
+const stored = (...lists: string[]) => lists.map((list) => ({ private_ip_list: JSON.parse(list) }));
+const swapped = () => withInterfaces("a", stored(SWAPPED));
+
+test("keeps an expression whose order is the state's", async () => {
+  const code = block("variable ips", `default = ${SWAPPED}`) + eni("private_ips = var.ips");
+  expect((await fixWith(codemod, code, swapped())).main).toMatch(
+    /private_ip_list += var.ips\n {2}private_ip_list_enabled = true/,
+  );
+});
+
+test("reorders a list in the caller", async () => {
+  const tree = {
+    "main.tf": block("module m", 'source = "./m"', `ips = ${WRITTEN}`),
+    "m/main.tf": block("variable ips") + eni("private_ips = var.ips"),
+  };
+  expect((await fixWith(codemod, tree, withInterfaces("a", stored(SWAPPED), "module.m"))).main).toContain(SWAPPED);
+});
+
+test("switches IPv6 addresses", async () => {
+  const options = withInterfaces("a", [{ ipv6_address_list: ["2001:db8::2", "2001:db8::1"] }]);
+  const { main } = await fixWith(codemod, eni('ipv6_addresses = ["2001:db8::1", "2001:db8::2"]'), options);
+  expect(main).toMatch(/ipv6_address_list += \["2001:db8::2", "2001:db8::1"\]\n {2}ipv6_address_list_enabled = true/);
+});
+
+const plain = eni(`private_ips = ${WRITTEN}`);
+
+test.each([
+  ["unsafe-fix", plain, { ...swapped(), unsafeFixes: false }],
+  ["state-differs", eni('private_ips = ["10.0.0.1", "10.0.0.3"]')],
+  ["unknown-addresses", block("data x y") + eni("private_ips = data.x.y.ips")],
+  ["reorder-by-hand", block("locals", `ips = ${WRITTEN}`, "first = local.ips[0]") + eni("private_ips = local.ips")],
+  ["reorder-by-hand", eni(`private_ips = toset(${WRITTEN})`)],
+  ["reorder-by-hand", eni("private_ips = [", "# the first", '"10.0.0.1", "10.0.0.2"]')],
+  ["orders-differ", eni("count = 2", `private_ips = ${WRITTEN}`), withInterfaces("a", stored(WRITTEN, SWAPPED))],
+  ["conflicting-argument", eni(`private_ips = ${WRITTEN}`, "private_ips_count = 3")],
+  ["changes-ignored", eni(`private_ips = ${WRITTEN}`, "lifecycle { ignore_changes = [private_ips] }")],
+  ["provider-version", block("terraform", 'required_providers { aws = { version = "~> 3.70.0" } }') + plain],
+  [
+    "provider-version",
+    {
+      "main.tf": plain,
+      ".terraform.lock.hcl": block("provider registry.terraform.io/hashicorp/aws", 'version = "3.73.0"'),
+    },
+  ],
+])("refuses: %s", async (reason, code, options = swapped()) => {
+  expect((await fixWith(codemod, code, options)).findings).toEqual([`aws_network_interface.a ${reason}`]);
+});
