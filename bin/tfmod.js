@@ -1,2 +1,4 @@
 #!/usr/bin/env node
-import "../dist/js/cli.js";
+import { answerAtAGlance } from "../dist/js/glance.js";
+
+if (!(await answerAtAGlance(process.argv.slice(2)))) await import("../dist/js/cli.js");

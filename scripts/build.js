@@ -16,7 +16,7 @@ const WASM = {
 const HOUR = 3_600_000;
 
 /** Chunks lie two folders below the root, as source files do, so one relative URL finds an asset from both. */
-function bundle() {
+function bundle(overrides) {
   return build({
     absWorkingDir: root,
     entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
@@ -34,7 +34,19 @@ function bundle() {
     banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
     metafile: true,
     write: false,
+    ...overrides,
   });
+}
+
+/** Loading the chunks takes longer than a run with nothing to find may. This has only the codemods' triggers. */
+async function glanceBundle() {
+  const source = join(root, "codemods/index.ts");
+  const { outputFiles } = await bundle({ entryPoints: [source], splitting: false, external: [], banner: {} });
+  const { codemods } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const contents = `export const codemods = [${codemods.map(({ trigger }) => `{ trigger: ${trigger} }`)}];`;
+  const setup = (plugin) =>
+    plugin.onLoad({ filter: /index\.ts$/ }, ({ path }) => (path === source ? { contents } : undefined));
+  return bundle({ entryPoints: ["src/cli/glance.ts"], splitting: false, plugins: [{ name: "triggers", setup }] });
 }
 
 async function declarations() {
@@ -83,6 +95,7 @@ const files = [
   ...Object.entries(WASM).map(([name, source]) => [join(dist, name), readFileSync(join(root, source))]),
   // An entry is written after the chunks that it imports.
   ...outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a)).map(({ path, contents }) => [path, contents]),
+  ...(await glanceBundle()).outputFiles.map(({ path, contents }) => [path, contents]),
   [join(dist, "THIRD-PARTY-NOTICES.txt"), notices(root, [...Object.keys(metafile.inputs), ...Object.values(WASM)])],
   ...(process.argv.includes("--types") ? await declarations() : []),
 ];

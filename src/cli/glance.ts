@@ -1,0 +1,29 @@
+import { codemods } from "../../codemods/index.ts";
+import { hasNothingToFind } from "../engine/glance.ts";
+import { targetsOf } from "../engine/paths.ts";
+import { SourceError } from "../hcl/source-error.ts";
+import { renderText } from "../report/text.ts";
+import { Files } from "../terraform/files.ts";
+import { hasColor, print } from "./terminal.ts";
+
+/**
+ * Answers a hook's usual run, `tfmod check FILE...` with nothing to find, and tells whether it did.
+ * The build makes this one small file, with the codemods' triggers and none of their code.
+ */
+export async function answerAtAGlance([command, ...args]: string[]): Promise<boolean> {
+  if (command !== "check" && command !== "fix") return false;
+  const paths = args.filter((arg) => command === "fix" || arg !== "--strict");
+  if (paths.length === 0 || paths.some((arg) => arg.startsWith("-"))) return false;
+  const cwd = process.cwd();
+  try {
+    if (!targetsOf(paths, cwd, new Map()).every((target) => hasNothingToFind(target, codemods, new Files()))) {
+      return false;
+    }
+  } catch (error) {
+    if (error instanceof SourceError) return false;
+    throw error;
+  }
+  const options = { cwd, dryRun: false, color: hasColor("stdout"), changesOf: () => [] };
+  await print("stdout", renderText({ findings: [], errors: [], changes: [] }, { ...options, command }));
+  return true;
+}
