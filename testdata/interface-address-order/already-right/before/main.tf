@@ -1,0 +1,21 @@
+variable "address" {}
+
+resource "aws_vpc" "main" {
+  cidr_block = "10.0.0.0/16"
+}
+
+resource "aws_subnet" "main" {
+  vpc_id     = aws_vpc.main.id
+  cidr_block = "10.0.1.0/24"
+}
+
+resource "aws_network_interface" "single" {
+  subnet_id   = aws_subnet.main.id
+  private_ips = var.address == null ? null : [var.address]
+}
+
+resource "aws_network_interface" "ordered" {
+  subnet_id               = aws_subnet.main.id
+  private_ip_list         = ["10.0.1.24", "10.0.1.18"]
+  private_ip_list_enabled = true
+}

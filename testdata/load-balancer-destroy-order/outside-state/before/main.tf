@@ -1,0 +1,15 @@
+module "vpc" {
+  source = "terraform-aws-modules/vpc/aws"
+}
+
+module "eks" {
+  source     = "terraform-aws-modules/eks/aws"
+  subnet_ids = module.vpc.private_subnets
+}
+
+module "addons" {
+  source                              = "aws-ia/eks-blueprints-addons/aws"
+  cluster_name                        = module.eks.cluster_name
+  enable_aws_load_balancer_controller = true
+  enable_argocd                       = true
+}

@@ -1,0 +1,26 @@
+module "vpc" {
+  source = "terraform-aws-modules/vpc/aws"
+}
+
+module "eks" {
+  source     = "terraform-aws-modules/eks/aws"
+  subnet_ids = module.vpc.private_subnets
+}
+
+module "addons" {
+  source                              = "aws-ia/eks-blueprints-addons/aws"
+  cluster_name                        = module.eks.cluster_name
+  enable_aws_load_balancer_controller = true
+
+  tags = { front = kubernetes_ingress_v1.web.id }
+}
+
+resource "kubernetes_ingress_v1" "web" {
+  metadata {
+    name = "web"
+  }
+
+  spec {
+    ingress_class_name = "alb"
+  }
+}
