@@ -10,5 +10,6 @@ export default defineConfig({
     // Speed is the benchmark's business. These only stop a test that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    teardownTimeout: 120_000,
   },
 });

@@ -9,5 +9,5 @@ export function setup() {
     if (/^(GIT_|TF_VAR_|TF_CLI_ARGS|TF_WORKSPACE$|TF_DATA_DIR$)/.test(name)) delete process.env[name];
   }
   Object.assign(process.env, { TMPDIR: folder, TEMP: folder, GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: "1" });
-  return () => fs.rmSync(folder, { recursive: true, force: true });
+  return () => fs.promises.rm(folder, { recursive: true, force: true });
 }
