@@ -3,18 +3,15 @@ import type { Applied, Codemod } from "../codemod/codemod.ts";
 import type { Declaration } from "../terraform/declaration.ts";
 import type { Deployment, Inputs } from "../terraform/deployment.ts";
 import type { Overlay } from "../terraform/files.ts";
-import { memo } from "../terraform/memo.ts";
 import type { Project } from "../terraform/project.ts";
 import { findApplied } from "./applied.ts";
 import type { Cache } from "./cache.ts";
 import { Ignores } from "./ignores.ts";
 import { givenInputs } from "./inputs.ts";
 import type { AnalyzeOptions } from "./options.ts";
-import { existingPath, type Target, upwards } from "./paths.ts";
+import { existingPath, type Target } from "./paths.ts";
 import { isTriggered, type Registry } from "./registry.ts";
 import { Settings } from "./settings.ts";
-
-const IGNORED = "a file that git ignores";
 
 export interface ResolvedOptions extends AnalyzeOptions {
   cwd: string;
@@ -28,7 +25,6 @@ export class Scope {
   readonly project: Project;
   readonly settings: Settings;
   readonly ignores: Ignores;
-  private readonly folderVerdicts = new Map<string, string | undefined>();
   private history?: { applied: Applied | undefined };
 
   constructor(
@@ -68,14 +64,9 @@ export class Scope {
 
   /** Why a file is not the user's to fix, as a phrase. */
   whyOutOfBounds(file: string): string | undefined {
-    const folder = path.dirname(file);
     const { repository } = this.project;
-    const why = memo(this.folderVerdicts, folder, () => {
-      if (repository.isForeign(folder)) return "a downloaded file or one outside the repository";
-      return upwards(folder, repository.root).some((at) => repository.isIgnored(at)) ? IGNORED : undefined;
-    });
-    if (why) return why;
-    if (repository.isIgnored(file)) return IGNORED;
+    if (repository.isForeign(file)) return "a downloaded file or one outside the repository";
+    if (repository.isIgnored(file)) return "a file that git ignores";
     return this.settings.isExcluded(file) ? "a file that the configuration excludes" : undefined;
   }
 }

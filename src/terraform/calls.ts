@@ -7,14 +7,25 @@ import { addTo, memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
 
-/** The source as nearly every call writes it: a plain string, on the block's first line. */
-const PLAIN_SOURCE = /^[^{\n#/]*\{\s*\n(?:\s*(?:#|\/\/).*\r?\n)*\s*source\s*=\s*"([^"\\$%\n]*)"\s*(?:[#\n]|\/\/)/;
+/** A call's source from its text alone, where that is a plain string and nothing else looks like one. */
+function plainSource(text: string): string | undefined {
+  const [only, other] = text
+    .replace(/^[ \t]*(?:#|\/\/).*/gm, "")
+    .matchAll(/(?<![\w.-])source\s*(?:=\s*"([^"\\$%\n]*)"\s*(?:[#\n}]|\/\/)|[=/])/g);
+  return other ? undefined : only?.[1];
+}
+
+const sources = new WeakMap<Declaration, string | undefined>();
 
 /** A call's source. OpenTofu lets it be an expression, which may be unknown. */
 export function sourceOf(call: Declaration): string | undefined {
+  return call.overrides.length > 0 ? findSource(call) : memo(sources, call, () => findSource(call));
+}
+
+function findSource(call: Declaration): string | undefined {
   const { module, file, overrides } = call;
-  const plain = overrides.length === 0 && module.project.isFiltered(file) && PLAIN_SOURCE.exec(call.text);
-  if (plain) return plain[1];
+  const plain = overrides.length === 0 && module.project.isFiltered(file) ? plainSource(call.text) : undefined;
+  if (plain !== undefined) return plain;
   const node = call.argument("source")?.node;
   const literal = literalOf(node);
   if (!node || typeof literal === "string") return literal?.toString();
@@ -33,13 +44,13 @@ function localFolder(from: string, source: string): string {
 /** Who calls whom, by local source, across the repository. */
 export class Calls {
   private readonly folders = new Map<string, string | undefined>();
+  private readonly callers = new Map<Module, Declaration[]>();
   private index?: { callers: Map<string, Declaration[]>; remote: string[]; unreadable: SourceError[] };
 
   constructor(private readonly project: Project) {}
 
   private resolve(from: string, source: string): string | undefined {
-    const folder = localFolder(from, source);
-    return memo(this.folders, folder, () => realPath(folder));
+    return memo(this.folders, `${from}\0${source}`, () => realPath(localFolder(from, source)));
   }
 
   /** The module that a call with a local source names. */
@@ -71,11 +82,13 @@ export class Calls {
   }
 
   callersOf(module: Module): Declaration[] {
-    const { callers, unreadable } = this.indexed;
-    const suspect = unreadable.find((error) => this.mayCall(error.path, module));
-    if (suspect) throw suspect;
-    const calls = (callers.get(module.dir) ?? []).map((call) => call.module.owner(call));
-    return [...new Set(calls)].filter((call) => this.calleeOf(call) === module);
+    return memo(this.callers, module, () => {
+      const { callers, unreadable } = this.indexed;
+      const suspect = unreadable.find((error) => this.mayCall(error.path, module));
+      if (suspect) throw suspect;
+      const calls = (callers.get(module.dir) ?? []).map((call) => call.module.owner(call));
+      return [...new Set(calls)].filter((call) => this.calleeOf(call) === module);
+    });
   }
 
   /** Whether something fetches this module by a URL that ends in its path, and so may pin another version of it. */
@@ -103,7 +116,9 @@ export class Calls {
           for (const call of project.module(folder).blocksIn(file)) {
             const source = call.kind === "module" ? sourceOf(call) : undefined;
             if (source === undefined) continue;
-            const callee = isLocal(source) ? this.resolve(folder, source) : void index.remote.push(source.replace(/\/?(\?.*)?$/, ""));
+            const callee = isLocal(source)
+              ? this.resolve(folder, source)
+              : void index.remote.push(source.replace(/\/?(\?.*)?$/, ""));
             if (callee) addTo(index.callers, callee, call);
           }
         } catch (error) {

@@ -18,6 +18,8 @@ export class Deployments {
   private readonly found = new Map<Module, Deployment[]>();
   private readonly stateless = new Map<Module, Deployment[]>();
   private readonly onDisk = new Map<string, State | undefined>();
+  private readonly roots = new Map<Module, boolean>();
+  private namesRoot?: boolean;
   private stateRoots?: { state: State; dir: string | undefined }[];
 
   constructor(private readonly project: Project) {}
@@ -25,13 +27,16 @@ export class Deployments {
   /** Whether a module is deployed other than through its callers here. That includes one that is published. */
   isRoot(module: Module): boolean {
     const { calls, options, files } = this.project;
-    return (
-      calls.callersOf(module).length === 0 ||
-      options.inputs.declared.some(({ dir }) => dir === module.dir) ||
-      whyPublished(module) !== undefined ||
-      isUsedByTerragrunt(module) ||
-      files.list(module.dir).files.includes("terraform.tfstate") ||
-      backendOf(module) !== undefined
+    return memo(
+      this.roots,
+      module,
+      () =>
+        calls.callersOf(module).length === 0 ||
+        options.inputs.declared.some(({ dir }) => dir === module.dir) ||
+        whyPublished(module) !== undefined ||
+        isUsedByTerragrunt(module) ||
+        files.list(module.dir).files.includes("terraform.tfstate") ||
+        backendOf(module) !== undefined,
     );
   }
 
@@ -98,12 +103,7 @@ export class Deployments {
       const { inputs } = this.project.options;
       const declared = inputs.declared.filter(({ dir }) => dir === root.dir);
       const flags = this.flagsFor(root);
-      if (declared.length > 0) {
-        return declared.map((deployment) => ({
-          ...deployment,
-          flags: [...deployment.flags, ...flags.filter((flag) => "name" in flag)],
-        }));
-      }
+      if (declared.length > 0) return this.extended(root, declared, flags);
       const deployments = this.flagSets(root, flags).map((set) => this.judged(root, set, flags));
       if (inputs.workspaces.length === 0 || !this.isAddressed(root)) return deployments;
       return deployments.flatMap((deployment) => [
@@ -113,13 +113,30 @@ export class Deployments {
     });
   }
 
+  /** Declared deployments, and those that the command line adds to them. */
+  private extended(root: Module, declared: Deployment[], flags: VariableFlag[]): Deployment[] {
+    const values = flags.filter((flag) => "name" in flag);
+    const passes = ({ flags: own }: Deployment): boolean =>
+      flags.every((flag) => !("file" in flag) || own.some((other) => "file" in other && other.file === flag.file));
+    const all = declared.map((deployment) => ({ ...deployment, flags: [...deployment.flags, ...values] }));
+    const given = all.some(passes) ? [] : [this.judged(root, flags, flags)];
+    const workspaces = this.isAddressed(root) ? this.project.options.inputs.workspaces : [];
+    const further = workspaces
+      .filter((name) => !all.some(({ workspace }) => workspace === name))
+      .flatMap((workspace) =>
+        [...all.filter(passes), ...given].map((one) => ({ ...one, workspace, state: undefined, besides: undefined })),
+      );
+    return [...all, ...given, ...further];
+  }
+
   /** Whether flags are meant for a root: it was named, or only modules were. */
   isAddressed(root: Module): boolean {
     const { project } = this;
     const { paths } = project.options.inputs;
     const names = (dir: string): boolean => paths.some((named) => isInside(named, dir) || path.dirname(named) === dir);
     if (names(root.dir)) return true;
-    return !project.inventory.moduleFolders.some((dir) => names(dir) && this.isRoot(project.module(dir)));
+    this.namesRoot ??= project.inventory.moduleFolders.some((dir) => names(dir) && this.isRoot(project.module(dir)));
+    return !this.namesRoot;
   }
 
   private flagsFor(root: Module): VariableFlag[] {

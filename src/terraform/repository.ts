@@ -2,8 +2,9 @@ import path from "node:path";
 import { isConfigFile, isTestFile, isVarFile } from "./file-kinds.ts";
 import { type Files, isInside, realPath } from "./files.ts";
 import { findGitRoot, ignoredPaths } from "./git.ts";
+import { memo } from "./memo.ts";
 
-const SKIPPED_FOLDERS = new Set([".git", ".terraform", ".terragrunt-cache", ".terragrunt-stack", "node_modules"]);
+const SKIPPED_FOLDER = /(?:^|[/\\])(?:\.git|\.terraform|\.terragrunt-(?:cache|stack)|node_modules)(?:[/\\]|$)/;
 
 export interface Inventory {
   /** Folders that hold configuration files. */
@@ -18,6 +19,7 @@ export interface Inventory {
 /** The tree in which callers are looked for, and outside which nothing is written. */
 export class Repository {
   private ignored?: Set<string>;
+  private readonly ignoredFolders = new Map<string, boolean>();
 
   private constructor(
     readonly root: string,
@@ -38,15 +40,14 @@ export class Repository {
 
   isIgnored(file: string): boolean {
     this.ignored ??= this.isGit ? ignoredPaths(this.root) : new Set();
-    return this.ignored.has(file);
+    const folder = path.dirname(file);
+    const isBelowRoot = folder.length > this.root.length;
+    return this.ignored.has(file) || (isBelowRoot && memo(this.ignoredFolders, folder, () => this.isIgnored(folder)));
   }
 
   /** Whether a path is a download or lies outside, so that it is not the user's to edit. */
   isForeign(file: string): boolean {
-    if (!isInside(this.root, file)) return true;
-    return this.relative(file)
-      .split("/")
-      .some((name) => SKIPPED_FOLDERS.has(name));
+    return !isInside(this.root, file) || SKIPPED_FOLDER.test(file.slice(this.root.length));
   }
 
   /** Lists a folder and all below it. Links to folders are not followed: what they lead to is found where it lies. */
@@ -64,7 +65,7 @@ export class Repository {
       }
       inventory.linkedFiles.push(...listing.links.filter(isConfigFile).map(full));
       for (const name of listing.folders) {
-        if (SKIPPED_FOLDERS.has(name) || listing.links.includes(name)) continue;
+        if (SKIPPED_FOLDER.test(name) || listing.links.includes(name)) continue;
         // git also lists a folder as ignored when only its var files are, and those still make deployments.
         if (!this.isIgnored(full(name))) visit(full(name));
         else
