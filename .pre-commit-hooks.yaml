@@ -3,7 +3,8 @@
   description: Stops a commit that tfmod would fix, or that shifts a list which count walks.
   entry: tfmod check
   language: node
-  files: &terraform \.(tf|tofu|tfvars)(\.json)?$
+  # Data files too, since a list that file() reads can shift while no Terraform file changes.
+  files: \.(tf|tofu|tfvars|json|ya?ml|csv)$
   # One fix can span many files, so one process must see them all.
   require_serial: true
 
@@ -12,5 +13,5 @@
   description: Makes tfmod's safe fixes.
   entry: tfmod fix
   language: node
-  files: *terraform
+  files: \.(tf|tofu|tfvars)(\.json)?$
   require_serial: true

@@ -95,7 +95,7 @@ describe.skipIf(run("pre-commit", ["--version"]).status !== 0)("installing", { t
     const hook = (id: string) => runAsync("pre-commit", ["run", id], { cwd: user, env });
     await succeed(user, "pre-commit", "install-hooks");
 
-    writeTree(user, { "infra/main.tf": MAIN });
+    writeTree(user, { "infra/main.tf": MAIN, "web/package.json": "{}" });
     git(user, ["add", "--all"]);
     expect(await hook("tfmod-check")).toMatchObject({ status: 1, stdout: expect.stringContaining("(fixable") });
     expect(await hook("tfmod-fix")).toMatchObject({ status: 1, stdout: expect.stringContaining("infra/moved.tf") });
