@@ -21,6 +21,8 @@ export class Workspace {
   private readonly cache = new Cache();
   private readAt = Date.now();
   private isStale = false;
+  /** Editors ask for actions whenever the cursor moves. */
+  private latest?: { file: string; revision: number; analysis: Promise<Analysis> };
 
   constructor(private readonly documents: TextDocuments<TextDocument>) {}
 
@@ -46,12 +48,14 @@ export class Workspace {
     if (this.isStale) {
       this.cache.refresh();
       [this.isStale, this.readAt] = [false, Date.now()];
-    }
-    return analyze({
+    } else if (this.latest?.file === file && this.latest.revision === this.revision) return this.latest.analysis;
+    const analysis = analyze({
       paths: [file],
       cwd: this.folders.find((folder) => isInside(folder, file)),
       overlay: new Map([...this.buffers].map(([open, document]) => [open, document.getText()])),
       cache: this.cache,
     });
+    this.latest = { file, revision: this.revision, analysis };
+    return analysis;
   }
 }
