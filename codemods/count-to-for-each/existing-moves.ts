@@ -25,3 +25,13 @@ function indexMoves(module: Module): Map<string, ExistingMove[]> {
 export function movesAbout(module: Module, address: string): ExistingMove[] {
   return memo(movesByModule, module, () => indexMoves(module)).get(address) ?? [];
 }
+
+/** A block's address, and those that `moved` blocks say it had in the same module, newest first. */
+export function namesOf({ module, address }: Declaration): string[] {
+  const names = new Set([address]);
+  for (const name of names) {
+    for (const { from, to } of movesAbout(module, name))
+      if (to === name && /^[^.[]+\.[^.[]+$/.test(from)) names.add(from);
+  }
+  return [...names];
+}

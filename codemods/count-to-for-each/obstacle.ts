@@ -38,13 +38,18 @@ export const SENSITIVE = obstacle(
   "Keep the names in a value that is not sensitive, and look the secrets up by name.",
 );
 
+export const STATE_DISAGREES = obstacle(
+  "state-disagrees",
+  "the state holds other instances than the values in sight would make, and does not show their keys",
+  "Give the deployed values with --var-file or --var, or a plan with --state, or run tfmod fix --verify.",
+);
+
 const STATE_STEP = "terraform state pull | tfmod fix --state -";
 
 /** Turns what stopped evaluation into a reason and the step that would unlock it. */
-export function explain(stuck: Stuck, where: string | undefined, hasState: boolean): Obstacle {
+export function explain(stuck: Stuck, place: string, hasState: boolean): Obstacle {
   if (stuck.kind === "obstacle") return stuck;
   if (stuck.sensitive) return SENSITIVE;
-  const place = where ? ` in ${where}` : "";
   if (stuck.kind === "failure") {
     return obstacle(
       "invalid-value",
@@ -61,7 +66,9 @@ export function explain(stuck: Stuck, where: string | undefined, hasState: boole
       return obstacle(
         "unseen-inputs",
         `${depends}, whose deployed value${place} is not known${because}${unproven}`,
-        `Give the deployed values with --var-file or --var, or ${hasState ? "a plan with --state" : "the state with --state"}, or run tfmod fix --verify.`,
+        detail?.includes("published")
+          ? "Run tfmod where the module is called. If it is deployed as it stands, name its own folder and give --var-file, --var or --state."
+          : `Give the deployed values with --var-file or --var, or ${hasState ? "a plan" : "the state"} with --state, or run tfmod fix --verify.`,
       );
     case "data":
       return obstacle(
@@ -90,7 +97,7 @@ export function explain(stuck: Stuck, where: string | undefined, hasState: boole
     case "unsupported":
       return obstacle(
         "unsupported-expression",
-        `${depends}, which tfmod cannot evaluate${because}`,
+        `${depends}${because || ", which tfmod cannot evaluate"}`,
         "Write the list without it, or convert this block by hand.",
       );
   }

@@ -7,7 +7,8 @@ import type { InstanceKey } from "../../src/terraform/state.ts";
 import { describeShift, keyInWords } from "./keys/shift.ts";
 import type { Situation } from "./keys/situations.ts";
 import { explain, isStuck, type Obstacle, obstacle } from "./obstacle.ts";
-import type { Reading, Survey } from "./survey.ts";
+import type { Reading } from "./reading.ts";
+import type { Survey } from "./survey.ts";
 
 export type Known = Situation<Reading> & { result: Reading; instance: ModuleInstance };
 
@@ -22,26 +23,28 @@ export interface Placement {
   situations: Known[];
 }
 
-export function whereOf({ deployment, instance, calls }: Situation<Reading>, block: Declaration): string {
-  const { project } = block.module;
-  const top = deployment
-    ? project.deployments.describe(deployment)
-    : (instance?.path.top ?? calls[0]?.module ?? block.module).name;
-  const origin =
-    deployment?.state && project.deployments.of(project.module(deployment.dir)).length > 1
-      ? ` with ${deployment.state.origin.split(/[/\\]/).at(-1)}`
-      : "";
-  return (instance?.address ? `${instance.address.slice(0, -1)} of ${top}` : top) + origin;
+const TOP = "the root module";
+
+function whereOf({ deployment, instance, calls }: Situation<Reading>, block: Declaration): string {
+  const { deployments } = block.module.project;
+  const module = instance?.path.top ?? calls[0]?.module ?? block.module;
+  const top = deployment ? deployments.describe(deployment) : module.name === "." ? TOP : module.name;
+  const stateFile =
+    deployment && deployments.of(module).length > 1 ? deployment.state?.origin.split(/[/\\]/).at(-1) : undefined;
+  const call = instance?.address.slice(0, -1);
+  return (call ? (top === TOP ? call : `${call} of ${top}`) : top) + (stateFile ? ` with ${stateFile}` : "");
+}
+
+/** " in envs/prod", or nothing where there is only one place that it could be. */
+function inWhere(situation: Situation<Reading>, block: Declaration): string {
+  const where = whereOf(situation, block);
+  return where === TOP || where === block.module.name ? "" : ` in ${where}`;
 }
 
 /** The shift that the next apply would make, as a clause. */
 export function shiftIn(situation: Situation<Reading>, block: Declaration): string | undefined {
   const keys = situation.result.kind === "reading" && !situation.result.isDormant ? situation.result.keys : undefined;
-  if (!keys?.shift) return undefined;
-  const where = situation.deployment || situation.calls.length > 0 ? whereOf(situation, block) : "the root module";
-  return (
-    describeShift(block.name, keys.shift.before, keys.current) + (where === "the root module" ? "" : ` in ${where}`)
-  );
+  return keys?.shift && describeShift(block.name, keys.shift.before, keys.current) + inWhere(situation, block);
 }
 
 /** A shift that may or may not have been applied, or that cannot be put right. */
@@ -117,14 +120,13 @@ export function place(
   const groups = new Map<string, Known[]>();
   for (const situation of found.situations) {
     const { result, deployment, calls } = situation;
-    const where = (): string | undefined => [whereOf(situation, block)].find((words) => words !== "the root module");
-    if (isStuck(result)) return explain(result, where(), deployment?.state !== undefined);
+    if (isStuck(result)) return explain(result, inWhere(situation, block), deployment?.state !== undefined);
     const duplicate = duplicateIn(result.current) ?? duplicateIn(result.applied);
     if (duplicate !== undefined && result.isDormant) continue;
     if (duplicate !== undefined) {
       return obstacle(
         "duplicate-keys",
-        `${keyInWords(duplicate)} appears more than once${where() ? ` in ${where()}` : ""}, and keys must differ`,
+        `${keyInWords(duplicate)} appears more than once${inWhere(situation, block)}, and keys must differ`,
         'Give the items distinct names, or choose other fields with "# tfmod-key: FIELD, FIELD" above the block.',
       );
     }

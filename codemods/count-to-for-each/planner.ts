@@ -9,14 +9,16 @@ import { movesFor } from "./moves.ts";
 import { follows, isStuck, type Obstacle, obstacle, type Stuck } from "./obstacle.ts";
 import { type Known, place } from "./placement.ts";
 import { restsOnDefault } from "./provenance.ts";
+import { isLimited } from "./reading.ts";
 import { blockObstacle, versionObstacle } from "./requirements.ts";
 import { rewrite, type Rewritten } from "./rewrite/index.ts";
 import { type Count, countOf } from "./shape/count.ts";
 import { walkersOf } from "./shape/walkers.ts";
+import { leadersOf } from "./shape/walks.ts";
 import type { Source } from "./source.ts";
-import { leadersOf, Sources } from "./sources.ts";
+import { Sources } from "./sources.ts";
 import { producersOf } from "./supply.ts";
-import { isLimited, survey } from "./survey.ts";
+import { survey } from "./survey.ts";
 
 const NO_ITEMS = obstacle(
   "no-items",
@@ -91,7 +93,7 @@ class Planner {
     const placements = place(block, found, (instance) => this.newKey(instance) as InstanceKey);
     if (!Array.isArray(placements)) return placements;
     const situations = found.situations as Known[];
-    const isEmpty = situations.every(({ result }) => !result.keys?.current.length);
+    const isEmpty = situations.every(({ result }) => !result.keys?.current.length && result.applied.length === 0);
     if (isEmpty && (situations.length === 0 || restsOnDefault(situations, source))) return NO_ITEMS;
     const moves = movesFor(block, placements, this.context.movesFile);
     if (!Array.isArray(moves)) return moves;

@@ -1,6 +1,6 @@
 import { listed } from "../../src/codemod/wording.ts";
 import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph.ts";
-import { assignmentOf } from "../../src/terraform/variables.ts";
+import { assignmentOf, isSecret } from "../../src/terraform/variables.ts";
 import { isHopeful } from "./keys/situations.ts";
 import type { Known } from "./placement.ts";
 import type { Source } from "./source.ts";
@@ -23,14 +23,14 @@ function originsIn({ instance, deployment, result }: Known, { column }: Source):
   const read = [...upstreamOf(nodesReadBy(instance.path, column.list.node), valuesOnly)];
   const inputs = read.flatMap(({ path, declaration, isStart }): Origin[] => {
     if (declaration.kind === "data") return [{ words: "the state" }];
-    if (declaration.kind !== "variable" || isStart) return [];
+    if (declaration.kind !== "variable" || isStart || isSecret(declaration)) return [];
     const ownDefault = `the default of ${declaration.address}`;
     if (path.call)
       return [{ words: path.call.argument(declaration.name) ? repository.relative(path.call.file.path) : ownDefault }];
     const assignment = deployment && assignmentOf(declaration, deployment);
     return [assignment ? { words: assignment.source } : { words: ownDefault, isDefault: true }];
   });
-  const written = read.findLast(({ declaration }) => declaration.local)?.declaration.file ?? column.list.file;
+  const written = read.findLast(({ declaration }) => declaration.local)?.declaration.value?.file ?? column.list.file;
   return [...(inputs.length > 0 ? inputs : [{ words: repository.relative(written.path) }]), ...confirmed];
 }
 

@@ -1,6 +1,7 @@
-import type { Report } from "../../src/codemod/codemod.ts";
+import type { Fix, Report } from "../../src/codemod/codemod.ts";
 import { listed } from "../../src/codemod/wording.ts";
 import { attributeOf, type Declaration, literalOf } from "../../src/terraform/declaration.ts";
+import { type Reference, referencesIn, referencesTo } from "../../src/terraform/references.ts";
 import type { Conversion } from "./conversion.ts";
 import { keyInWords } from "./keys/shift.ts";
 import type { Obstacle } from "./obstacle.ts";
@@ -26,13 +27,40 @@ function keyInSentence({ block, source }: Conversion): string {
   if (owner !== block) return `the keys of ${owner.address}`;
   if (supply) return `the keys of the instances behind ${list}`;
   if (column.isMap) return `the keys of ${list}`;
-  const fields = column.fields.filter((steps) => steps.length > 0).map((steps) => stepsText(steps).replace(/^\./, ""));
+  const fields = column.fields
+    .filter((steps) => steps.length > 0)
+    .map((steps) =>
+      stepsText(steps)
+        .replace(/^\./, "")
+        .replace(/^\[(\d+)\]$/, "part $1"),
+    );
   return fields.length > 0 ? `the ${listed(fields)} of each item in ${list}` : `the items of ${list}`;
 }
 
-function notesOn(conversion: Conversion, { uses, mentions }: Result): string[] {
+/** The locals that the block read, and that nothing reads after the fix. Removing them is left to the user. */
+function orphanedLocals(block: Declaration, { edits }: Fix): string[] {
+  const own = edits.filter(
+    ({ file, start }) => file === block.file && start >= block.range.start && start <= block.range.end + 1,
+  );
+  const isRemoved = ({ file, node }: Reference): boolean =>
+    file === block.file && own.some(({ start, end }) => start <= node.start && node.end <= end);
+  const removed = referencesIn(block).filter((one) => one.address.startsWith("local.") && isRemoved(one));
+  return [...new Set(removed.map(({ address }) => address))].filter(
+    (address) =>
+      !own.some(({ text }) => text.includes(address)) &&
+      referencesTo(block.module, address).every(isRemoved) &&
+      !edits.some(({ text }) => text.includes(address)),
+  );
+}
+
+function notesOn(conversion: Conversion, { uses, mentions, fix }: Result): string[] {
   const { block, source, situations } = conversion;
-  const keys = new Set(situations.flatMap(({ result }) => result.current));
+  const active = situations.filter(({ result }) => !result.isDormant);
+  const keys = new Set(
+    active
+      .flatMap(({ result }) => (result.keys?.isFromState ? result.applied : result.current))
+      .filter((key) => key !== undefined),
+  );
   const positional = uses.filter(({ kind }) => kind === "position").map(({ use }) => destinationOf(use, use));
   const readers = mentions
     .filter((one) => one.kind === "one" && literalOf(one.index) !== undefined)
@@ -44,13 +72,14 @@ function notesOn(conversion: Conversion, { uses, mentions }: Result): string[] {
   );
   const notes = [
     keys.size > 0
-      ? `Keys: ${listed([...keys].map(keyInWords))}, from ${originsInWords(situations, source)}.`
-      : "It has no instances now, so nothing moves.",
+      ? `Keys: ${listed([...keys].map(keyInWords))}, from ${originsInWords(active, source)}.`
+      : "It has no instances under the values in sight.",
     shift && `Under count, ${shift}. The moves follow the list as it was applied.`,
     !shift && isFromState && "The state has other keys than the code in sight, and the moves follow the state.",
     positional.length > 0 &&
-      `Still taken from the position, so removing an item can change it for later ones: ${listed(positional)}.`,
+      `Still taken from the position, so removing an item can change it for later ones: ${[...new Set(positional)].join(", ")}.`,
     readers.length > 0 && `Still reads an instance by its position: ${listed(readers)}.`,
+    ...orphanedLocals(block, fix).map((address) => `Nothing reads ${address} any more.`),
     versionNote(block),
   ];
   return notes.filter((note) => typeof note === "string");

@@ -1,3 +1,4 @@
+import type { Range } from "../../src/hcl/syntax.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
 import type { Project } from "../../src/terraform/project.ts";
 import { requiredVersions } from "../../src/terraform/settings.ts";
@@ -39,12 +40,17 @@ export function versionNote(block: Declaration): string | undefined {
 }
 
 /** Why a block or a local cannot be edited where it stands. `role` says what it is to the conversion. */
-export function editObstacle(project: Project, written: Declaration, role: string): Obstacle | undefined {
+export function editObstacle(
+  project: Project,
+  written: Declaration,
+  role: string,
+  at: Range = written.range,
+): Obstacle | undefined {
   const { file, module } = written;
   const kind =
     project.whyReadOnly(file.path) ?? (module.isHidden(file) ? "a file that OpenTofu does not read" : undefined);
   if (kind === undefined) return undefined;
-  const where = `${project.repository.relative(file.path)}:${file.position(written.range.start).line}`;
+  const where = `${project.repository.relative(file.path)}:${file.position(at.start).line}`;
   return obstacle(
     "unrewritable-file",
     `${role} in ${kind}, ${where}`,

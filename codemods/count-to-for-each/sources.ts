@@ -1,25 +1,22 @@
 import type { Context } from "../../src/codemod/codemod.ts";
-import type { Value } from "../../src/evaluate/value.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
-import type { ModuleInstance } from "../../src/terraform/instance.ts";
-import { addTo, memo } from "../../src/terraform/memo.ts";
-import { type Column, itemsOf, NO_IDENTITY } from "./keys/column.ts";
+import { memo } from "../../src/terraform/memo.ts";
+import { type Column, NO_IDENTITY } from "./keys/column.ts";
 import { Keyring } from "./keys/keyring.ts";
-import { directedColumn, keyDirective, optionsFor } from "./keys/options.ts";
-import { climb, hopeful, readDeployment } from "./keys/situations.ts";
-import { isPlacement, Rank } from "./keys/words.ts";
-import { follows, GOOD_USE, isStuck, type Obstacle, obstacle, type Stuck } from "./obstacle.ts";
+import { directedColumn, keyDirective, type KeyOption, optionsFor } from "./keys/options.ts";
+import { samplesOf } from "./keys/samples.ts";
+import { Rank } from "./keys/words.ts";
+import { follows, GOOD_USE, isStuck, type Obstacle, obstacle, SENSITIVE } from "./obstacle.ts";
 import { place, shiftObstacle } from "./placement.ts";
+import { isLimited } from "./reading.ts";
 import { type Count, countOf } from "./shape/count.ts";
-import { lengthId, nameOf } from "./shape/lists.ts";
-import { type Collection, feedOf, indexUses, type ItemPick, lookupBy, picksOf } from "./shape/picks.ts";
+import { lengthId } from "./shape/lists.ts";
+import { type Collection, type ItemPick, picksOf } from "./shape/picks.ts";
 import { walkersOf } from "./shape/walkers.ts";
+import { leadersOf, walksOf } from "./shape/walks.ts";
 import type { Source } from "./source.ts";
 import { suppliedKeys, supplyOf } from "./supply.ts";
-import { isLimited, survey } from "./survey.ts";
-
-/** Enough items to learn their fields from. */
-const MAX_SAMPLES = 200;
+import { survey } from "./survey.ts";
 
 const COMPUTED_INDEX = obstacle(
   "computed-index",
@@ -30,21 +27,9 @@ const COMPUTED_INDEX = obstacle(
 /** With a count that is just a number, these say that the instances are replicas which differ in a setting. */
 const REPLICA_REASONS = new Set(["no-identity", "duplicate-keys", "computed-keys"]);
 
-/** Some items of a collection, from wherever it is known. */
-export function samplesOf(block: Declaration, collection: Collection): Value[] {
-  const read = (instance: ModuleInstance): readonly Value[] | Stuck => itemsOf(collection, instance);
-  const samples: Value[] = [];
-  const situations = climb(block.module, {
-    detached: read,
-    settle: () => "settled",
-    deployed: (root, deployment, calls) => readDeployment(root, hopeful(deployment), calls, read),
-    confirm: () => [],
-  });
-  for (const { result } of situations) {
-    if (!isStuck(result)) samples.push(...result.slice(0, MAX_SAMPLES));
-    if (samples.length > 0) break;
-  }
-  return samples;
+function keyOptions(block: Declaration, picks: readonly ItemPick[]): KeyOption[] {
+  const { collection } = picks[0] as ItemPick;
+  return optionsFor(block, collection, picks, samplesOf(block.module, collection).items);
 }
 
 /** Chooses where each counted block takes its keys from. */
@@ -134,12 +119,12 @@ export class Sources {
       const isInStep = (leader: Declaration): boolean => countOf(leader)?.sizeId === count.sizeId;
       const isCounted = ([pick]: ItemPick[]): boolean =>
         !!pick && count.lengths.has(lengthId(block.module, pick.collection.list));
-      const candidates = [
-        ...leaders.filter(isInStep),
-        ...walks.filter(isCounted),
-        ...leaders.filter((one) => !isInStep(one)),
-        ...walks.filter((one) => !isCounted(one)),
-      ];
+      const [counted, parallel] = [walks.filter(isCounted), walks.filter((one) => !isCounted(one))];
+      const rankOfWalk = (picks: ItemPick[]): number => keyOptions(block, picks)[0]?.rank ?? Rank.setting;
+      // Beside a list of ports or zones, a list of names says better which instance is which.
+      const isOutranked = parallel.length > 0 && counted.every((picks) => rankOfWalk(picks) < Rank.identity);
+      const named = isOutranked ? parallel.filter((picks) => rankOfWalk(picks) === Rank.name) : [];
+      const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...parallel]);
 
       for (const candidate of candidates) {
         const found = Array.isArray(candidate)
@@ -177,10 +162,11 @@ export class Sources {
     directive: string | undefined,
   ): Source | Obstacle | undefined {
     const { collection } = picks[0] as ItemPick;
-    const samples = collection.isMap ? [] : samplesOf(block, collection);
-    const directed = directive === undefined ? undefined : directedColumn(directive, collection, samples, picks);
+    const samples = samplesOf(block.module, collection);
+    if (samples.isSensitive) return SENSITIVE;
+    const directed = directive === undefined ? undefined : directedColumn(directive, collection, samples.items, picks);
     if (directive !== undefined && !directed) return undefined;
-    const options = directed ? [{ column: directed, rank: Rank.name }] : optionsFor(block, collection, picks, samples);
+    const options = directed ? [{ column: directed, rank: Rank.name }] : keyOptions(block, picks);
 
     let first: Obstacle | undefined;
     for (const { column, rank } of options) {
@@ -220,7 +206,7 @@ export class Sources {
     const hasEvidence = this.keyring.history ?? block.module.project.options.inputs.states.length > 0;
     for (const picks of hasEvidence ? walksOf(block, count) : []) {
       const { collection } = picks[0] as ItemPick;
-      const [best] = optionsFor(block, collection, picks, samplesOf(block, collection));
+      const [best] = keyOptions(block, picks);
       for (const column of [...(best ? [best.column] : []), { ...collection, fields: [] }]) {
         const shift = shiftObstacle(survey(block, this.sourceFor(block, column), this.keyring), block, true);
         if (shift) return shift;
@@ -228,40 +214,4 @@ export class Sources {
     }
     return undefined;
   }
-}
-
-/** Whether a lookup ties an instance to an item, rather than spreading replicas over the items. */
-function isWalk(block: Declaration, count: Count, pick: ItemPick): boolean {
-  const { collection, index, wraps, use, field } = pick;
-  const leader = pick.block && countOf(pick.block);
-  const isCounted = leader
-    ? leader.sizeId === count.sizeId || [...leader.lengths].some((id) => count.lengths.has(id))
-    : count.lengths.has(lengthId(block.module, collection.list));
-  if (isCounted) return index !== "computed";
-  // So many servers, each put in the next subnet, are still so many servers.
-  const isPlacedServer =
-    !pick.block &&
-    count.lengths.size === 0 &&
-    /^subnet(work|_ids?)$/.test(feedOf(use, field.place)) &&
-    indexUses(block).some((other) => !lookupBy(other));
-  if (index !== "same" || isPlacedServer) return false;
-  const isSpread =
-    pick.block !== undefined ||
-    pick.isIndirect ||
-    isPlacement(nameOf(collection.list.node) ?? "") ||
-    isPlacement(feedOf(use, field.place));
-  return !wraps || !isSpread;
-}
-
-/** A block's picks, by the collection that they walk. */
-function walksOf(block: Declaration, count: Count): ItemPick[][] {
-  const groups = new Map<string, ItemPick[]>();
-  for (const pick of picksOf(block)) if (!pick.block) addTo(groups, pick.collection.id, pick);
-  return [...groups.values()].filter((picks) => picks.some((pick) => isWalk(block, count, pick)));
-}
-
-/** The counted blocks whose instances a block pairs its own with. */
-export function leadersOf(block: Declaration, count: Count): Declaration[] {
-  const picked = picksOf(block).flatMap((pick) => (pick.block && isWalk(block, count, pick) ? [pick.block] : []));
-  return [...new Set(picked)].sort((a, b) => Number(b === count.leader?.block) - Number(a === count.leader?.block));
 }

@@ -4,6 +4,7 @@ import { unwrap } from "../../src/hcl/walk.ts";
 import type { Declaration, Located } from "../../src/terraform/declaration.ts";
 import type { Bindings, ModuleInstance } from "../../src/terraform/instance.ts";
 import type { Module } from "../../src/terraform/module.ts";
+import { addressAt } from "../../src/terraform/references.ts";
 import { isSecret, typeOf } from "../../src/terraform/variables.ts";
 import type { Column } from "./keys/column.ts";
 import type { Keyring, Keys } from "./keys/keyring.ts";
@@ -15,13 +16,13 @@ import type { Source } from "./source.ts";
 /** The way that a list of IDs takes from the instances that have them. Keys can be sent the same way. */
 export type Supply =
   /** `aws_subnet.a[*].id` */
-  | { kind: "counted"; block: Declaration; steps: Step[]; source: Source }
+  | { kind: "counted"; block: Declaration; steps?: Step[]; source: Source }
   /** `values(aws_subnet.a)[*].id` */
-  | { kind: "keyed"; column: Column; steps: Step[] }
+  | { kind: "keyed"; column: Column; steps?: Step[] }
   /** `[for name in var.names : aws_subnet.a[name].id]` */
   | { kind: "ordered"; column: Column; loop: Located<For>; key: Expression }
-  /** `module.a.ids` or `module.a[0].ids` */
-  | { kind: "output"; call: Declaration; instance: Located; output: Declaration; inner: Supply }
+  /** `module.a.ids`, `module.a[0].ids`, or `each.value.ids` under `for_each = module.a` */
+  | { kind: "output"; call: Declaration; instance: Located; key?: Expression; output: Declaration; inner: Supply }
   /** `var.ids`. A caller with no entry passes IDs that are known, and they are their own keys. */
   | { kind: "input"; variable: Declaration; column: Column; given: Map<Declaration, Supply> };
 
@@ -49,34 +50,51 @@ function inputSupply(variable: Declaration, list: Located, sourceOf: SourceOf, d
   const given = new Map<Declaration, Supply>();
   for (const call of module.project.calls.callersOf(module)) {
     const argument = call.argument(variable.name);
-    const supply = argument && supplyOf(call.module, argument, sourceOf, depth + 1);
+    const supply = argument && supplyOf(call.module, argument, sourceOf, depth + 1, call);
     if (supply) given.set(call, supply);
   }
   return given.size > 0 ? { kind: "input", variable, column: columnOf(module, list), given } : undefined;
 }
 
-function outputSupply(module: Module, { file, node }: Located, sourceOf: SourceOf, depth: number): Supply | undefined {
+function outputSupply(
+  module: Module,
+  { file, node }: Located,
+  sourceOf: SourceOf,
+  depth: number,
+  holder?: Declaration,
+): Supply | undefined {
   if (node.kind !== "attribute") return undefined;
-  const call = declarationAt(module, node.source.kind === "index" ? node.source.source : node.source);
+  const { source } = node;
+  const repeated =
+    source.kind === "attribute" && addressAt(source) === "each.value" ? holder?.argument("for_each")?.node : undefined;
+  const call = declarationAt(module, repeated ?? (source.kind === "index" ? source.source : source));
+  const key = repeated ? { ...source, name: "key" } : source.kind === "index" ? source.key : undefined;
   const callee = call?.kind === "module" ? module.project.calls.calleeOf(call) : undefined;
   const output = callee?.declaration(`output.${node.name}`);
   // A root that gained an output would plan a change.
   if (!call || !callee || !output?.value || isSecret(output) || module.project.deployments.isRoot(callee))
     return undefined;
   const inner = supplyOf(callee, output.value, sourceOf, depth + 1);
-  return inner && { kind: "output", call, instance: { file, node: node.source }, output, inner };
+  return inner && { kind: "output", call, instance: { file, node: source }, key, output, inner };
 }
 
-export function supplyOf(module: Module, list: Located, sourceOf: SourceOf, depth = 0): Supply | undefined {
+/** `holder` is the call that the list is an argument of. */
+export function supplyOf(
+  module: Module,
+  list: Located,
+  sourceOf: SourceOf,
+  depth = 0,
+  holder?: Declaration,
+): Supply | undefined {
   const { file, node } = throughLocals(module, list);
   if (depth > MAX_DEPTH || file.isJson) return undefined;
   const projection = projectionOf(module, list);
   if (projection) {
-    const source = projection.steps && sourceOf(projection.block);
-    return source && projection.steps && { kind: "counted", block: projection.block, steps: projection.steps, source };
+    const source = sourceOf(projection.block);
+    return source && { kind: "counted", block: projection.block, steps: projection.steps, source };
   }
   const basis = basesOf(module, list).at(-1);
-  if (basis?.part === "values" && basis.steps)
+  if (basis?.part === "values")
     return { kind: "keyed", column: columnOf(module, basis.list, true), steps: basis.steps };
   const key = node.kind === "for" && !node.key ? keyInto(module, node.value) : undefined;
   if (node.kind === "for" && key) {
@@ -90,7 +108,7 @@ export function supplyOf(module: Module, list: Located, sourceOf: SourceOf, dept
   const variable = declarationAt(module, node);
   return variable?.kind === "variable"
     ? inputSupply(variable, { file, node }, sourceOf, depth)
-    : outputSupply(module, { file, node }, sourceOf, depth);
+    : outputSupply(module, { file, node }, sourceOf, depth, holder);
 }
 
 /** The counted blocks that a supply starts at. */
@@ -117,8 +135,7 @@ export function suppliedKeys(
   if (supply.kind === "output") {
     const children = instance.children(supply.call);
     if (!Array.isArray(children)) return children;
-    const { node } = supply.instance;
-    const key = node.kind === "index" ? convert(instance.evaluate(node.key, bindings), { kind: "string" }) : undefined;
+    const key = supply.key && convert(instance.evaluate(supply.key, bindings), { kind: "string" });
     if (key?.kind === "unknown") return key;
     const child = children.find(({ caller }) => !key || (key.kind === "string" && String(caller?.key) === key.value));
     return child

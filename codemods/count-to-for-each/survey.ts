@@ -1,136 +1,25 @@
-import { convert } from "../../src/evaluate/convert.ts";
-import type { Split, Value } from "../../src/evaluate/value.ts";
-import type { Expression } from "../../src/hcl/syntax.ts";
-import { withoutKeys } from "../../src/terraform/address.ts";
-import { type Declaration, literalOf } from "../../src/terraform/declaration.ts";
+import type { Declaration } from "../../src/terraform/declaration.ts";
 import type { Deployment } from "../../src/terraform/deployment.ts";
 import type { ModuleInstance } from "../../src/terraform/instance.ts";
-import { pathsTo } from "../../src/terraform/module-path.ts";
+import { ModulePath, pathsTo } from "../../src/terraform/module-path.ts";
 import type { Module } from "../../src/terraform/module.ts";
-import type { Keyring, Keys } from "./keys/keyring.ts";
-import { climb, hopeful, isHopeful, readDeployment, type Situation } from "./keys/situations.ts";
-import { type Sparse, storedKeys } from "./keys/witnesses.ts";
-import { GOOD_USE, isStuck, SENSITIVE, type Stuck } from "./obstacle.ts";
-import { type Count, countOf } from "./shape/count.ts";
-import { lengthId } from "./shape/lists.ts";
+import { isCertain } from "./keys/certainty.ts";
+import type { Keyring } from "./keys/keyring.ts";
+import { climb, hopeful, readDeployment, type Situation } from "./keys/situations.ts";
+import { holdersOf } from "./keys/stored.ts";
+import { isStuck, SENSITIVE, STATE_DISAGREES, type Stuck } from "./obstacle.ts";
+import { isLimited, NO_INSTANCES, readBlock, type Reading } from "./reading.ts";
 import type { Source } from "./source.ts";
 
-/** A block's keys in one module instance. */
-export interface Reading {
-  kind: "reading";
-  keys?: Keys;
-  /** By position: the keys that `for_each` will have, and the keys that existing instances move to. */
-  current: readonly string[];
-  applied: Sparse;
-  /** It has no instances here. Its keys, if it has any, are those that it would have. */
-  isDormant: boolean;
-  /** Its count is not known, so a caller could make it sensitive. */
-  isCountOpen: boolean;
-  /** Its list fails or is unknown here, and only a size of zero keeps it from being read. */
-  isZeroSized?: boolean;
-  /** The resource may still be in state without an index. */
-  wasSingle: boolean;
-  split?: Split;
-}
-
-/** Whether a block has fewer instances than its list has items, or may have. */
-export function isLimited(block: Declaration, { column }: Source): boolean {
-  const { size, sizeId } = countOf(block) as Count;
-  const { node } = column.list;
-  const isSpelledOut = node.kind === "tuple" && literalOf(size.node) === node.items.length;
-  return !isSpelledOut && sizeId !== lengthId(block.module, column.list);
-}
-
-function numberIn(instance: ModuleInstance, expression: Expression | undefined): Value {
-  return expression
-    ? convert(instance.evaluate(expression), { kind: "number" })
-    : { kind: "failure", message: "no count" };
-}
-
-const UNPROVEN: Stuck = { kind: "unknown", cause: { kind: "variable", subject: "its variables" } };
-
-function readBlock(
-  block: Declaration,
-  source: Source,
-  instance: ModuleInstance,
-  keyring: Keyring,
-  limited: boolean,
-): Reading | Stuck {
-  const { guards, size: sizeAt } = countOf(block) as Count;
-  const count = numberIn(instance, block.argument("count")?.node);
-  if (count.sensitive) return SENSITIVE;
-  if (count.kind === "failure") return count;
-  const keys = source.keysAt(instance);
-  const stored = keyring.stored(instance);
-  const existing = stored ? storedKeys(stored, block) : [];
-  const extent = existing.reduce<number>(
-    (most, key) => Math.max(most, typeof key === "number" ? key + 1 : key === undefined ? 1 : 0),
-    0,
-  );
-  const isGuess = isHopeful(instance);
-  const isOff = count.kind === "number" && count.value === 0 && !(isGuess && extent > 0);
-  const countSplit = count.kind === "unknown" ? count.split : undefined;
-  const none: Reading = {
-    kind: "reading",
-    current: [],
-    applied: [],
-    isDormant: true,
-    isCountOpen: count.kind === "unknown",
-    wasSingle: false,
-  };
-
-  if (isStuck(keys)) {
-    // A list that fails can only be one that its guard keeps out of reach.
-    if (keys.kind === "failure" && count.kind === "unknown" && guards.length > 0) return none;
-    if (isOff) {
-      const size = numberIn(instance, sizeAt.node);
-      return { ...none, isZeroSized: size.kind === "number" && size.value === 0 };
-    }
-    return keys.kind === "unknown" && countSplit ? { ...keys, split: countSplit } : keys;
+/** Whether the module instances that a chain of calls makes are sure to be the ones in sight. */
+function areCallsCertain(root: Module, calls: readonly Declaration[], { state }: Deployment): boolean {
+  let path: ModulePath | undefined = ModulePath.startingAt(root);
+  for (const call of calls) {
+    const repetition = call.argument("count") ?? call.argument("for_each");
+    if (!path || (repetition && !isCertain(path, repetition.node, state))) return false;
+    path = path.child(call);
   }
-  if ((isGuess || keys.isFromState) && !isOff && (keys.witnessed ?? -1) < extent) return UNPROVEN;
-
-  let size = keys.current.length;
-  if (limited) {
-    const written = count.kind === "number" && !isOff ? count : numberIn(instance, sizeAt.node);
-    if (stored && (isGuess || written.kind === "unknown") && extent > 0) size = extent;
-    else if (written.kind === "number") size = written.value;
-    else if (isOff) return none;
-    else return written.kind === "unknown" ? { ...written, split: countSplit ?? written.split } : UNPROVEN;
-    if (size > keys.current.length) return isOff ? none : GOOD_USE;
-  } else if (count.kind === "number" && !isOff && !keys.isFromState && count.value !== size) return UNPROVEN;
-
-  const current = keys.current.slice(0, size);
-  const isEdited = keys.applied !== keys.current && current.some((key, position) => key !== keys.applied[position]);
-  const wasSingle =
-    block.kind === "resource" &&
-    (existing.length > 0 ? existing.includes(undefined) : keyring.history?.wasSingle(block, instance) === true);
-  return {
-    ...none,
-    keys: isEdited ? keys : { ...keys, shift: undefined },
-    current,
-    applied: isEdited ? keys.applied.slice(0, extent || undefined) : current,
-    isDormant: isOff,
-    wasSingle,
-    split: keys.split ?? (instance.deployment?.assumptions && countSplit),
-  };
-}
-
-/** Whether every instance of the block that a state holds lies in one of the module instances that were read. */
-function coversState(
-  block: Declaration,
-  deployment: Deployment,
-  calls: readonly Declaration[],
-  situations: Situation<Reading>[],
-): boolean {
-  const wanted = [...calls, block].map(({ address }) => address).join(".");
-  const read = new Set(situations.map(({ instance }) => instance?.address));
-  return (deployment.state?.resources ?? []).every(({ module, address }) => {
-    const prefix = new RegExp(`^(module\\.[^.[]+(\\[(\\d+|"([^"\\\\]|\\\\.)*")\\])?\\.){${calls.length}}`).exec(
-      module,
-    )?.[0];
-    return !`${withoutKeys(module)}${address}.`.startsWith(`${wanted}.`) || read.has(prefix);
-  });
+  return true;
 }
 
 export interface Survey {
@@ -156,30 +45,33 @@ export function survey(
   const guesses: Situation<Reading>[] = [];
   const hasState = (top: Module): boolean => pathsTo(top).some((path) => deployments.hasState(path.top));
 
+  const guess = (instance: ModuleInstance): Reading | Stuck => {
+    const keys = source.keysAt(instance);
+    return isStuck(keys)
+      ? keys
+      : { ...NO_INSTANCES, keys, current: keys.current, applied: keys.applied, isDormant: false };
+  };
+
+  /** The state may hold the block in module instances that the values in sight do not make. */
+  const readWhole = (root: Module, deployment: Deployment, calls: readonly Declaration[]): Situation<Reading>[] => {
+    const found = readDeployment(root, deployment, calls, read);
+    if (!deployment.state || calls.length === 0 || found.some(({ result }) => isStuck(result))) return found;
+    const seen = new Set(found.map(({ instance }) => instance && keyring.stored(instance)?.address));
+    const isWhole = holdersOf(deployment.state, [...calls, block]).every((address) => seen.has(address));
+    const isSplit = found.some((one) => one.deployment !== deployment);
+    return isWhole || isSplit || areCallsCertain(root, calls, deployment)
+      ? found
+      : [{ result: STATE_DISAGREES, deployment, calls }];
+  };
+
   const readRoot = (root: Module, deployment: Deployment, calls: readonly Declaration[]): Situation<Reading>[] => {
-    const strict = readDeployment(root, deployment, calls, read);
+    const strict = readWhole(root, deployment, calls);
     const isUnseen = strict.some(({ result }) => result.kind === "unknown" && result.cause.kind === "variable");
     if (!isUnseen || !deployment.distrust) return strict;
     if (deployment.state) {
-      const proven = readDeployment(root, hopeful(deployment), calls, read);
-      if (!proven.some(({ result }) => isStuck(result)) && coversState(block, deployment, calls, proven)) return proven;
-    } else if (keyring.history) {
-      const guess = (instance: ModuleInstance): Reading | Stuck => {
-        const keys = source.keysAt(instance);
-        return isStuck(keys)
-          ? keys
-          : {
-              kind: "reading",
-              keys,
-              current: keys.current,
-              applied: keys.applied,
-              isDormant: false,
-              isCountOpen: false,
-              wasSingle: false,
-            };
-      };
-      guesses.push(...readDeployment(root, hopeful(deployment), calls, guess));
-    }
+      const proven = readWhole(root, hopeful(deployment), calls);
+      if (!proven.some(({ result }) => isStuck(result))) return proven;
+    } else if (keyring.history) guesses.push(...readDeployment(root, hopeful(deployment), calls, guess));
     return strict;
   };
 

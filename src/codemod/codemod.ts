@@ -11,7 +11,7 @@ export interface Edit extends TextEdit {
 /** A top-level block for the end of a file, which is created if need be. */
 export interface Addition {
   path: string;
-  /** As `terraform fmt` would write it. It takes the file's line ends and indentation, or those of `like`. */
+  /** As `terraform fmt` would write it. It takes the file's line ends and indentation; a new file, the line ends of `like`. */
   block: string;
   like: HclFile;
 }

@@ -25,7 +25,7 @@ export function evaluateCall(call: Call, context: Context): Value {
   const failed = args.find((argument) => argument.kind === "failure");
   if (failed) return failed;
   const builtin = BUILTINS.get(name);
-  if (!builtin) return declined(name, "tfmod does not evaluate this function", args);
+  if (!builtin) return declined(name, "tfmod does not evaluate that function", args);
   if (call.expand) {
     const last = args.at(-1) ?? tuple([]);
     if (last.kind === "unknown") return blockedBy(last, tuple(args));

@@ -86,10 +86,10 @@ test.each([
   [undefined, ""],
   ["", ""],
   ["\ufeff\n", "\ufeff"],
-])("appends to a new or empty file in the style of another %#", (text, kept) => {
+])("appends to a new or empty file with the line ends of another %#", (text, kept) => {
   const existing = text === undefined ? undefined : fileOf(text);
   const result = appendBlocks(existing, ["a {\n  b = 1\n}", "c {}\n"], fileOf("x {\r\n\ty = 1\r\n}"));
-  expect(result).toBe(`${kept}a {\r\n\tb = 1\r\n}\r\n\r\nc {}\r\n`);
+  expect(result).toBe(`${kept}a {\r\n  b = 1\r\n}\r\n\r\nc {}\r\n`);
 });
 
 test.each(["", "\n", "\n\n"])("appends after one blank line to a file that ends in %j", (ending) => {

@@ -38,7 +38,7 @@ export function applyEdits(file: HclFile, edits: TextEdit[]): string {
 
 /**
  * The text of `existing` with `blocks` added, which are written with "\n" and two-space indents. A file that is new or
- * empty takes its style from `like`.
+ * empty takes its line ends from `like`, and keeps the indents, so that it passes `terraform fmt -check`.
  */
 export function appendBlocks(existing: HclFile | undefined, blocks: string[], like: HclFile): string {
   const old = existing?.text ?? "";
@@ -46,7 +46,7 @@ export function appendBlocks(existing: HclFile | undefined, blocks: string[], li
   const isEmpty = !existing || old.trim() === "";
   const style = isEmpty ? like : existing;
   const separator = isEmpty || /\n[ \t]*\r?\n$/.test(old) ? "" : old.endsWith("\n") ? "\n" : "\n\n";
-  const added = blocks.map((block) => `${restyle(block.trimEnd(), style)}\n`).join("\n");
+  const added = blocks.map((block) => `${isEmpty ? block.trimEnd() : restyle(block.trimEnd(), style)}\n`).join("\n");
   return (isEmpty ? old.slice(0, textStart(old)) : old) + withLineEnds(separator + added, style);
 }
 

@@ -20,12 +20,14 @@ export function homeOf(project: Project, file: string): string | undefined {
 
 const filesByHome = new WeakMap<Project, Map<string | undefined, string[]>>();
 
+const textsByProject = new WeakMap<Project, Map<string, string>>();
+
 function groupByHome(project: Project): Map<string | undefined, string[]> {
   const groups = new Map<string | undefined, string[]>();
   for (const file of project.inventory.varFiles) {
     const home = homeOf(project, file);
     const loadsByItself = home === path.dirname(file) && autoVarFiles([path.basename(file)]).length > 0;
-    if (!loadsByItself && !/(^|[._-])(example|sample|template)s?[._-]/.test(path.basename(file)))
+    if (!loadsByItself && !/(^|[._-])(example|sample|template)\.tfvars/.test(path.basename(file)))
       addTo(groups, home, file);
   }
   return groups;
@@ -42,18 +44,18 @@ export function varFilesOf(root: Module): string[] {
   const groups = memo(filesByHome, project, () => groupByHome(project));
   const names = root.declarations("variable").map(({ name }) => name);
   const mayMatch = (file: string): boolean => {
-    const text = project.files.readLoosely(file);
+    const text = memo(
+      memo(textsByProject, project, () => new Map<string, string>()),
+      file,
+      () => project.files.readLoosely(file),
+    );
     return project.options.textFilter === false || file.endsWith(".json") || names.some((name) => text.includes(name));
   };
   const isFree = (home: string | undefined, file: string): boolean =>
-    home === undefined ||
-    (home !== root.dir && mayMatch(file) && variablesSetBy(project.module(home), file).length === 0);
-  const strays = [...groups].flatMap(([home, files]) =>
-    home === undefined || isInside(home, root.dir) || isInside(root.dir, home)
-      ? files.filter((file) => isFree(home, file))
-      : [],
+    mayMatch(file) && (home === undefined || variablesSetBy(project.module(home), file).length === 0);
+  const candidates = [...groups].flatMap(([home, files]) =>
+    home === root.dir ? files : files.filter((file) => isFree(home, file)),
   );
-  const candidates = [...(groups.get(root.dir) ?? []), ...strays.filter(mayMatch)];
   return candidates.filter((file) => variablesSetBy(root, file).length > 0);
 }
 

@@ -5,7 +5,7 @@ import type { ModuleInstance } from "../../../src/terraform/instance.ts";
 import { memo } from "../../../src/terraform/memo.ts";
 import type { Project } from "../../../src/terraform/project.ts";
 import type { InstanceKey } from "../../../src/terraform/state.ts";
-import { movesAbout } from "../existing-moves.ts";
+import { movesAbout, namesOf } from "../existing-moves.ts";
 import { isStuck } from "../obstacle.ts";
 import { picksOf } from "../shape/picks.ts";
 import { type Column, readColumn } from "./column.ts";
@@ -32,6 +32,16 @@ function positionBeforeMove(instance: ModuleInstance, call: Declaration): number
   return undefined;
 }
 
+/** A block in the applied code, where it may have had another name. */
+function formerSelf(block: Declaration, old: ModuleInstance): Declaration | undefined {
+  return (
+    old.module.declaration(block.address) ??
+    namesOf(block)
+      .map((name) => old.module.declaration(name))
+      .find(Boolean)
+  );
+}
+
 /** Reads the code as it was applied. */
 export class History {
   private readonly counterparts = new Map<ModuleInstance, ModuleInstance | undefined>();
@@ -56,7 +66,7 @@ export class History {
       return isNew ? undefined : this.project.deployed(deployment);
     }
     const parent = this.counterpart(caller.instance);
-    const call = parent?.module.declaration(caller.call.address);
+    const call = parent && formerSelf(caller.call, parent);
     const children = call && parent?.children(call);
     if (!call || !Array.isArray(children)) return undefined;
     const wasCounted = typeof caller.key === "string" && call.argument("count") !== undefined;
@@ -73,7 +83,7 @@ export class History {
   keys(column: Column, owner: Declaration | undefined, instance: ModuleInstance): string[] | undefined {
     const old = this.counterpart(instance);
     const keys = leniently(() => {
-      const oldOwner = owner && old?.module.declaration(owner.address);
+      const oldOwner = owner && old && formerSelf(owner, old);
       const argument =
         owner && picksOf(owner).find(({ collection }) => collection.id === column.id)?.use.attribute.name;
       const picks = (oldOwner ? picksOf(oldOwner) : []).filter(({ collection }) => collection.isMap === column.isMap);
@@ -88,7 +98,8 @@ export class History {
   /** Whether a resource was there without `count`. */
   wasSingle(block: Declaration, instance: ModuleInstance): boolean {
     const isSingle = leniently(() => {
-      const old = this.counterpart(instance)?.module.declaration(block.address);
+      const counterpart = this.counterpart(instance);
+      const old = counterpart && formerSelf(block, counterpart);
       return old && !old.argument("count") && !old.argument("for_each");
     });
     return isSingle === true;

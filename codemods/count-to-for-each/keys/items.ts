@@ -2,19 +2,23 @@ import { isConcrete } from "../../../src/evaluate/types.ts";
 import type { Conversion } from "../conversion.ts";
 import { isStuck } from "../obstacle.ts";
 import { declarationAt, throughLocals } from "../shape/lists.ts";
-import { itemsOf } from "./column.ts";
-import { elementType } from "./options.ts";
+import { itemsOf, pathInto } from "./column.ts";
+import { elementType, typeAt } from "./options.ts";
 
-/** Whether the items are strings, so that each is its own key and nothing is lost in a set. */
-export function holdsStrings({ block, source, situations }: Conversion): boolean {
+/** Whether each key is one string in its item, so that `each.key` can stand for that string. */
+export function hasStringKeys({ block, source, situations }: Conversion): boolean {
   const { column } = source;
-  if (column.isMap || source.supply || column.fields.some((steps) => steps.length > 0)) return false;
-  const declared = elementType(block.module, column)?.kind;
+  const [steps, more] = column.fields;
+  if (column.isMap || source.supply || !steps || more) return false;
+  const declared = typeAt(elementType(block.module, column), steps)?.kind;
   if (declared !== undefined && declared !== "any") return declared === "string";
   const lists = situations
     .filter(({ result }) => result.keys?.current.length)
     .map(({ instance }) => itemsOf(column, instance));
-  return lists.length > 0 && lists.every((items) => !isStuck(items) && items.every(({ kind }) => kind === "string"));
+  return (
+    lists.length > 0 &&
+    lists.every((items) => !isStuck(items) && items.every((item) => pathInto(item, steps).kind === "string"))
+  );
 }
 
 /** Whether all items are sure to have one type, which a conditional around them would otherwise impose. */

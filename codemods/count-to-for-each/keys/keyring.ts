@@ -2,17 +2,19 @@ import type { Context } from "../../../src/codemod/codemod.ts";
 import type { Split, Unknown } from "../../../src/evaluate/value.ts";
 import { indexText } from "../../../src/terraform/address.ts";
 import type { Declaration } from "../../../src/terraform/declaration.ts";
-import { type GraphNode, isManaged, nodesReadBy, reaches } from "../../../src/terraform/graph.ts";
+import { isManaged, nodesReadBy, reaches } from "../../../src/terraform/graph.ts";
 import type { ModuleInstance } from "../../../src/terraform/instance.ts";
 import { memo } from "../../../src/terraform/memo.ts";
 import type { InstanceKey } from "../../../src/terraform/state.ts";
-import { isStuck, type Stuck } from "../obstacle.ts";
+import { isStuck, STATE_DISAGREES, type Stuck } from "../obstacle.ts";
 import { walkersOf } from "../shape/walkers.ts";
+import { isCertain } from "./certainty.ts";
 import { type Column, readColumn } from "./column.ts";
 import { History } from "./history.ts";
 import { isShifted, reconcile } from "./shift.ts";
 import { isHopeful } from "./situations.ts";
-import { isBorneOut, type Sparse, type Stored, storedKeys, witnessedKeys } from "./witnesses.ts";
+import { extentOf, type Stored, storedKeys, storedName } from "./stored.ts";
+import { isBorneOut, isContradicted, type Sparse, witnessedKeys } from "./witnesses.ts";
 
 /** The keys of a whole list in one module instance. */
 export interface Keys {
@@ -21,6 +23,8 @@ export interface Keys {
   current: readonly string[];
   /** The key that the instance at each position moves to. The same array as `current` unless the list was edited. */
   applied: Sparse;
+  /** The keys in the applied code, where that is known. */
+  previous?: readonly string[];
   /** How many positions a state bears witness to. */
   witnessed?: number;
   /** The code alone does not give the keys. */
@@ -75,12 +79,15 @@ export class Keyring {
   }
 
   stored(instance: ModuleInstance): Stored | undefined {
-    const addressOf = (one: ModuleInstance): string =>
-      one.caller
-        ? `${addressOf(one.caller.instance)}${one.caller.call.address}${indexText(this.appliedKey(one))}.`
-        : "";
-    const state = instance.deployment?.state;
-    return state && { state, address: addressOf(instance) };
+    const { caller, deployment } = instance;
+    if (!caller) return deployment?.state && { state: deployment.state, address: "" };
+    const above = this.stored(caller.instance);
+    return (
+      above && {
+        ...above,
+        address: `${above.address}${storedName(above, caller.call)}${indexText(this.appliedKey(instance))}.`,
+      }
+    );
   }
 
   /** `owner` is the block in whose text the list was found. */
@@ -88,62 +95,71 @@ export class Keyring {
     const byInstance = memo(this.found, column, () => new Map<ModuleInstance, Keys | Stuck>());
     return memo(byInstance, instance, () => {
       const current = readColumn(column, instance);
-      const stored = this.stored(instance);
-      // Any block that walks the same list shows what the list was.
-      const blocks =
-        stored && owner ? [owner, ...walkersOf(owner.module, column.id)].filter(({ kind }) => kind !== "data") : [];
-      const witnessed = stored && firstOf(blocks, (block) => witnessedKeys(block, column, instance, stored));
-      if (isStuck(current))
-        return witnessed && current.kind === "unknown" ? fromStateAlone(column, instance, current, witnessed) : current;
-
-      const previous = this.history?.keys(column, owner, instance);
-      const bearsOut = (one: ModuleInstance | undefined): number | undefined => {
-        const block = stored && one && blocks.find((walker) => isBorneOut(walker, column, one, stored));
-        return block && storedKeys(stored, block).length;
-      };
-      if (witnessed) return this.againstState(column, instance, current, asWritten(witnessed, current), previous);
-      const confirmed = bearsOut(instance);
-      if (confirmed) return { kind: "keys", current, applied: current, witnessed: confirmed };
-      if (!previous || !isShifted(previous, current)) return { kind: "keys", current, applied: current };
-      if (bearsOut(this.history?.counterpart(instance)))
-        return this.againstState(column, instance, current, previous, previous);
-
+      const previous = isStuck(current) ? undefined : this.history?.keys(column, owner, instance);
+      const shown = owner && this.fromState(column, owner, instance, current, previous);
+      if (shown) return shown;
+      if (isStuck(current)) return current;
+      if (!previous || !isShifted(previous, current)) return { kind: "keys", current, applied: current, previous };
       const { ref = "", isStated = false } = this.context.applied() ?? {};
       const shift = { before: previous, evidence: ref, isCertain: isStated };
-      return { kind: "keys", current, applied: reconcile(previous, current), shift };
+      return { kind: "keys", current, applied: reconcile(previous, current), previous, shift };
     });
   }
 
-  private againstState(
+  /** What a state says of the keys, if it says anything. */
+  private fromState(
     column: Column,
+    owner: Declaration,
     instance: ModuleInstance,
-    current: string[],
-    stored: Sparse,
+    current: string[] | Stuck,
     previous: string[] | undefined,
-  ): Keys {
-    const isGuess = isHopeful(instance);
-    if (agree(stored, current) && !(isGuess && stored.length > current.length)) {
-      return { kind: "keys", current, applied: current, witnessed: stored.length };
-    }
-    const wasEdited = previous !== undefined && agree(stored, previous);
-    const isCertain =
-      wasEdited || instance.deployment?.state?.variables !== undefined || this.isConstant(column, instance);
-    const shift =
-      isShifted(stored, current) && (isCertain || !isGuess)
-        ? { before: stored, evidence: "the state", isCertain: true }
-        : undefined;
-    // Where the code may be planned with other inputs than those in sight, the state is what exists.
-    if (isCertain)
-      return { kind: "keys", current, applied: reconcile(stored, current), witnessed: stored.length, shift };
-    const shown = isGuess && !stored.includes(undefined) ? (stored as string[]) : current;
-    return { kind: "keys", current: shown, applied: stored, witnessed: stored.length, isFromState: true, shift };
-  }
+  ): Keys | Stuck | undefined {
+    const stored = this.stored(instance);
+    if (!stored) return undefined;
+    // Any block that walks the same list shows what the list was.
+    const blocks = [owner, ...walkersOf(owner.module, column.id)].filter(({ kind }) => kind !== "data");
+    const witnessed = firstOf(blocks, (block) => witnessedKeys(block, column, instance, stored));
+    if (isStuck(current))
+      return witnessed && current.kind === "unknown" ? fromStateAlone(column, instance, current, witnessed) : undefined;
+    if (witnessed) return againstState(column, instance, current, asWritten(witnessed, current), previous);
 
-  private isConstant(column: Column, { path }: ModuleInstance): boolean {
-    const isRootInput = ({ path: at, declaration }: GraphNode): boolean =>
-      declaration.kind === "data" || (declaration.kind === "variable" && !at.parent);
-    return !reaches(nodesReadBy(path, column.list.node), isRootInput);
+    const old = this.history?.counterpart(instance);
+    for (const [version, keys] of [
+      [instance, current],
+      [old, previous],
+    ] as const) {
+      const block = version && keys && blocks.find((walker) => isBorneOut(walker, column, version, stored));
+      if (block)
+        return againstState(column, instance, current, keys.slice(0, extentOf(storedKeys(stored, block))), previous);
+    }
+    const differs = (version: ModuleInstance): boolean => isContradicted(owner, column, version, stored);
+    const isUnexplained =
+      differs(instance) && (!old || differs(old)) && !isCertain(instance.path, column.list.node, stored.state);
+    return isUnexplained ? STATE_DISAGREES : undefined;
   }
+}
+
+function againstState(
+  column: Column,
+  instance: ModuleInstance,
+  current: string[],
+  stored: Sparse,
+  previous: string[] | undefined,
+): Keys {
+  const witnessed = stored.length;
+  if (agree(stored, current) && witnessed <= current.length)
+    return { kind: "keys", current, applied: current, witnessed };
+  const isGuess = isHopeful(instance);
+  const wasEdited = previous !== undefined && witnessed <= previous.length && agree(stored, previous);
+  const isPending = wasEdited || isCertain(instance.path, column.list.node, instance.deployment?.state);
+  const shift =
+    isShifted(stored, current) && (isPending || !isGuess)
+      ? { before: stored, evidence: "the state", isCertain: true }
+      : undefined;
+  if (isPending) return { kind: "keys", current, applied: reconcile(stored, current), witnessed, shift };
+  // The code may be planned with other inputs than those in sight, and the state is what exists.
+  const shown = isGuess && !stored.includes(undefined) ? (stored as string[]) : current;
+  return { kind: "keys", current: shown, applied: stored, witnessed, isFromState: true, shift };
 }
 
 function firstOf<Item, Found>(items: readonly Item[], find: (item: Item) => Found | undefined): Found | undefined {

@@ -8,8 +8,8 @@ import { addressAt } from "../../../src/terraform/references.ts";
 import { typeOf } from "../../../src/terraform/variables.ts";
 import { nameOf, type Step, stepsFrom, stepsText, throughLocals } from "../shape/lists.ts";
 import { type Collection, feedOf, type ItemPick } from "../shape/picks.ts";
-import type { Column } from "./column.ts";
-import { Rank, rankOf, rankOfArgument, singular } from "./words.ts";
+import { type Column, pathInto } from "./column.ts";
+import { isListOfSettings, Rank, rankOf, rankOfArgument, singular } from "./words.ts";
 
 /** A column that may serve as the key, with how well it names the items. */
 export interface KeyOption {
@@ -23,6 +23,8 @@ interface Field {
   isUsed: boolean;
 }
 
+const NAME_TAG = ["tags", "Name"];
+
 /** Combinations grow with the cube of this. */
 const MAX_COMBINED_FIELDS = 6;
 
@@ -31,9 +33,11 @@ export function declaredType(module: Module, located: Located): Type | undefined
   const [name, ...steps] =
     stepsFrom((root) => root.kind === "variable" && root.name === "var", throughLocals(module, located).node) ?? [];
   const variable = name === undefined ? undefined : module.declaration(`var.${name}`);
-  let type = variable && typeOf(variable);
-  for (const step of steps) type = type?.kind === "object" ? type.attributes.get(String(step)) : undefined;
-  return type;
+  return typeAt(variable && typeOf(variable), steps);
+}
+
+export function typeAt(start: Type | undefined, steps: readonly Step[]): Type | undefined {
+  return steps.reduce((type, step) => (type?.kind === "object" ? type.attributes.get(String(step)) : undefined), start);
 }
 
 export function elementType(module: Module, { list }: Collection): Type | undefined {
@@ -81,6 +85,7 @@ function fieldsOf(
     ...picks.map(({ field }) => field.steps).filter((steps) => steps.length > 0),
     ...[...new Set([...samples.flatMap(fieldNames), ...declared.map(([name]) => name)])].map((step) => [step]),
   ];
+  if (samples.some((item) => pathInto(item, NAME_TAG).kind === "string")) paths.push(NAME_TAG);
   const ownNames = [singular(nameOf(collection.list.node) ?? ""), block.name];
   return [...new Map(paths.map((steps) => [stepsText(steps), steps]))].map(([text, steps]) => {
     const uses = picks.filter(({ field }) => stepsText(field.steps) === text);
@@ -136,10 +141,10 @@ export function optionsFor(
   }
   if (samples.some(({ kind }) => kind === "bool")) return [];
   const feeds = feedRanks(picks);
-  const listRank = rankOf(nameOf(collection.list.node) ?? "");
-  const feedsOnlyNames = feeds.length > 0 && Math.min(...feeds) > Rank.neutral;
-  const rank = judge(feedsOnlyNames ? Math.max(listRank, Rank.neutral) : listRank, feeds);
-  return rank < Rank.neutral ? [] : [{ column: { ...collection, fields: [[]] }, rank }];
+  const listName = nameOf(collection.list.node) ?? "";
+  const bestFeed = feeds.length > 0 ? Math.max(...feeds) : Rank.neutral;
+  if (bestFeed < Rank.neutral || (bestFeed === Rank.neutral && isListOfSettings(listName))) return [];
+  return [{ column: { ...collection, fields: [[]] }, rank: Math.max(bestFeed, rankOf(listName)) }];
 }
 
 export function keyDirective(block: Declaration): string | undefined {

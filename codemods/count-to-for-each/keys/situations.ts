@@ -138,7 +138,7 @@ export function* climb<T extends Result>(
     let isNeeded = verdict !== "replace";
     for (const [root, deployment, chain] of verdict === "settled" ? [] : deploymentsAbove(top, calls)) {
       const own = deployment.state && how.deployed(root, deployment, chain);
-      if (own && !own.some(({ instance }) => !instance)) yield* housed(own);
+      if (own?.length && own.every(({ instance }) => instance)) yield* housed(own);
       else {
         isNeeded ||= !deployment.besides;
         yield* housed(how.confirm(root, deployment, chain));

@@ -4,48 +4,19 @@ import type { Expression } from "../../../src/hcl/syntax.ts";
 import { unwrap } from "../../../src/hcl/walk.ts";
 import { attributeOf, type Declaration, literalOf } from "../../../src/terraform/declaration.ts";
 import { countBindings, type ModuleInstance } from "../../../src/terraform/instance.ts";
-import { addTo, memo } from "../../../src/terraform/memo.ts";
 import { type Reference, referencesIn } from "../../../src/terraform/references.ts";
-import type { InstanceKey, State } from "../../../src/terraform/state.ts";
 import { isCall, type Step, stepsText } from "../shape/lists.ts";
 import { type Place, picksOf } from "../shape/picks.ts";
 import { type Column, KEY_SEPARATOR, pathInto } from "./column.ts";
+import { type Stored, storedInstances, storedKeys, storedName } from "./stored.ts";
 
 /** Texts by position. State can lack an instance in the middle. */
 export type Sparse = readonly (string | undefined)[];
-
-/** A module instance as a state knows it. */
-export interface Stored {
-  state: State;
-  address: string;
-}
 
 /** An expression whose value the state holds at a known place. */
 interface Leaf {
   path: Step[];
   expression: Expression;
-}
-
-const callKeys = new WeakMap<State, Map<string, number[]>>();
-
-function indexCallKeys(state: State): Map<string, number[]> {
-  const index = new Map<string, number[]>();
-  const prefixes = new Set(
-    state.resources.flatMap(({ module }) =>
-      [...module.matchAll(/\[\d+\]\./g)].map((key) => module.slice(0, key.index + key[0].length)),
-    ),
-  );
-  for (const prefix of prefixes) {
-    const open = prefix.lastIndexOf("[");
-    addTo(index, prefix.slice(0, open), parseInt(prefix.slice(open + 1), 10));
-  }
-  return index;
-}
-
-/** The keys that a block's instances have in state. */
-export function storedKeys({ state, address }: Stored, block: Declaration): InstanceKey[] {
-  if (block.kind !== "module") return state.instances(address, block.address).map(({ key }) => key);
-  return memo(callKeys, state, () => indexCallKeys(state)).get(address + block.address) ?? [];
 }
 
 function isIgnoredChange(holder: Declaration, name: string): boolean {
@@ -106,20 +77,21 @@ function storedTexts(stored: Stored, block: Declaration, path: Step[]): Sparse |
   };
   if (block.kind !== "module") {
     const texts = new Map(
-      state
-        .instances(address, block.address)
-        .map(({ key, attributes }) => [key, plainText(pathInto(attributes, path))]),
+      storedInstances(stored, block).map(({ key, attributes }) => [key, plainText(pathInto(attributes, path))]),
     );
     return complete((position) => texts.get(position));
   }
-  const callee = path.length === 1 ? block.module.project.calls.calleeOf(block) : undefined;
+  const callee = block.module.project.calls.calleeOf(block);
   for (const resource of callee?.declarations("resource") ?? []) {
     for (const reference of referencesIn(resource).filter((one) => one.address === `var.${path[0]}`)) {
       const leaf = leafAround(reference, reference);
       if (leaf?.expression !== reference.node) continue;
       const texts = complete((position) => {
-        const [only] = state.instances(`${address}${block.address}[${position}].`, resource.address);
-        return only && plainText(pathInto(only.attributes, leaf.path));
+        const [only] = storedInstances(
+          { state, address: `${address}${storedName(stored, block)}[${position}].` },
+          resource,
+        );
+        return only && plainText(pathInto(only.attributes, [...leaf.path, ...path.slice(1)]));
       });
       if (texts) return texts;
     }
@@ -127,20 +99,23 @@ function storedTexts(stored: Stored, block: Declaration, path: Step[]): Sparse |
   return undefined;
 }
 
-function leavesOf(block: Declaration, column: Column, field: Step[]): (Leaf & { item: Expression })[] {
+/** Where the state holds what was made from a field of the items. `item` is the lookup of that field. */
+type ItemLeaf = Leaf & { item: Expression; rest: Step[] };
+
+function leavesOf(block: Declaration, column: Column, field: Step[]): ItemLeaf[] {
   return picksOf(block).flatMap((pick) => {
-    const isSameField = pick.isKey === column.isMap && stepsText(pick.field.steps) === stepsText(field);
-    const leaf =
-      pick.collection.id === column.id && pick.steps && isSameField && leafAround(pick.use, pick.field.place);
-    return leaf ? [{ ...leaf, item: pick.field.place.node }] : [];
+    const { steps, place } = pick.field;
+    const holdsField = pick.isKey === column.isMap && stepsText(steps) === stepsText(field.slice(0, steps.length));
+    const leaf = pick.collection.id === column.id && pick.steps && holdsField && leafAround(pick.use, place);
+    // An item that is passed whole has its fields in the state too.
+    const rest = field.slice(steps.length);
+    const isUsable = leaf && (rest.length === 0 || leaf.expression === place.node);
+    return isUsable ? [{ ...leaf, path: [...leaf.path, ...rest], item: place.node, rest }] : [];
   });
 }
 
 /** The known text before and after the item in `"a-${item}-b"`. */
-function affixes(
-  { expression, item }: Leaf & { item: Expression },
-  instance: ModuleInstance,
-): [string, string] | undefined {
+function affixes({ expression, item }: ItemLeaf, instance: ModuleInstance): [string, string] | undefined {
   if (expression === item) return ["", ""];
   const parts = expression.kind === "template" ? expression.parts : [];
   const at = parts.indexOf(item);
@@ -183,15 +158,33 @@ export function witnessedKeys(
   return parts[0]?.map((text, position) => text && parts.map((part) => part?.[position]).join(KEY_SEPARATOR));
 }
 
+/** For each instance in state, whether a leaf comes out as the state has it. Nothing where either is not known. */
+function compareLeaf(
+  block: Declaration,
+  leaf: Leaf & { rest: Step[] },
+  instance: ModuleInstance,
+  stored: Stored,
+): (boolean | undefined)[] {
+  return (storedTexts(stored, block, leaf.path) ?? []).flatMap((text, position) => {
+    if (text === undefined) return [];
+    const written = plainText(pathInto(instance.evaluate(leaf.expression, countBindings(position)), leaf.rest));
+    return [written === undefined ? undefined : written === text];
+  });
+}
+
 /** Whether arguments that are worked out from the keys, as in `upper(name)`, come out as the state has them. */
 export function isBorneOut(block: Declaration, column: Column, instance: ModuleInstance, stored: Stored): boolean {
-  const matches = ({ path, expression }: Leaf): boolean => {
-    const texts = storedTexts(stored, block, path);
-    if (!texts || new Set(texts).size < texts.length) return false;
-    return texts.every(
-      (text, position) =>
-        text === undefined || text === plainText(instance.evaluate(expression, countBindings(position))),
-    );
+  const matches = (leaf: ItemLeaf): boolean => {
+    const texts = storedTexts(stored, block, leaf.path);
+    return !!texts && new Set(texts).size === texts.length && compareLeaf(block, leaf, instance, stored).every(Boolean);
   };
   return column.fields.length > 0 && column.fields.every((field) => leavesOf(block, column, field).some(matches));
+}
+
+/** Whether some argument that is made from the items comes out otherwise than the state has it. */
+export function isContradicted(block: Declaration, column: Column, instance: ModuleInstance, stored: Stored): boolean {
+  return picksOf(block).some(({ collection, use, field }) => {
+    const leaf = collection.id === column.id && leafAround(use, field.place);
+    return leaf && compareLeaf(block, { ...leaf, rest: [] }, instance, stored).includes(false);
+  });
 }

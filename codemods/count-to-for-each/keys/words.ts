@@ -5,7 +5,7 @@ const WORDS: [number, string][] = [
   [Rank.name, "name key id identifier hostname username login email fqdn domain slug alias arn bucket"],
   [
     Rank.identity,
-    "cidr range prefix path device address ip host url uri user group role account repo repository queue topic table " +
+    "mount metric cidr range prefix path device address ip host url uri user group role account repo repository queue topic table " +
       "database db schema service app application team project environment env namespace member principal subnet " +
       "tenant customer label title sid record secret file filename folder pattern destination source target cluster " +
       "vpc endpoint stage route number rule branch subdomain site function job owner mountpoint volume disk server",
@@ -30,7 +30,7 @@ const SETTING_EVEN_WHEN_NAMED = /^(ami|image|kms|display|size|sku|class|flavor|t
 export function singular(word: string): string {
   return word
     .replace(/ies$/, "y")
-    .replace(/(ss|x|ch|sh|lias|tatus)es$/, "$1")
+    .replace(/(ss|x|[tnr]ch|sh|lias|tatus)es$/, "$1")
     .replace(/(?<!ss|tatus|lias|dns|iops)(?<=..)s$/, "");
 }
 
@@ -56,6 +56,13 @@ export function rankOf(name: string): number {
 export function rankOfArgument(name: string): number {
   const isFreeText = /^(value|data|tag|content|body|command|script|template|description|comment|note)$/;
   return isFreeText.test(wordsOf(name).at(-1) ?? "") ? Rank.neutral : rankOf(name);
+}
+
+/** Whether a list's name alone shows that it holds settings. `policies` and `images` may well hold names. */
+export function isListOfSettings(name: string): boolean {
+  const settings =
+    /(^| )(size|flavor|sku|class|ami|ttl|weight|capacity|memory|cpu|timeout|count|iops|gb|password|token|(instance|machine|node|volume|disk|vm) type)$/;
+  return settings.test(wordsOf(name).join(" "));
 }
 
 /** Whether a name is about where something runs. Replicas are spread over such lists, and are not named by them. */

@@ -1,7 +1,9 @@
 import { attributeOf } from "../../../src/terraform/declaration.ts";
 import { hasUniformItems, isAlwaysThere } from "../keys/items.ts";
+import { declaredType } from "../keys/options.ts";
 import type { Guard } from "../shape/count.ts";
-import { stepsText } from "../shape/lists.ts";
+import { isCall, stepsText } from "../shape/lists.ts";
+import type { ItemPick } from "../shape/picks.ts";
 import { type IndexUse, isTrigger } from "./index-uses.ts";
 import type { KeyCode } from "./key-code.ts";
 import { itemName } from "./names.ts";
@@ -80,10 +82,19 @@ function positionForm(code: KeyCode): Form {
   return { expression, position: EACH_VALUE };
 }
 
+function setOfItems(code: KeyCode): string {
+  const { block, source, isLimited } = code.conversion;
+  const { file, node } = source.column.list;
+  const inner =
+    isCall(node, "tolist") && !isLimited && code.guards.length === 0 ? { file, node: node.args[0] } : undefined;
+  const isSet = inner && declaredType(block.module, inner)?.kind === "set";
+  return isSet ? code.desk.operand(inner) : `toset(${code.namedKeys() ?? code.keyList()})`;
+}
+
 function listForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form {
   const { conversion, guards } = code;
   if (kinds.has("position")) return positionForm(code);
-  if (code.hasStringItems) return { expression: () => `toset(${code.namedKeys() ?? code.keyList()})`, isSet: true };
+  if (code.hasStringItems) return { expression: () => setOfItems(code), isSet: true };
   const loop = (test?: string): string => {
     const name = code.itemName(test);
     return `{ for ${name} in ${code.items()} : ${code.keyOf(name)} => ${name}${test ? ` if ${test}` : ""} }`;
@@ -103,6 +114,10 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): Form {
   return code.isMap ? mapForm(code) : listForm(code, kinds);
 }
 
+function isKeyField({ conversion, hasStringKeys }: KeyCode, { field }: ItemPick): boolean {
+  return hasStringKeys && stepsText(field.steps) === stepsText(conversion.source.column.fields[0] ?? []);
+}
+
 /** Turns `count` into `for_each`, and each `count.index` into what it was for. */
 export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[]): void {
   const { block, count } = code.conversion;
@@ -120,6 +135,8 @@ export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[]): void {
     }
     if (text && one.kind !== "position")
       rewriter.replace(block, { file, node: one.pick.place.node }, () => text() + stepsText(one.steps));
+    else if (one.kind === "item" && isKeyField(code, one.pick))
+      rewriter.replace(block, { file, node: one.pick.field.place.node }, () => "each.key");
     else rewriter.replace(block, one.use, form.position as () => string);
   }
 

@@ -1,10 +1,10 @@
 import { addArgumentAfter } from "../../../src/codemod/block-edits.ts";
 import { quote } from "../../../src/hcl/quote.ts";
-import type { Expression } from "../../../src/hcl/syntax.ts";
-import { unwrap } from "../../../src/hcl/walk.ts";
+import type { Expression, For } from "../../../src/hcl/syntax.ts";
+import { unwrap, walk } from "../../../src/hcl/walk.ts";
 import { attributeOf, type Declaration, type Located } from "../../../src/terraform/declaration.ts";
 import { memo } from "../../../src/terraform/memo.ts";
-import { type Reference, referencesTo } from "../../../src/terraform/references.ts";
+import { type Reference, referencesIn, referencesTo } from "../../../src/terraform/references.ts";
 import { type Obstacle, obstacle } from "../obstacle.ts";
 import { editObstacle } from "../requirements.ts";
 import { isCall, nameOf, stepsText, throughLocals } from "../shape/lists.ts";
@@ -24,7 +24,7 @@ function callsOf({ module }: Declaration): Declaration[] {
 /** Whether every list on the way is one that a `for` can turn into a map: none may be null. */
 export function fitsMap(supply: Supply): boolean {
   if (supply.kind === "output") return fitsMap(supply.inner);
-  if (supply.kind !== "input") return true;
+  if (supply.kind !== "input") return supply.kind === "ordered" || supply.steps !== undefined;
   const { variable, given } = supply;
   const fallback = variable.argument("default")?.node;
   if (fallback && (fallback.kind !== "tuple" || fallback.items.length > 0)) return false;
@@ -34,11 +34,30 @@ export function fitsMap(supply: Supply): boolean {
   });
 }
 
+/** Whether a loop reads its items by attribute only. */
+function readsByName(loop: For): boolean {
+  let isByName = true;
+  for (const part of [loop.key, loop.value, loop.condition]) {
+    if (!part) continue;
+    walk(part, (node, parents) => {
+      if (node.kind === "variable" && node.name === loop.valueName && parents.at(-1)?.kind !== "attribute")
+        isByName = false;
+    });
+  }
+  return isByName;
+}
+
 /** Whether a reference takes a module instance whole, so that a new output would show in its value. */
-function takesWhole({ node, parents, attribute, holder }: Reference): boolean {
+function takesWhole({ node, parents, attribute, blocks, holder }: Reference): boolean {
   if (attribute.name === "depends_on" || ["moved", "removed", "import"].includes(holder.kind)) return false;
   const [parent, grandparent] = [parents.at(-1), parents.at(-2)];
+  if (!parent && attribute.name === "for_each" && blocks.length === 0 && !holder.local) {
+    return referencesIn(holder).some((one) => one.address === "each.value" && one.parents.at(-1)?.kind !== "attribute");
+  }
+  if (parent?.kind === "for" && parent.collection === node) return !readsByName(parent);
   if (parent?.kind === "splat") return parent.each.kind === "splat-item";
+  if (parent && isCall(parent, "values"))
+    return grandparent?.kind !== "splat" || grandparent.each.kind === "splat-item";
   if (parent?.kind === "index" && parent.source === node) return grandparent?.kind !== "attribute";
   return !parent || !(parent.kind === "attribute" || isCall(parent, "length", "keys"));
 }
@@ -100,7 +119,7 @@ export class Handover {
             mapOver(
               block.address,
               block.type === "terraform_data" ? block.name : (block.type ?? block.name),
-              stepsText(supply.steps),
+              stepsText(supply.steps ?? []),
             );
         return () => codes.get(block)?.orderedKeys() ?? "";
       }
@@ -108,7 +127,7 @@ export class Handover {
         const { list } = supply.column;
         return () =>
           as === "map"
-            ? mapOver(rewriter.textOf(list), nameOf(list.node), stepsText(supply.steps))
+            ? mapOver(rewriter.textOf(list), nameOf(list.node), stepsText(supply.steps ?? []))
             : `keys(${rewriter.textOf(list)})`;
       }
       case "ordered":

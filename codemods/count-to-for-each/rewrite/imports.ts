@@ -41,13 +41,6 @@ function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Ob
 
   const [position, written] = [literalOf(target.key), addressText(target.source)];
   const brackets = { file, node: { start: target.source.end, end: target.end } };
-  if (position === undefined && module === block.module) {
-    rewriter.replace(block, brackets, () => {
-      const ordered = code.ordered();
-      return `[${ordered.keyOf(`${ordered.list}[${rewriter.textOf({ file, node: target.key })}]`)}]`;
-    });
-    return undefined;
-  }
   const addressed = situations.filter(
     ({ instance }) => written === undefined || isAddressed(instance, module, written, block),
   );
@@ -56,7 +49,7 @@ function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Ob
   const where = `${module.project.repository.relative(file.path)}:${file.position(statement.range.start).line}`;
   return obstacle(
     "fixed-index-needed",
-    `the import block at ${where} names an instance whose key is not fixed`,
+    `the import block at ${where} names an instance by a position that has no one key`,
     "Apply the import, delete the block, and run tfmod again.",
   );
 }

@@ -1,7 +1,7 @@
 import { addressesIn } from "../../../src/terraform/references.ts";
 import type { Conversion } from "../conversion.ts";
 import { KEY_SEPARATOR } from "../keys/column.ts";
-import { holdsStrings } from "../keys/items.ts";
+import { hasStringKeys } from "../keys/items.ts";
 import type { Guard } from "../shape/count.ts";
 import { nameOf, stepsText } from "../shape/lists.ts";
 import { type Desk, isOperation } from "./desk.ts";
@@ -18,13 +18,18 @@ function isShort(code: string): boolean {
 export class KeyCode {
   /** Set for IDs from another module: the map that takes their list's place, or the list of their keys. */
   handed?: { as: "map" | "keys"; text: () => string };
-  readonly hasStringItems: boolean;
+  readonly hasStringKeys: boolean;
 
   constructor(
     readonly desk: Desk,
     readonly conversion: Conversion,
   ) {
-    this.hasStringItems = holdsStrings(conversion);
+    this.hasStringKeys = hasStringKeys(conversion);
+  }
+
+  /** Each item is its own key, and nothing is lost in a set. */
+  get hasStringItems(): boolean {
+    return this.hasStringKeys && this.isKeyedByItems;
   }
 
   get isMap(): boolean {
@@ -65,7 +70,8 @@ export class KeyCode {
 
   itemName(inside = "", bound?: ReadonlySet<string>, isKey = false): string {
     const isOpaque = isKey || this.isMap || this.handed;
-    return itemName(isOpaque ? "keys" : nameOf(this.conversion.source.column.list.node), inside, bound);
+    const listName = isOpaque ? "keys" : nameOf(this.conversion.source.column.list.node);
+    return itemName(listName && /(s|list)$/.test(listName) ? listName : undefined, inside, bound);
   }
 
   /** The guards, and one more where a size of zero is all that keeps a list that fails out of reach. */

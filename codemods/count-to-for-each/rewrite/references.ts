@@ -7,7 +7,7 @@ import { addressesIn, type Reference, referencesTo } from "../../../src/terrafor
 import { type Obstacle, obstacle } from "../obstacle.ts";
 import type { Known } from "../placement.ts";
 import { editObstacle } from "../requirements.ts";
-import { isCall } from "../shape/lists.ts";
+import { isCall, type Step, stepsFrom, stepsText } from "../shape/lists.ts";
 import { type Place, up, widen } from "../shape/picks.ts";
 import { isTrigger } from "./index-uses.ts";
 import type { KeyCode } from "./key-code.ts";
@@ -15,7 +15,7 @@ import type { KeyCode } from "./key-code.ts";
 /** How a reference reads a counted block. `node` is all that is replaced. */
 export type Mention = { reference: Reference; node: Expression } & (
   | { kind: "size" }
-  | { kind: "all"; splat?: Splat }
+  | { kind: "all"; splat?: Splat; steps?: Step[] }
   | { kind: "one"; index: Expression; splat?: Splat }
   /** An index where Terraform takes no expression. */
   | { kind: "fixed"; index: Expression }
@@ -52,6 +52,12 @@ function mentionOf(reference: Reference): Mention | undefined {
   if (parent && index) return { kind: "one", reference, node: parent.node, index };
   if (parent?.node.kind === "splat" && parent.node.source === node) return splatMention(reference, parent, parent.node);
   const outer = up(widen(reference))?.node;
+  if (outer?.kind === "for" && outer.collection === node && !outer.keyName) {
+    // An object has no order to keep, unless it groups its values into lists.
+    if (outer.key && !outer.grouped) return undefined;
+    const steps = stepsFrom((root) => root.kind === "variable" && root.name === outer.valueName, outer.value);
+    if (steps && !outer.key && !outer.condition) return { kind: "all", reference, node: outer, steps };
+  }
   return outer && isCall(outer, "length") ? undefined : { kind: "all", reference, node };
 }
 
@@ -115,8 +121,12 @@ function textOf(code: KeyCode, mention: Exclude<Mention, { kind: "fixed" }>): st
   const { file, bound } = mention.reference;
   const steps = mention.splat
     ? rewriter.textOf({ file, node: { start: splatItemOf(mention.splat.each).end, end: mention.splat.end } })
-    : "";
-  if (mention.kind === "all" && code.isMap) return `values(${address})${mention.splat ? `[*]${steps}` : ""}`;
+    : stepsText((mention.kind === "all" && mention.steps) || []);
+  if (mention.kind === "all" && code.isMap) {
+    // A loop over a map already goes in key order.
+    if (mention.steps) return rewriter.textOf({ file, node: mention.node });
+    return `values(${address})${mention.splat ? file.slice(splatItemOf(mention.splat.each)) : ""}${steps}`;
+  }
   const ordered = code.ordered();
   if (mention.kind === "one") {
     const index = rewriter.textOf({ file, node: mention.index });
@@ -153,7 +163,7 @@ export function rewriteMention(code: KeyCode, mention: Mention): Obstacle | unde
   const at = { file: reference.file, node };
   if (isInReplaced(code, reference) && (mention.kind === "fixed" || code.desk.replaced.has(node))) return undefined;
   const refusal =
-    editObstacle(block.module.project, reference.holder, "it is referred to") ??
+    editObstacle(block.module.project, reference.holder, "it is referred to", node) ??
     shadowObstacle(code, reference) ??
     cycleObstacle(code, mention);
   if (refusal) return refusal;

@@ -101,6 +101,13 @@ function directBasis(module: Module, located: Located): Basis | undefined {
   }
   if (isCall(node, "keys", "values"))
     return { list: at(node.args[0]), part: node.name as "keys" | "values", steps: [] };
+  if (isCall(node, "try")) {
+    // One attribute of every instance is always there, so the fallback is never taken.
+    const tried = directBasis(module, at(node.args[0]));
+    return tried?.steps?.length === 1 && declarationAt(module, tried.list.node)?.kind === "resource"
+      ? tried
+      : undefined;
+  }
   if (!isCall(node, "sort", "tolist", "flatten") || node.args.length > 1) return undefined;
 
   const argument = unwrap(node.args[0]);

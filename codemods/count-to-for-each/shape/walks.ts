@@ -1,0 +1,42 @@
+import type { Declaration } from "../../../src/terraform/declaration.ts";
+import { addTo } from "../../../src/terraform/memo.ts";
+import { isPlacement } from "../keys/words.ts";
+import { type Count, countOf } from "./count.ts";
+import { lengthId, nameOf } from "./lists.ts";
+import { feedOf, indexUses, type ItemPick, lookupBy, picksOf } from "./picks.ts";
+
+/** Whether a lookup ties an instance to an item, rather than spreading replicas over the items. */
+function isWalk(block: Declaration, count: Count, pick: ItemPick): boolean {
+  const { collection, index, wraps, use, field } = pick;
+  const leader = pick.block && countOf(pick.block);
+  const isCounted = leader
+    ? leader.sizeId === count.sizeId || [...leader.lengths].some((id) => count.lengths.has(id))
+    : count.lengths.has(lengthId(block.module, collection.list));
+  if (isCounted) return index !== "computed";
+  // So many servers, each put in the next subnet, are still so many servers.
+  const isPlacedServer =
+    !pick.block &&
+    count.lengths.size === 0 &&
+    /^subnet(work|_ids?)$/.test(feedOf(use, field.place)) &&
+    indexUses(block).some((other) => !lookupBy(other));
+  if (index !== "same" || isPlacedServer) return false;
+  const isSpread =
+    pick.block !== undefined ||
+    pick.isIndirect ||
+    isPlacement(nameOf(collection.list.node) ?? "") ||
+    isPlacement(feedOf(use, field.place));
+  return !wraps || !isSpread;
+}
+
+/** A block's picks, by the collection that they walk. */
+export function walksOf(block: Declaration, count: Count): ItemPick[][] {
+  const groups = new Map<string, ItemPick[]>();
+  for (const pick of picksOf(block)) if (!pick.block) addTo(groups, pick.collection.id, pick);
+  return [...groups.values()].filter((picks) => picks.some((pick) => isWalk(block, count, pick)));
+}
+
+/** The counted blocks whose instances a block pairs its own with. */
+export function leadersOf(block: Declaration, count: Count): Declaration[] {
+  const picked = picksOf(block).flatMap((pick) => (pick.block && isWalk(block, count, pick) ? [pick.block] : []));
+  return [...new Set(picked)].sort((a, b) => Number(b === count.leader?.block) - Number(a === count.leader?.block));
+}
