@@ -13,14 +13,14 @@ import { type Count, countOf } from "./shape/count.ts";
 import { lengthId } from "./shape/lists.ts";
 import { type Collection, type ItemPick, picksOf } from "./shape/picks.ts";
 import { walkersOf } from "./shape/walkers.ts";
-import { leadersOf, walksOf } from "./shape/walks.ts";
+import { isOneOfTwo, leadersOf, walksOf } from "./shape/walks.ts";
 import type { Source } from "./source.ts";
 import { suppliedKeys, supplyOf } from "./supply.ts";
 import { survey } from "./survey.ts";
 
 const COMPUTED_INDEX = obstacle(
   "computed-index",
-  "it works out each item's place from count.index",
+  "it works out which item to take, or from which list, instance by instance",
   "Build one list of the items or their combinations first (setproduct does that), and count over it.",
 );
 
@@ -140,7 +140,9 @@ export class Sources {
           "Name a field of the items, one of the lists, or value.",
         );
       }
-      const isComputed = picksOf(block).some((pick) => pick.index === "computed" && !pick.block && isCounted([pick]));
+      const isComputed = picksOf(block).some(
+        (pick) => (pick.index === "computed" || isOneOfTwo(block, pick)) && !pick.block && isCounted([pick]),
+      );
       const isFreeNumber = count.lengths.size === 0 && directive === undefined;
       const loud = refusals.filter(({ isQuiet, reason }) => !isQuiet && !(isFreeNumber && REPLICA_REASONS.has(reason)));
       return loud.find(({ origin }) => !origin) ?? loud[0] ?? (isComputed ? COMPUTED_INDEX : GOOD_USE);

@@ -15,6 +15,8 @@ export interface Deployment {
   state?: State;
   /** Why the committed values may not be the deployed ones, as a clause. */
   distrust?: string;
+  /** It has whatever state is its own, and is given no other. */
+  isSettled?: boolean;
   /** The flags that the user gave, which hold even where nothing else is trusted. */
   vouched?: readonly VariableFlag[];
   /** The workspaces that have deployments of their own, when this one stands only for others that the code names. */

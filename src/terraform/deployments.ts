@@ -43,6 +43,7 @@ export class Deployments {
   /** A root's deployments, with the states that belong to them. */
   of(root: Module): Deployment[] {
     return memo(this.found, root, () => {
+      if (this.withoutStates(root).some(({ isSettled }) => isSettled)) return this.withoutStates(root);
       const given = this.givenStates.filter(({ dir }) => dir === root.dir).map(({ state }) => ({ state }));
       return attachStates(this.project, this.withoutStates(root), given.length > 0 ? given : this.localStates(root));
     });

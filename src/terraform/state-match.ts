@@ -1,6 +1,7 @@
 import path from "node:path";
 import { getAttribute } from "../evaluate/access.ts";
 import { toText } from "../evaluate/convert.ts";
+import { isMapping, isSequence, NULL, type Value } from "../evaluate/value.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { withoutKeys } from "./address.ts";
 import type { Deployment } from "./deployment.ts";
@@ -20,7 +21,25 @@ function best<T>(candidates: readonly T[], score: (candidate: T) => number): T[]
   return candidates.filter((_, index) => scores[index] === top);
 }
 
-/** Arguments that the state bears out, less those that it contradicts. */
+/** The parts of a value that another bears out, less those that it contradicts. Lists may be sets, in another order. */
+function likeness(written: Value, found: Value): number {
+  if (isMapping(written))
+    return sum([...written.entries].map(([name, part]) => likeness(part, getAttribute(found, name))));
+  if (isSequence(written)) {
+    return isSequence(found)
+      ? sum(
+          written.items.slice(0, SAMPLE).map((item, index) => Math.max(0, likeness(item, found.items[index] ?? NULL))),
+        )
+      : 0;
+  }
+  const [a, b] = [toText(written), toText(found)];
+  return a === undefined || b === undefined ? 0 : a === b ? 1 : -1;
+}
+
+function sum(scores: readonly number[]): number {
+  return scores.reduce((total, score) => total + score, 0);
+}
+
 function agreement(instance: ModuleInstance, state: State): number {
   let score = 0;
   for (const resource of instance.module.declarations("resource")) {
@@ -30,11 +49,12 @@ function agreement(instance: ModuleInstance, state: State): number {
     score -= Math.abs(stored.length - repetitions.length);
     for (const { key, bindings } of repetitions.slice(0, SAMPLE)) {
       const attributes = stored.find((one) => one.key === key)?.attributes;
-      for (const { name, value } of attributes ? resource.block.attributes : []) {
-        const [written, found] = [instance.evaluate(value, bindings), attributes && getAttribute(attributes, name)];
-        const [a, b] = [toText(written), found && toText(found)];
-        if (a !== undefined && b !== undefined) score += a === b ? 1 : -1;
-      }
+      if (!attributes) continue;
+      score += sum(
+        resource.block.attributes.map(({ name, value }) =>
+          likeness(instance.evaluate(value, bindings), getAttribute(attributes, name)),
+        ),
+      );
     }
   }
   for (const call of instance.module.declarations("module")) {
@@ -47,11 +67,10 @@ function agreement(instance: ModuleInstance, state: State): number {
 function fit(project: Project, deployment: Deployment, state: State): number {
   // A plan's variables would make every deployment fit, so they are set aside and compared like the rest.
   const instance = project.deployed({ ...deployment, distrust: undefined });
-  const variables = [...(state.variables ?? [])].map(([name, planned]) => {
-    const [a, b] = [toText(planned), toText(instance.valueAt(`var.${name}`))];
-    return a === undefined || b === undefined ? 0 : a === b ? 1 : -1;
-  });
-  return variables.reduce<number>((sum, score) => sum + score, agreement(instance, state));
+  const variables = [...(state.variables ?? [])].map(([name, planned]) =>
+    likeness(instance.valueAt(`var.${name}`), planned),
+  );
+  return sum(variables) + agreement(instance, state);
 }
 
 /** The root that a state is of: the one that declares most of what is in it. Nothing if none does. */
@@ -92,6 +111,7 @@ export function attachStates(
   states: readonly { state: State; workspace?: string }[],
 ): Deployment[] {
   const taken = new Set<Deployment>();
+  const ties: Deployment[][] = [];
   const attached = states.flatMap(({ state, workspace }): Deployment[] => {
     const open = deployments.filter(
       (one) => !one.state && !one.besides && (one.workspace ?? workspace) === (workspace ?? one.workspace),
@@ -100,11 +120,14 @@ export function attachStates(
     const chosen = fitting.find((one) => !taken.has(one)) ?? fitting[0];
     if (!chosen) return [];
     taken.add(chosen);
+    ties.push(fitting);
     return [{ ...chosen, state, workspace: chosen.workspace ?? workspace }];
   });
+  // Where a state could as well be another's, it stands in for neither.
+  const doubtful = new Set(ties.filter((tied) => tied.some((one) => !taken.has(one))).flat());
   const besides = attached.flatMap(({ workspace }) => workspace ?? []);
   const remaining = deployments.flatMap((one) => {
-    if (!taken.has(one)) return [one];
+    if (!taken.has(one) || doubtful.has(one)) return [one];
     return one.workspace === undefined && besides.length > 0 ? [{ ...one, besides }] : [];
   });
   return [...attached, ...remaining];

@@ -23,7 +23,7 @@ export function declareRoot(
   baselines: readonly Baseline[],
   otherWorkspaces: readonly string[],
 ): { declared: Deployment[]; unplanned: Deployment[] } {
-  const { deployments, options } = root.project;
+  const { deployments } = root.project;
   const found = deployments.of(root);
   const planned = new Map(baselines.map((baseline) => [baseline.deployment, informed(baseline)]));
   const besides = [...new Set(baselines.map(({ workspace }) => workspace))];
@@ -42,25 +42,11 @@ export function declareRoot(
     otherWorkspaces.map((workspace) => ({ ...one, workspace, besides: undefined })),
   );
 
-  // The model gives out local states and those of --state again, each to the first open deployment that fits it best.
-  // So its own must be open and come first, or it would be dropped or go to another.
-  const isConfigured = ({ state }: Deployment): boolean => options.inputs.declared.some((one) => one.state === state);
+  // A state that the user gave may be of another deployment than the one that was planned.
   const given = found.filter((one) => one.state && planned.get(one) && !hasLocalState(root, one));
-  const local = found.filter((one) => hasLocalState(root, one)).map(({ workspace }) => workspace);
-  const ownersOfLocal = baselines
-    .filter(({ deployment, workspace }) => left.length > 0 && planned.get(deployment) && local.includes(workspace))
-    .map(({ deployment, workspace }) => ({ ...deployment, workspace }));
-  const kept = [...ownersOfLocal, ...given, ...left].map((one) =>
-    isConfigured(one) ? one : { ...one, state: undefined },
-  );
-
+  const all = [...planned.values(), ...given, ...left, ...inOtherWorkspaces, ...remainders];
   return {
-    declared: [
-      ...[...planned.values()].filter((one) => one !== undefined),
-      ...kept,
-      ...inOtherWorkspaces,
-      ...remainders,
-    ],
+    declared: all.filter((one) => one !== undefined).map((one) => ({ ...one, isSettled: true })),
     unplanned: [...left.filter((one) => !planned.has(one)), ...inOtherWorkspaces],
   };
 }

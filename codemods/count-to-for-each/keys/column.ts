@@ -20,7 +20,7 @@ const MAX_KEY_LENGTH = 512;
 const NOT_A_LIST = obstacle(
   "unsupported-expression",
   "what it walks is not a list",
-  "Turn it into a list, or into a map that for_each can take.",
+  "Write the items as a list, or give them names as keys and use for_each.",
 );
 
 export const NO_IDENTITY = obstacle(

@@ -14,7 +14,7 @@ import { History } from "./history.ts";
 import { isShifted, reconcile } from "./shift.ts";
 import { isHopeful } from "./situations.ts";
 import { extentOf, type Stored, storedKeys, storedName } from "./stored.ts";
-import { isBorneOut, isContradicted, type Sparse, witnessedKeys } from "./witnesses.ts";
+import { isBorneOut, isContradicted, recognisedKeys, type Sparse, witnessedKeys } from "./witnesses.ts";
 
 /** The keys of a whole list in one module instance. */
 export interface Keys {
@@ -132,9 +132,12 @@ export class Keyring {
       if (block)
         return againstState(column, instance, current, keys.slice(0, extentOf(storedKeys(stored, block))), previous);
     }
+    const isPending = isCertain(instance.path, column.list.node, stored.state);
+    const recognised = firstOf(blocks, (block) => recognisedKeys(block, column, instance, stored, current));
+    if (recognised && (isPending || !recognised.includes(undefined)))
+      return againstState(column, instance, current, recognised, previous);
     const differs = (version: ModuleInstance): boolean => isContradicted(owner, column, version, stored);
-    const isUnexplained =
-      differs(instance) && (!old || differs(old)) && !isCertain(instance.path, column.list.node, stored.state);
+    const isUnexplained = differs(instance) && (!old || differs(old)) && !isPending;
     return isUnexplained ? STATE_DISAGREES : undefined;
   }
 }

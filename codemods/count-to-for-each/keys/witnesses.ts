@@ -188,3 +188,26 @@ export function isContradicted(block: Declaration, column: Column, instance: Mod
     return leaf && compareLeaf(block, { ...leaf, rest: [] }, instance, stored).includes(false);
   });
 }
+
+/** For each instance in state, the key whose worked-out argument it has. One whose item is gone has none. */
+export function recognisedKeys(
+  block: Declaration,
+  column: Column,
+  instance: ModuleInstance,
+  stored: Stored,
+  keys: readonly string[],
+): Sparse | undefined {
+  for (const leaf of column.fields.flatMap((field) => leavesOf(block, column, field))) {
+    const texts = storedTexts(stored, block, leaf.path);
+    const made = new Map(
+      keys.map((key, position) => [
+        plainText(pathInto(instance.evaluate(leaf.expression, countBindings(position)), leaf.rest)),
+        key,
+      ]),
+    );
+    const isTelling =
+      texts && made.size === keys.length && !made.has(undefined) && new Set(texts).size === texts.length;
+    if (isTelling && texts.some((text) => made.has(text))) return texts.map((text) => made.get(text));
+  }
+  return undefined;
+}

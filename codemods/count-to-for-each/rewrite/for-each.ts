@@ -4,7 +4,8 @@ import { declaredType } from "../keys/options.ts";
 import type { Guard } from "../shape/count.ts";
 import { isCall, stepsText } from "../shape/lists.ts";
 import type { ItemPick } from "../shape/picks.ts";
-import { type IndexUse, isTrigger } from "./index-uses.ts";
+import { haveSameKeys } from "../source.ts";
+import { type IndexUse, isTrigger, mayName } from "./index-uses.ts";
 import type { KeyCode } from "./key-code.ts";
 import { itemName } from "./names.ts";
 
@@ -34,9 +35,12 @@ function filteredMap(code: KeyCode, map: string, noun: string | undefined, guard
 }
 
 function leaderForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form | undefined {
-  const { count, source } = code.conversion;
+  const { block, count, source } = code.conversion;
   const { leader } = count;
-  const isLeaderKeyed = leader && code.desk.codes.get(leader.block)?.conversion.source === source;
+  const isLeaderKeyed =
+    leader &&
+    haveSameKeys(source, code.desk.codes.get(leader.block)?.conversion.source) &&
+    mayName(block, leader.block);
   if (!isLeaderKeyed || kinds.has("position") || kinds.has("item") || leader.guards.length > 1) return undefined;
   const [guard] = leader.guards;
   const { address, type, name } = leader.block;

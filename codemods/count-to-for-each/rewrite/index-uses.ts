@@ -1,8 +1,9 @@
 import { attributeOf, type Declaration, literalOf } from "../../../src/terraform/declaration.ts";
-import type { Reference } from "../../../src/terraform/references.ts";
+import { addressesIn, type Reference, referencesIn } from "../../../src/terraform/references.ts";
 import { type Obstacle, obstacle } from "../obstacle.ts";
 import type { Step } from "../shape/lists.ts";
 import { indexUses, type ItemPick, picksOf } from "../shape/picks.ts";
+import { haveSameKeys } from "../source.ts";
 import type { KeyCode } from "./key-code.ts";
 
 /** What one `count.index` is for. */
@@ -14,15 +15,38 @@ export type IndexUse = { use: Reference } & (
   | { kind: "partner"; pick: ItemPick; steps: Step[]; partner: Declaration }
 );
 
+/** A data source that names a resource is read only after that is applied. One that reaches it through a local is not. */
+export function mayName(block: Declaration, other: Declaration): boolean {
+  return (
+    block.kind !== "data" ||
+    other.kind !== "resource" ||
+    referencesIn(block).some(({ address }) => address === other.address)
+  );
+}
+
+/** Why a data source cannot take the code that its `for_each` would copy out of locals. */
+export function deferralObstacle({ conversion: { block, count, source } }: KeyCode): Obstacle | undefined {
+  const copied = block.kind === "data" ? [source.column.list, ...count.guards.map(({ test }) => test), count.size] : [];
+  const named = copied
+    .flatMap(({ node }) => addressesIn(node))
+    .flatMap(({ address }) => block.module.declaration(address) ?? []);
+  const resource = named.find((other) => !mayName(block, other));
+  const why = `for_each would name ${resource?.address}, and so put off reading it until apply`;
+  return (
+    resource &&
+    obstacle("deferred-read", why, "Put the list and its conditions in locals of their own, and count over those.")
+  );
+}
+
 function classify(code: KeyCode, use: Reference, picks: readonly ItemPick[]): IndexUse {
-  const { source, count } = code.conversion;
+  const { block, source, count } = code.conversion;
   for (const pick of picks) {
     const { steps, block: partner, isPadded } = pick;
     if (!steps) continue;
     const other = partner && code.desk.codes.get(partner)?.conversion;
     // `element()` starts over where the other block has fewer instances, and a key would not.
     const mayWrap = pick.wraps && other?.isLimited && other.count.sizeId !== count.sizeId;
-    if (partner && other?.source === source && !isPadded && !mayWrap)
+    if (partner && haveSameKeys(source, other?.source) && !isPadded && !mayWrap && mayName(block, partner))
       return { kind: "partner", use, pick, steps, partner };
     if (pick.collection.id !== source.column.id || (isPadded && !code.hasStringItems)) continue;
     return { kind: pick.isKey || code.hasStringItems ? "key" : "item", use, pick, steps };

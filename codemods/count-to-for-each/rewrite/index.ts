@@ -12,7 +12,7 @@ import { Desk } from "./desk.ts";
 import { rewriteBlock } from "./for-each.ts";
 import { fitsMap, Handover, supplyObstacle } from "./handover.ts";
 import { rewriteImports } from "./imports.ts";
-import { type IndexUse, indexUsesOf, useObstacle } from "./index-uses.ts";
+import { deferralObstacle, type IndexUse, indexUsesOf, useObstacle } from "./index-uses.ts";
 import { KeyCode } from "./key-code.ts";
 import { isInReplaced, type Mention, mentionsOf, rewriteMention, shadowObstacle } from "./references.ts";
 
@@ -149,13 +149,18 @@ export function rewrite(conversions: readonly Conversion[], context: Context): R
 
   for (const work of works) {
     const { code, uses } = work;
-    for (const other of code.conversion.needs) desk.rewriter.join(other, code.conversion.block);
-    for (const one of uses) if (one.kind === "partner") desk.replaced.add(one.pick.place.node);
+    const { needs, count } = code.conversion;
+    for (const other of count.leader ? [...needs, count.leader.block] : needs)
+      desk.rewriter.join(other, code.conversion.block);
+    for (const one of uses.filter((use) => use.kind === "partner")) {
+      desk.replaced.add(one.pick.place.node);
+      desk.rewriter.join(one.partner, code.conversion.block);
+    }
     attempt(work, () => {
       work.mentions = mentionsOf(code);
       const { block, source } = code.conversion;
       if (source.owner !== block || work.mentions.length > 0) desk.reused.add(source);
-      return firstObstacle(uses, (one) => useObstacle(one) ?? shadowObstacle(code, one.use));
+      return deferralObstacle(code) ?? firstObstacle(uses, (one) => useObstacle(one) ?? shadowObstacle(code, one.use));
     });
   }
   if (refusals.size === 0) handOver(desk, works, attempt);

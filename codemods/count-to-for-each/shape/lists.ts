@@ -147,9 +147,9 @@ export function lengthId(module: Module, list: Located): string {
   let current = list;
   for (let hops = 0; hops < MAX_HOPS; hops += 1) {
     const { file, node } = throughLocals(module, current);
-    const next = isCall(node, "sort", "tolist", "reverse")
-      ? { file, node: node.args[0] }
-      : directBasis(module, current)?.list;
+    const isOneList = isCall(node, "formatlist") && node.args.length === 2;
+    const argument = isOneList ? node.args[1] : isCall(node, "sort", "tolist", "reverse") ? node.args[0] : undefined;
+    const next = argument ? { file, node: argument } : directBasis(module, current)?.list;
     if (!next) break;
     current = next;
   }

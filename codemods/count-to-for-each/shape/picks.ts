@@ -4,7 +4,7 @@ import { type Declaration, literalOf, type Located } from "../../../src/terrafor
 import { memo } from "../../../src/terraform/memo.ts";
 import type { Module } from "../../../src/terraform/module.ts";
 import { type Reference, referencesIn } from "../../../src/terraform/references.ts";
-import { basesOf, type Basis, canonical, isCall, projectionOf, type Step, stepOf } from "./lists.ts";
+import { basesOf, type Basis, canonical, isCall, lengthId, projectionOf, type Step, stepOf } from "./lists.ts";
 
 /** A node with the expressions around it, outermost first. */
 export interface Place {
@@ -101,6 +101,7 @@ export function collectionOf(module: Module, list: Located, isMap: boolean): Col
 
 function picksAt(module: Module, use: Reference): ItemPick[] {
   let index: ItemPick["index"] = "same";
+  let modulus: Expression | undefined;
   let key: Place | undefined = use;
   while (key && !lookupBy(key)) {
     const inner = widen(key);
@@ -112,6 +113,7 @@ function picksAt(module: Module, use: Reference): ItemPick[] {
       node.operator === "%" &&
       node.left === inner.node &&
       isCall(unwrap(node.right), "length");
+    modulus = index === "same" && isModulo ? unwrap(node.right) : undefined;
     index = index !== "computed" && (isBranch || isModulo) ? "sometimes" : "computed";
     if (node && !["conditional", "binary"].includes(node.kind) && !isCall(node, "floor", "ceil", "min", "max"))
       return [];
@@ -122,6 +124,11 @@ function picksAt(module: Module, use: Reference): ItemPick[] {
   const written = unwrap(lookup.list);
   const isPadded = isCall(written, "concat") && written.args.length === 2 && isFiller(written.args[1]);
   const list = { file: use.file, node: isPadded ? unwrap(written.args[0]) : written };
+  // An index modulo the list's own length is `element()`, spelled out.
+  const isOwnLength =
+    !!modulus &&
+    isCall(modulus, "length") &&
+    lengthId(module, { ...list, node: modulus.args[0] }) === lengthId(module, list);
   const bases = basesOf(module, list);
   const block = projectionOf(module, list)?.block;
   const readings: Basis[] =
@@ -139,10 +146,22 @@ function picksAt(module: Module, use: Reference): ItemPick[] {
     ) {
       [place, isKey] = [entry.place, false];
     }
-    const steps = index === "same" ? basis.steps : undefined;
+    const steps = index === "same" || isOwnLength ? basis.steps : undefined;
     const field = fieldAt(place, basis.steps ?? []);
     const isIndirect = distance > 0 || basis.steps === undefined || (basis.part !== undefined && bases.length > 1);
-    return { use, place, collection, block, isKey, steps, index, wraps: lookup.wraps, isPadded, isIndirect, field };
+    return {
+      use,
+      place,
+      collection,
+      block,
+      isKey,
+      steps,
+      index,
+      wraps: lookup.wraps || isOwnLength,
+      isPadded,
+      isIndirect,
+      field,
+    };
   });
 }
 

@@ -1,9 +1,21 @@
+import type { Expression } from "../../../src/hcl/syntax.ts";
 import type { Declaration } from "../../../src/terraform/declaration.ts";
 import { addTo } from "../../../src/terraform/memo.ts";
 import { isPlacement } from "../keys/words.ts";
 import { type Count, countOf } from "./count.ts";
-import { lengthId, nameOf } from "./lists.ts";
-import { feedOf, indexUses, type ItemPick, lookupBy, picksOf } from "./picks.ts";
+import { isCall, lengthId, nameOf, throughLocals } from "./lists.ts";
+import { feedOf, indexUses, type ItemPick, lookupBy, picksOf, type Place } from "./picks.ts";
+
+/** Whether a conditional takes the item from this list or from another, so that neither names every instance. */
+export function isOneOfTwo(block: Declaration, { place, collection }: ItemPick): boolean {
+  const isIn = (branch: Expression, { parents, node }: Place): boolean => node === branch || parents.includes(branch);
+  return place.parents.some((parent) => {
+    if (parent.kind !== "conditional" || isIn(parent.condition, place)) return false;
+    const other = isIn(parent.whenTrue, place) ? parent.whenFalse : parent.whenTrue;
+    const rivals = picksOf(block).filter((pick) => isIn(other, pick.place));
+    return rivals.length > 0 && rivals.every((pick) => pick.collection.id !== collection.id);
+  });
+}
 
 /** Whether a lookup ties an instance to an item, rather than spreading replicas over the items. */
 function isWalk(block: Declaration, count: Count, pick: ItemPick): boolean {
@@ -12,6 +24,7 @@ function isWalk(block: Declaration, count: Count, pick: ItemPick): boolean {
   const isCounted = leader
     ? leader.sizeId === count.sizeId || [...leader.lengths].some((id) => count.lengths.has(id))
     : count.lengths.has(lengthId(block.module, collection.list));
+  if (isCall(throughLocals(block.module, collection.list).node, "range") || isOneOfTwo(block, pick)) return false;
   if (isCounted) return index !== "computed";
   // So many servers, each put in the next subnet, are still so many servers.
   const isPlacedServer =
