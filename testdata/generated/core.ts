@@ -1,0 +1,87 @@
+import type { Tree } from "../harness/tree.ts";
+import { DERIVATIONS, GUARDS, type Scope, SIZES } from "./forms.ts";
+import { consumerCalls, consumerModules, handedIds } from "./handover.ts";
+import { block, file, type Lines, output } from "./hcl.ts";
+import { KINDS } from "./items.ts";
+import type { Recipe } from "./recipe.ts";
+import { REFERENCES, STRICT_REFERENCES } from "./references.ts";
+import { followerOf, leadOf, unitModule, type Walker } from "./walkers.ts";
+
+export const SECRET = "hunter2";
+
+function referenceCode(recipe: Recipe, name: string, choices: Recipe["references"][number], target: Walker): Lines {
+  const { address } = target;
+  const mayBeEmpty = recipe.mayBeEmpty || target.isGuarded;
+  const written = REFERENCES[choices.form](target);
+  const value = mayBeEmpty && choices.form in STRICT_REFERENCES ? `try(${written}, null)` : written;
+  const reader = (line: string) => [block(`resource "terraform_data" "${name}"`, [line]), output(name, "null")];
+  switch (choices.place) {
+    case "local":
+      return [block("locals", [`${name} = ${value}`]), output(name, `local.${name}`)];
+    case "resource":
+      return reader(`input = ${value}`);
+    case "depends_on":
+      return reader(`depends_on = [${address}]`);
+    case "depends_on one":
+      return reader(`depends_on = [${address}[0]]`);
+    case "replace_triggered_by":
+      if (mayBeEmpty || !address.startsWith("terraform_data")) break;
+      return reader(block("lifecycle", [`replace_triggered_by = [${address}${choices.target > 0 ? "[0].id" : ""}]`]));
+  }
+  return [output(name, value)];
+}
+
+/** The module that holds the counted blocks. It reads each input as `prefix` and a name. */
+export function coreModule(recipe: Recipe, prefix: string) {
+  const kind = KINDS[recipe.kind];
+  const derived = DERIVATIONS[recipe.derivation]?.(prefix + kind.noun, kind);
+  const scope: Scope = {
+    list: derived ? `local.all_${kind.noun}` : prefix + kind.noun,
+    sizes: `${prefix}sizes`,
+    enabled: `${prefix}enabled`,
+    wanted: `${prefix}wanted`,
+  };
+  const size = SIZES[recipe.size](scope, kind);
+  const guarded = (inner: string) => GUARDS[recipe.guard](inner, scope);
+  const [count, total] = {
+    none: [guarded(size)],
+    size: [guarded("local.total"), size],
+    whole: ["local.total", guarded(size)],
+  }[recipe.countInLocal] as [string, string?];
+
+  const lead = leadOf(recipe, scope, count);
+  const walkers = [lead];
+  for (const [index, { followsPrevious }] of recipe.followers.entries()) {
+    const previous = walkers.at(-1)!;
+    walkers.push(followerOf(recipe, scope, count, index, followsPrevious && !previous.isGuarded ? previous : lead));
+  }
+  const locals = [derived && `all_${kind.noun} = ${derived}`, total && `total = ${total}`];
+  const code = walkers.flatMap((walker) => walker.code);
+  const outputs = recipe.references.map((_, index) => `reader_${index}`);
+  const readers = recipe.references.flatMap((choices, index) =>
+    referenceCode(recipe, outputs[index]!, choices, walkers[choices.target % walkers.length]!),
+  );
+
+  const { from } = recipe.handover;
+  const handed = from === "nowhere" ? undefined : handedIds(recipe, lead);
+  const isBeside = handed && (from === "beside" || recipe.structure === "root");
+  const tree: Tree = {
+    "main.tf": file([
+      code.join().includes("var.passwords") &&
+        block('variable "passwords"', [`default = ["${SECRET}", "${SECRET}!"]`, "sensitive = true"]),
+      locals.some(Boolean) && block("locals", locals),
+      ...code,
+      handed?.locals,
+      ...(isBeside ? consumerCalls(recipe, handed.ids) : [handed && output("lead_ids", handed.ids)]),
+    ]),
+    ...(isBeside && consumerModules(recipe)),
+  };
+  if (readers.length > 0) tree["outputs.tf"] = file(readers);
+  const hasUnit = walkers.some(({ address }) => address.startsWith("module"));
+  if (hasUnit) tree["unit/main.tf"] = unitModule(recipe);
+  if (recipe.lead.wasRenamed && recipe.lead.block !== "data") {
+    tree["moved.tf"] = file([block("moved", [`from = ${lead.address}_before`, `to = ${lead.address}`])]);
+  }
+  const blocks = walkers.length + Number(handed !== undefined) + Number(hasUnit && recipe.lead.hasInner);
+  return { tree, outputs, blocks, exportsIds: handed !== undefined && !isBeside };
+}

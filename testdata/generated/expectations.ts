@@ -1,0 +1,51 @@
+import { actionsOf, changedOutputs, type Plan, plannedObjects } from "../harness/terraform.ts";
+import { POSITION_USES } from "./forms.ts";
+import type { Recipe } from "./recipe.ts";
+import type { Edit } from "./worlds.ts";
+
+/** Each of these gives what is wrong with a plan, or nothing. */
+
+export function unlessEmpty(plan: Plan) {
+  const steps = [...actionsOf(plan), ...changedOutputs(plan).map(() => "change an output")];
+  return steps.length > 0 ? `it would ${steps.join(", ")}` : undefined;
+}
+
+export function unlessSame(old: Plan, fixed: Plan) {
+  const [was, is] = [old, fixed].map((plan) => [
+    ...plannedObjects(plan),
+    `outputs ${JSON.stringify(plan.output_changes?.all?.after)}`,
+  ]) as [string[], string[]];
+  if (was.join() === is.join()) return undefined;
+  const only = (these: string[], those: string[]) => these.filter((one) => !those.includes(one)).join("\n  ");
+  return `it builds something else\nonly before:\n  ${only(was, is)}\nonly after:\n  ${only(is, was)}`;
+}
+
+function usesPositions({ lead, followers, handover }: Recipe) {
+  const uses = [lead, ...followers.filter(({ walksList }) => walksList)].flatMap((walker) => walker.uses);
+  return uses.some((use) => use in POSITION_USES) || (handover.from !== "nowhere" && handover.usesPosition);
+}
+
+/** The position in the first caller's list that an instance had under `count`. */
+function positionOf(address: string) {
+  const [, position] = /\b(?:lead|next_\d|attachment)\[(\d+)\]/.exec(address) ?? [];
+  return position === undefined || /\bmodule\.(?:second|stack\["second)/.test(address) ? undefined : Number(position);
+}
+
+/** An edit to the list must reach that item's instances, the blocks that read them all, and nothing else. */
+export function unlessConfined(recipe: Recipe, { kind, position }: Edit, plan: Plan) {
+  const changes = (plan.resource_changes ?? [])
+    .filter(({ mode, address }) => mode === "managed" && !address.includes("reader_"))
+    .map(({ address, previous_address = address, change: { actions } }) => ({
+      address,
+      was: positionOf(previous_address),
+      action: actions.length > 1 ? "replace" : actions[0]!,
+    }));
+  const mayStay = usesPositions(recipe) ? ["no-op", "update", "replace"] : ["no-op"];
+  const wrong = changes.filter(({ was, action }) => {
+    if (kind === "insertion") return action !== "create" && !mayStay.includes(action);
+    return was === position ? action !== "delete" : !mayStay.includes(action);
+  });
+  if (wrong.length === 0) return undefined;
+  const steps = wrong.map(({ action, address }) => `${action} ${address}`);
+  return `the ${kind} at position ${position} would ${steps.join(", ")}`;
+}

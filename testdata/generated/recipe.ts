@@ -1,0 +1,142 @@
+import fc from "fast-check";
+import { DERIVATIONS, FIELDS, GUARDS, ITEM_USES, LOOKUPS, NAMINGS, NULL_GUARDS, SIZES, USES } from "./forms.ts";
+import { KINDS, PLAIN_ROWS, ROWS } from "./items.ts";
+import { PAIRINGS, REFERENCES } from "./references.ts";
+
+const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
+const nameIn = <Table extends object>(table: Table) => fc.constantFrom(...keysOf(table));
+const upTo = <T>(maxLength: number, item: fc.Arbitrary<T>) => fc.array(item, { maxLength, size: "max" });
+
+/** The first choice `percent` times in a hundred, and otherwise any of the rest. It shrinks to the first. */
+function mostly<const T>(percent: number, first: T, ...rest: T[]) {
+  return fc.oneof(
+    { withCrossShrink: true },
+    { weight: percent, arbitrary: fc.constant(first) },
+    { weight: 100 - percent, arbitrary: fc.constantFrom(...rest) },
+  );
+}
+
+const mostlyFirstIn = <Table extends object>(percent: number, table: Table) =>
+  mostly(percent, keysOf(table)[0]!, ...keysOf(table).slice(1));
+const chance = (percent: number) => mostly(100 - percent, false, true);
+
+const table = fc.record({
+  rows: fc.uniqueArray(fc.oneof(fc.constantFrom(...PLAIN_ROWS), fc.constantFrom(...ROWS)), {
+    minLength: 2,
+    maxLength: 4,
+  }),
+  /** Where a number says how many items to build, the last is left out. */
+  hasSpare: chance(40),
+  state: mostly(65, "on", "off", "empty"),
+});
+
+const walker = {
+  block: mostly(76, "resource", "module", "data"),
+  lookup: mostlyFirstIn(50, LOOKUPS),
+  field: mostlyFirstIn(50, FIELDS),
+  uses: upTo(2, fc.oneof(nameIn(ITEM_USES), nameIn(USES))),
+  extra: mostly(70, "none", "triggers_replace", "precondition", "postcondition", "provisioner"),
+};
+
+const follower = fc.record({
+  ...walker,
+  count: fc.constantFrom("same", "length", "splat", "local"),
+  pairing: mostlyFirstIn(40, PAIRINGS),
+  reads: fc.constantFrom("id", "label"),
+  /** It looks into the list as well as into its leader. */
+  walksList: chance(40),
+  followsPrevious: chance(50),
+  isGuarded: chance(15),
+  link: mostly(70, "none", "replace_triggered_by", "depends_on"),
+});
+
+const reference = fc.record({
+  form: nameIn(REFERENCES),
+  target: fc.nat(2),
+  place: mostly(55, "output", "local", "resource", "resource", "depends_on", "depends_on one", "replace_triggered_by"),
+});
+
+const choices = fc.record({
+  kind: mostlyFirstIn(20, KINDS),
+  /** For the first caller, the second, and the inputs that were never deployed. */
+  tables: fc.tuple(table, table, table),
+  mayBeEmpty: chance(50),
+  home: fc.constantFrom("default", "local", "tfvars", "auto json", "var files", "workspaces", "file", "remote state"),
+  structure: mostly(45, "root", "called", "own list", "two callers", "nested", "for_each call", "counted call"),
+  derivation: mostlyFirstIn(65, DERIVATIONS),
+  size: mostlyFirstIn(50, SIZES),
+  guard: mostlyFirstIn(35, GUARDS),
+  countInLocal: mostly(70, "none", "size", "whole"),
+  lead: fc.record({ ...walker, naming: mostlyFirstIn(60, NAMINGS), hasInner: chance(40), wasRenamed: chance(8) }),
+  followers: upTo(2, follower),
+  handover: fc.record({
+    from: mostly(75, "nowhere", "beside", "output"),
+    list: fc.constantFrom("splat", "loop", "local"),
+    lookup: mostlyFirstIn(50, LOOKUPS),
+    isNested: chance(30),
+    usesPosition: chance(25),
+    hasSecondCaller: chance(20),
+  }),
+  references: upTo(3, reference),
+  /** An edit to the list that is in the code, and how tfmod can learn whether it was applied. */
+  edit: mostly(80, "none", "removal", "insertion"),
+  evidence: fc.constantFrom("--applied HEAD", "--applied worktree", "--state", "--state after a commit"),
+  givesState: chance(15),
+  givesWorkspaces: chance(50),
+  /** What makes a refusal the right answer. */
+  hazard: mostly(90, "none", "duplicates", "sensitive", "conflict", "no evidence", "destroy provisioner"),
+  /** Which item is removed or inserted. */
+  position: fc.nat(3),
+  layout: fc.record({
+    crlf: chance(15),
+    bom: chance(5),
+    tabs: chance(10),
+    noFinalNewline: chance(10),
+    comments: chance(30),
+    count: mostly(70, "plain", "several lines", "interpolated", "last"),
+  }),
+});
+
+export type Recipe = typeof choices extends fc.Arbitrary<infer Value> ? Value : never;
+
+export function isInVariables({ home, structure }: Recipe) {
+  return ["default", "tfvars", "auto json", "var files"].includes(home) && structure !== "own list";
+}
+
+/** Replaces the choices that would be invalid beside the others. */
+function reconciled(chosen: Recipe): Recipe {
+  const recipe = { ...chosen };
+  if (recipe.structure === "own list") recipe.home = recipe.home === "file" ? "file" : "local";
+  // Validation rejects an index into a null that is a constant.
+  if (recipe.guard in NULL_GUARDS && !isInVariables(recipe)) recipe.guard = "flag";
+  if (recipe.guard in NULL_GUARDS) {
+    recipe.derivation = "none";
+    if (recipe.countInLocal === "size") recipe.countInLocal = "whole";
+    if (recipe.guard === "try" && ["number", "parallel"].includes(recipe.size)) recipe.size = "length";
+  }
+  if (recipe.hazard === "no evidence") recipe.edit = "removal";
+  const isMoot = {
+    none: false,
+    duplicates: "isMap" in KINDS[recipe.kind],
+    sensitive: !isInVariables(recipe),
+    conflict: !["var files", "workspaces"].includes(recipe.home),
+    "no evidence": false,
+    "destroy provisioner": recipe.lead.block !== "resource",
+  };
+  if (isMoot[recipe.hazard]) recipe.hazard = "none";
+  if (recipe.hazard === "duplicates") recipe.edit = "none";
+  return recipe;
+}
+
+export const recipes = choices.map(reconciled);
+
+/** Each configuration has a seed of its own, so that it can be run alone. */
+export function recipeOf(seed: number) {
+  return fc.sample(recipes, { seed, numRuns: 1, unbiased: true })[0]!;
+}
+
+/** The seeds that `TFMOD_SEED` and `TFMOD_RUNS` ask for. */
+export function seeds(defaultRuns: number) {
+  const first = Number(process.env.TFMOD_SEED ?? 1);
+  return Array.from({ length: Number(process.env.TFMOD_RUNS ?? defaultRuns) }, (_, index) => first + index);
+}

@@ -1,0 +1,63 @@
+/** A counted block, and the steps from one of its instances to two values. */
+export interface Target {
+  address: string;
+  /** Unknown until apply, except in a data block. */
+  id: string;
+  label: string;
+}
+
+type Reference = (target: Target) => string;
+
+/** These fail on a block with no instances. */
+export const STRICT_REFERENCES = {
+  first: ({ address, label }) => `${address}[0]${label}`,
+  "first whole": ({ address }) => `${address}[0]`,
+  "legacy index": ({ address, id }) => `${address}.0${id}`,
+  "quoted index": ({ address, label }) => `${address}["0"]${label}`,
+  last: ({ address, label }) => `${address}[length(${address}) - 1]${label}`,
+  "element of a splat": ({ address, label }) => `element(${address}[*]${label}, 0)`,
+  "element that wraps": ({ address, label }) => `element(${address}.*${label}, 5)`,
+  "element of the block": ({ address, id }) => `element(${address}, 1)${id}`,
+  "index after a legacy splat": ({ address, id }) => `${address}.*${id}[0]`,
+  "index after a splat": ({ address, label }) => `(${address}[*]${label})[0]`,
+  template: ({ address, label }) => `"first: \${${address}[0]${label}}"`,
+} satisfies Record<string, Reference>;
+
+export const REFERENCES = {
+  splat: ({ address, label }) => `${address}[*]${label}`,
+  ids: ({ address, id }) => `${address}[*]${id}`,
+  "legacy splat": ({ address, label }) => `${address}.*${label}`,
+  "bare splat": ({ address }) => `${address}[*]`,
+  whole: ({ address }) => address,
+  length: ({ address }) => `length(${address})`,
+  "length of a splat": ({ address, id }) => `length(${address}[*]${id}) > 0`,
+  loop: ({ address, label }) => `[for one in ${address} : one${label}]`,
+  "loop with positions": ({ address, label }) => `{ for i, one in ${address} : i => one${label} }`,
+  "loop with likely names": ({ address, label }) =>
+    `[for key, name in ["x"] : [for disk in [key] : [name, disk, ${address}[*]${label}]]]`,
+  range: ({ address, label }) => `[for i in range(length(${address})) : ${address}[i]${label}]`,
+  "try of the second": ({ address, label }) => `try(${address}[1]${label}, null)`,
+  "try of a missing index": ({ address, label }) => `try(${address}[7]${label}, "none")`,
+  can: ({ address, label }) => `can(${address}[2]${label})`,
+  guarded: ({ address, id }) => `length(${address}) > 0 ? ${address}[0]${id} : null`,
+  padded: ({ address, id }) => `element(concat(${address}.*${id}, [""]), 0)`,
+  one: ({ address, label }) => `one(slice(${address}[*]${label}, 0, min(1, length(${address}))))`,
+  join: ({ address, label }) => `join(",", ${address}[*]${label})`,
+  zipmap: ({ address, id }) => `zipmap(range(length(${address})), ${address}[*]${id})`,
+  flatten: ({ address, label }) => `flatten([${address}[*]${label}, ["end"]])`,
+  directive: ({ address, label }) => `"%{for one in ${address}}\${one${label}};%{endfor}"`,
+  heredoc: ({ address, label }) => `<<-EOT\n  all: \${join(" ", ${address}.*${label})}\nEOT`,
+  "several lines": ({ address, label }) => `concat(\n  ${address}[*]${label}, # note: in order\n  ["end"],\n)`,
+  ...STRICT_REFERENCES,
+} satisfies Record<string, Reference>;
+
+/** How a follower takes a value from the instance at its own position. */
+export const PAIRINGS = {
+  index: (address, steps) => `${address}[count.index]${steps}`,
+  element: (address, steps) => `element(${address}[*]${steps}, count.index)`,
+  legacy: (address, steps) => `"\${element(${address}.*${steps}, count.index)}"`,
+  "legacy index": (address, steps) => `${address}.*${steps}[count.index]`,
+  instance: (address, steps) => `element(${address}, count.index)${steps}`,
+  loop: (address, steps) => `[for one in ${address} : one${steps}][count.index]`,
+  try: (address, steps) => `try(${address}[count.index]${steps}, null)`,
+} satisfies Record<string, (address: string, steps: string) => string>;

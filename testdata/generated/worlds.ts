@@ -1,0 +1,93 @@
+import { NULL_GUARDS } from "./forms.ts";
+import { byName, collection, type Kind, KINDS, type Row, ROWS } from "./items.ts";
+import type { Recipe } from "./recipe.ts";
+
+/** What one caller is given. The rows are in the order of the instances. */
+interface Table {
+  rows: Row[];
+  /** How many rows at the end are not built. */
+  spare: number;
+  enabled: boolean;
+}
+
+/** The tables of each deployment. */
+export type World = Table[][];
+
+/** An item that the first caller loses or gains in every deployment that reaches its position. */
+export interface Edit {
+  kind: "removal" | "insertion";
+  position: number;
+}
+
+export const ENVIRONMENTS = ["prod", "dev"];
+
+function ordered({ kind, derivation }: Recipe, rows: Row[]) {
+  const isSorted = "isMap" in KINDS[kind] || (derivation === "sorted" && kind === "strings");
+  return isSorted ? rows.toSorted(byName) : rows;
+}
+
+function tableOf(recipe: Recipe, { rows, hasSpare, state }: Recipe["tables"][number]): Table {
+  const isEmpty = recipe.mayBeEmpty && state === "empty";
+  return {
+    rows: isEmpty ? [] : ordered(recipe, rows),
+    spare: Number(hasSpare && !isEmpty && rows.length > 2 && ["number", "min"].includes(recipe.size)),
+    enabled: !recipe.mayBeEmpty || state !== "off",
+  };
+}
+
+export function hasTwoCallers({ structure }: Recipe) {
+  return structure === "two callers" || structure === "for_each call";
+}
+
+/** The values before any edit. The first caller has instances in the first deployment. */
+export function firstWorld(recipe: Recipe): World {
+  const [first, second] = recipe.tables;
+  const main = tableOf(recipe, { ...first, state: "on" });
+  if (recipe.hazard === "duplicates") main.rows = ordered(recipe, [main.rows[0]!, ...main.rows]);
+  const others = hasTwoCallers(recipe) ? [tableOf(recipe, second)] : [];
+  if (!["var files", "workspaces"].includes(recipe.home)) return [[main, ...others]];
+
+  const rows = recipe.hazard === "conflict" ? second.rows : main.rows.slice(0, 2);
+  const smaller = tableOf(recipe, { rows, hasSpare: false, state: first.state });
+  return [main, smaller].map((table) => [table, ...others]);
+}
+
+/** Values that were never deployed, and that the moves know nothing of. */
+export function otherWorld(recipe: Recipe): World {
+  return firstWorld(recipe).map((tables) => tables.with(0, tableOf(recipe, recipe.tables[2])));
+}
+
+export function edited(recipe: Recipe, world: World, kind: Edit["kind"]): { world: World; edit: Edit } {
+  const main = world[0]![0]!;
+  const added = ROWS.find((row) => world.every(([table]) => !table!.rows.includes(row)))!;
+  let position = recipe.position % (main.rows.length - main.spare);
+  if (kind === "insertion") position = ordered(recipe, main.rows.toSpliced(position, 0, added)).indexOf(added);
+  const change = ({ rows, ...rest }: Table) => {
+    if (position >= rows.length + Number(kind === "insertion")) return { rows, ...rest };
+    return { rows: kind === "removal" ? rows.toSpliced(position, 1) : rows.toSpliced(position, 0, added), ...rest };
+  };
+  return { world: world.map((tables) => tables.with(0, change(tables[0]!))), edit: { kind, position } };
+}
+
+/** The type of each input that the code may read. */
+export function inputTypes({ kind }: Recipe): Record<string, string> {
+  return { [KINDS[kind].noun]: KINDS[kind].type, sizes: "list(number)", enabled: "bool", wanted: "number" };
+}
+
+/** One deployment's values by name. The second caller's names start with `second_`. */
+export function valuesOf(recipe: Recipe, tables: Table[]): Record<string, unknown> {
+  const kind: Kind = KINDS[recipe.kind];
+  const entries = tables.flatMap(({ rows, spare, enabled }, caller) => {
+    const written = recipe.derivation === "reversed" || kind.isMap ? rows.toReversed() : rows;
+    const isNull = !enabled && recipe.guard in NULL_GUARDS;
+    const unsorted = recipe.derivation === "sorted" && recipe.kind === "strings" ? rows.toReversed() : written;
+    const values = {
+      [kind.noun]: isNull ? null : collection(kind, unsorted),
+      sizes: rows.map(({ size }) => size),
+      enabled,
+      wanted: rows.length - spare,
+    };
+    return Object.entries(values).map(([name, value]) => [caller > 0 ? `second_${name}` : name, value]);
+  });
+  return Object.fromEntries(entries);
+}
