@@ -12,7 +12,7 @@ import type { Vpc } from "./vpc.ts";
 const MAX_DIVISIONS = 8;
 
 /** Whether a subnet lies in the range of an association that it does not wait for. */
-export type Need = "certain" | "possible" | undefined;
+type Need = "certain" | "possible" | undefined;
 
 /** The same name serves on the VPC, the association and the subnet. */
 function rangeArgument(association: GraphNode): string {

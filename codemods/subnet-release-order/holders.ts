@@ -34,7 +34,7 @@ const PUBLIC = {
 };
 
 /** A repeated `aws_subnet`, or one tier of the public VPC module. */
-export interface Subnets {
+interface Subnets {
   block: GraphNode;
   /** The public module's output for the tier. */
   output?: string;

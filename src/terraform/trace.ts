@@ -15,7 +15,7 @@ const MAX_STEPS = 16;
 const SPLAT = "*";
 
 /** A local, variable or output that a value passes through, and where in it the value lies. */
-export interface Hop {
+interface Hop {
   node: GraphNode;
   steps: readonly Step[];
 }

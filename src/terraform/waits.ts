@@ -8,7 +8,7 @@ import { addressesIn, type Reference, referencesIn } from "./references.ts";
 type Mention = Pick<Reference, "address" | "node" | "parents">;
 
 /** A block is waited for as a whole, or only the named parts are: instance keys of a resource, outputs of a call. */
-export type Parts = "whole" | ReadonlySet<string>;
+type Parts = "whole" | ReadonlySet<string>;
 
 /** How much a node reads of one of its direct dependencies. A reference to `a[0]` does not wait for `a[1]`. */
 export function partsRead(node: GraphNode, target: GraphNode): Parts {
