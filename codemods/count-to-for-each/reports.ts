@@ -92,7 +92,9 @@ export function conversionReport(conversion: Conversion, result: Result): Report
 }
 
 export function refusalReport(block: Declaration, { reason, why, nextStep, origin, isUrgent }: Obstacle): Report {
-  const other = origin && `${origin.address}${origin.module === block.module ? "" : ` in ${origin.module.name}`}`;
+  const other =
+    origin &&
+    `${origin.address}${origin.module === block.module ? "" : ` in ${origin.module.name === "." ? "the root module" : origin.module.name}`}`;
   const problem = isUrgent
     ? "has shifted"
     : other

@@ -1,10 +1,12 @@
 import type { Fix } from "../codemod/codemod.ts";
 import { analyze, type AnalyzeOptions } from "../engine/analyze.ts";
 import type { FileChange, Outcome } from "../engine/outcome.ts";
+import { targetsOf } from "../engine/paths.ts";
 import { render } from "../report/index.ts";
 import { type Arguments, choice, UsageError } from "./arguments.ts";
 import { FORMATS } from "./commands.ts";
 import { engineOptions } from "./engine-options.ts";
+import { rejectUntrackedMoves } from "./hook.ts";
 import { hasColor, print, Progress } from "./terminal.ts";
 
 interface Result {
@@ -12,7 +14,8 @@ interface Result {
   changesOf: (fix: Fix) => FileChange[];
 }
 
-async function check(options: AnalyzeOptions): Promise<Result> {
+async function check(options: AnalyzeOptions, args: Arguments): Promise<Result> {
+  rejectUntrackedMoves(targetsOf(args.operands.length > 0 ? args.operands : ["."], process.cwd(), new Map()));
   const { findings, errors, changesOf } = await analyze(options);
   return { outcome: { findings, errors, changes: [] }, changesOf };
 }

@@ -4,6 +4,7 @@ import { targetsOf } from "../engine/paths.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { renderText } from "../report/text.ts";
 import { Files } from "../terraform/files.ts";
+import { rejectUntrackedMoves } from "./hook.ts";
 import { hasColor, print } from "./terminal.ts";
 
 /**
@@ -16,9 +17,9 @@ export async function answerAtAGlance([command, ...args]: string[]): Promise<boo
   if (paths.length === 0 || paths.some((arg) => arg.startsWith("-"))) return false;
   const cwd = process.cwd();
   try {
-    if (!targetsOf(paths, cwd, new Map()).every((target) => hasNothingToFind(target, codemods, new Files()))) {
-      return false;
-    }
+    const targets = targetsOf(paths, cwd, new Map());
+    if (!targets.every((target) => hasNothingToFind(target, codemods, new Files()))) return false;
+    if (command === "check") rejectUntrackedMoves(targets);
   } catch (error) {
     if (error instanceof SourceError) return false;
     throw error;

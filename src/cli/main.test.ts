@@ -196,3 +196,13 @@ test.skipIf(process.platform === "win32").each([
   const input = `${tfmod(ROOT, "completion bash").stdout}\n${words}; _tfmod; echo "\${COMPREPLY[*]}"`;
   expect(spawnSync("bash", { input, encoding: "utf8" }).stdout).toBe(`${expected}\n`);
 });
+
+test("in a commit hook, check fails while new moves are untracked", () => {
+  const cwd = repositoryOf(FIXABLE);
+  const hook = { env: { ...process.env, GIT_INDEX_FILE: ".git/index" } };
+  tfmod(cwd, "fix");
+  expect(tfmod(cwd, "check main.tf").status).toBe(0);
+  expect(tfmod(cwd, "check main.tf", hook)).toMatchObject({ status: 1, stderr: expect.stringContaining("moved.tf") });
+  git(cwd, ["add", "moved.tf"]);
+  expect(tfmod(cwd, "check main.tf", hook).status).toBe(0);
+});

@@ -9,11 +9,12 @@ import type { Cache } from "./cache.ts";
 /** The code at the ref that the user gave, or else at HEAD. Nothing if that is what the project holds. */
 export function findApplied(project: Project, stated: string | undefined, cache: Cache): Applied | undefined {
   const { root, isGit } = project.repository;
-  if (stated === "worktree") return undefined;
+  if (stated === "worktree" || (!isGit && stated === undefined)) return undefined;
   const ref = stated ?? "HEAD";
   const committed = memo(cache.commits, `${root}\0${ref}`, (): Overlay | undefined => {
+    if (ref === "HEAD" && project.repository.status.isClean) return new Map();
     const commit = isGit ? resolveCommit(root, ref) : undefined;
-    return commit === undefined ? undefined : overlayOfCommit(root, commit);
+    return commit === undefined ? undefined : overlayOfCommit(root, commit, project.repository.status.untracked);
   });
   if (!committed) {
     if (ref === "HEAD") return undefined;

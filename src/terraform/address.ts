@@ -17,7 +17,7 @@ export function addressText(expression: Expression): string | undefined {
   if (node.kind !== "attribute" && node.kind !== "index") return undefined;
   const source = addressText(node.source);
   if (source === undefined) return undefined;
-  if (node.kind === "attribute") return `${source}.${node.name}`;
+  if (node.kind === "attribute") return source === "resource" ? node.name : `${source}.${node.name}`;
   const key = literalOf(node.key);
   return typeof key === "string" || typeof key === "number" ? source + indexText(key) : undefined;
 }

@@ -27,10 +27,31 @@ function gitPaths(root: string, args: string[]): string[] {
   return stdout.toString().split("\0").filter(Boolean);
 }
 
-/** The files and whole folders that git ignores. */
-export function ignoredPaths(root: string): Set<string> {
-  const names = gitPaths(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
-  return new Set(names.map((name) => path.resolve(root, name)));
+export interface Status {
+  /** Files, and folders that a pattern matches as a whole. */
+  ignored: Set<string>;
+  untracked: string[];
+  /** No tracked file differs from HEAD, and none is untracked. */
+  isClean: boolean;
+}
+
+export function statusOf(root: string): Status {
+  const options = [
+    "--porcelain",
+    "-z",
+    "--no-renames",
+    "--ignore-submodules",
+    "--ignored=matching",
+    "--untracked-files=all",
+  ];
+  const entries = gitPaths(root, ["status", ...options]);
+  const marked = (mark: string): string[] =>
+    entries.filter((entry) => entry.startsWith(mark)).map((entry) => path.resolve(root, entry.slice(3)));
+  return {
+    ignored: new Set(marked("!!")),
+    untracked: marked("??"),
+    isClean: entries.every((entry) => entry.startsWith("!!")),
+  };
 }
 
 /** The commit that a ref names. A repository with no commit has no HEAD. */
@@ -40,11 +61,9 @@ export function resolveCommit(root: string, ref: string): string | undefined {
 }
 
 /** What turns the working tree back into a commit. Ignored files have no history, and stay as they are. */
-export function overlayOfCommit(root: string, commit: string): Overlay {
+export function overlayOfCommit(root: string, commit: string, untracked: readonly string[]): Overlay {
   const overlay = new Map<string, string | undefined>();
-  for (const name of gitPaths(root, ["ls-files", "-z", "--others", "--exclude-standard"])) {
-    overlay.set(path.resolve(root, name), undefined);
-  }
+  for (const file of untracked) overlay.set(file, undefined);
   const changes = gitPaths(root, [
     "diff",
     "--raw",

@@ -162,6 +162,7 @@ export class ModuleInstance {
     if (root === "data") {
       return lazyObject(cause, (type) => lazyObject(cause, (name) => this.valueAt(`data.${type}.${name}`)));
     }
+    if (root === "resource") return lazyObject(cause, (type) => this.lookup(type));
     if (root === "ephemeral") return markSensitive(unknown({ kind: "computed", subject: "an ephemeral resource" }));
     if (root === "count" || root === "each" || root === "self") return unknown(cause);
     return lazyObject(cause, (name) => this.valueAt(`${root}.${name}`));

@@ -23,7 +23,7 @@ export interface Reference {
 }
 
 const NOTHING_BOUND: ReadonlySet<string> = new Set();
-const THREE_PART_ROOTS = new Set(["data", "ephemeral"]);
+const THREE_PART_ROOTS = new Set(["data", "ephemeral", "resource"]);
 
 /** Arguments that look like references and are not, by the block that holds them. */
 const NOT_REFERENCES = new Set([
@@ -45,7 +45,9 @@ export function addressAt(node: Expression, bound: ReadonlySet<string> = NOTHING
   }
   if (source.kind !== "attribute" || source.source.kind !== "variable") return undefined;
   const root = source.source.name;
-  return THREE_PART_ROOTS.has(root) && !bound.has(root) ? `${root}.${source.name}.${node.name}` : undefined;
+  if (!THREE_PART_ROOTS.has(root) || bound.has(root)) return undefined;
+  // `resource.aws_vpc.a` is the long way to write `aws_vpc.a`.
+  return `${root === "resource" ? "" : `${root}.`}${source.name}.${node.name}`;
 }
 
 /** Every address that an expression mentions, with its node. */

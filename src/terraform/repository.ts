@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isConfigFile, isTestFile, isVarFile } from "./file-kinds.ts";
 import { type Files, isInside, realPath } from "./files.ts";
-import { findGitRoot, ignoredPaths } from "./git.ts";
+import { findGitRoot, type Status, statusOf } from "./git.ts";
 import { memo } from "./memo.ts";
 
 const SKIPPED_FOLDER = /(?:^|[/\\])(?:\.git|\.terraform|\.terragrunt-(?:cache|stack)|node_modules)(?:[/\\]|$)/;
@@ -18,7 +18,7 @@ export interface Inventory {
 
 /** The tree in which callers are looked for, and outside which nothing is written. */
 export class Repository {
-  private ignored?: Set<string>;
+  private knownStatus?: Status;
   private readonly ignoredFolders = new Map<string, boolean>();
 
   private constructor(
@@ -38,11 +38,18 @@ export class Repository {
     return path.relative(this.root, file).replaceAll(path.sep, "/") || ".";
   }
 
+  get status(): Status {
+    return (this.knownStatus ??= this.isGit
+      ? statusOf(this.root)
+      : { ignored: new Set(), untracked: [], isClean: true });
+  }
+
   isIgnored(file: string): boolean {
-    this.ignored ??= this.isGit ? ignoredPaths(this.root) : new Set();
+    const { ignored } = this.status;
+    if (ignored.size === 0) return false;
     const folder = path.dirname(file);
     const isBelowRoot = folder.length > this.root.length;
-    return this.ignored.has(file) || (isBelowRoot && memo(this.ignoredFolders, folder, () => this.isIgnored(folder)));
+    return ignored.has(file) || (isBelowRoot && memo(this.ignoredFolders, folder, () => this.isIgnored(folder)));
   }
 
   /** Whether a path is a download or lies outside, so that it is not the user's to edit. */
@@ -66,7 +73,7 @@ export class Repository {
       inventory.linkedFiles.push(...listing.links.filter(isConfigFile).map(full));
       for (const name of listing.folders) {
         if (SKIPPED_FOLDER.test(name) || listing.links.includes(name)) continue;
-        // git also lists a folder as ignored when only its var files are, and those still make deployments.
+        // Var files are often kept out of git, and still make deployments.
         if (!this.isIgnored(full(name))) visit(full(name));
         else
           inventory.varFiles.push(

@@ -14,7 +14,7 @@ import { keyAtPosition } from "./references.ts";
 function withoutIndexes(node: Expression): string {
   if (node.kind === "variable") return node.name;
   if (node.kind === "index") return withoutIndexes(node.source);
-  return node.kind === "attribute" ? `${withoutIndexes(node.source)}.${node.name}` : "";
+  return node.kind === "attribute" ? `${withoutIndexes(node.source)}.${node.name}`.replace(/^resource\./, "") : "";
 }
 
 /** The index that an address such as `module.a[0].aws_vpc.b[1]` takes into one of its blocks. */

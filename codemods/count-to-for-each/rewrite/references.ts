@@ -58,6 +58,16 @@ function mentionOf(reference: Reference): Mention | undefined {
     const steps = stepsFrom((root) => root.kind === "variable" && root.name === outer.valueName, outer.value);
     if (steps && !outer.key && !outer.condition) return { kind: "all", reference, node: outer, steps };
   }
+  // In `[value, a][0]`, `a` is there only to be waited for.
+  const picked = reference.parents.at(-2);
+  if (
+    outer?.kind === "tuple" &&
+    outer.items[0] !== node &&
+    picked?.kind === "index" &&
+    picked.source === outer &&
+    literalOf(picked.key) === 0
+  )
+    return undefined;
   return outer && isCall(outer, "length") ? undefined : { kind: "all", reference, node };
 }
 
