@@ -20,7 +20,9 @@ export function unlessSame(old: Plan, fixed: Plan) {
   return `it builds something else\nonly before:\n  ${only(was, is)}\nonly after:\n  ${only(is, was)}`;
 }
 
-function usesPositions({ lead, followers, handover }: Recipe) {
+/** A position that is used as a value changes for other items. So does a data block, read late once its leader changes. */
+function reachesOthers({ lead, followers, handover }: Recipe) {
+  if (followers.some(({ block }) => block === "data")) return true;
   const uses = [lead, ...followers.filter(({ walksList }) => walksList)].flatMap((walker) => walker.uses);
   return uses.some((use) => use in POSITION_USES) || (handover.from !== "nowhere" && handover.usesPosition);
 }
@@ -40,7 +42,7 @@ export function unlessConfined(recipe: Recipe, { kind, position }: Edit, plan: P
       was: positionOf(previous_address),
       action: actions.length > 1 ? "replace" : actions[0]!,
     }));
-  const mayStay = usesPositions(recipe) ? ["no-op", "update", "replace"] : ["no-op"];
+  const mayStay = reachesOthers(recipe) ? ["no-op", "update", "replace"] : ["no-op"];
   const wrong = changes.filter(({ was, action }) => {
     if (kind === "insertion") return action !== "create" && !mayStay.includes(action);
     return was === position ? action !== "delete" : !mayStay.includes(action);

@@ -47,8 +47,9 @@ export async function fix(
     env: {},
     applied: scenario.appliedFlag,
     workspaces: recipe.home === "workspaces" && recipe.givesWorkspaces ? ENVIRONMENTS : [],
+    // A state with no resources does not show which root it is of.
     states: states.map((text, index) => ({
-      dir: undefined,
+      dir: text.includes("instances") ? undefined : ".",
       state: parseState(Buffer.from(text), `state${index}.json`),
     })),
   };

@@ -26,6 +26,12 @@ export interface Unit {
   state?: State;
 }
 
+type Work<Result> = (terraform: Terraform, names: string[]) => Promise<Result[]>;
+
+// Terraform's time grows faster than its input, above all in an apply, so larger runs would take longer for each unit.
+const UNITS_PER_APPLY = 6;
+const UNITS_PER_PLAN = 28;
+
 const nameOf = (index: number) => `unit${index}`;
 
 export function stateText(resources: StoredResource[], outputs = {}) {
@@ -88,11 +94,7 @@ async function runOnce<Result>(tool: string, units: Unit[], work: (terraform: Te
 }
 
 /** Gives each error to the unit that it names and runs the rest again. If it names none, the units are halved. */
-async function runAll<Result>(
-  tool: string,
-  units: Unit[],
-  work: (terraform: Terraform, names: string[]) => Promise<Result[]>,
-): Promise<(Result | Error)[]> {
+async function runAll<Result>(tool: string, units: Unit[], work: Work<Result>): Promise<(Result | Error)[]> {
   if (units.length === 0) return [];
   const names = units.map((_, index) => nameOf(index));
   try {
@@ -111,29 +113,29 @@ async function runAll<Result>(
   }
 }
 
-/** Terraform copies the whole state after each instance that it creates, so a larger apply takes longer for each. */
-const UNITS_PER_APPLY = 7;
-
-export async function applyAll(tool: string, units: Unit[]) {
-  const states: (State | Error)[] = [];
-  for (let start = 0; start < units.length; start += UNITS_PER_APPLY) {
-    const some = await runAll(tool, units.slice(start, start + UNITS_PER_APPLY), async (terraform, names) => {
-      await terraform.apply();
-      const { resources, outputs } = JSON.parse(fs.readFileSync(terraform.statePath, "utf8"));
-      return names.map((name): State => {
-        const prefix = `module.${name}.`;
-        const own = resources.filter(({ module }: StoredResource) => `${module}.`.startsWith(prefix));
-        return { resources: readdressed(own, (address) => address.slice(prefix.length)), output: outputs[name] };
-      });
-    });
-    states.push(...some);
+async function inRuns<Result>(size: number, tool: string, units: Unit[], work: Work<Result>) {
+  const results: (Result | Error)[] = [];
+  for (let start = 0; start < units.length; start += size) {
+    results.push(...(await runAll(tool, units.slice(start, start + size), work)));
   }
-  return states;
+  return results;
+}
+
+export function applyAll(tool: string, units: Unit[]) {
+  return inRuns(UNITS_PER_APPLY, tool, units, async (terraform, names) => {
+    await terraform.apply();
+    const { resources, outputs } = JSON.parse(fs.readFileSync(terraform.statePath, "utf8"));
+    return names.map((name): State => {
+      const prefix = `module.${name}.`;
+      const own = resources.filter(({ module }: StoredResource) => `${module}.`.startsWith(prefix));
+      return { resources: readdressed(own, (address) => address.slice(prefix.length)), output: outputs[name] };
+    });
+  });
 }
 
 /** Each unit's plan has the addresses that it would have as a root, and one output, `all`. */
 export function planAll(tool: string, units: Unit[]) {
-  return runAll(tool, units, async (terraform, names) => {
+  return inRuns(UNITS_PER_PLAN, tool, units, async (terraform, names) => {
     const { resource_changes = [], output_changes = {} } = await terraform.plan();
     return names.map((name): Plan => {
       const prefix = `module.${name}.`;

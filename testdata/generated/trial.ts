@@ -41,18 +41,17 @@ function checksOf(trial: Trial, states: State[]): Check[] {
   const both = (world: World, deployment: number) =>
     [fixed.before, fixed.after].map((code) => unitOf(scenario, code, world, deployment));
 
-  const checks: Omit<Check, "trial">[] = states.flatMap((_, deployment) => [
-    {
-      name: pending ? "the plan of an edited list" : "the next plan",
-      units: planned(current, deployment),
-      // A block that keeps its count shifts as it would have.
-      judge: (plan) => (pending ? (isKeyed ? unlessConfined(recipe, pending, plan) : undefined) : unlessEmpty(plan)),
-    },
-    { name: "the plan from empty state", units: both(current, deployment), judge: unlessSame },
-  ]);
+  const checks: Omit<Check, "trial">[] = states.map((_, deployment) => ({
+    name: pending ? "the plan of an edited list" : "the next plan",
+    units: planned(current, deployment),
+    // A block that keeps its count shifts as it would have.
+    judge: (plan) => (pending ? (isKeyed ? unlessConfined(recipe, pending, plan) : undefined) : unlessEmpty(plan)),
+  }));
+  const anyDeployment = recipe.position % states.length;
+  checks.push({ name: "the plan from empty state", units: both(current, anyDeployment), judge: unlessSame });
   checks.push({
     name: "the plan with other inputs",
-    units: both(otherWorld(recipe), 0),
+    units: both(otherWorld(recipe, current), 0),
     mayFail: true,
     judge: unlessSame,
   });

@@ -52,9 +52,16 @@ export function firstWorld(recipe: Recipe): World {
   return [main, smaller].map((table) => [table, ...others]);
 }
 
-/** Values that were never deployed, and that the moves know nothing of. */
-export function otherWorld(recipe: Recipe): World {
-  return firstWorld(recipe).map((tables) => tables.with(0, tableOf(recipe, recipe.tables[2])));
+/**
+ * Values that were never deployed, and that the moves know nothing of. They bring no new type of item, since tfmod
+ * takes an untyped list that holds only strings to be a list of strings.
+ */
+export function otherWorld(recipe: Recipe, deployed: World): World {
+  const typeOf = (row: Row) => typeof KINDS[recipe.kind].item(row);
+  const types = deployed[0]![0]!.rows.map(typeOf);
+  const [, , other] = recipe.tables;
+  const rows = other.rows.filter((row) => types.includes(typeOf(row)));
+  return deployed.map((tables) => tables.with(0, tableOf(recipe, { ...other, rows })));
 }
 
 export function edited(recipe: Recipe, world: World, kind: Edit["kind"]): { world: World; edit: Edit } {
