@@ -158,6 +158,12 @@ function cycleObstacle(block: Declaration, { owner, column }: Source): Obstacle 
     : undefined;
 }
 
+/** Blocks are found in an order that depends on the text filter. Moves and new names should follow the code. */
+function inSourceOrder(a: Declaration, b: Declaration): number {
+  if (a.file.path === b.file.path) return a.range.start - b.range.start;
+  return a.file.path < b.file.path ? -1 : 1;
+}
+
 export function plan(blocks: readonly Declaration[], context: Context): Plan {
   const planner = new Planner(context);
   planner.consider(blocks);
@@ -166,7 +172,7 @@ export function plan(blocks: readonly Declaration[], context: Context): Plan {
     planner.withdrawDependants();
     const size = planner.accepted.size;
     const conversions: Conversion[] = [];
-    for (const [block, source] of [...planner.accepted]) {
+    for (const [block, source] of [...planner.accepted].sort(([a], [b]) => inSourceOrder(a, b))) {
       const result = context.attempt(() => planner.convert(block, source)) ?? UNREADABLE;
       if ("kind" in result) planner.refuse(block, result);
       else conversions.push(result);
