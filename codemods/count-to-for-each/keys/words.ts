@@ -7,7 +7,7 @@ const WORDS: [number, string][] = [
     Rank.identity,
     "mount metric cidr range prefix path device address ip host url uri user group role account repo repository queue topic table " +
       "database db schema service app application team project environment env namespace member principal subnet " +
-      "tenant customer label title sid record secret file filename folder pattern destination source target cluster " +
+      "tenant customer label title sid record file filename folder pattern destination source target cluster " +
       "vpc endpoint stage route number rule branch subdomain site function job owner mountpoint volume disk server",
   ],
   [Rank.place, "zone az region location port"],
@@ -17,7 +17,7 @@ const WORDS: [number, string][] = [
     "size class flavor sku tier plan version count capacity min max enabled enable disabled ami image weight ttl " +
       "timeout interval period threshold description comment note display iops throughput memory cpu core gb mb " +
       "retention day second minute hour priority value content body policy template script command schedule " +
-      "engine runtime mode state status level password token kms tag data color colour replica limit quota",
+      "engine runtime mode state status level kms tag data color colour replica limit quota",
   ],
 ];
 
@@ -27,11 +27,15 @@ const FILLERS = new Set(["list", "set", "map", "block", "config", "all", "of", "
 /** `policy_arn` says which policy; `ami_id`, `key_name` and `display_name` are still settings. */
 const SETTING_EVEN_WHEN_NAMED = /^(ami|image|kms|display|size|sku|class|flavor|type|tier|version|engine|plan)$/;
 
+/** A key is written into moves, plans and logs, so a credential must never be one, marked sensitive or not. */
+const CREDENTIAL =
+  /(^| )(password|passphrase|token|psk|pem|credential|connection string|secret( (string|binary|value|data))?|(api|private|public|secret|access|ssh|license|shared|encryption|signing) key)$/;
+
 export function singular(word: string): string {
   return word
     .replace(/ies$/, "y")
     .replace(/(ss|x|[tnr]ch|sh|lias|tatus)es$/, "$1")
-    .replace(/(?<!ss|tatus|lias|dns|iops)(?<=..)s$/, "");
+    .replace(/(?<=..)s$(?<!ss|tatus|lias|dns|iops)/, "");
 }
 
 function wordsOf(name: string): string[] {
@@ -45,6 +49,7 @@ function wordsOf(name: string): string[] {
 /** Judges a field, an argument or a list by its last word. */
 export function rankOf(name: string): number {
   const words = wordsOf(name);
+  if (CREDENTIAL.test(words.join(" "))) return Rank.setting;
   const rank = RANKS.get(words.at(-1) ?? "") ?? Rank.neutral;
   if (rank <= Rank.neutral || words.length === 1) return rank;
   if (name === "key_name" || words.slice(0, -1).some((word) => SETTING_EVEN_WHEN_NAMED.test(word))) return Rank.setting;
@@ -55,14 +60,16 @@ export function rankOf(name: string): number {
 /** Arguments such as `command` or `description` are settings, yet say nothing about the text that is put into them. */
 export function rankOfArgument(name: string): number {
   const isFreeText = /^(value|data|tag|content|body|command|script|template|description|comment|note)$/;
-  return isFreeText.test(wordsOf(name).at(-1) ?? "") ? Rank.neutral : rankOf(name);
+  const words = wordsOf(name);
+  return isFreeText.test(words.at(-1) ?? "") && !CREDENTIAL.test(words.join(" ")) ? Rank.neutral : rankOf(name);
 }
 
 /** Whether a list's name alone shows that it holds settings. `policies` and `images` may well hold names. */
 export function isListOfSettings(name: string): boolean {
   const settings =
-    /(^| )(size|flavor|sku|class|ami|ttl|weight|capacity|memory|cpu|timeout|count|iops|gb|password|token|(instance|machine|node|volume|disk|vm) type)$/;
-  return settings.test(wordsOf(name).join(" "));
+    /(^| )(size|flavor|sku|class|ami|ttl|weight|capacity|memory|cpu|timeout|count|iops|gb|description|comment|priority|threshold|retention( day)?|user data|engine version|(instance|machine|node|volume|disk|vm) type)$/;
+  const words = wordsOf(name).join(" ");
+  return settings.test(words) || CREDENTIAL.test(words);
 }
 
 /** Whether a name is about where something runs. Replicas are spread over such lists, and are not named by them. */
