@@ -27,6 +27,9 @@ const COMPUTED_INDEX = obstacle(
 /** With a count that is just a number, these say that the instances are replicas which differ in a setting. */
 const REPLICA_REASONS = new Set(["no-identity", "duplicate-keys", "computed-keys"]);
 
+/** The items may be the IDs of resources or data sources that have keys of their own. */
+const ID_REASONS = new Set(["computed-keys", "needs-state"]);
+
 function keyOptions(block: Declaration, picks: readonly ItemPick[]): KeyOption[] {
   const { collection } = picks[0] as ItemPick;
   return optionsFor(block, collection, picks, samplesOf(block.module, collection).items);
@@ -178,7 +181,7 @@ export class Sources {
       if (found.kind === "source" || found.isUrgent || found.isQuiet) return found;
       first ??= found;
     }
-    const carried = first?.reason === "computed-keys" ? this.carried(block, collection) : undefined;
+    const carried = first && ID_REASONS.has(first.reason) ? this.carried(block, collection) : undefined;
     return carried ? this.check(block, carried) : (first ?? NO_IDENTITY);
   }
 
