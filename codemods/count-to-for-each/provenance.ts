@@ -1,8 +1,13 @@
+import path from "node:path";
 import { listed } from "../../src/codemod/wording.ts";
+import type { Expression } from "../../src/hcl/syntax.ts";
+import { walk } from "../../src/hcl/walk.ts";
 import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph.ts";
+import type { ModuleInstance } from "../../src/terraform/instance.ts";
 import { assignmentOf, isSecret } from "../../src/terraform/variables.ts";
 import { isHopeful } from "./keys/situations.ts";
 import type { Known } from "./placement.ts";
+import { isCall } from "./shape/lists.ts";
 import type { Source } from "./source.ts";
 
 /** Where one situation's keys came from. */
@@ -12,8 +17,23 @@ interface Origin {
   isDefault?: boolean;
 }
 
+/** Of a resource, only its `for_each` can give keys. */
 function valuesOnly(node: GraphNode): readonly GraphNode[] {
-  return ["resource", "data"].includes(node.declaration.kind) || node.isStart ? [] : dependenciesOf(node);
+  const { declaration } = node;
+  if (declaration.kind === "data" || node.isStart) return [];
+  if (declaration.kind !== "resource") return dependenciesOf(node);
+  const keys = declaration.argument("for_each");
+  return keys ? nodesReadBy(node.path, keys.node) : [];
+}
+
+/** The data files that an expression reads. A name that is worked out inside a loop is passed over. */
+function filesReadBy(instance: ModuleInstance, expression: Expression): string[] {
+  const files: string[] = [];
+  walk(expression, (node, _parents, bound) => {
+    const name = isCall(node, "file", "templatefile") && bound.size === 0 ? instance.evaluate(node.args[0]) : undefined;
+    if (name?.kind === "string" && !name.sensitive) files.push(path.resolve(instance.path.top.dir, name.value));
+  });
+  return files;
 }
 
 function originsIn({ instance, deployment, result }: Known, { column }: Source): Origin[] {
@@ -21,15 +41,23 @@ function originsIn({ instance, deployment, result }: Known, { column }: Source):
   const confirmed = result.keys?.witnessed === undefined ? [] : [{ words: "the state" }];
   const { repository } = instance.module.project;
   const read = [...upstreamOf(nodesReadBy(instance.path, column.list.node), valuesOnly)];
-  const inputs = read.flatMap(({ path, declaration, isStart }): Origin[] => {
+  const inputs = read.flatMap(({ path: { call, module }, declaration, isStart }): Origin[] => {
     if (declaration.kind === "data") return [{ words: "the state" }];
     if (declaration.kind !== "variable" || isStart || isSecret(declaration)) return [];
     const ownDefault = `the default of ${declaration.address}`;
-    if (path.call)
-      return [{ words: path.call.argument(declaration.name) ? repository.relative(path.call.file.path) : ownDefault }];
+    if (call) return [{ words: call.argument(declaration.name) ? repository.relative(call.file.path) : ownDefault }];
     const assignment = deployment && assignmentOf(declaration, deployment);
-    return [assignment ? { words: assignment.source } : { words: ownDefault, isDefault: true }];
+    if (!assignment) return [{ words: ownDefault, isDefault: true }];
+    // Roots often have var files of one name, so these are shown from the top of the repository, like any other file.
+    const { source } = assignment;
+    const isFile = !/^(--var$|TF_VAR_|the plan$)/.test(source);
+    return [{ words: isFile ? repository.relative(path.resolve(module.dir, source)) : source }];
   });
+  const locals = read.flatMap(
+    (node) => (node.path === instance.path && node.declaration.local && node.declaration.value) || [],
+  );
+  const files = [column.list, ...locals].flatMap(({ node }) => filesReadBy(instance, node));
+  inputs.push(...files.map((file) => ({ words: repository.relative(file) })));
   const written = read.findLast(({ declaration }) => declaration.local)?.declaration.value?.file ?? column.list.file;
   return [...(inputs.length > 0 ? inputs : [{ words: repository.relative(written.path) }]), ...confirmed];
 }

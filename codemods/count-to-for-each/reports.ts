@@ -29,11 +29,7 @@ function keyInSentence({ block, source }: Conversion): string {
   if (column.isMap) return `the keys of ${list}`;
   const fields = column.fields
     .filter((steps) => steps.length > 0)
-    .map((steps) =>
-      stepsText(steps)
-        .replace(/^\./, "")
-        .replace(/^\[(\d+)\]$/, "part $1"),
-    );
+    .map((steps) => stepsText(steps).replace(/^\./, "").replace(/^\[/, "element ["));
   return fields.length > 0 ? `the ${listed(fields)} of each item in ${list}` : `the items of ${list}`;
 }
 

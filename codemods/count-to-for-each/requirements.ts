@@ -1,5 +1,6 @@
 import type { Range } from "../../src/hcl/syntax.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
+import { isTestFile } from "../../src/terraform/file-kinds.ts";
 import type { Project } from "../../src/terraform/project.ts";
 import { requiredVersions } from "../../src/terraform/settings.ts";
 import { allowsAtLeast, allowsBelow } from "../../src/terraform/versions.ts";
@@ -51,11 +52,10 @@ export function editObstacle(
     project.whyReadOnly(file.path) ?? (module.isHidden(file) ? "a file that OpenTofu does not read" : undefined);
   if (kind === undefined) return undefined;
   const where = `${project.repository.relative(file.path)}:${file.position(at.start).line}`;
-  return obstacle(
-    "unrewritable-file",
-    `${role} in ${kind}, ${where}`,
-    "Move that code to a .tf file of the module's own, or convert this block by hand.",
-  );
+  const nextStep = isTestFile(file.path)
+    ? "Have the test read an output instead, or convert the block and the test by hand."
+    : "Move that code to a .tf file of the module's own, or convert this block by hand.";
+  return obstacle("unrewritable-file", `${role} in ${kind}, ${where}`, nextStep);
 }
 
 export function blockObstacle(block: Declaration): Obstacle | undefined {
