@@ -1,0 +1,1 @@
+mirrors = [{ name = "eu", url = "https://eu.example.com" }]

@@ -1,0 +1,3 @@
+create  = false
+paused  = true
+mirrors = null
