@@ -1,0 +1,4 @@
+- name: platform
+  members: [zoe, ian]
+- name: apps
+  members: [ian]

@@ -1,0 +1,4 @@
+module "copy" {
+  source = "../.."
+  names = ["other"]
+}

@@ -1,0 +1,8 @@
+locals {
+  names = ["web", "api"]
+}
+
+resource "terraform_data" "app" {
+  for_each = toset(local.names)
+  input    = { name = each.value }
+}

@@ -1,0 +1,3 @@
+output "ids" {
+  value = [for name in local.names : terraform_data.app[name].id]
+}

@@ -1,0 +1,2 @@
+topics = ["from-tfvars"]
+tables = [{ name = "overruled" }]

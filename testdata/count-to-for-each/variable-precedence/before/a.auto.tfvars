@@ -1,0 +1,2 @@
+streams = ["overruled"]
+tables  = [{ name = "overruled-too" }]
