@@ -1,0 +1,14 @@
+moved {
+  from = terraform_data.queue[0]
+  to   = terraform_data.queue["orders"]
+}
+
+moved {
+  from = terraform_data.queue[1]
+  to   = terraform_data.queue["mail"]
+}
+
+moved {
+  from = terraform_data.queue[2]
+  to   = terraform_data.queue["audit"]
+}

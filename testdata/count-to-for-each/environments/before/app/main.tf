@@ -1,0 +1,12 @@
+variable "queues" {
+  type = list(string)
+}
+
+resource "terraform_data" "queue" {
+  count = length(var.queues)
+  input = { name = var.queues[count.index] }
+}
+
+output "names" {
+  value = terraform_data.queue[*].output.name
+}

@@ -1,0 +1,8 @@
+variable "cidrs" {
+  type = list(string)
+}
+
+resource "terraform_data" "subnet" {
+  count = length(var.cidrs)
+  input = { cidr_block = var.cidrs[count.index] }
+}

@@ -1,0 +1,9 @@
+variable "subnet_ids" {
+  description = "Subnets to mount the file system in"
+  type        = list(string)
+}
+
+resource "terraform_data" "mount_target" {
+  count = length(var.subnet_ids)
+  input = { subnet_id = var.subnet_ids[count.index] }
+}

@@ -1,0 +1,13 @@
+variable "names" {
+  type    = list(string)
+  default = ["admin"]
+}
+
+resource "terraform_data" "user" {
+  count = length(var.names)
+  input = { name = var.names[count.index] }
+}
+
+output "ids" {
+  value = terraform_data.user[*].id
+}

@@ -1,0 +1,8 @@
+module "platform" {
+  source = "./modules/platform"
+  queues = ["orders", "mail"]
+}
+
+output "queues" {
+  value = module.platform.names
+}

@@ -1,0 +1,12 @@
+variable "names" {
+  type = list(string)
+}
+
+resource "terraform_data" "queue" {
+  for_each = toset(var.names)
+  input    = { name = each.value }
+}
+
+output "names" {
+  value = [for name in var.names : terraform_data.queue[name].output.name]
+}

@@ -1,0 +1,12 @@
+variable "names" {
+  type = list(string)
+}
+
+resource "terraform_data" "queue" {
+  count = length(var.names)
+  input = { name = var.names[count.index] }
+}
+
+output "names" {
+  value = terraform_data.queue[*].output.name
+}

@@ -1,0 +1,8 @@
+locals {
+  buckets = ["${terraform.workspace}-logs", "${terraform.workspace}-assets"]
+}
+
+resource "terraform_data" "bucket" {
+  for_each = toset(local.buckets)
+  input    = { name = each.value }
+}
