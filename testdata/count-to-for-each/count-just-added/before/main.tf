@@ -1,0 +1,7 @@
+locals {
+  names = ["logs", "assets"]
+}
+
+resource "terraform_data" "bucket" {
+  input = { name = "logs" }
+}

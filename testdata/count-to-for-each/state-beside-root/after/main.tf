@@ -1,0 +1,8 @@
+locals {
+  disks = ["data", "logs"]
+}
+
+resource "terraform_data" "disk" {
+  for_each = toset(local.disks)
+  input    = { name = each.value }
+}

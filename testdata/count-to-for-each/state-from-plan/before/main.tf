@@ -1,0 +1,8 @@
+variable "names" {
+  type = list(string)
+}
+
+resource "terraform_data" "user" {
+  count = length(var.names)
+  input = { name = md5(var.names[count.index]) }
+}

@@ -1,0 +1,9 @@
+moved {
+  from = module.queues.terraform_data.queue[0]
+  to   = module.queues.terraform_data.queue["mail"]
+}
+
+moved {
+  from = module.queues.terraform_data.queue[1]
+  to   = module.queues.terraform_data.queue["orders"]
+}
