@@ -1,0 +1,1 @@
+queues = ["audit", "mail", "orders"]

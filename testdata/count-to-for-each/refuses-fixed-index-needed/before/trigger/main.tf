@@ -1,0 +1,9 @@
+module "web" {
+  source = "./service"
+  names  = ["web"]
+}
+
+module "api" {
+  source = "./service"
+  names  = ["api"]
+}

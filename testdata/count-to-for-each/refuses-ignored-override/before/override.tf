@@ -1,0 +1,3 @@
+output "owner" {
+  value = terraform_data.user[0].id
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "user" {
+  triggers_replace = local.names[count.index]
+}

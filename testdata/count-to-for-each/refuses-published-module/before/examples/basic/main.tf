@@ -1,0 +1,4 @@
+module "users" {
+  source = "../.."
+  names  = ["zoe", "ian"]
+}

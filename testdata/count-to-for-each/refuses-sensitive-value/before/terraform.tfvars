@@ -1,0 +1,2 @@
+logins = ["hidden-one", "hidden-two"]
+token  = "hidden-three"

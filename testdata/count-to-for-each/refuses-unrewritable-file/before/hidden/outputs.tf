@@ -1,0 +1,3 @@
+output "first" {
+  value = terraform_data.user[0].id
+}

@@ -1,0 +1,7 @@
+terraform {
+  source = "../../wrapped"
+}
+
+inputs = {
+  names = ["amy"]
+}

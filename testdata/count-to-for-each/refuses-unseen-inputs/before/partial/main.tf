@@ -1,0 +1,13 @@
+terraform {
+  backend "s3" {}
+}
+
+variable "names" {
+  type    = list(string)
+  default = ["zoe", "ian"]
+}
+
+resource "terraform_data" "user" {
+  count = length(var.names)
+  input = { name = var.names[count.index] }
+}
