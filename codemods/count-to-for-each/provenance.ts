@@ -41,12 +41,15 @@ function originsIn({ instance, deployment, result }: Known, { column }: Source):
   const confirmed = result.keys?.witnessed === undefined ? [] : [{ words: "the state" }];
   const { repository } = instance.module.project;
   const read = [...upstreamOf(nodesReadBy(instance.path, column.list.node), valuesOnly)];
+  const written = read.findLast(({ declaration }) => declaration.local)?.declaration.value?.file ?? column.list.file;
   const inputs = read.flatMap(({ path: { call, module }, declaration, isStart }): Origin[] => {
     if (declaration.kind === "data") return [{ words: "the state" }];
     if (declaration.kind !== "variable" || isStart || isSecret(declaration)) return [];
     const ownDefault = `the default of ${declaration.address}`;
     if (call) return [{ words: call.argument(declaration.name) ? repository.relative(call.file.path) : ownDefault }];
-    const assignment = deployment && assignmentOf(declaration, deployment);
+    // The keys were found without this variable's value, so it only fills other fields.
+    if (!deployment) return [{ words: repository.relative(written.path), isDefault: true }];
+    const assignment = assignmentOf(declaration, deployment);
     if (!assignment) return [{ words: ownDefault, isDefault: true }];
     // Roots often have var files of one name, so these are shown from the top of the repository, like any other file.
     const { source } = assignment;
@@ -58,7 +61,6 @@ function originsIn({ instance, deployment, result }: Known, { column }: Source):
   );
   const files = [column.list, ...locals].flatMap(({ node }) => filesReadBy(instance, node));
   inputs.push(...files.map((file) => ({ words: repository.relative(file) })));
-  const written = read.findLast(({ declaration }) => declaration.local)?.declaration.value?.file ?? column.list.file;
   return [...(inputs.length > 0 ? inputs : [{ words: repository.relative(written.path) }]), ...confirmed];
 }
 
