@@ -26,8 +26,9 @@ export function faultyFix(note: string): Rejection {
 }
 
 /** Parses the blocks that a change touches. */
-function whyUnparsable(project: Project, { path, after }: FileChange): Rejection | undefined {
-  const [original, rewritten] = [project.file(path), new HclFile(path, after)];
+function whyUnparsable(project: Project, rewritten: HclFile): Rejection | undefined {
+  const { path } = rewritten;
+  const original = project.file(path);
   const unchanged = new Set(original?.outline.map((block) => original.slice(block)));
   try {
     for (const block of rewritten.outline) if (!unchanged.has(rewritten.slice(block))) rewritten.block(block);
@@ -43,11 +44,12 @@ function commentsOf(file: HclFile): { text: string; start: number }[] {
   return comments.map((comment) => ({ text: file.slice(comment).replace(/\s+/g, ""), start: comment.start }));
 }
 
-function whyCommentIsLost(project: Project, { path, after }: FileChange): Rejection | undefined {
+function whyCommentIsLost(project: Project, rewritten: HclFile): Rejection | undefined {
+  const { path } = rewritten;
   const original = project.file(path);
   if (!original) return undefined;
   const kept = new Map<string, number>();
-  for (const { text } of commentsOf(new HclFile(path, after))) kept.set(text, (kept.get(text) ?? 0) + 1);
+  for (const { text } of commentsOf(rewritten)) kept.set(text, (kept.get(text) ?? 0) + 1);
   for (const { text, start } of commentsOf(original)) {
     const left = kept.get(text) ?? 0;
     kept.set(text, left - 1);
@@ -61,8 +63,9 @@ function whyCommentIsLost(project: Project, { path, after }: FileChange): Reject
   return undefined;
 }
 
-function faultIn(project: Project, change: FileChange): Rejection | undefined {
-  return whyUnparsable(project, change) ?? whyCommentIsLost(project, change);
+function faultIn(project: Project, { path, after }: FileChange): Rejection | undefined {
+  const rewritten = new HclFile(path, after);
+  return whyUnparsable(project, rewritten) ?? whyCommentIsLost(project, rewritten);
 }
 
 /**

@@ -45,7 +45,7 @@ test("check sees a syntax error in a block that no codemod reads", async () => {
   const cwd = folderOf({ "main.tf": old("a"), "other.tf": "locals {\n  a = 1 +\n}\n" });
   const { findings, errors } = brief(cwd, await analyzeWith(cwd));
   expect(findings).toEqual(["main.tf x.a module-has-errors"]);
-  expect(errors).toEqual([expect.stringMatching(/^other.tf:3 /)]);
+  expect(errors).toEqual([expect.stringMatching(/^other.tf:2 /)]);
 });
 
 test.each([

@@ -15,7 +15,7 @@ test("keeps the order of insertions, and puts them before a replacement", () => 
     { start: 4, end: 4, text: "b" },
     { start: 4, end: 4, text: "a" },
   ];
-  expect(applyEdits(fileOf("x = 1"), edits)).toBe("x = bac");
+  expect(applyEdits(new HclFile("a.tfvars", "x = 1"), edits)).toBe("x = bac");
 });
 
 test("refuses edits that overlap", () => {

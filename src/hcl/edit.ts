@@ -1,7 +1,7 @@
 import { Fault } from "./fault.ts";
 import type { HclFile } from "./file.ts";
 import { keepLayout, type Change } from "./layout.ts";
-import { textStart } from "./lines.ts";
+import { countLeading, textStart } from "./lines.ts";
 import type { Range } from "./syntax.ts";
 import { IDENTIFIER } from "./tokens.ts";
 
@@ -14,21 +14,58 @@ export interface TextEdit extends Range {
  * Insertions at one offset keep their order, and come before a replacement that starts there.
  */
 export function applyEdits(file: HclFile, edits: TextEdit[]): string {
-  const changes: Change[] = [];
+  const sorted = edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
+  const overlap = sorted.find(({ start }, index) => start < (sorted[index - 1]?.end ?? 0));
+  if (overlap) throw new Error(`Edits overlap at ${file.path}:${file.position(overlap.start).line}`);
   let text = "";
   let copied = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    if (edit.start < copied) throw new Error(`Edits overlap at ${file.path}:${file.position(edit.start).line}`);
+  for (const passage of editedPassages(file, sorted)) {
+    text += file.text.slice(copied, passage.start) + rewritePassage(file, passage);
+    copied = passage.end;
+  }
+  return text + file.text.slice(copied);
+}
+
+/** Some top-level items with their edits. */
+interface Passage extends Range {
+  edits: TextEdit[];
+}
+
+/** Layout does not reach across a blank line between two blocks, so the rest of a file need not be looked at. */
+function editedPassages(file: HclFile, sorted: TextEdit[]): Passage[] {
+  const gaps = file.outline.flatMap(({ end }) => {
+    const gap = /^\r?\n\r?\n/.exec(file.text.slice(end, end + 4));
+    return gap ? [{ start: end, end: end + gap[0].length }] : [];
+  });
+  const passages: Passage[] = [];
+  for (const edit of sorted) {
+    // An edit in or beside a gap can join what it parts.
+    const start = gaps[countLeading(gaps, (gap) => gap.end < edit.start) - 1]?.end ?? 0;
+    const end = gaps[countLeading(gaps, (gap) => gap.start <= edit.end)]?.end ?? file.text.length;
+    const last = passages.at(-1);
+    if (last && start < last.end) {
+      last.edits.push(edit);
+      last.end = end;
+    } else passages.push({ start, end, edits: [edit] });
+  }
+  return passages;
+}
+
+function rewritePassage(file: HclFile, passage: Passage): string {
+  const changes: Change[] = [];
+  let text = "";
+  let copied = passage.start;
+  for (const edit of passage.edits) {
     text += file.text.slice(copied, edit.start);
     const start = text.length;
     text += withLineEnds(edit.text, file);
-    changes.push({ before: edit, after: { start, end: text.length } });
+    const before = { start: edit.start - passage.start, end: edit.end - passage.start };
+    changes.push({ before, after: { start, end: text.length } });
     copied = edit.end;
   }
-  text += file.text.slice(copied);
-  if (file.isJson || edits.length === 0) return text;
+  text += file.text.slice(copied, passage.end);
   try {
-    return keepLayout(file, text, changes);
+    return file.isJson ? text : keepLayout(file.slice(passage), text, changes, file.indentUnit);
   } catch (error) {
     // Broken text has no layout. The syntax check before a write is what reports it.
     if (error instanceof Fault) return text;

@@ -3,7 +3,7 @@ import { scanJson } from "./json.ts";
 import { Lexer } from "./lexer.ts";
 import { countLeading, lineStart, positionsIn, textStart } from "./lines.ts";
 import { scanTopLevel, type TopLevel } from "./outline.ts";
-import { rejectDuplicates } from "./read-body.ts";
+import { rejectDuplicates } from "./native.ts";
 import { SourceError, type Position } from "./source-error.ts";
 import type { Block, BlockOutline, Body, Range } from "./syntax.ts";
 
@@ -56,9 +56,10 @@ export class HclFile {
 
   /** The line end that most lines have. */
   get eol(): string {
-    return this.once("eol", () =>
-      this.text.split("\r\n").length > this.text.split(/(?<!\r)\n/).length ? "\r\n" : "\n",
-    );
+    return this.once("eol", () => {
+      const pairs = this.text.split("\r\n").length - 1;
+      return pairs > 0 && 2 * pairs >= this.text.split("\n").length ? "\r\n" : "\n";
+    });
   }
 
   /** The indent of the first indented item of a top-level block; two spaces where there is none. */
@@ -101,6 +102,7 @@ export class HclFile {
       const lexer = new Lexer(this.text, textStart(this.text));
       while (!this.isJson && lexer.next() !== "end") {
         if (lexer.kind === "comment") comments.push({ start: lexer.start, end: lexer.end });
+        lexer.skipPlain();
       }
       return comments;
     });
@@ -111,18 +113,16 @@ export class HclFile {
   }
 
   private once<T>(key: string | BlockOutline, compute: () => T): T {
-    if (!this.results.has(key)) {
+    let result = this.results.get(key);
+    if (result === undefined) {
       try {
-        this.results.set(
-          key,
-          locateFaults(this.path, (offset) => this.position(offset), compute),
-        );
+        result = locateFaults(this.path, (offset) => this.position(offset), compute);
       } catch (error) {
         if (!(error instanceof SourceError)) throw error;
-        this.results.set(key, error);
+        result = error;
       }
+      this.results.set(key, result);
     }
-    const result = this.results.get(key);
     if (result instanceof SourceError) throw result;
     return result as T;
   }

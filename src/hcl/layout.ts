@@ -1,5 +1,4 @@
 import { joinCell, joinLine, splitLines, type Line } from "./layout-lines.ts";
-import type { HclFile } from "./file.ts";
 import { countLeading, textStart } from "./lines.ts";
 import type { Range } from "./syntax.ts";
 
@@ -12,18 +11,18 @@ export interface Change {
 type Column = "assign" | "comment";
 
 /**
- * Lays out `text`, an edited `file`, by the rules of `terraform fmt`, but only where the file kept them: a top-level
+ * Lays out `text`, an edited `original`, by the rules of `terraform fmt`, but only where that kept them: a top-level
  * item that was evenly indented stays so, in its own unit, and a run of lines that was aligned stays aligned.
  */
-export function keepLayout(file: HclFile, text: string, changes: Change[]): string {
-  const old = splitLines(file.text);
+export function keepLayout(original: string, text: string, changes: Change[], usualUnit: string): string {
+  const old = splitLines(original);
   const lines = splitLines(text);
   const formerly = (run: Line[]): Range => oldRange(changes, span(run));
 
   const oldItems = topLevelItems(old);
   for (const item of topLevelItems(lines)) {
     if (!touches(changes, span(item))) continue;
-    const unit = evenIndent(overlapping(oldItems, formerly(item)).flat(), file);
+    const unit = evenIndent(overlapping(oldItems, formerly(item)).flat(), usualUnit);
     for (const line of item) {
       if (line.lead === "" && touches(changes, line)) line.indent = "";
       if (line.lead !== "" && unit !== undefined) line.indent = unit.repeat(line.level);
@@ -61,9 +60,9 @@ function runs(lines: Line[], continues: (line: Line, above: Line) => boolean): L
 }
 
 /** The unit by which every one of the lines is indented, if there is one. */
-function evenIndent(lines: Line[], file: HclFile): string | undefined {
+function evenIndent(lines: Line[], usualUnit: string): string | undefined {
   const written = lines.filter(({ lead }) => lead !== "");
-  const unit = written.find(({ level }) => level === 1)?.indent ?? file.indentUnit;
+  const unit = written.find(({ level }) => level === 1)?.indent ?? usualUnit;
   return written.every(({ indent, level }) => indent === unit.repeat(level)) ? unit : undefined;
 }
 

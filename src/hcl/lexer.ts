@@ -52,7 +52,7 @@ const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
 const NAME = new RegExp(IDENTIFIER, "uy");
 const HEREDOC = new RegExp(`<<-?(${IDENTIFIER.source})\\r?\\n`, "uy");
 const HEREDOC_STOP = /\n|\r(?!\n)|(?<!\$)\$\{|(?<!%)%\{/g;
-const PLAIN = /(?:[\w \t\n.,:?*+-]+(?![\w\x80-\uffff-])|=(?= ?[\w"[{(])|"[^"\\$%\r\n]*"|#[^\n]*|\r\n){0,500}/y;
+const PLAIN = /(?:[\w \t\n.,:?*+-]+(?![\w\x80-\uffff-])|=(?= ?[\w"[{(])|"[^"\\$%\r\n]*"|\r\n){0,500}/y;
 const BARE_STOP = /(?<!\$)\$\{|(?<!%)%\{/g;
 
 /** Something open: a bracket, a sequence, or a template that is quoted, a heredoc, or the whole text. */
@@ -99,7 +99,12 @@ export class Lexer implements Token {
     return (this.kind = this.inText ? this.afterText() : this.inCode());
   }
 
-  /** Passes quickly over tokens that open nothing, close nothing and hold no error that an outline reports. */
+  nextInCode(): TokenKind {
+    while (this.next() === "comment");
+    return this.kind;
+  }
+
+  /** Passes quickly over tokens that open nothing, close nothing, are no comment and hold no error that an outline reports. */
   skipPlain(): void {
     if (this.inText) return;
     PLAIN.lastIndex = this.at;

@@ -38,6 +38,7 @@ export function numberLiteral(text: string, { start, end }: Range): Literal {
   const value = Number(written);
   if (Number.isNaN(value)) throw new Fault(start, "invalid number");
   const literal: Literal = { kind: "literal", value, start, end };
+  if (written === String(value)) return literal;
   if (!Number.isFinite(value) || significantDigits(written) !== significantDigits(String(value)))
     literal.inexact = true;
   return literal;

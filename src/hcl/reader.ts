@@ -1,11 +1,10 @@
-import type { TreeCursor } from "web-tree-sitter";
 import { unexpected, type Fault } from "./fault.ts";
+import type { Shape } from "./shape.ts";
 import type { Token, TokenKind } from "./tokens.ts";
 
 /**
  * Steps through tree-sitter's tree and the tokens together. The tree gives the structure and the tokens give ranges
- * and text, which saves most calls into WebAssembly. Each token is checked as it is taken, because the grammar
- * accepts more than HCL does.
+ * and text. Each token is checked as it is taken, because the grammar accepts more than HCL does.
  */
 export class Reader {
   private index = 0;
@@ -13,24 +12,31 @@ export class Reader {
   constructor(
     readonly text: string,
     private readonly tokens: Token[],
-    private readonly cursor: TreeCursor,
+    private node: Shape,
   ) {}
 
   get nodeType(): string {
-    return this.cursor.nodeType;
+    return this.node.type;
+  }
+
+  /** Whether only the token that follows the expression is left. */
+  get isDone(): boolean {
+    return this.index === this.tokens.length - 1;
   }
 
   down(): void {
-    this.cursor.gotoFirstChild();
+    this.node = this.node.child ?? this.node;
   }
 
   up(): void {
-    this.cursor.gotoParent();
+    this.node = this.node.parent ?? this.node;
   }
 
   /** Moves to the next sibling, if there is one. */
   forward(): boolean {
-    return this.cursor.gotoNextSibling();
+    const { next } = this.node;
+    if (next) this.node = next;
+    return next !== undefined;
   }
 
   /** Moves to the next sibling of this type, if there is one. */

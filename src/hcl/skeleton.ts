@@ -3,26 +3,25 @@ import type { Lexer } from "./lexer.ts";
 import { bracketChange, type Token, type TokenKind } from "./tokens.ts";
 
 /**
- * Source reduced to what the grammar reads rightly and fast. The grammar misreads template text, heredocs, exponents
- * and splats, ignores line breaks, and spends a token on every space and every character of a string. So
- * `x = "a ${b.c[*].d}"` reaches it as `a="${a}"`, and the tree's reader takes the rest from the tokens.
+ * An expression reduced to what the grammar reads rightly and fast. The grammar misreads template text, heredocs,
+ * exponents and splats, ignores line breaks, and spends a token on every space and every character of a string. So
+ * `"a ${b.c[*].d}"` reaches it as `a="${a}"`, and the tree's reader takes the rest from the tokens.
  */
 export interface Skeleton {
   text: string;
-  /** Without comments, and without line breaks that mean nothing. The last one is `end`. */
+  /** Without comments, and without line breaks that mean nothing. The last one is what follows the expression. */
   tokens: Token[];
-  /** Where in `text` each token's spelling ends. */
+  /** Where in `text` the spelling of each token but the last ends. */
   ends: number[];
 }
 
 /** Keeps the tree shallow enough for code that walks it by recursion. */
 const MAX_OPERATORS = 1000;
 
-/** Line breaks end the items of a body or an object, and mean nothing in other brackets. */
+/** Line breaks end an argument's line and the items of an object, and mean nothing in other brackets. */
 interface Context {
-  kind: "body" | "object" | "other";
-  /** In a body: the current line has had its `=`, so a brace opens an object. */
-  inValue: boolean;
+  kind: "line" | "object" | "other";
+  outer: Context | undefined;
   /** Operators and steps in the current item, the most in any bracket within it, and the most in an earlier item. */
   operators: number;
   inner: number;
@@ -31,116 +30,101 @@ interface Context {
   directives: number;
 }
 
-const KEYWORD = /^(?:for|in|if|else|endif|endfor)$/;
-const OPERAND_END = /^(?:name|number|string|close-template|[)\]}])$/;
-const OPERATOR = /^(?:[-+*/%<>!?.[]|[=!<>]=|&&|\|\|)$/;
+const KEYWORDS = new Set(["for", "in", "if", "else", "endif", "endfor"]);
+const OPERAND_ENDS = new Set(["name", "number", "string", "close-template", ")", "]", "}"]);
+const OPERATORS = new Set("- + * / % < > ! ? . [ == != <= >= && ||".split(" "));
 
 /** The spaces keep neighbours from joining into a name, a comment or a heredoc. */
-const SPELLINGS: Partial<Record<TokenKind, string>> = {
-  name: "a",
-  number: "a",
-  string: "a",
-  "open-template": '"',
-  "close-template": '"',
-  "close-sequence": "}",
-  "-": " -",
-  "/": "/ ",
-  "<": "< ",
-};
+const SPELLINGS = new Map<TokenKind, string>([
+  ["name", "a"],
+  ["number", "a"],
+  ["string", "a"],
+  ["open-template", '"'],
+  ["close-template", '"'],
+  ["close-sequence", "}"],
+  ["newline", ","],
+  ["-", " -"],
+  ["/", "/ "],
+  ["<", "< "],
+]);
 
-/** Reads from the lexer's current token up to `end`: one attribute or block, or else one expression. */
-export function skeletonOf(lexer: Lexer, end: number, of: "item" | "expression"): Skeleton {
+/** Reads from the lexer's current token: the rest of an argument's line, or else all that is left. */
+export function skeletonOf(lexer: Lexer, around: "line" | "other"): Skeleton {
   const tokens: Token[] = [];
   const spellings: string[] = [];
-  const contexts = [newContext(of === "item" ? "body" : "other")];
+  let context = newContext(around, undefined);
+  let previous: TokenKind | undefined;
   let lastBreak = -1;
-  for (; lexer.kind !== "end"; lexer.next()) {
-    const { kind } = lexer;
-    const context = contexts.at(-1)!;
-    const previous = tokens.at(-1)?.kind;
+  for (let { kind } = lexer; kind !== "end"; kind = lexer.next()) {
+    if (context.kind === "line" && (kind === "newline" || kind === "}")) break;
     if (kind === "newline") lastBreak = lexer.start;
+    if (kind === "comment" || (kind === "newline" && !endsEntry(context, previous))) continue;
     // HCL does not ignore line breaks inside `[*]`, as it does inside an index.
     const endsSplat = kind === "]" && previous === "*" && tokens.at(-2)!.kind === "[";
-    if (endsSplat && lastBreak > tokens.at(-2)!.start && contexts.at(-2)!.kind !== "other") {
+    if (endsSplat && lastBreak > tokens.at(-2)!.start && context.outer!.kind !== "other") {
       throw unexpected(lexer.text, lexer);
     }
-    if (kind === "comment" || (kind === "newline" && !endsItem(context, previous))) continue;
-    const spelling = kind === "newline" ? (context.kind === "object" ? "," : "") : spell(lexer);
-    if (spelling === "for" && previous === "{" && context.kind === "object") context.kind = "other";
-    if (context.kind === "body") checkLine(lexer, context, previous);
-    countDirectives(lexer, context, contexts.at(-2), previous === "%{" ? spelling : "");
+    // The grammar would take this for the start of a block.
+    if (context.kind === "line" && SPELLINGS.get(kind) === "a" && OPERAND_ENDS.has(previous!)) {
+      throw unexpected(lexer.text, lexer, "each argument ends its line");
+    }
+    const spelling = spell(lexer);
+    if (spelling === "for" && previous === "{") context.kind = "other";
+    if (previous === "%{" || kind === "close-template") countDirectives(lexer, context, spelling);
     tokens.push({ kind, start: lexer.start, end: lexer.end });
     spellings.push(spelling);
-    track(contexts, lexer);
-    if (lexer.end >= end && lexer.depth === 0) break;
+    if (kind !== "name" && kind !== "string") context = track(context, lexer);
+    previous = kind;
   }
-  tokens.push({ kind: "end", start: end, end });
-  return join(of === "item" ? "" : "a=", tokens, spellings);
+  tokens.push({ kind: lexer.kind, start: lexer.start, end: lexer.end });
+  return join(tokens, spellings);
 }
 
-function newContext(kind: Context["kind"]): Context {
-  return { kind, inValue: false, operators: 0, inner: 0, earlier: 0, directives: 0 };
+function newContext(kind: Context["kind"], outer: Context | undefined): Context {
+  return { kind, outer, operators: 0, inner: 0, earlier: 0, directives: 0 };
 }
 
-function endsItem({ kind }: Context, previous: TokenKind | undefined): boolean {
-  if (kind === "other" || previous === "newline") return false;
-  return kind === "body" || (previous !== "{" && previous !== ",");
+function endsEntry({ kind }: Context, previous: TokenKind | undefined): boolean {
+  return kind === "object" && previous !== "newline" && previous !== "{" && previous !== ",";
 }
 
 function spell({ kind, text, start, end }: Lexer): string {
   const word = kind === "name" && end - start <= 6 ? text.slice(start, end) : "";
-  return word && KEYWORD.test(word) ? word : (SPELLINGS[kind] ?? kind);
-}
-
-/** The grammar would take either mistake for the start of a block, and fail only on some later line. */
-function checkLine(lexer: Lexer, { inValue }: Context, previous: TokenKind | undefined): void {
-  if (!inValue && lexer.kind === "newline" && (previous === "name" || previous === "string")) {
-    throw unexpected(lexer.text, lexer, 'expected "=", or labels and "{"');
-  }
-  if (inValue && SPELLINGS[lexer.kind] === "a" && OPERAND_END.test(previous!)) {
-    throw unexpected(lexer.text, lexer, "each argument ends its line");
-  }
+  return word && KEYWORDS.has(word) ? word : (SPELLINGS.get(kind) ?? kind);
 }
 
 /** Inside an open directive, the grammar would take the closing quote, and all that follows, for text. */
-function countDirectives(lexer: Lexer, context: Context, outer: Context | undefined, directive: string): void {
-  if (directive === "if" || directive === "for") outer!.directives++;
-  else if (directive === "endif" || directive === "endfor") outer!.directives--;
+function countDirectives(lexer: Lexer, context: Context, word: string): void {
+  if (word === "if" || word === "for") context.outer!.directives++;
+  else if (word === "endif" || word === "endfor") context.outer!.directives--;
   else if (lexer.kind === "close-template" && context.directives > 0) {
     throw unexpected(lexer.text, lexer, "a directive lacks its endif or endfor");
   }
 }
 
-function track(contexts: Context[], { kind, start }: Token): void {
-  if (kind === "name" || kind === "string") return;
-  let context = contexts.at(-1)!;
+/** The context after a token. */
+function track(before: Context, { kind, start }: Token): Context {
   const change = bracketChange(kind);
-  if (kind === "=") context.inValue = true;
+  const context = change < 0 ? before.outer! : before;
+  if (change < 0) context.inner = Math.max(context.inner, before.earlier, before.operators + before.inner);
   else if (kind === "newline" || kind === ",") {
     context.earlier = Math.max(context.earlier, context.operators + context.inner);
     context.operators = context.inner = 0;
-    context.inValue = false;
-  } else if (change < 0) {
-    const { earlier, operators, inner } = contexts.pop()!;
-    context = contexts.at(-1)!;
-    context.inner = Math.max(context.inner, earlier, operators + inner);
-  } else if (OPERATOR.test(kind)) context.operators++;
+  } else if (OPERATORS.has(kind)) context.operators++;
   if (context.operators + context.inner > MAX_OPERATORS) {
     throw new Fault(start, `an expression chains more than ${MAX_OPERATORS} operators, which is tfmod's limit`);
   }
-  if (change > 0) {
-    contexts.push(newContext(kind !== "{" ? "other" : context.kind === "body" && !context.inValue ? "body" : "object"));
-  }
+  return change > 0 ? newContext(kind === "{" ? "object" : "other", context) : context;
 }
 
-function join(prefix: string, tokens: Token[], spellings: string[]): Skeleton {
-  let text = prefix;
+function join(tokens: Token[], spellings: string[]): Skeleton {
+  let text = "a=";
   let afterWord = false;
   const ends: number[] = [];
   while (ends.length < spellings.length) {
     const hidden = hiddenStep(tokens, ends.length);
-    const spelling = hidden > 0 ? "" : spellings[ends.length]!;
-    if (spelling !== "") {
+    if (hidden === 0) {
+      const spelling = spellings[ends.length]!;
       const isWord = spelling >= "a" && spelling < "z";
       text += isWord && afterWord ? ` ${spelling}` : spelling;
       afterWord = isWord;

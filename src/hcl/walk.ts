@@ -1,5 +1,7 @@
 import type { Expression } from "./syntax.ts";
 
+export const NOTHING_BOUND: ReadonlySet<string> = new Set();
+
 /** In source order. */
 export function children(expression: Expression): Expression[] {
   switch (expression.kind) {
@@ -58,7 +60,7 @@ export function walk(
     const inner = new Set([...bound, node.keyName ?? node.valueName, node.valueName]);
     for (const child of below) enter(child, path, child === node.collection ? bound : inner);
   };
-  enter(expression, [], new Set());
+  enter(expression, [], NOTHING_BOUND);
 }
 
 /** Strips what has no effect on the value: parentheses, and the quotes of `"${x}"`. */
