@@ -1,7 +1,7 @@
 import path from "node:path";
 import { getAttribute } from "../evaluate/access.ts";
 import { toText } from "../evaluate/convert.ts";
-import { isMapping, isSequence, NULL, type Value } from "../evaluate/value.ts";
+import { isMapping, isSequence, NULL, object, type Value } from "../evaluate/value.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { withoutKeys } from "./address.ts";
 import type { Deployment } from "./deployment.ts";
@@ -13,6 +13,7 @@ import { homeOf } from "./var-files.ts";
 
 /** How many instances of a resource are compared. A few tell deployments apart as well as all would. */
 const SAMPLE = 20;
+const OUT_OF_PLACE = 0.25;
 
 function best<T>(candidates: readonly T[], score: (candidate: T) => number): T[] {
   if (candidates.length < 2) return [...candidates];
@@ -47,14 +48,17 @@ function agreement(instance: ModuleInstance, state: State): number {
     const repetitions = instance.expand(resource);
     if (!Array.isArray(repetitions)) continue;
     score -= Math.abs(stored.length - repetitions.length);
-    for (const { key, bindings } of repetitions.slice(0, SAMPLE)) {
-      const attributes = stored.find((one) => one.key === key)?.attributes;
-      if (!attributes) continue;
-      score += sum(
-        resource.block.attributes.map(({ name, value }) =>
-          likeness(instance.evaluate(value, bindings), getAttribute(attributes, name)),
-        ),
-      );
+    if (stored.length === 0) continue;
+    const written = repetitions.slice(0, SAMPLE).map(({ key, bindings }) => ({
+      key,
+      value: object(resource.block.attributes.map(({ name, value }) => [name, instance.evaluate(value, bindings)])),
+    }));
+    for (const { key, attributes } of stored.slice(0, SAMPLE)) {
+      // A list may have been edited since it was applied, so an instance is also looked for at other positions.
+      const scores = written
+        .filter((one) => one.key === key || (typeof one.key === "number" && typeof key === "number"))
+        .map((one) => likeness(one.value, attributes) - (one.key === key ? 0 : OUT_OF_PLACE));
+      if (scores.length > 0) score += Math.max(...scores);
     }
   }
   for (const call of instance.module.declarations("module")) {
