@@ -3,6 +3,7 @@ import type { Deployment } from "../../src/terraform/deployment.ts";
 import type { ModuleInstance } from "../../src/terraform/instance.ts";
 import { ModulePath, pathsTo } from "../../src/terraform/module-path.ts";
 import type { Module } from "../../src/terraform/module.ts";
+import { editedSince } from "./edited.ts";
 import { isCertain } from "./keys/certainty.ts";
 import type { Keyring } from "./keys/keyring.ts";
 import { climb, hopeful, readDeployment, type Situation } from "./keys/situations.ts";
@@ -38,7 +39,12 @@ export function survey(
   keyring: Keyring,
   requires?: (instance: ModuleInstance) => Stuck | undefined,
 ): Survey {
-  const { deployments } = block.module.project;
+  const { project } = block.module;
+  const { deployments } = project;
+  let isEdited: boolean | undefined;
+  const mayHaveShifted = (): boolean =>
+    (isEdited ??=
+      keyring.history !== undefined && editedSince(project, keyring.history.project).mayReach(block, source));
   const limited = isLimited(block, source);
   const plain = (instance: ModuleInstance): Reading | Stuck => readBlock(block, source, instance, keyring, limited);
   const read = (instance: ModuleInstance): Reading | Stuck => requires?.(instance) ?? plain(instance);
@@ -71,7 +77,7 @@ export function survey(
     if (deployment.state) {
       const proven = readWhole(root, hopeful(deployment), calls);
       if (!proven.some(({ result }) => isStuck(result))) return proven;
-    } else if (keyring.history) guesses.push(...readDeployment(root, hopeful(deployment), calls, guess));
+    } else if (mayHaveShifted()) guesses.push(...readDeployment(root, hopeful(deployment), calls, guess));
     return strict;
   };
 
@@ -90,7 +96,7 @@ export function survey(
   for (const situation of found) {
     situations.push(situation);
     // One refusal is enough, unless a later deployment may have a shift to report.
-    if (isStuck(situation.result) && !keyring.history) break;
+    if (isStuck(situation.result) && !mayHaveShifted()) break;
   }
   return { situations, guesses };
 }

@@ -8,6 +8,7 @@ import { FORMATS } from "./commands.ts";
 import { engineOptions } from "./engine-options.ts";
 import { rejectUntrackedMoves } from "./hook.ts";
 import { hasColor, print, Progress } from "./terminal.ts";
+import { optimiseOnlyLongRuns } from "./v8.ts";
 
 interface Result {
   outcome: Outcome;
@@ -41,6 +42,7 @@ async function verifiedFix(options: AnalyzeOptions, args: Arguments, progress: P
 export async function fixOrCheck(command: "fix" | "check", args: Arguments, cwd: string): Promise<number> {
   const format = choice("format", args.one("format") ?? "text", FORMATS);
   if (args.has("terraform") && !args.has("verify")) throw new UsageError("--terraform is only used with --verify");
+  optimiseOnlyLongRuns();
   const given = await engineOptions(args, cwd);
   const progress = new Progress();
   const options = { ...given, onProgress: progress.show };

@@ -1,5 +1,5 @@
 import type { HclFile } from "../hcl/file.ts";
-import { Files, type Listing, type Overlay } from "../terraform/files.ts";
+import { Files, Folders, type Overlay } from "../terraform/files.ts";
 import { memo } from "../terraform/memo.ts";
 import { Project, type ProjectOptions } from "../terraform/project.ts";
 import type { Repository } from "../terraform/repository.ts";
@@ -12,7 +12,7 @@ import { ErrorLog } from "./error-log.ts";
 export class Cache {
   private readonly fromDisk = new Map<string, HclFile | undefined>();
   private fromOverlay = new Map<string, HclFile | undefined>();
-  private readonly listings = new Map<string, Listing>();
+  private folders = new Folders();
   private readonly repositories = new Map<string, Repository>();
   /** What turns the working tree into a commit, by repository and ref. Nothing where there is no such commit. */
   readonly commits = new Map<string, Overlay | undefined>();
@@ -23,7 +23,9 @@ export class Cache {
     for (const [path, file] of this.fromDisk) {
       if (!file || unreadable.attempt(() => disk.read(path)) !== file.text) this.fromDisk.delete(path);
     }
-    for (const store of [this.listings, this.repositories, this.commits]) store.clear();
+    this.folders = new Folders();
+    this.repositories.clear();
+    this.commits.clear();
   }
 
   project(repository: Repository, options: ProjectOptions, overlay: Overlay): Project {
@@ -31,7 +33,7 @@ export class Cache {
     return new Project(
       memo(this.repositories, repository.root, () => repository),
       options,
-      new Files(overlay, this.listings),
+      new Files(overlay, this.folders),
       this.fromDisk,
       this.fromOverlay,
     );

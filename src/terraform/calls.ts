@@ -1,8 +1,8 @@
 import path from "node:path";
+import type { HclFile } from "../hcl/file.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { type Declaration, literalOf } from "./declaration.ts";
 import { isConfigFile } from "./file-kinds.ts";
-import { realPath } from "./files.ts";
 import { addTo, memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
@@ -37,27 +37,42 @@ function isLocal(source: string): boolean {
   return /^\.\.?([/\\]|$)/.test(source);
 }
 
-function localFolder(from: string, source: string): string {
-  return path.resolve(from, source.replaceAll("\\", "/"));
+/** A module block, with its source if the text alone shows it. */
+interface WrittenCall {
+  file: HclFile;
+  /** Among the file's blocks. */
+  position: number;
+  source: string | undefined;
+}
+
+function callsOf(file: HclFile, readSource: (text: string) => string | undefined): WrittenCall[] {
+  return file.outline.flatMap((block, position) =>
+    block.type === "module" ? { file, position, source: readSource(file.slice(block)) } : [],
+  );
+}
+
+/** Files outlive a project, so after a keystroke only one is searched again. */
+const callsByFile = new WeakMap<HclFile, WrittenCall[]>();
+
+interface Index {
+  callers: Map<string, WrittenCall[]>;
+  remote: Set<string>;
+  unreadable: SourceError[];
 }
 
 /** Who calls whom, by local source, across the repository. */
 export class Calls {
-  private readonly folders = new Map<string, string | undefined>();
   private readonly callers = new Map<Module, Declaration[]>();
-  private index?: { callers: Map<string, Declaration[]>; remote: string[]; unreadable: SourceError[] };
+  private readonly remotelyCalled = new Map<Module, boolean>();
+  private index?: Index;
 
   constructor(private readonly project: Project) {}
-
-  private resolve(from: string, source: string): string | undefined {
-    return memo(this.folders, `${from}\0${source}`, () => realPath(localFolder(from, source)));
-  }
 
   /** The module that a call with a local source names. */
   calleeOf(call: Declaration): Module | undefined {
     const source = sourceOf(call);
     if (source === undefined || !isLocal(source)) return undefined;
-    const folder = this.resolve(call.module.dir, source);
+    const folder = this.project.files.resolve(call.module.dir, source);
     if (folder) return this.project.module(folder);
     throw new SourceError(call.file.path, `${call.address}: no folder ${source}`, call.file.position(call.range.start));
   }
@@ -77,7 +92,7 @@ export class Calls {
     const entry = entries.find(({ Key }) => Key === calls.map(({ name }) => name).join("."));
     // A download of another source is left over from before an edit.
     const source = sourceOf(last)?.replace(/^github\.com\/([^/?]+\/[^/?]+?)(\.git)?(?=[/?]|$)/, "github.com/$1.git");
-    const folder = entry && source && entry.Source.endsWith(source) && this.resolve(root.dir, entry.Dir);
+    const folder = entry && source && entry.Source.endsWith(source) && this.project.files.resolve(root.dir, entry.Dir);
     return folder ? this.project.module(folder) : undefined;
   }
 
@@ -86,39 +101,41 @@ export class Calls {
       const { callers, unreadable } = this.indexed;
       const suspect = unreadable.find((error) => this.mayCall(error.path, module));
       if (suspect) throw suspect;
-      const calls = (callers.get(module.dir) ?? []).map((call) => call.module.owner(call));
+      const written = (callers.get(module.dir) ?? []).map((call) => this.declarationOf(call));
+      const calls = written.map((call) => call.module.owner(call));
       return [...new Set(calls)].filter((call) => this.calleeOf(call) === module);
     });
   }
 
   /** Whether something fetches this module by a URL that ends in its path, and so may pin another version of it. */
   isCalledRemotely(module: Module): boolean {
-    const ending = `//${module.name}`;
-    return this.indexed.remote.some((source) => source.endsWith(ending));
+    return memo(this.remotelyCalled, module, () => {
+      const ending = `//${module.name}`;
+      const fits = (source: string): boolean =>
+        source.includes(ending) && source.replace(/\/?(\?.*)?$/, "").endsWith(ending);
+      return [...this.indexed.remote].some(fits);
+    });
   }
 
   /** Whether a file that does not parse has a string that could be a source for the module. */
   private mayCall(file: string, module: Module): boolean {
     const text = this.project.files.readLoosely(file);
     const paths = [...text.matchAll(/\.\.?[/\\][^\s"“”']*|\.\.(?=["“”])/g)].map(([source]) => source);
-    return paths.some((source) => localFolder(path.dirname(file), source) === module.dir);
+    return paths.some((source) => path.resolve(path.dirname(file), source.replaceAll("\\", "/")) === module.dir);
   }
 
-  private get indexed(): NonNullable<Calls["index"]> {
+  private get indexed(): Index {
     if (this.index) return this.index;
     const { project } = this;
-    const index: NonNullable<Calls["index"]> = { callers: new Map(), remote: [], unreadable: [] };
+    const index: Index = { callers: new Map(), remote: new Set(), unreadable: [] };
     for (const folder of project.inventory.moduleFolders) {
       for (const name of project.files.list(folder).files.filter(isConfigFile)) {
         try {
           const file = project.file(folder + path.sep + name);
-          if (!file || (project.isFiltered(file) && !/\bmodule\s*[^.\s]/.test(file.text))) continue;
-          for (const call of project.module(folder).blocksIn(file)) {
-            const source = call.kind === "module" ? sourceOf(call) : undefined;
+          for (const call of file ? this.callsIn(file) : []) {
+            const source = call.source ?? sourceOf(this.declarationOf(call));
             if (source === undefined) continue;
-            const callee = isLocal(source)
-              ? this.resolve(folder, source)
-              : void index.remote.push(source.replace(/\/?(\?.*)?$/, ""));
+            const callee = isLocal(source) ? project.files.resolve(folder, source) : void index.remote.add(source);
             if (callee) addTo(index.callers, callee, call);
           }
         } catch (error) {
@@ -128,5 +145,14 @@ export class Calls {
       }
     }
     return (this.index = index);
+  }
+
+  private callsIn(file: HclFile): WrittenCall[] {
+    if (!this.project.isFiltered(file)) return callsOf(file, () => undefined);
+    return memo(callsByFile, file, () => (/\bmodule\s*[^.\s]/.test(file.text) ? callsOf(file, plainSource) : []));
+  }
+
+  private declarationOf({ file, position }: WrittenCall): Declaration {
+    return this.project.module(path.dirname(file.path)).blocksIn(file)[position]!;
   }
 }

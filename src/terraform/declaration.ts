@@ -9,11 +9,10 @@ export interface Located<Node extends Range = Expression> {
   node: Node;
 }
 
-const PREFIXES: Record<string, string> = { variable: "var", resource: "" };
-
 /** `aws_subnet.a`, `data.aws_ami.a`, `var.a`, `output.a`, `module.a`; the bare type for a block with no label. */
 export function addressOf({ type, labels }: BlockOutline): string {
-  return [PREFIXES[type] ?? type, ...labels].filter(Boolean).join(".");
+  const prefix = type === "resource" ? "" : type === "variable" ? "var" : type;
+  return labels.reduce((address, label) => (address && label ? `${address}.${label}` : address || label), prefix);
 }
 
 export function attributeOf(block: Block, name: string): Attribute | undefined {
@@ -32,7 +31,7 @@ export class Declaration {
   readonly overrides: Declaration[] = [];
   /** The definition that Terraform sees where a `.tofu` file gives OpenTofu this one. */
   twin?: Declaration;
-  readonly address: string;
+  private knownAddress?: string;
 
   constructor(
     readonly module: Module,
@@ -40,8 +39,10 @@ export class Declaration {
     readonly outline: BlockOutline,
     /** Set for a local value. */
     readonly local?: Attribute,
-  ) {
-    this.address = local ? `local.${local.name}` : addressOf(outline);
+  ) {}
+
+  get address(): string {
+    return (this.knownAddress ??= this.local ? `local.${this.local.name}` : addressOf(this.outline));
   }
 
   /** The block type: `resource`, `data`, `module`, `variable`, `output`, `locals`, `moved` and so on. */
@@ -73,11 +74,9 @@ export class Declaration {
 
   /** An argument's expression, after overrides. */
   argument(name: string): Located | undefined {
-    for (const { file, block } of [this, ...this.overrides].reverse()) {
-      const attribute = attributeOf(block, name);
-      if (attribute) return { file, node: attribute.value };
-    }
-    return undefined;
+    const { file, block } = this.overrides.findLast((override) => attributeOf(override.block, name)) ?? this;
+    const attribute = attributeOf(block, name);
+    return attribute && { file, node: attribute.value };
   }
 
   /** The expression of a local or an output, after overrides. */

@@ -17,7 +17,7 @@ import { assignmentOf, isSecret } from "./variables.ts";
 export class Deployments {
   private readonly found = new Map<Module, Deployment[]>();
   private readonly stateless = new Map<Module, Deployment[]>();
-  private readonly onDisk = new Map<string, State | undefined>();
+  private readonly onDisk = new Map<Module, { state: State; workspace: string }[]>();
   private readonly roots = new Map<Module, boolean>();
   private namesRoot?: boolean;
   private stateRoots?: { state: State; dir: string | undefined }[];
@@ -80,6 +80,10 @@ export class Deployments {
 
   /** States that the local backend keeps beside a root. With another backend, such a file is a leftover. */
   private localStates(root: Module): { state: State; workspace: string }[] {
+    return memo(this.onDisk, root, () => this.readLocalStates(root));
+  }
+
+  private readLocalStates(root: Module): { state: State; workspace: string }[] {
     const backend = backendOf(root);
     if (backend && backend.labels[0] !== "local") return [];
     const configured = backend && literalOf(attributeOf(backend, "path")?.value);
@@ -94,7 +98,7 @@ export class Deployments {
         .folders.map((workspace) => ({ workspace, file: path.join(workspaces, workspace, "terraform.tfstate") })),
     ];
     return places.flatMap(({ workspace, file }) => {
-      const state = memo(this.onDisk, file, () => readLocalState(file));
+      const state = readLocalState(file);
       return state?.resources.length ? [{ state, workspace }] : [];
     });
   }

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { SourceError } from "../hcl/source-error.ts";
+import { addTo, memo } from "./memo.ts";
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -44,28 +45,31 @@ function attempt<T>(file: string, call: () => T): T | undefined {
   }
 }
 
+/** What has been learnt of the folders on disk. Views share it. */
+export class Folders {
+  readonly listings = new Map<string, Listing>();
+  readonly realPaths = new Map<string, string | undefined>();
+}
+
 /** One view of the file system, in which each folder is listed once. */
 export class Files {
   private readonly overlaid = new Map<string, string[]>();
 
   constructor(
     readonly overlay: Overlay = new Map(),
-    private readonly listings = new Map<string, Listing>(),
+    private readonly folders = new Folders(),
   ) {
-    for (const file of overlay.keys()) {
-      const folder = path.dirname(file);
-      this.overlaid.set(folder, [...(this.overlaid.get(folder) ?? []), path.basename(file)]);
-    }
+    for (const file of overlay.keys()) addTo(this.overlaid, path.dirname(file), path.basename(file));
   }
 
   with(overlay: Overlay): Files {
-    return new Files(new Map([...this.overlay, ...overlay]), this.listings);
+    return new Files(new Map([...this.overlay, ...overlay]), this.folders);
   }
 
   /** The text of a regular file, BOM included. */
   read(file: string): string | undefined {
     if (this.overlay.has(file)) return this.overlay.get(file);
-    const stats = attempt(file, () => fs.statSync(file));
+    const stats = attempt(file, () => fs.statSync(file, { throwIfNoEntry: false }));
     if (!stats?.isFile()) return undefined;
     if (stats.size > MAX_FILE_BYTES)
       throw new SourceError(file, `larger than the limit of ${MAX_FILE_BYTES >> 20} MiB`);
@@ -79,10 +83,18 @@ export class Files {
     return this.overlay.get(file) ?? (readable ? fs.readFileSync(file, "utf8").replaceAll("\0", "") : "");
   }
 
+  /** The folder that a relative path leads to, with its links resolved, or nothing if it does not exist. */
+  resolve(from: string, relative: string): string | undefined {
+    const { realPaths } = this.folders;
+    return memo(realPaths, `${from}\0${relative}`, () => {
+      const folder = path.resolve(from, relative.replaceAll("\\", "/"));
+      return memo(realPaths, folder, () => realPath(folder));
+    });
+  }
+
   /** Names in a folder, sorted. A folder that does not exist is empty. */
   list(folder: string): Listing {
-    let listing = this.listings.get(folder);
-    if (!listing) this.listings.set(folder, (listing = listOnDisk(folder)));
+    const listing = memo(this.folders.listings, folder, () => listOnDisk(folder));
     const overlaid = this.overlaid.get(folder);
     if (!overlaid) return listing;
     const present = overlaid.filter((name) => this.overlay.get(path.join(folder, name)) !== undefined);

@@ -49,7 +49,7 @@ export function countBindings(index: number): Bindings {
 }
 
 function lazyObject(cause: Cause, attribute: (name: string) => Value): Unknown {
-  return { ...unknown(cause), attribute };
+  return { kind: "unknown", cause, attribute };
 }
 
 function blocked(value: Value, message: string): Unknown | Failure {
@@ -77,7 +77,8 @@ export class ModuleInstance {
   ) {
     this.path = caller?.path ?? ModulePath.startingAt(module);
     this.address = caller ? `${caller.instance.address}${caller.call.address}${indexText(caller.key)}.` : "";
-    this.scope = { lookup: (name) => this.lookup(name), ...fileAccess(module.project, deployment?.dir) };
+    const { readFile, listFiles } = fileAccess(module.project, deployment?.dir);
+    this.scope = { lookup: (name) => this.lookup(name), readFile, listFiles };
   }
 
   evaluate(expression: Expression, bindings?: Bindings): Value {

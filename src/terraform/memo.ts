@@ -6,12 +6,15 @@ interface Store<Key, Item> {
 
 /** The stored item, made on first use. */
 export function memo<Key, Item>(store: Store<Key, Item>, key: Key, make: () => Item): Item {
-  if (store.has(key)) return store.get(key) as Item;
+  const stored = store.get(key);
+  if (stored !== undefined || store.has(key)) return stored as Item;
   const item = make();
   store.set(key, item);
   return item;
 }
 
 export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
-  memo(groups, key, () => []).push(item);
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
 }

@@ -1,6 +1,6 @@
 import type { HclFile } from "../hcl/file.ts";
 import type { Attribute, Block, Expression } from "../hcl/syntax.ts";
-import { unwrap, walk } from "../hcl/walk.ts";
+import { NOTHING_BOUND, unwrap, walk } from "../hcl/walk.ts";
 import { attributeOf, type Declaration } from "./declaration.ts";
 import { addTo, memo } from "./memo.ts";
 import type { Module } from "./module.ts";
@@ -22,7 +22,6 @@ export interface Reference {
   holder: Declaration;
 }
 
-const NOTHING_BOUND: ReadonlySet<string> = new Set();
 const THREE_PART_ROOTS = new Set(["data", "ephemeral", "resource"]);
 
 /** Arguments that look like references and are not, by the block that holds them. */
@@ -55,7 +54,7 @@ export function addressesIn(expression: Expression): Pick<Reference, "address" |
   const found: ReturnType<typeof addressesIn> = [];
   walk(expression, (node, parents, bound) => {
     const address = addressAt(node, bound);
-    if (address) found.push({ address, node, parents: [...parents] });
+    if (address) found.push({ address, node, parents });
   });
   return found;
 }
@@ -79,17 +78,7 @@ export function referencesIn(holder: Declaration): Reference[] {
         if (node.kind !== "attribute") return;
         const bound = iterators.size === 0 ? inner : new Set([...iterators, ...inner]);
         const address = addressAt(node, bound);
-        if (!address) return;
-        found.push({
-          address,
-          node,
-          parents: [...parents],
-          bound: new Set(bound),
-          attribute,
-          blocks,
-          file: holder.file,
-          holder,
-        });
+        if (address) found.push({ address, node, parents, bound, attribute, blocks, file: holder.file, holder });
       });
     };
     const visitBlock = (block: Block, blocks: Block[], outer: ReadonlySet<string>): void => {

@@ -1,4 +1,5 @@
 import Range from "semver/classes/range.js";
+import { memo } from "./memo.ts";
 
 /** Terraform's constraint as a semver range. `~>` lets the last written part grow, and a bare `1.2` is `1.2.0`. */
 function toRange(constraint: string): Range | undefined {
@@ -18,12 +19,18 @@ function toRange(constraint: string): Range | undefined {
   return new Range(terms.join(" "));
 }
 
+const overlaps = new Map<string, boolean | undefined>();
+
+function admits(constraint: string, range: string): boolean | undefined {
+  return memo(overlaps, `${range}\0${constraint}`, () => toRange(constraint)?.intersects(new Range(range)));
+}
+
 /** Whether a constraint admits some version from `version` on. One that cannot be read admits none. */
 export function allowsAtLeast(constraint: string, version: string): boolean {
-  return toRange(constraint)?.intersects(new Range(`>=${version}`)) ?? false;
+  return admits(constraint, `>=${version}`) ?? false;
 }
 
 /** Whether a constraint admits some version before `version`. */
 export function allowsBelow(constraint: string, version: string): boolean {
-  return toRange(constraint)?.intersects(new Range(`<${version}`)) ?? true;
+  return admits(constraint, `<${version}`) ?? true;
 }

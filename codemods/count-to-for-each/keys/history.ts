@@ -48,7 +48,7 @@ export class History {
   private readonly childrenByKey = new Map<ModuleInstance[], Map<string, ModuleInstance>>();
 
   constructor(
-    private readonly project: Project,
+    readonly project: Project,
     /** The key that a module instance had when it was applied. */
     private readonly appliedKey: (instance: ModuleInstance) => InstanceKey,
   ) {}

@@ -22,13 +22,12 @@ export type Reader<T> = (value: Value) => T;
 type Readers<T extends readonly unknown[]> = { readonly [K in keyof T]: Reader<T[K]> };
 
 /** Leaves a function from any depth, because an argument is unknown or Terraform would raise an error. */
-export class Stopped extends Error {
-  readonly outcome: Unknown | Failure;
+export class Stopped implements Error {
+  // It is thrown too often to pay for the stack trace that extending Error would record.
+  readonly name = "Stopped";
+  readonly message = "";
 
-  constructor(outcome: Unknown | Failure) {
-    super();
-    this.outcome = outcome;
-  }
+  constructor(readonly outcome: Unknown | Failure) {}
 }
 
 /** Leaves a function whose result tfmod cannot be sure of. The message is a clause that holds no value. */

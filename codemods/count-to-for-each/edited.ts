@@ -1,0 +1,73 @@
+import path from "node:path";
+import { SourceError } from "../../src/hcl/source-error.ts";
+import type { Expression } from "../../src/hcl/syntax.ts";
+import type { Declaration } from "../../src/terraform/declaration.ts";
+import { isConfigFile } from "../../src/terraform/file-kinds.ts";
+import { type GraphNode, nodesReadBy, reaches } from "../../src/terraform/graph.ts";
+import { memo } from "../../src/terraform/memo.ts";
+import { pathsTo } from "../../src/terraform/module-path.ts";
+import type { Project } from "../../src/terraform/project.ts";
+import type { Source } from "./source.ts";
+
+function definitionOf(declaration: Declaration | undefined): string {
+  const written = declaration ? [declaration, declaration.twin, ...declaration.overrides] : [];
+  return written.map((one) => one?.text).join("\0");
+}
+
+/** What differs from the applied code. Most edits are far from most lists, which then need no search for a shift. */
+export class Edited {
+  private readonly folders = new Set<string>();
+  /** Var files and data files. */
+  private readonly hasOtherFiles: boolean = false;
+  private readonly verdicts = new Map<Declaration | Expression, boolean>();
+
+  constructor(
+    project: Project,
+    private readonly applied: Project,
+  ) {
+    const [now, then] = [project.files.overlay, applied.files.overlay];
+    for (const file of [...now.keys(), ...then.keys()]) {
+      if (now.has(file) && then.has(file) && now.get(file) === then.get(file)) continue;
+      if (isConfigFile(path.basename(file))) this.folders.add(path.dirname(file));
+      else this.hasOtherFiles = true;
+    }
+  }
+
+  /** Whether a block, or anything that its list is made from, may have been edited. */
+  mayReach(block: Declaration, { owner, column }: Source): boolean {
+    const isEdited = ({ path: { parent }, declaration }: GraphNode): boolean =>
+      this.differs(declaration) || (this.hasOtherFiles && !parent && declaration.kind === "variable");
+    const list = column.list.node;
+    try {
+      return (
+        block.module.project.options.textFilter === false ||
+        [block, owner].some((one) => this.differs(one)) ||
+        memo(this.verdicts, list, () =>
+          pathsTo(block.module).some((chain) => reaches(nodesReadBy(chain, list), isEdited)),
+        )
+      );
+    } catch (error) {
+      if (error instanceof SourceError) return true;
+      throw error;
+    }
+  }
+
+  private differs(declaration: Declaration): boolean {
+    const { module, address } = declaration;
+    if (this.hasOtherFiles && definitionOf(declaration).includes("file")) return true;
+    return (
+      this.folders.has(module.dir) &&
+      memo(
+        this.verdicts,
+        declaration,
+        () => definitionOf(declaration) !== definitionOf(this.applied.module(module.dir).declaration(address)),
+      )
+    );
+  }
+}
+
+const editsByProject = new WeakMap<Project, Edited>();
+
+export function editedSince(project: Project, applied: Project): Edited {
+  return memo(editsByProject, project, () => new Edited(project, applied));
+}
