@@ -107,7 +107,7 @@ test("makes only one of two fixes that would be a cycle together", async () => {
     association(undefined, `"${range}/16"`, name).replace("{", `{\n  depends_on = [aws_subnet.${other}]`) +
     subnet(undefined, `"${range}/24"`).replace('"a"', `"${name}"`);
   const { findings } = await fixWith(codemod, vpc + pair("x", "10.1.0.0", "y") + pair("y", "10.2.0.0", "x"));
-  expect(findings).toEqual(["aws_subnet.x fixable", "aws_subnet.y cycle"]);
+  expect(findings).toEqual(["aws_subnet.x fixable", "aws_subnet.y dependency-cycle"]);
 });
 
 test("refuses a cycle that only another caller would have", async () => {
@@ -122,5 +122,5 @@ test("refuses a cycle that only another caller would have", async () => {
       subnet() +
       block("output next", "value = aws_subnet.a.tags.next"),
   });
-  expect(findings).toEqual(["aws_subnet.a cycle"]);
+  expect(findings).toEqual(["aws_subnet.a dependency-cycle"]);
 });

@@ -87,7 +87,7 @@ function whyNot(block: Declaration, family: Family, nodes: readonly GraphNode[])
     };
   }
   if (block.overrides.some((override) => attributeOf(override.block, family.set))) {
-    return { reason: "overridden", nextStep: `An override file sets ${family.set}. ${byHand}` };
+    return { reason: "overridden-block", nextStep: `An override file sets ${family.set}. ${byHand}` };
   }
   const closed = [block.file, flag?.file ?? block.file].map((file) => whyUneditable(block, file, byHand));
   return [...closed, ...nodes.map(({ path }) => whyTooOld(path))].find(Boolean);

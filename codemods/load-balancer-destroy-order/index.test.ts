@@ -71,7 +71,7 @@ test("leaves an Ingress in another cluster alone", async () => {
 test("sees a cycle through a provider", async () => {
   const provider = block("provider helm", "kubernetes = { host = kubernetes_ingress_v1.web.id }");
   expect((await fixWith(codemod, addons() + provider + ingress())).findings).toEqual([
-    "kubernetes_ingress_v1.web cycle",
+    "kubernetes_ingress_v1.web dependency-cycle",
   ]);
 });
 

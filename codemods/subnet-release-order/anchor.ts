@@ -49,7 +49,7 @@ export function whyTooOld(path: ModulePath): Refusal | undefined {
   if (constraintsOver(path).every((constraint) => allowsAtLeast(constraint, TERRAFORM_DATA))) return undefined;
   const nextStep =
     "The fix is a terraform_data resource, which needs Terraform 1.4. Raise required_version, then run tfmod again.";
-  return { reason: "terraform-version", nextStep };
+  return { reason: "old-terraform", nextStep };
 }
 
 export function versionNotes(path: ModulePath): string[] {

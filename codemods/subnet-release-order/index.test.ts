@@ -81,7 +81,7 @@ test("anchors a downloaded module in its caller", async () => {
 
 test.each([
   [
-    "module.vpc terraform-version",
+    "module.vpc old-terraform",
     {
       "main.tf":
         block("terraform", 'required_version = "~> 1.3.0"') + publicVpc + endpoint("module.vpc.private_subnets"),
@@ -96,7 +96,7 @@ test.each([
     },
   ],
   [
-    "aws_subnet.a read-only",
+    "aws_subnet.a unrewritable-file",
     { "main.tf": endpoint(ALL), "a.tf.json": JSON.stringify({ resource: { aws_subnet: { a: { count: 2 } } } }) },
   ],
 ])("refuses: %s", async (finding, tree) => {

@@ -34,9 +34,9 @@ export function lineEnd(file: HclFile, offset: number): number {
 /** Why a block cannot be edited, if it cannot. `byHand` is the change, as an instruction. */
 export function whyUneditable(block: Declaration, file: HclFile, byHand: string): Refusal | undefined {
   const readOnly = block.module.project.whyReadOnly(file.path);
-  if (readOnly) return { reason: "read-only", nextStep: `tfmod does not edit ${readOnly}. ${byHand}` };
+  if (readOnly) return { reason: "unrewritable-file", nextStep: `tfmod does not edit ${readOnly}. ${byHand}` };
   if (!block.twin) return undefined;
-  return { reason: "two-definitions", nextStep: `A .tf and a .tofu file both define ${block.address}. ${byHand}` };
+  return { reason: "overridden-block", nextStep: `A .tf and a .tofu file both define ${block.address}. ${byHand}` };
 }
 
 /** Adds lines, written with two-space indents, at the end of a block. `gap` sets them apart from what is there. */

@@ -62,7 +62,7 @@ export class Ordering {
       if (refusal) return refusal;
       if (!this.closesCycle(link)) continue;
       const nextStep = `${target.address} waits for ${place.block.declaration.address}, so the dependency would be a cycle. Remove that reference, then run tfmod again.`;
-      return { reason: "cycle", nextStep };
+      return { reason: "dependency-cycle", nextStep };
     }
     for (const link of links) memo(this.links, link.place.block.declaration, () => []).push(link);
     return undefined;

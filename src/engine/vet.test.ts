@@ -55,13 +55,13 @@ test.each([
   ["a file outside the repository", {}, "../b.tf"],
 ])("a fix for %s is left to the user", async (_, tree, name) => {
   const result = await fixTree({ "main.tf": old("a"), ...tree }, adding(name));
-  expect(result).toEqual({ findings: ["main.tf x.a read-only-file"], errors: [], changes: {} });
+  expect(result).toEqual({ findings: ["main.tf x.a unrewritable-file"], errors: [], changes: {} });
 });
 
 test("a file that modules share through a link is not edited", async () => {
   const cwd = folderOf({ "a/main.tf": old("a"), "b/b.tf": "" });
   fs.symlinkSync("../a/main.tf", path.join(cwd, "b/main.tf"));
-  expect((await analyzeWith(cwd)).findings.map(({ reason }) => reason)).toEqual(["read-only-file", "read-only-file"]);
+  expect((await analyzeWith(cwd)).findings.map(({ reason }) => reason)).toEqual(["unrewritable-file", "unrewritable-file"]);
 });
 
 test("a fix that updates a resource needs --unsafe-fixes", async () => {

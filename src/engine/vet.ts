@@ -52,7 +52,7 @@ function whyUntouchable({ scope }: Job, fix: Fix): Rejection | undefined {
     const kind = project.whyReadOnly(file) ?? scope.whyOutOfBounds(file) ?? whyHidden(file);
     if (kind === undefined) continue;
     return {
-      reason: "read-only-file",
+      reason: "unrewritable-file",
       note: `The fix would change ${project.repository.relative(file)}, which is ${kind}.`,
       nextStep: "Make the change by hand, or move that code to a file that tfmod may edit.",
     };
