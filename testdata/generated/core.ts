@@ -5,21 +5,43 @@ import { block, file, type Lines, output } from "./hcl.ts";
 import { KINDS } from "./items.ts";
 import type { Recipe } from "./recipe.ts";
 import { REFERENCES, STRICT_REFERENCES } from "./references.ts";
+import { READ_EMPTY_STATE } from "./values.ts";
 import { followerOf, leadOf, unitModule, type Walker } from "./walkers.ts";
 
 export const SECRET = "hunter2";
 
 function referenceCode(recipe: Recipe, name: string, choices: Recipe["references"][number], target: Walker): Lines {
-  const { address } = target;
+  const { address, id, label } = target;
   const mayBeEmpty = recipe.mayBeEmpty || target.isGuarded;
   const written = REFERENCES[choices.form](target);
   const value = mayBeEmpty && choices.form in STRICT_REFERENCES ? `try(${written}, null)` : written;
-  const reader = (line: string) => [block(`resource "terraform_data" "${name}"`, [line]), output(name, "null")];
+  const reader = (...lines: Lines) => [block(`resource "terraform_data" "${name}"`, lines), output(name, "null")];
+  const [input, hasAny] = [`input = ${value}`, `length(${address}) > 0`];
   switch (choices.place) {
     case "local":
       return [block("locals", [`${name} = ${value}`]), output(name, `local.${name}`)];
     case "resource":
-      return reader(`input = ${value}`);
+      return reader(input);
+    case "data":
+      return [
+        block(`data "terraform_remote_state" "${name}"`, [...READ_EMPTY_STATE, "", block("defaults =", [input])]),
+        output(name, `data.terraform_remote_state.${name}.outputs.input`),
+      ];
+    case "toggle":
+      return reader(`count = ${hasAny} ? 1 : 0`, "", input);
+    case "replicas":
+      return reader(`count = ${hasAny} ? 5 : 0`, "", `input = element(${address}[*]${id}, count.index)`);
+    case "ignored follower": {
+      const [code, shown] = reader(`count = length(${address})`, "", `input = ${address}[count.index]${label}`);
+      return [`# tfmod-ignore: count-to-for-each\n${code}`, shown];
+    }
+    case "for_each":
+      return reader(`for_each = { for i, one in ${address} : i => one }`, "", `input = each.value${id}`);
+    case "precondition": {
+      const condition = `condition = jsonencode(local.${name}) != "" && (!(${hasAny}) || can(${address}[0]${id}))`;
+      const check = block("precondition", [condition, 'error_message = "Not that."']);
+      return [block("locals", [`${name} = ${value}`]), ...reader(block("lifecycle", [check]))];
+    }
     case "depends_on":
       return reader(`depends_on = [${address}]`);
     case "depends_on one":
@@ -34,9 +56,10 @@ function referenceCode(recipe: Recipe, name: string, choices: Recipe["references
 /** The module that holds the counted blocks. It reads each input as `prefix` and a name. */
 export function coreModule(recipe: Recipe, prefix: string) {
   const kind = KINDS[recipe.kind];
-  const derived = DERIVATIONS[recipe.derivation]?.(prefix + kind.noun, kind);
+  const derived = DERIVATIONS[recipe.derivation]?.(prefix + kind.noun, kind, `${prefix}enabled`);
+  const inline = derived?.includes(" ? ") ? `(${derived})` : derived;
   const scope: Scope = {
-    list: derived ? `local.all_${kind.noun}` : prefix + kind.noun,
+    list: inline ? (recipe.isInline ? inline : `local.all_${kind.noun}`) : prefix + kind.noun,
     sizes: `${prefix}sizes`,
     enabled: `${prefix}enabled`,
     wanted: `${prefix}wanted`,
@@ -55,7 +78,7 @@ export function coreModule(recipe: Recipe, prefix: string) {
     const previous = walkers.at(-1)!;
     walkers.push(followerOf(recipe, scope, count, index, followsPrevious && !previous.isGuarded ? previous : lead));
   }
-  const locals = [derived && `all_${kind.noun} = ${derived}`, total && `total = ${total}`];
+  const locals = [derived && !recipe.isInline && `all_${kind.noun} = ${derived}`, total && `total = ${total}`];
   const code = walkers.flatMap((walker) => walker.code);
   const outputs = recipe.references.map((_, index) => `reader_${index}`);
   const readers = recipe.references.flatMap((choices, index) =>
@@ -67,8 +90,9 @@ export function coreModule(recipe: Recipe, prefix: string) {
   const isBeside = handed && (from === "beside" || recipe.structure === "root");
   const tree: Tree = {
     "main.tf": file([
-      code.join().includes("var.passwords") &&
+      [derived, ...code].join().includes("var.passwords") &&
         block('variable "passwords"', [`default = ["${SECRET}", "${SECRET}!"]`, "sensitive = true"]),
+      derived?.includes("terraform_data.network") && 'resource "terraform_data" "network" {}',
       locals.some(Boolean) && block("locals", locals),
       ...code,
       handed?.locals,
@@ -82,6 +106,7 @@ export function coreModule(recipe: Recipe, prefix: string) {
   if (recipe.lead.wasRenamed && recipe.lead.block !== "data") {
     tree["moved.tf"] = file([block("moved", [`from = ${lead.address}_before`, `to = ${lead.address}`])]);
   }
-  const blocks = walkers.length + Number(handed !== undefined) + Number(hasUnit && recipe.lead.hasInner);
+  const consumers = handed ? 1 + Number(recipe.handover.extra === "follower") : 0;
+  const blocks = walkers.length + consumers + Number(hasUnit && recipe.lead.hasInner);
   return { tree, outputs, blocks, exportsIds: handed !== undefined && !isBeside };
 }

@@ -20,9 +20,18 @@ export function unlessSame(old: Plan, fixed: Plan) {
   return `it builds something else\nonly before:\n  ${only(was, is)}\nonly after:\n  ${only(is, was)}`;
 }
 
+/** The fixed code's plan must be the one that the old code gives against the same state, addresses aside. */
+export function unlessAsBefore(old: Plan, fixed: Plan) {
+  const [was, is] = [old, fixed].map((plan) => actionsOf(plan).map((step) => step.replace(/\[.*\]/s, ""))) as [
+    string[],
+    string[],
+  ];
+  return was.sort().join() === is.sort().join() ? unlessSame(old, fixed) : `it would ${actionsOf(fixed).join(", ")}`;
+}
+
 /** A position that is used as a value changes for other items. So does a data block, read late once its leader changes. */
 function reachesOthers({ lead, followers, handover }: Recipe) {
-  if (followers.some(({ block }) => block === "data")) return true;
+  if (followers.some(({ block, glance }) => block === "data" || glance)) return true;
   const uses = [lead, ...followers.filter(({ walksList }) => walksList)].flatMap((walker) => walker.uses);
   return uses.some((use) => use in POSITION_USES) || (handover.from !== "nowhere" && handover.usesPosition);
 }
@@ -44,6 +53,7 @@ export function unlessConfined(recipe: Recipe, { kind, position }: Edit, plan: P
     }));
   const mayStay = reachesOthers(recipe) ? ["no-op", "update", "replace"] : ["no-op"];
   const wrong = changes.filter(({ was, action }) => {
+    if (kind === "swap") return !mayStay.includes(action);
     if (kind === "insertion") return action !== "create" && !mayStay.includes(action);
     return was === position ? action !== "delete" : !mayStay.includes(action);
   });

@@ -10,6 +10,12 @@ export interface Scope {
   wanted: string;
 }
 
+function withField(list: string, { isMap, hasFields }: Kind, field: string) {
+  if (!hasFields) return list;
+  const item = `merge(x, { ${field} })`;
+  return isMap ? `{ for k, x in ${list} : k => ${item} }` : `[for x in ${list} : ${item}]`;
+}
+
 /** In each table the first form is the plainest, and is what a failing configuration shrinks to. */
 export const DERIVATIONS = {
   none: undefined,
@@ -18,7 +24,14 @@ export const DERIVATIONS = {
   joined: (list, { isMap }) => (isMap ? `merge(${list}, {})` : `concat(${list}, [])`),
   reversed: (list, { isMap }) => (isMap ? list : `reverse(${list})`),
   sorted: (list, { type }) => (type === "list(string)" ? `sort(${list})` : list),
-} satisfies Record<string, ((list: string, kind: Kind) => string) | undefined>;
+  "through a set": (list, { type }) => (type === "list(string)" ? `tolist(toset(${list}))` : list),
+  distinct: (list, { type }) => (type.startsWith("list") ? `distinct(${list})` : list),
+  flattened: (list, { isMap }) => (isMap ? `zipmap(keys(${list}), values(${list}))` : `flatten([${list}])`),
+  switched: (list, { type, isMap }, enabled) =>
+    type === "any" ? list : `${enabled} ? ${list} : ${isMap ? "{}" : "[]"}`,
+  "with a secret": (list, kind) => withField(list, kind, "token = var.passwords[0]"),
+  "with an ID": (list, kind) => withField(list, kind, "network = terraform_data.network.id"),
+} satisfies Record<string, ((list: string, kind: Kind, enabled: string) => string) | undefined>;
 
 export const SIZES = {
   length: ({ list }) => `length(${list})`,

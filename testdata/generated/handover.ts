@@ -4,29 +4,61 @@ import { block, call, file } from "./hcl.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Target } from "./references.ts";
 
+export const HANDED_LISTS = {
+  splat: ({ address, id }) => `${address}[*]${id}`,
+  "legacy splat": ({ address, id }) => `${address}.*${id}`,
+  loop: ({ address, id }) => `[for one in ${address} : one${id}]`,
+  flattened: ({ address, id }) => `flatten([${address}[*]${id}])`,
+} satisfies Record<string, (target: Target) => string>;
+
+const resource = (name: string, ...lines: string[]) => block(`resource "terraform_data" "${name}"`, lines);
+
+/** What else is in the module that counts over the IDs. */
+export const CONSUMER_EXTRAS = {
+  none: undefined,
+  "reads the IDs": resource("reader_ids", 'input = join(",", var.target_ids)'),
+  "reads the first ID": resource("reader_ids", "input = try(var.target_ids[0], null)"),
+  "counts the IDs": resource("reader_ids", "input = length(var.target_ids)"),
+  "reads the instances": resource("reader_all", "input = terraform_data.attachment[*].id"),
+  follower: resource(
+    "next_9",
+    "count = length(terraform_data.attachment)",
+    "",
+    "input = { parent = terraform_data.attachment[count.index].id }",
+  ),
+};
+
 /** The list of IDs that another module counts over. */
-export function handedIds({ handover }: Recipe, { address, id }: Target) {
-  const splat = `${address}[*]${id}`;
-  if (handover.list === "local") return { ids: "local.lead_ids", locals: block("locals", [`lead_ids = ${splat}`]) };
-  return { ids: handover.list === "loop" ? `[for one in ${address} : one${id}]` : splat };
+export function handedIds({ handover }: Recipe, target: Target) {
+  const ids = HANDED_LISTS[handover.list](target);
+  return handover.isInLocal ? { ids: "local.lead_ids", locals: block("locals", [`lead_ids = ${ids}`]) } : { ids };
 }
 
 export function consumerCalls({ handover }: Recipe, ids: string) {
   return [
     call("consumer", "./consumer", [`target_ids = ${ids}`]),
     handover.hasSecondCaller && call("second_consumer", "./consumer", ['target_ids = ["id-2", "id-1"]']),
+    handover.variable === "with a default" && call("idle_consumer", "./consumer", []),
   ];
 }
 
 export function consumerModules({ handover }: Recipe): Tree {
-  const variable = block('variable "target_ids"', ["type = list(string)"]);
+  const check = ["condition = length(var.target_ids) < 9", 'error_message = "Too many."'];
+  const variable = block('variable "target_ids"', [
+    `type = ${handover.variable === "any" ? "any" : "list(string)"}`,
+    handover.variable === "with a default" && "default = []",
+    handover.variable === "validated" && `\n${block("validation", check)}`,
+  ]);
   const input = [
     `target_id = ${LOOKUPS[handover.lookup]("var.target_ids")}`,
     handover.usesPosition && "priority = count.index + 1",
   ];
+  const count = handover.isGuarded ? "var.attach ? length(var.target_ids) : 0" : "length(var.target_ids)";
   const consumer = file([
     variable,
-    block('resource "terraform_data" "attachment"', ["count = length(var.target_ids)", "", block("input =", input)]),
+    handover.isGuarded && block('variable "attach"', ["default = true"]),
+    resource("attachment", `count = ${count}`, "", block("input =", input)),
+    CONSUMER_EXTRAS[handover.extra],
   ]);
   if (!handover.isNested) return { "consumer/main.tf": consumer };
   return {

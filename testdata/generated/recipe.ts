@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { DERIVATIONS, FIELDS, GUARDS, ITEM_USES, LOOKUPS, NAMINGS, NULL_GUARDS, SIZES, USES } from "./forms.ts";
 import { KINDS, PLAIN_ROWS, ROWS } from "./items.ts";
-import { PAIRINGS, REFERENCES } from "./references.ts";
+import { CONSUMER_EXTRAS, HANDED_LISTS } from "./handover.ts";
+import { GLANCES, PAIRINGS, REFERENCES } from "./references.ts";
 
 const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
 const nameIn = <Table extends object>(table: Table) => fc.constantFrom(...keysOf(table));
@@ -45,6 +46,8 @@ const follower = fc.record({
   reads: fc.constantFrom("id", "label"),
   /** It looks into the list as well as into its leader. */
   walksList: chance(40),
+  /** It also reads other instances of its leader than its own. */
+  glance: mostly<keyof typeof GLANCES | undefined>(75, undefined, ...keysOf(GLANCES)),
   followsPrevious: chance(50),
   isGuarded: chance(15),
   link: mostly(70, "none", "replace_triggered_by", "depends_on"),
@@ -53,7 +56,12 @@ const follower = fc.record({
 const reference = fc.record({
   form: nameIn(REFERENCES),
   target: fc.nat(2),
-  place: mostly(55, "output", "local", "resource", "resource", "depends_on", "depends_on one", "replace_triggered_by"),
+  place: mostly(
+    40,
+    "output",
+    ...(["local", "resource", "data", "toggle", "replicas", "ignored follower", "for_each", "precondition"] as const),
+    ...(["depends_on", "depends_on one", "replace_triggered_by"] as const),
+  ),
 });
 
 const choices = fc.record({
@@ -63,15 +71,21 @@ const choices = fc.record({
   mayBeEmpty: chance(50),
   home: fc.constantFrom("default", "local", "tfvars", "auto json", "var files", "workspaces", "file", "remote state"),
   structure: mostly(45, "root", "called", "own list", "two callers", "nested", "for_each call", "counted call"),
-  derivation: mostlyFirstIn(65, DERIVATIONS),
+  derivation: mostlyFirstIn(45, DERIVATIONS),
+  /** The derived list is written out wherever it is used, and not given a name. */
+  isInline: chance(30),
   size: mostlyFirstIn(50, SIZES),
   guard: mostlyFirstIn(35, GUARDS),
   countInLocal: mostly(70, "none", "size", "whole"),
   lead: fc.record({ ...walker, naming: mostlyFirstIn(60, NAMINGS), hasInner: chance(40), wasRenamed: chance(8) }),
   followers: upTo(2, follower),
   handover: fc.record({
-    from: mostly(75, "nowhere", "beside", "output"),
-    list: fc.constantFrom("splat", "loop", "local"),
+    from: mostly(70, "nowhere", "beside", "output"),
+    list: nameIn(HANDED_LISTS),
+    isInLocal: chance(30),
+    variable: mostly(60, "list(string)", "any", "with a default", "validated"),
+    isGuarded: chance(25),
+    extra: mostlyFirstIn(50, CONSUMER_EXTRAS),
     lookup: mostlyFirstIn(50, LOOKUPS),
     isNested: chance(30),
     usesPosition: chance(25),
@@ -79,7 +93,7 @@ const choices = fc.record({
   }),
   references: upTo(3, reference),
   /** An edit to the list that is in the code, and how tfmod can learn whether it was applied. */
-  edit: mostly(80, "none", "removal", "insertion"),
+  edit: mostly(76, "none", "removal", "insertion", "swap"),
   evidence: fc.constantFrom("--applied HEAD", "--applied worktree", "--state", "--state after a commit"),
   givesState: chance(15),
   givesWorkspaces: chance(50),
@@ -103,6 +117,11 @@ export function isInVariables({ home, structure }: Recipe) {
   return ["default", "tfvars", "auto json", "var files"].includes(home) && structure !== "own list";
 }
 
+/** Whether the instances are in the order of their names, however the values are written. */
+export function isSorted({ kind, derivation }: Recipe) {
+  return "isMap" in KINDS[kind] || (kind === "strings" && ["sorted", "through a set"].includes(derivation));
+}
+
 /** Replaces the choices that would be invalid beside the others. */
 function reconciled(chosen: Recipe): Recipe {
   const recipe = { ...chosen };
@@ -114,10 +133,13 @@ function reconciled(chosen: Recipe): Recipe {
     if (recipe.countInLocal === "size") recipe.countInLocal = "whole";
     if (recipe.guard === "try" && ["number", "parallel"].includes(recipe.size)) recipe.size = "length";
   }
+  // A list that is switched off is shorter than any size but its own.
+  if (recipe.derivation === "switched" && recipe.size !== "parts") recipe.size = "length";
+  if (recipe.edit === "swap" && isSorted(recipe)) recipe.edit = "removal";
   if (recipe.hazard === "no evidence") recipe.edit = "removal";
   const isMoot = {
     none: false,
-    duplicates: "isMap" in KINDS[recipe.kind],
+    duplicates: "isMap" in KINDS[recipe.kind] || ["distinct", "through a set"].includes(recipe.derivation),
     sensitive: !isInVariables(recipe),
     conflict: !["var files", "workspaces"].includes(recipe.home),
     "no evidence": false,

@@ -48,6 +48,11 @@ export const REFERENCES = {
   directive: ({ address, label }) => `"%{for one in ${address}}\${one${label}};%{endfor}"`,
   heredoc: ({ address, label }) => `<<-EOT\n  all: \${join(" ", ${address}.*${label})}\nEOT`,
   "several lines": ({ address, label }) => `concat(\n  ${address}[*]${label}, # note: in order\n  ["end"],\n)`,
+  "loop by name": ({ address, id, label }) => `{ for one in ${address} : one${label} => one${id}... }`,
+  "loop with a filter": ({ address, label }) => `[for one in ${address} : one${label} if one${label} != "web"]`,
+  "conditional list": ({ address, label }) => `length(${address}) > 1 ? ${address}[*]${label} : []`,
+  "loop over a splat": ({ address, label }) => `[for i, name in ${address}[*]${label} : [name, ${address}[i]${label}]]`,
+  "splat of a copy": ({ address, label }) => `reverse(${address})[*]${label}`,
   ...STRICT_REFERENCES,
 } satisfies Record<string, Reference>;
 
@@ -61,3 +66,16 @@ export const PAIRINGS = {
   loop: (address, steps) => `[for one in ${address} : one${steps}][count.index]`,
   try: (address, steps) => `try(${address}[count.index]${steps}, null)`,
 } satisfies Record<string, (address: string, steps: string) => string>;
+
+/** How a follower reads its leader's other instances. */
+export const GLANCES = {
+  first: ({ address, id }) => `${address}[0]${id}`,
+  all: ({ address, label }) => `${address}[*]${label}`,
+  size: ({ address }) => `length(${address})`,
+  next: ({ address, id }) => `element(${address}[*]${id}, count.index + 1)`,
+  opposite: ({ address, label }) => `${address}[length(${address}) - 1 - count.index]${label}`,
+  half: ({ address, id }) => `${address}[floor(count.index / 2)]${id}`,
+  "own or first": ({ address, id }) => `element(${address}.*${id}, length(${address}) > 2 ? 0 : count.index)`,
+  padded: ({ address, id }) => `element(concat(${address}[*]${id}, [""]), count.index)`,
+  peers: ({ address, label }) => `[for i, one in ${address} : one${label} if i != count.index]`,
+} satisfies Record<string, Reference>;

@@ -2,7 +2,7 @@ import { FIELDS, type Item, LOOKUPS, NAMINGS, type Scope, USES } from "./forms.t
 import { assignments, block, call, file, type Lines, output } from "./hcl.ts";
 import { type Kind, KINDS } from "./items.ts";
 import type { Recipe } from "./recipe.ts";
-import { PAIRINGS, type Target } from "./references.ts";
+import { GLANCES, PAIRINGS, type Target } from "./references.ts";
 import { READ_EMPTY_STATE } from "./values.ts";
 
 type Choices = Recipe["lead"] | Recipe["followers"][number];
@@ -121,7 +121,10 @@ export function followerOf(recipe: Recipe, scope: Scope, leadCount: string, inde
   const made = walkerOf(recipe, `next_${index}`, choices, {
     count: choices.isGuarded ? `${scope.enabled} ? (${size}) : 0` : size,
     label: ["parent", isLocal ? LOOKUPS[choices.lookup](`local.${local}`) : PAIRINGS[choices.pairing](address, steps)],
-    settings: choices.walksList ? { name: item.name, ...settingsOf(choices, item) } : {},
+    settings: {
+      ...(choices.walksList && { name: item.name, ...settingsOf(choices, item) }),
+      ...(choices.glance && { others: GLANCES[choices.glance](leader) }),
+    },
     dependsOn: choices.link === "depends_on" && address,
     lifecycle: [
       isTriggered && `replace_triggered_by = [${address}[count.index]${choices.reads === "id" ? ".id" : ""}]`,

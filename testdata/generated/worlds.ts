@@ -1,6 +1,6 @@
 import { NULL_GUARDS } from "./forms.ts";
 import { byName, collection, type Kind, KINDS, type Row, ROWS } from "./items.ts";
-import type { Recipe } from "./recipe.ts";
+import { isSorted, type Recipe } from "./recipe.ts";
 
 /** What one caller is given. The rows are in the order of the instances. */
 interface Table {
@@ -13,17 +13,16 @@ interface Table {
 /** The tables of each deployment. */
 export type World = Table[][];
 
-/** An item that the first caller loses or gains in every deployment that reaches its position. */
+/** An item that the first caller loses, gains or swaps with the next, in every deployment that reaches its position. */
 export interface Edit {
-  kind: "removal" | "insertion";
+  kind: "removal" | "insertion" | "swap";
   position: number;
 }
 
 export const ENVIRONMENTS = ["prod", "dev"];
 
-function ordered({ kind, derivation }: Recipe, rows: Row[]) {
-  const isSorted = "isMap" in KINDS[kind] || (derivation === "sorted" && kind === "strings");
-  return isSorted ? rows.toSorted(byName) : rows;
+function ordered(recipe: Recipe, rows: Row[]) {
+  return isSorted(recipe) ? rows.toSorted(byName) : rows;
 }
 
 function tableOf(recipe: Recipe, { rows, hasSpare, state }: Recipe["tables"][number]): Table {
@@ -67,10 +66,11 @@ export function otherWorld(recipe: Recipe, deployed: World): World {
 export function edited(recipe: Recipe, world: World, kind: Edit["kind"]): { world: World; edit: Edit } {
   const main = world[0]![0]!;
   const added = ROWS.find((row) => world.every(([table]) => !table!.rows.includes(row)))!;
-  let position = recipe.position % (main.rows.length - main.spare);
+  let position = kind === "swap" ? 0 : recipe.position % (main.rows.length - main.spare);
   if (kind === "insertion") position = ordered(recipe, main.rows.toSpliced(position, 0, added)).indexOf(added);
   const change = ({ rows, ...rest }: Table) => {
     if (position >= rows.length + Number(kind === "insertion")) return { rows, ...rest };
+    if (kind === "swap") return { rows: [rows[1]!, rows[0]!, ...rows.slice(2)], ...rest };
     return { rows: kind === "removal" ? rows.toSpliced(position, 1) : rows.toSpliced(position, 0, added), ...rest };
   };
   return { world: world.map((tables) => tables.with(0, change(tables[0]!))), edit: { kind, position } };
@@ -85,11 +85,10 @@ export function inputTypes({ kind }: Recipe): Record<string, string> {
 export function valuesOf(recipe: Recipe, tables: Table[]): Record<string, unknown> {
   const kind: Kind = KINDS[recipe.kind];
   const entries = tables.flatMap(({ rows, spare, enabled }, caller) => {
-    const written = recipe.derivation === "reversed" || kind.isMap ? rows.toReversed() : rows;
+    const written = recipe.derivation === "reversed" || isSorted(recipe) ? rows.toReversed() : rows;
     const isNull = !enabled && recipe.guard in NULL_GUARDS;
-    const unsorted = recipe.derivation === "sorted" && recipe.kind === "strings" ? rows.toReversed() : written;
     const values = {
-      [kind.noun]: isNull ? null : collection(kind, unsorted),
+      [kind.noun]: isNull ? null : collection(kind, written),
       sizes: rows.map(({ size }) => size),
       enabled,
       wanted: rows.length - spare,
