@@ -26,7 +26,7 @@ function byteFaults({ code, recipe: { layout } }: Scenario, before: Tree, after:
       old !== undefined && !(name in code) && "it holds only values, and was changed",
       (layout.crlf ? /(?<!\r)\n/ : /\r/).test(text) && "its line ends are mixed",
       old?.startsWith("\ufeff") && !text.startsWith("\ufeff") && "its byte order mark is gone",
-      comments(old).some((comment) => !text.includes(comment)) && "a comment is gone",
+      comments(old).some((comment) => text.split(comment).length < old!.split(comment).length) && "a comment is gone",
       text.split(SECRET).length > (old ?? "").split(SECRET).length && "a secret was written to it",
     ];
     return faults.flatMap((fault) => (fault ? `${name}: ${fault}` : []));

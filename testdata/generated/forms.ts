@@ -74,6 +74,8 @@ export const LOOKUPS = {
   element: (list) => `element(${list}, count.index)`,
   parenthesised: (list) => `(${list})[(count.index)]`,
   interpolated: (list) => `"\${element("\${${list}}", "\${count.index}")}"`,
+  commented: (list) => `element(${list}, /* note: this one */ count.index)`,
+  "several lines": (list) => `element(\n  ${list}, # note: all of them\n  count.index,\n)`,
   modulo: (list) => `element(${list}, count.index % length(${list}))`,
 } satisfies Record<string, (list: string) => string>;
 

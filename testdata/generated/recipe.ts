@@ -106,8 +106,8 @@ const choices = fc.record({
     bom: chance(5),
     tabs: chance(10),
     noFinalNewline: chance(10),
-    comments: chance(30),
-    count: mostly(70, "plain", "several lines", "interpolated", "last"),
+    comments: chance(50),
+    count: mostly(55, "plain", "several lines", "interpolated", "last"),
   }),
 });
 

@@ -20,6 +20,7 @@ export const STRICT_REFERENCES = {
   "element of the block": ({ address, id }) => `element(${address}, 1)${id}`,
   "index after a legacy splat": ({ address, id }) => `${address}.*${id}[0]`,
   "index after a splat": ({ address, label }) => `(${address}[*]${label})[0]`,
+  "element over several lines": ({ address, label }) => `element(\n  ${address}[*]${label}, # note: any\n  0,\n)`,
   template: ({ address, label }) => `"first: \${${address}[0]${label}}"`,
 } satisfies Record<string, Reference>;
 
@@ -48,6 +49,7 @@ export const REFERENCES = {
   directive: ({ address, label }) => `"%{for one in ${address}}\${one${label}};%{endfor}"`,
   heredoc: ({ address, label }) => `<<-EOT\n  all: \${join(" ", ${address}.*${label})}\nEOT`,
   "several lines": ({ address, label }) => `concat(\n  ${address}[*]${label}, # note: in order\n  ["end"],\n)`,
+  "loop over several lines": ({ address, label }) => `[\n  # note: each\n  for one in ${address} : one${label}\n]`,
   "loop by name": ({ address, id, label }) => `{ for one in ${address} : one${label} => one${id}... }`,
   "loop with a filter": ({ address, label }) => `[for one in ${address} : one${label} if one${label} != "web"]`,
   "conditional list": ({ address, label }) => `length(${address}) > 1 ? ${address}[*]${label} : []`,
@@ -64,6 +66,7 @@ export const PAIRINGS = {
   "legacy index": (address, steps) => `${address}.*${steps}[count.index]`,
   instance: (address, steps) => `element(${address}, count.index)${steps}`,
   loop: (address, steps) => `[for one in ${address} : one${steps}][count.index]`,
+  commented: (address, steps) => `element(${address}[*]${steps}, /* note: its own */ count.index)`,
   try: (address, steps) => `try(${address}[count.index]${steps}, null)`,
 } satisfies Record<string, (address: string, steps: string) => string>;
 

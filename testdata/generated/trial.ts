@@ -9,7 +9,7 @@ import { applyAll, planAll, type State, stateText, type Unit } from "./pack.ts";
 import { isInVariables, type Recipe } from "./recipe.ts";
 import { type Scenario, scenarioOf } from "./scenario.ts";
 import type { Trial } from "./tally.ts";
-import { edited, ENVIRONMENTS, otherWorld, valuesOf, type World } from "./worlds.ts";
+import { edited, ENVIRONMENTS, idleWorld, otherWorld, valuesOf, type World } from "./worlds.ts";
 
 /** Plans, and what to make of them. A plan that fails is a fault unless `mayFail`. */
 interface Check {
@@ -62,6 +62,8 @@ function checksOf(trial: Trial, states: State[]): Check[] {
     mayFail: true,
     judge: unlessSame,
   });
+  if (recipe.mayBeEmpty)
+    checks.push({ name: "the plan with no instances", units: both(idleWorld(recipe, current), 0), judge: unlessSame });
   if (isKeyed && recipe.edit === "none" && recipe.hazard !== "duplicates") {
     // The moves and the removal are planned together, which tells each instance's old position.
     const { world, edit } = edited(recipe, current, "removal");

@@ -63,6 +63,12 @@ export function otherWorld(recipe: Recipe, deployed: World): World {
   return deployed.map((tables) => tables.with(0, tableOf(recipe, { ...other, rows })));
 }
 
+/** The first caller switched off, or with no guard, given an empty list. */
+export function idleWorld({ guard }: Recipe, deployed: World): World {
+  const idle = guard === "none" ? { rows: [], spare: 0 } : { enabled: false };
+  return deployed.map((tables) => tables.with(0, { ...tables[0]!, ...idle }));
+}
+
 export function edited(recipe: Recipe, world: World, kind: Edit["kind"]): { world: World; edit: Edit } {
   const main = world[0]![0]!;
   const added = ROWS.find((row) => world.every(([table]) => !table!.rows.includes(row)))!;
