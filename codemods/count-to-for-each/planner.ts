@@ -26,6 +26,12 @@ const NO_ITEMS = obstacle(
   "Give the deployed values with --var-file or --var. If it really is empty, set it so.",
 );
 
+const NO_MODULE_INSTANCES = obstacle(
+  "no-items",
+  "its module has no instances under the values in sight, so nothing shows what is deployed",
+  "Give the values that switch the module on with --var-file or --var.",
+);
+
 const UNREADABLE: Obstacle = {
   ...obstacle("unreadable-file", "a file that it depends on does not parse", "Fix that file."),
   isQuiet: true,
@@ -94,7 +100,8 @@ class Planner {
     if (!Array.isArray(placements)) return placements;
     const situations = found.situations as Known[];
     const isEmpty = situations.every(({ result }) => !result.keys?.current.length && result.applied.length === 0);
-    if (isEmpty && (situations.length === 0 || restsOnDefault(situations, source))) return NO_ITEMS;
+    if (situations.length === 0) return NO_MODULE_INSTANCES;
+    if (isEmpty && restsOnDefault(situations, source)) return NO_ITEMS;
     const moves = movesFor(block, placements, this.context.movesFile);
     if (!Array.isArray(moves)) return moves;
 

@@ -145,13 +145,5 @@ export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[]): void {
   }
 
   const attribute = attributeOf(block.block, "count");
-  if (!attribute) return;
-  rewriter.replace(block, { file, node: attribute }, () => {
-    const text = `for_each = ${form.expression()}`;
-    const lost = file
-      .comments(attribute)
-      .map((comment) => file.slice(comment))
-      .filter((comment) => !text.includes(comment));
-    return lost.map((comment) => `${comment}\n${file.indentAt(attribute.start)}`).join("") + text;
-  });
+  if (attribute) rewriter.replace(block, { file, node: attribute }, () => `for_each = ${form.expression()}`);
 }

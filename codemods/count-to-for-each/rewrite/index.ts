@@ -8,6 +8,7 @@ import type { Obstacle } from "../obstacle.ts";
 import { isCall } from "../shape/lists.ts";
 import type { Source } from "../source.ts";
 import type { Supply } from "../supply.ts";
+import { rescuedComments } from "./comments.ts";
 import { Desk } from "./desk.ts";
 import { rewriteBlock } from "./for-each.ts";
 import { fitsMap, Handover, supplyObstacle } from "./handover.ts";
@@ -109,7 +110,7 @@ function collectFixes(desk: Desk, works: readonly Work[]): Rewritten["results"] 
   const fixes = new Map<Declaration, Required<Pick<Fix, "additions" | "moves">> & { edits: Edit[] }>();
   const fixOf = (member: Declaration): ReturnType<typeof fixes.get> & object =>
     memo(fixes, rewriter.groupOf(member), () => ({ edits: [], additions: [], moves: [] }));
-  for (const { owner, edit } of edits) fixOf(owner).edits.push(edit);
+  for (const { owner, edit } of [...rescuedComments(edits), ...edits]) fixOf(owner).edits.push(edit);
   return new Map(
     works.map(
       ({

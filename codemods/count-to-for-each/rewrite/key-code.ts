@@ -7,11 +7,11 @@ import { nameOf, stepsText } from "../shape/lists.ts";
 import { type Desk, isOperation } from "./desk.ts";
 import { itemName } from "./names.ts";
 
-/** Longer expressions are given a name rather than repeated. */
+/** Longer expressions, and calls within calls, are given a name rather than repeated. */
 const MAX_REPEATED_LENGTH = 60;
 
 function isShort(code: string): boolean {
-  return code.length <= MAX_REPEATED_LENGTH && !code.includes("\n");
+  return code.length <= MAX_REPEATED_LENGTH && !/\n|\([^)]*\w\(/.test(code);
 }
 
 /** The pieces of code that give a converted block's keys. */
@@ -70,7 +70,12 @@ export class KeyCode {
 
   itemName(inside = "", bound?: ReadonlySet<string>, isKey = false): string {
     const isOpaque = isKey || this.isMap || this.handed;
-    const listName = isOpaque ? "keys" : nameOf(this.conversion.source.column.list.node);
+    const { column, owner } = this.conversion.source;
+    const { file, node } = column.list;
+    // A list that is joined from several is not named by the first of them.
+    const isJoined = node.kind === "call" && /\b(concat|setunion)\(/.test(file.slice(node));
+    if (isJoined && !isOpaque) return itemName(/^(this|main)$/.test(owner.name) ? undefined : owner.name, inside, bound);
+    const listName = isOpaque ? "keys" : nameOf(node);
     return itemName(listName && /(s|list)$/.test(listName) ? listName : undefined, inside, bound);
   }
 

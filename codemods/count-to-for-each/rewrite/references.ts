@@ -7,7 +7,7 @@ import { addressesIn, type Reference, referencesTo } from "../../../src/terrafor
 import { type Obstacle, obstacle } from "../obstacle.ts";
 import type { Known } from "../placement.ts";
 import { editObstacle } from "../requirements.ts";
-import { isCall, type Step, stepsFrom, stepsText } from "../shape/lists.ts";
+import { canonical, isCall, type Step, stepsFrom, stepsText } from "../shape/lists.ts";
 import { type Place, up, widen } from "../shape/picks.ts";
 import { isTrigger } from "./index-uses.ts";
 import type { KeyCode } from "./key-code.ts";
@@ -124,6 +124,19 @@ function cycleObstacle({ conversion: { block } }: KeyCode, mention: Mention): Ob
     : undefined;
 }
 
+/** In `for i, name in var.names`, the `name` that stands for `var.names[i]`. */
+function loopItemAt(
+  { conversion, isMap, handed }: KeyCode,
+  { parents, file }: Reference,
+  index: Expression,
+): string | undefined {
+  const loop = parents.findLast((parent) => "valueName" in parent);
+  if (!loop || isMap || handed || conversion.isLimited || index.start < loop.collection.end) return undefined;
+  const isOverList =
+    canonical(conversion.block.module, { file, node: loop.collection }) === conversion.source.column.id;
+  return isOverList && index.kind === "variable" && index.name === loop.keyName ? loop.valueName : undefined;
+}
+
 function textOf(code: KeyCode, mention: Exclude<Mention, { kind: "fixed" }>): string {
   const { address } = code.conversion.block;
   if (mention.kind === "size") return address;
@@ -137,6 +150,8 @@ function textOf(code: KeyCode, mention: Exclude<Mention, { kind: "fixed" }>): st
     if (mention.steps) return rewriter.textOf({ file, node: mention.node });
     return `values(${address})${mention.splat ? file.slice(splatItemOf(mention.splat.each)) : ""}${steps}`;
   }
+  const item = mention.kind === "one" && loopItemAt(code, mention.reference, mention.index);
+  if (item) return `${address}[${code.keyOf(item)}]${steps}`;
   const ordered = code.ordered();
   if (mention.kind === "one") {
     const index = rewriter.textOf({ file, node: mention.index });

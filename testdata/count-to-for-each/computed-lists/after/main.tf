@@ -18,8 +18,12 @@ locals {
 }
 
 resource "terraform_data" "user" {
-  for_each = toset(distinct(compact(concat(var.admins, var.developers))))
+  for_each = toset(local.user_keys)
   input    = { name = each.value }
+}
+
+locals {
+  user_keys = distinct(compact(concat(var.admins, var.developers)))
 }
 
 resource "terraform_data" "membership" {
@@ -38,5 +42,5 @@ resource "terraform_data" "grant" {
 }
 
 output "users" {
-  value = [for admin in distinct(compact(concat(var.admins, var.developers))) : terraform_data.user[admin].output.name]
+  value = [for user in local.user_keys : terraform_data.user[user].output.name]
 }

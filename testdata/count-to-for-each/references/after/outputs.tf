@@ -35,7 +35,7 @@ output "with_position" {
 }
 
 output "by_position" {
-  value = { for i, name in var.names : name => terraform_data.app[var.names[i]].id }
+  value = { for i, name in var.names : name => terraform_data.app[name].id }
 }
 
 output "first_two" {
