@@ -4,6 +4,8 @@ export interface Target {
   /** Unknown until apply, except in a data block. */
   id: string;
   label: string;
+  /** What its leader, or the block itself, walks. */
+  list: string;
 }
 
 type Reference = (target: Target) => string;
@@ -50,6 +52,8 @@ export const REFERENCES = {
   heredoc: ({ address, label }) => `<<-EOT\n  all: \${join(" ", ${address}.*${label})}\nEOT`,
   "several lines": ({ address, label }) => `concat(\n  ${address}[*]${label}, # note: in order\n  ["end"],\n)`,
   "loop over several lines": ({ address, label }) => `[\n  # note: each\n  for one in ${address} : one${label}\n]`,
+  "loop over the list": ({ address, label, list }) =>
+    `${list} == null ? null : [for i, x in ${list} : try(${address}[i]${label}, null)]`,
   "loop by name": ({ address, id, label }) => `{ for one in ${address} : one${label} => one${id}... }`,
   "loop with a filter": ({ address, label }) => `[for one in ${address} : one${label} if one${label} != "web"]`,
   "conditional list": ({ address, label }) => `length(${address}) > 1 ? ${address}[*]${label} : []`,

@@ -101,7 +101,7 @@ export function leadOf(recipe: Recipe, scope: Scope, count: string): Walker {
   const item = itemOf(recipe, scope, lead);
   const label: Parts["label"] = ["name", NAMINGS[lead.naming](item.name)];
   const made = walkerOf(recipe, "lead", lead, { count, label, settings: settingsOf(lead, item) });
-  return { ...made, code: [made.code], isGuarded: false };
+  return { ...made, list: scope.list, code: [made.code], isGuarded: false };
 }
 
 export function followerOf(recipe: Recipe, scope: Scope, leadCount: string, index: number, leader: Walker): Walker {
@@ -131,7 +131,7 @@ export function followerOf(recipe: Recipe, scope: Scope, leadCount: string, inde
     ],
   });
   const locals = isLocal && block("locals", [`${local} = ${address}[*]${steps}`]);
-  return { ...made, code: [locals, made.code], isGuarded: choices.isGuarded };
+  return { ...made, list: scope.list, code: [locals, made.code], isGuarded: choices.isGuarded };
 }
 
 /** The module behind a counted call. With `hasInner` it walks a list too, so that its moves chain after the call's. */
