@@ -60,12 +60,11 @@ function rootOf(units: Unit[]): Tree {
   const blocks = units.flatMap(({ tree: files, variables, workspace, hasSecrets }, index) => {
     const name = nameOf(index);
     for (const [fileName, text] of Object.entries(files)) {
-      // A run has one workspace, so a variable stands in for each unit's.
-      tree[`${name}/${fileName}`] = text.replaceAll("terraform.workspace", "var.workspace");
+      // A run has one workspace, so a string stands in for each unit's. Validation knows either.
+      tree[`${name}/${fileName}`] = text.replaceAll("terraform.workspace", `"${workspace}"`);
     }
-    if (workspace) tree[`${name}/workspace.tf`] = 'variable "workspace" {}\n';
-    const given = (values[name] = { ...variables, ...(workspace && { workspace }) });
-    const passed = Object.keys(given).map((variable) => `${variable} = var.${name}.${variable}`);
+    values[name] = variables;
+    const passed = Object.keys(variables).map((variable) => `${variable} = var.${name}.${variable}`);
     return [
       `variable "${name}" {}`,
       block(`module "${name}"`, [`source = "./${name}"`, ...passed]),

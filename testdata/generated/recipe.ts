@@ -47,7 +47,7 @@ const follower = fc.record({
   /** It looks into the list as well as into its leader. */
   walksList: chance(40),
   /** It also reads other instances of its leader than its own. */
-  glance: mostly<keyof typeof GLANCES | undefined>(75, undefined, ...keysOf(GLANCES)),
+  glance: mostly<keyof typeof GLANCES | undefined>(70, undefined, ...keysOf(GLANCES)),
   followsPrevious: chance(50),
   isGuarded: chance(15),
   link: mostly(70, "none", "replace_triggered_by", "depends_on"),

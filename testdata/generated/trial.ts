@@ -62,8 +62,15 @@ function checksOf(trial: Trial, states: State[]): Check[] {
     mayFail: true,
     judge: unlessSame,
   });
-  if (recipe.mayBeEmpty)
-    checks.push({ name: "the plan with no instances", units: both(idleWorld(recipe, current), 0), judge: unlessSame });
+  if (recipe.mayBeEmpty) {
+    checks.push({
+      name: "the plan with no instances",
+      units: both(idleWorld(recipe, current), 0),
+      // Nothing says that a constant list with no guard is ever empty.
+      mayFail: (recipe.guard === "none" && !isInVariables(recipe)) || undefined,
+      judge: unlessSame,
+    });
+  }
   if (isKeyed && recipe.edit === "none" && recipe.hazard !== "duplicates") {
     // The moves and the removal are planned together, which tells each instance's old position.
     const { world, edit } = edited(recipe, current, "removal");

@@ -59,10 +59,11 @@ export class Desk {
   }
 
   /** The address of a new local with this value. It is added, after the block, only once. */
-  local(block: Declaration, suffix: string, value: string): string {
+  local(block: Declaration, suffix: string, value: string, note?: string): string {
     const { name, owner } = memo(this.locals, `${block.module.dir}\0${value}`, () => {
       const name = this.names.take(block.module, "local", `${nounOf(block)}_${suffix}`);
-      this.rewriter.insert(block, () => blockAfter(block, "locals", [`${name} = ${value}`]));
+      const lines = [...(note ? [`# ${note}`] : []), `${name} = ${value}`];
+      this.rewriter.insert(block, () => blockAfter(block, "locals", lines));
       return { name, owner: block };
     });
     this.rewriter.join(owner, block);

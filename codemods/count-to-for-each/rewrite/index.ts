@@ -16,6 +16,7 @@ import { rewriteImports } from "./imports.ts";
 import { deferralObstacle, type IndexUse, indexUsesOf, useObstacle } from "./index-uses.ts";
 import { KeyCode } from "./key-code.ts";
 import { isInReplaced, type Mention, mentionsOf, rewriteMention, shadowObstacle } from "./references.ts";
+import { mustHideKeys } from "./validation.ts";
 
 export interface Rewritten {
   /** With no obstacle where a file did not parse. If there are any, the rest must be rewritten again without them. */
@@ -169,10 +170,11 @@ export function rewrite(conversions: readonly Conversion[], context: Context): R
 
   for (const { code, uses } of works) rewriteBlock(code, uses);
   for (const work of works) {
-    attempt(
-      work,
-      () => firstObstacle(work.mentions, (mention) => rewriteMention(work.code, mention)) ?? rewriteImports(work.code),
-    );
+    const { code, mentions } = work;
+    attempt(work, () => {
+      code.hidesKeys = mustHideKeys(code, mentions);
+      return firstObstacle(mentions, (mention) => rewriteMention(code, mention)) ?? rewriteImports(code);
+    });
   }
   return { refusals, results: refusals.size === 0 ? collectFixes(desk, works) : new Map() };
 }

@@ -18,6 +18,8 @@ function isShort(code: string): boolean {
 export class KeyCode {
   /** Set for IDs from another module: the map that takes their list's place, or the list of their keys. */
   handed?: { as: "map" | "keys"; text: () => string };
+  /** References must get the keys in a way that validation cannot see through. */
+  hidesKeys = false;
   readonly hasStringKeys: boolean;
 
   constructor(
@@ -74,7 +76,8 @@ export class KeyCode {
     const { file, node } = column.list;
     // A list that is joined from several is not named by the first of them.
     const isJoined = node.kind === "call" && /\b(concat|setunion)\(/.test(file.slice(node));
-    if (isJoined && !isOpaque) return itemName(/^(this|main)$/.test(owner.name) ? undefined : owner.name, inside, bound);
+    if (isJoined && !isOpaque)
+      return itemName(/^(this|main)$/.test(owner.name) ? undefined : owner.name, inside, bound);
     const listName = isOpaque ? "keys" : nameOf(node);
     return itemName(listName && /(s|list)$/.test(listName) ? listName : undefined, inside, bound);
   }
@@ -114,6 +117,7 @@ export class KeyCode {
     const { isLimited, source } = this.conversion;
     const items = this.items();
     return (
+      !this.hidesKeys &&
       this.guards.length === 0 &&
       !isLimited &&
       source.column.fields.length === 1 &&
@@ -130,7 +134,10 @@ export class KeyCode {
 
   /** Short code for the keys in order. */
   orderedKeys(): string {
-    return this.isShort() ? this.keyList() : this.desk.local(this.conversion.block, "keys", this.keyList());
+    const { block } = this.conversion;
+    if (!this.hidesKeys) return this.isShort() ? this.keyList() : this.desk.local(block, "keys", this.keyList());
+    const note = "slice() hides these from validation, which also checks blocks that have no instances.";
+    return this.desk.local(block, "keys", `slice(${this.keyList()}, 0, length(${block.address}))`, note);
   }
 
   /** A list in the order of the old positions, and how to get the key from one of its items. */

@@ -1,0 +1,53 @@
+import type { Expression } from "../../../src/hcl/syntax.ts";
+import { literalOf, type Located } from "../../../src/terraform/declaration.ts";
+import { pathsTo } from "../../../src/terraform/module-path.ts";
+import type { Module } from "../../../src/terraform/module.ts";
+import { addressesIn, type Reference } from "../../../src/terraform/references.ts";
+import type { KeyCode } from "./key-code.ts";
+import { isInReplaced, type Mention } from "./references.ts";
+
+/** Validation knows constants and the workspace. It knows no variable and no block. */
+function mayBeKnown(module: Module, expression: Expression): boolean {
+  const queue = new Set([expression]);
+  for (const node of queue) {
+    const addresses = addressesIn(node).filter(({ address }) => !address.startsWith("path."));
+    if (addresses.length === 0) return true;
+    for (const { address } of addresses) {
+      if (address.endsWith(".workspace") && !module.declaration(address)) return true;
+      const value = address.startsWith("local.") && module.declaration(address)?.value;
+      if (value) queue.add(value.node);
+    }
+  }
+  return false;
+}
+
+/** Whether a plan may never evaluate a reference, or what takes its value. */
+function mayGoUnread({ holder, blocks }: Reference): boolean {
+  const { module } = holder;
+  const around = [module.owner(holder), ...pathsTo(module).flatMap(({ calls }) => calls)];
+  return (
+    holder.local !== undefined ||
+    blocks.some(({ type }) => type === "dynamic") ||
+    around.some((block) => block.argument("count") ?? block.argument("for_each"))
+  );
+}
+
+/**
+ * Before it plans, Terraform validates all code, even in a block with no instances. `r[0]` passes whatever the count,
+ * but `r[keys[0]]` fails if validation can see that there are too few keys. So they must be hidden from it.
+ */
+export function mustHideKeys(code: KeyCode, mentions: readonly Mention[]): boolean {
+  const { block, count, source, situations, isLimited } = code.conversion;
+  const positions = mentions.flatMap((mention) => {
+    const readsKeys = mention.kind === "one" || (mention.kind === "all" && !code.isMap);
+    if (!readsKeys || isInReplaced(code, mention.reference) || !mayGoUnread(mention.reference)) return [];
+    return Number((mention.kind === "one" && literalOf(mention.index)) || 0);
+  });
+  if (positions.length === 0) return false;
+  const isKnown = ({ node }: Located): boolean => mayBeKnown(block.module, node);
+  if (code.guards.some(({ test }) => isKnown(test))) return true;
+  if (code.handed || !(isKnown(source.column.list) || (isLimited && isKnown(count.size)))) return false;
+  const lengths = new Set(situations.map(({ result }) => result.current.length));
+  const [length = 0] = lengths;
+  return lengths.size > 1 || positions.some((position) => position >= length);
+}
