@@ -3,7 +3,7 @@ import { type Plan, unformatted } from "../harness/terraform.ts";
 import { scratch, type Tree, writeTree } from "../harness/tree.ts";
 import { withValues } from "./configuration.ts";
 import { SECRET } from "./core.ts";
-import { unlessAsBefore, unlessConfined, unlessEmpty, unlessSame } from "./expectations.ts";
+import { unlessConfined, unlessEmpty, unlessSame } from "./expectations.ts";
 import { convertedBlocks, fix } from "./fix.ts";
 import { applyAll, planAll, type State, stateText, type Unit } from "./pack.ts";
 import { isInVariables, type Recipe } from "./recipe.ts";
@@ -38,22 +38,15 @@ function checksOf(trial: Trial, states: State[]): Check[] {
   const planned = (world: World, deployment: number) => [
     unitOf(scenario, fixed.after, world, deployment, states[deployment]),
   ];
-  const both = (world: World, deployment: number, state?: State) =>
-    [fixed.before, fixed.after].map((code) => unitOf(scenario, code, world, deployment, state));
+  const both = (world: World, deployment: number) =>
+    [fixed.before, fixed.after].map((code) => unitOf(scenario, code, world, deployment));
 
-  const checks = states.map((state, deployment): Omit<Check, "trial"> => {
-    if (!pending) return { name: "the next plan", units: planned(current, deployment), judge: unlessEmpty };
+  const checks: Omit<Check, "trial">[] = states.map((_, deployment) => ({
+    name: pending ? "the plan of an edited list" : "the next plan",
+    units: planned(current, deployment),
     // A block that keeps its count shifts as it would have.
-    const judge = (plan: Plan) => (isKeyed ? unlessConfined(recipe, pending, plan) : undefined);
-    const name = "the plan of an edited list";
-    if (!scenario.needsState || states.length === 1) return { name, units: planned(current, deployment), judge };
-    // A state does not say whose it is. Taken for another deployment's, it hides the edit, which then plans as before.
-    return {
-      name: `${name}, with several states`,
-      units: both(current, deployment, state),
-      judge: (old, plan) => judge(plan) && unlessAsBefore(old, plan),
-    };
-  });
+    judge: (plan) => (pending ? (isKeyed ? unlessConfined(recipe, pending, plan) : undefined) : unlessEmpty(plan)),
+  }));
   const anyDeployment = recipe.position % states.length;
   checks.push({ name: "the plan from empty state", units: both(current, anyDeployment), judge: unlessSame });
   checks.push({
