@@ -61,7 +61,10 @@ test.each([
 test("a file that modules share through a link is not edited", async () => {
   const cwd = folderOf({ "a/main.tf": old("a"), "b/b.tf": "" });
   fs.symlinkSync("../a/main.tf", path.join(cwd, "b/main.tf"));
-  expect((await analyzeWith(cwd)).findings.map(({ reason }) => reason)).toEqual(["unrewritable-file", "unrewritable-file"]);
+  expect((await analyzeWith(cwd)).findings.map(({ reason }) => reason)).toEqual([
+    "unrewritable-file",
+    "unrewritable-file",
+  ]);
 });
 
 test("a fix that updates a resource needs --unsafe-fixes", async () => {
