@@ -65,6 +65,15 @@ class Planner {
     return [...near, ...sharing].filter((other) => other !== block && this.sources.usable(other) === source);
   }
 
+  /** A shift does a data source no harm, but keyed alone it would hide the shift of the blocks that follow it. */
+  private shiftAmongFollowers(block: Declaration): Obstacle | undefined {
+    for (const follower of block.kind === "data" ? walkersOf(block.module, block) : []) {
+      const found = this.sources.of(follower);
+      if (found.kind === "obstacle" && found.isUrgent) return follows(follower, found);
+    }
+    return undefined;
+  }
+
   consider(blocks: readonly Declaration[]): void {
     const queue = new Set(blocks);
     for (const block of queue) {
@@ -75,7 +84,7 @@ class Planner {
           return source.isQuiet || source.isUrgent ? source : (versionObstacle(block) ?? source);
         for (const other of [...this.relatives(block, source), ...(source.supply ? producersOf(source.supply) : [])])
           queue.add(other);
-        return versionObstacle(block) ?? blockObstacle(block) ?? source;
+        return versionObstacle(block) ?? blockObstacle(block) ?? this.shiftAmongFollowers(block) ?? source;
       });
       if (found?.kind === "source") this.accepted.set(block, found);
       else this.refusals.set(block, found ?? UNREADABLE);
