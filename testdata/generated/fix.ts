@@ -68,7 +68,9 @@ export async function fix(
     if (outcome.changes.length > 0) {
       writeChanges(outcome.changes, analysis.projects);
       const again = await (await analyze(options)).fixAll();
-      if (again.changes.length + again.errors.length > 0) faults.push("a second run changes something, or fails");
+      const news = [...again.findings.filter(({ status }) => status !== "manual"), ...again.errors];
+      if (again.changes.length + again.errors.length > 0)
+        faults.push(["a second run changes something, or fails", ...news.map(({ message }) => message)].join("\n"));
     }
     const after = readTree(cwd);
     return { before, after, findings: outcome.findings, faults: [...faults, ...byteFaults(scenario, before, after)] };
