@@ -1,10 +1,13 @@
+import { getAttribute } from "../../src/evaluate/access.ts";
+import { toText } from "../../src/evaluate/convert.ts";
+import { isMapping, type Value } from "../../src/evaluate/value.ts";
 import { ignoresChanges } from "../../src/terraform/lifecycle.ts";
 import { literalOf } from "../../src/terraform/declaration.ts";
 import type { GraphNode } from "../../src/terraform/graph.ts";
 import { addTo } from "../../src/terraform/memo.ts";
 import { isToggle, samplesEverywhere } from "../../src/terraform/occurrences.ts";
 import { callsPublic } from "../../src/terraform/public-modules.ts";
-import { EACH, type Step } from "../../src/terraform/sites.ts";
+import { EACH, SOME, type Step } from "../../src/terraform/sites.ts";
 import { type Origin, traceArgument } from "../../src/terraform/trace.ts";
 
 /** Resources that let go of a subnet in an update. Those that are replaced are destroyed first, which is right. */
@@ -61,6 +64,42 @@ export function subnetsAt({ block, steps, keys }: Origin): (Subnets & { keys: re
   return isUsed && { block, output: `${tier}_subnets`, keys: [...keys, item] };
 }
 
+/** Attributes that repeat an argument. Code reads IDs through them in order to wait for routes, or to look subnets up. */
+const ECHOES: Record<string, [attribute: string, argument: string]> = {
+  aws_route_table_association: ["subnet_id", "subnet_id"],
+  "data.aws_subnet": ["id", "id"],
+  terraform_data: ["output", "input"],
+  time_sleep: ["triggers", "triggers"],
+};
+
+function pastEchoes(origin: Origin, visited: readonly GraphNode[] = []): Origin[] {
+  const { block, steps, keys, hops } = origin;
+  const [attribute, argument] = ECHOES[block?.declaration.address.replace(/\.[^.]*$/, "") ?? ""] ?? [];
+  if (!block || !argument || steps[0] !== attribute || visited.includes(block)) return [origin];
+  const own = isToggle(block.declaration) ? keys.slice(0, -1) : keys;
+  return traceArgument(block, argument, steps.slice(1))
+    .flatMap((behind) => pastEchoes(behind, [...visited, block]))
+    .map((behind) => ({
+      ...behind,
+      // Each instance of the echo picks a subnet of its own.
+      keys: behind.keys.flatMap((key) => (key === SOME && own.length > 0 ? own : [key])),
+      hops: [...hops, ...behind.hops],
+    }));
+}
+
+/** Whether a call of the public endpoints module may make an interface endpoint. A gateway is in no subnet. */
+function mayMakeInterfaces(call: GraphNode): boolean {
+  const valuesOf = (name: string): Value[] =>
+    samplesEverywhere(call, call.declaration.argument(name)?.node).map(({ value }) => value);
+  const isAlways = (values: Value[], test: (value: Value) => boolean): boolean =>
+    values.length > 0 && values.every(test);
+  const isGateway = (endpoint: Value): boolean => toText(getAttribute(endpoint, "service_type")) === "Gateway";
+  return (
+    !isAlways(valuesOf("create"), (value) => toText(value) === "false") &&
+    !isAlways(valuesOf("endpoints"), (all) => isMapping(all) && [...all.entries.values()].every(isGateway))
+  );
+}
+
 function originsOfIds(holder: GraphNode): Origin[] {
   const { declaration } = holder;
   if (callsPublic(holder, "endpoints")) {
@@ -82,7 +121,7 @@ function isUpdatedInPlace(holder: GraphNode): boolean {
 export function holdsOf(holder: GraphNode): Hold[] {
   const groups = new Map<string, (Hold & { keys: readonly Step[] })[]>();
   const blocks: GraphNode[] = [];
-  for (const origin of originsOfIds(holder)) {
+  for (const origin of originsOfIds(holder).flatMap((one) => pastEchoes(one))) {
     const subnets = subnetsAt(origin);
     if (!subnets) continue;
     blocks.push(subnets.block);
@@ -92,5 +131,6 @@ export function holdsOf(holder: GraphNode): Hold[] {
     const picks = new Set(group.map(({ keys }) => keys.map(String).join()));
     return picks.size > 1 || group.some(({ keys }) => keys.includes(EACH)) ? group.slice(0, 1) : [];
   });
-  return holds.length > 0 && isUpdatedInPlace(holder) ? holds : [];
+  const isHolder = callsPublic(holder, "endpoints") ? mayMakeInterfaces : isUpdatedInPlace;
+  return holds.length > 0 && isHolder(holder) ? holds : [];
 }

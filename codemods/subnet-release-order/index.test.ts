@@ -7,12 +7,32 @@ const endpoint = (ids: string, ...rest: string[]) =>
   block("resource aws_vpc_endpoint e", `subnet_ids = ${ids}`, ...rest);
 const ALL = "aws_subnet.a[*].id";
 const publicVpc = block("module vpc", 'source = "terraform-aws-modules/vpc/aws"', 'private_subnets = ["10.0.0.0/24"]');
+const publicEndpoints = (line: string) =>
+  block(
+    "module endpoints",
+    'source = "terraform-aws-modules/vpc/aws//modules/vpc-endpoints"',
+    "subnet_ids = module.vpc.private_subnets",
+    line,
+  );
 
 test.each([
   endpoint("[aws_subnet.a[0].id, aws_subnet.a[1].id]"),
   endpoint("[for at in range(3) : aws_subnet.a[at].id]"),
   endpoint(`flatten([${ALL}, []])`),
   endpoint('split(",", join(",", aws_subnet.a.*.id))'),
+  endpoint(`[for at in range(3) : element(${ALL}, at)]`),
+  block("locals", "ids = { for s in aws_subnet.a : s.tags.zone => s.id }") +
+    endpoint('[for zone in ["a", "b"] : lookup(local.ids, zone)]'),
+  block("resource aws_route_table_association r", "count = 3", "subnet_id = aws_subnet.a[count.index].id") +
+    endpoint("aws_route_table_association.r[*].subnet_id"),
+  block("resource terraform_data t", `input = ${ALL}`) + endpoint("terraform_data.t.output"),
+  block(
+    "resource aws_lb l",
+    'dynamic "subnet_mapping" {',
+    `for_each = toset(${ALL})`,
+    "content { subnet_id = subnet_mapping.key }",
+    "}",
+  ),
   block("resource aws_lambda_function f", "vpc_config {", `subnet_ids = slice(${ALL}, 0, 2)`, "}"),
   block(
     "resource aws_route53_resolver_endpoint r",
@@ -31,6 +51,14 @@ test.each([
   ["a holder with no instances", subnets() + endpoint(ALL, "count = 0")],
   ["ignored changes", subnets() + endpoint(ALL, "lifecycle { ignore_changes = [subnet_ids] }")],
   ["a toggle", block("variable on") + subnets().replace("3", "var.on ? 1 : 0") + endpoint(ALL)],
+  [
+    "one subnet, looked up many times",
+    subnets() +
+      block("data aws_subnet d", "count = 3", "id = aws_subnet.a[0].id") +
+      endpoint("data.aws_subnet.d[*].id"),
+  ],
+  ["gateway endpoints", publicVpc + publicEndpoints('endpoints = { s3 = { service_type = "Gateway" } }')],
+  ["endpoints that are not created", publicVpc + publicEndpoints("create = false")],
   ["a tier that is not used", publicVpc + endpoint("module.vpc.intra_subnets")],
   [
     "subnets under the EKS module",
@@ -61,6 +89,20 @@ test("finds a single subnet in a repeated module, whichever end is named", async
   for (const path of ["main.tf", "zone", "user"]) {
     expect((await fixWith(codemod, tree, { paths: [path] })).findings).toEqual(["aws_subnet.a fixable"]);
   }
+});
+
+test("follows an optional object into a dynamic block", async () => {
+  const config = [
+    'dynamic "vpc_config" {',
+    "for_each = var.net[*]",
+    "content { subnet_ids = vpc_config.value.ids }",
+    "}",
+  ];
+  const { findings } = await fixWith(codemod, {
+    "main.tf": subnets() + block("module f", 'source = "./f"', `net = { ids = ${ALL} }`),
+    "f/main.tf": block("variable net") + block("resource aws_lambda_function f", ...config),
+  });
+  expect(findings).toEqual(["aws_subnet.a fixable"]);
 });
 
 test("an override file's lifecycle wins", async () => {

@@ -4,7 +4,8 @@ import { EACH, SOME, type Step } from "./sites.ts";
 
 /** Where in a function's arguments a part of its result comes from. */
 type Source = [argument: Expression | undefined, steps: Step[]];
-type Rule = (args: Expression[], steps: Step[]) => Source[] | undefined;
+type StepAt = (key: Expression | undefined) => Step;
+type Rule = (args: Expression[], steps: Step[], stepAt: StepAt) => Source[] | undefined;
 
 /** The step for an item whose position is lost. */
 export function loosen(step: Step | undefined): Step {
@@ -53,10 +54,10 @@ const RULES: Record<string, Rule> = {
   flatten: byItem(([list], item, rest) =>
     [1, 2, 3].map((depth) => [list, [...Array<Step>(depth).fill(item), ...rest]]),
   ),
-  element: ([list, index], steps) => [[list, [stepOf(index), ...steps]]],
+  element: ([list, index], steps, stepAt) => [[list, [stepAt(index), ...steps]]],
   one: ([list], steps) => [[list, [SOME, ...steps]]],
-  lookup: ([map, key, fallback], steps) => [
-    [map, [stepOf(key), ...steps]],
+  lookup: ([map, key, fallback], steps, stepAt) => [
+    [map, [stepAt(key), ...steps]],
     [fallback, steps],
   ],
   // Older code passes a list as one string, and reads a toggled resource with `join("", r.*.id)`.
@@ -65,8 +66,8 @@ const RULES: Record<string, Rule> = {
 };
 
 /** Nothing for a function that makes a new value, and does not pass one on. */
-export function sourcesOf({ name, args, expand }: Call, steps: Step[]): Source[] | undefined {
-  const sources = Object.hasOwn(RULES, name) ? RULES[name]?.(args, steps) : undefined;
+export function sourcesOf({ name, args, expand }: Call, steps: Step[], stepAt: StepAt): Source[] | undefined {
+  const sources = Object.hasOwn(RULES, name) ? RULES[name]?.(args, steps, stepAt) : undefined;
   return sources?.map(([argument, inner]) => [
     argument,
     expand && argument === args.at(-1) ? [loosen(steps[0]), ...inner] : inner,

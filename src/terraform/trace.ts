@@ -90,13 +90,13 @@ class Tracer {
         return true;
       }
       case "index":
-        go(node.source, [isLooping(node.key, items) ? EACH : stepOf(node.key), ...steps]);
+        go(node.source, [stepAt(node.key, items), ...steps]);
         return true;
       case "conditional":
         for (const branch of [node.whenTrue, node.whenFalse]) go(branch, steps, doubt(trail));
         return true;
       case "call": {
-        const sources = sourcesOf(node, steps);
+        const sources = sourcesOf(node, steps, (key) => stepAt(key, items));
         for (const [argument, inner] of sources ?? []) if (argument) go(argument, inner, doubt(trail));
         return sources !== undefined;
       }
@@ -116,6 +116,9 @@ class Tracer {
       case "splat": {
         const item: Item = { collection: within(site, node.source), form: "value", step: first };
         this.follow({ ...site, node: node.each, items: new Map(items).set(SPLAT, item) }, rest, chosen);
+        // `var.settings[*]` makes a list of an optional object.
+        const mayWrap = node.each.kind === "splat-item" && addressAt(node.source)?.startsWith("var.");
+        if (mayWrap && typeof rest[0] === "string") go(node.source, rest, doubt(trail));
         return true;
       }
       case "for":
@@ -137,16 +140,19 @@ class Tracer {
   }
 
   private item(item: Item | undefined, steps: Step[], trail: Trail): boolean {
-    if (!item || item.form === "key" || (item.form === "pair" && steps[0] !== "value")) return false;
+    if (!item) return false;
+    const part = item.form === "pair" ? steps[0] : item.form;
+    if (part !== "value" && !(part === "key" && isSet(item.collection))) return false;
     this.follow(item.collection, [item.step, ...(item.form === "pair" ? steps.slice(1) : steps)], trail);
     return true;
   }
 
   private reference(site: Site, address: string, steps: Step[], trail: Trail): boolean {
     const { owner } = site;
-    if (address === "each.value") {
+    if (address === "each.value" || address === "each.key") {
       const [collection] = argumentSites(owner, "for_each");
-      return this.item(collection && { collection, form: "value", step: SOME }, steps, doubt(trail));
+      const form = address === "each.key" ? "key" : "value";
+      return this.item(collection && { collection, form, step: SOME }, steps, doubt(trail));
     }
     const declaration = owner.path.module.declaration(address);
     if (!declaration) return false;
@@ -195,9 +201,19 @@ function inputSite(variable: GraphNode): Site | undefined {
   return given ?? argumentSites(variable, "default")[0];
 }
 
-/** Whether an index changes with a loop over every item, as in `[for zone in zones : aws_subnet.a[zone].id]`. */
-function isLooping(key: Expression, items: Site["items"]): boolean {
-  let found = false;
-  walk(key, (node) => void (found ||= node.kind === "variable" && items.get(node.name)?.step === EACH));
-  return found;
+/** An index that changes with a loop over every item, as in `[for zone in zones : aws_subnet.a[zone].id]`, takes each. */
+function stepAt(key: Expression | undefined, items: Site["items"]): Step {
+  let isLooping = false;
+  if (key) walk(key, (node) => void (isLooping ||= node.kind === "variable" && items.get(node.name)?.step === EACH));
+  return isLooping ? EACH : stepOf(key);
+}
+
+/** Whether the text shows a collection to be a set, whose keys are its items. */
+function isSet({ owner, node }: Site): boolean {
+  const address = addressAt(unwrap(node));
+  const named = address === undefined ? undefined : owner.path.module.declaration(address);
+  const shown = unwrap(
+    (named?.kind === "variable" ? named.argument("type") : named?.local && named.value)?.node ?? node,
+  );
+  return shown.kind === "call" && /^(toset|set|setunion|setintersection|setsubtract)$/.test(shown.name);
 }
