@@ -4,6 +4,7 @@ import codemod from "./index.ts";
 
 const V4 = "aws_vpc_ipv4_cidr_block_association";
 const vpc = block("resource aws_vpc main", 'cidr_block = "10.0.0.0/16"');
+const unknownVpc = block("variable cidr") + block("resource aws_vpc main", "cidr_block = var.cidr");
 const association = (id = "aws_vpc.main.id", cidr = '"10.1.0.0/16"', name = "extra") =>
   block(`resource ${V4} ${name}`, `vpc_id = ${id}`, `cidr_block = ${cidr}`);
 const subnet = (id = "aws_vpc.main.id", cidr = '"10.1.0.0/24"', ...rest: string[]) =>
@@ -27,6 +28,11 @@ test.each([
     vpc + association() + association(undefined, '"10.2.0.0/16"', "other") + subnet(),
     `${V4}.extra`,
   ],
+  [
+    "a range from IPAM",
+    vpc + association() + block("resource aws_subnet a", "vpc_id = aws_vpc.main.id", 'ipv4_ipam_pool_id = "p"'),
+    `${V4}.extra`,
+  ],
   ["the public module", publicVpc('["10.1.0.0/16"]') + subnet("module.vpc.vpc_id"), "module.vpc"],
   [
     "IPv6",
@@ -48,6 +54,33 @@ test.each([
   [
     "a known subnet in the primary range",
     vpc + block("variable cidr") + association(undefined, "var.cidr") + subnet(undefined, '"10.0.4.0/24"'),
+  ],
+  [
+    "a range that is cut from another association's",
+    block("variable one") +
+      block("variable two") +
+      vpc +
+      association(undefined, "var.one") +
+      association(undefined, "var.two", "other") +
+      subnet(`${V4}.other.vpc_id`, "cidrsubnet(var.two, 4, 0)"),
+  ],
+  [
+    "a range that is cut from a lookup of the VPC",
+    block("variable id") +
+      block("data aws_vpc it", "id = var.id") +
+      association("var.id") +
+      subnet("var.id", "cidrsubnet(data.aws_vpc.it.cidr_block, 4, 0)"),
+  ],
+  [
+    "the keys of a set of ranges that are cut from the primary",
+    unknownVpc + association() + subnet(undefined, "each.key", "for_each = toset(cidrsubnets(var.cidr, 4, 4))"),
+  ],
+  [
+    "ranges that the public subnets module cuts from the primary",
+    unknownVpc +
+      block("module plan", 'source = "hashicorp/subnets/cidr"', "base_cidr_block = var.cidr") +
+      association() +
+      subnet(undefined, "module.plan.network_cidr_blocks.a"),
   ],
   ["the public module without ranges", publicVpc("[]") + subnet("module.vpc.vpc_id")],
   [
@@ -87,6 +120,21 @@ test("waits for a sibling module that holds the association", async () => {
     "net/main.tf": child,
   });
   expect(main).toContain("vpc_id = [aws_vpc.main.id, module.ranges][0]");
+});
+
+test("does not tie together two calls that each bring their own range", async () => {
+  const tier = (name: string) =>
+    block(`variable ${name}`) +
+    block(`module ${name}`, 'source = "./net"', "vpc_id = aws_vpc.main.id", `cidr = var.${name}`);
+  const { findings } = await fixWith(codemod, {
+    "main.tf": vpc + tier("a") + tier("b"),
+    "net/main.tf":
+      block("variable vpc_id") +
+      block("variable cidr") +
+      association("var.vpc_id", "var.cidr") +
+      subnet(`${V4}.extra.vpc_id`, "cidrsubnet(var.cidr, 2, 0)"),
+  });
+  expect(findings).toEqual([]);
 });
 
 test("finds the hazard when only the subnet's module is named", async () => {

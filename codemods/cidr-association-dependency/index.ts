@@ -1,5 +1,5 @@
 import { type Context, defineCodemod, type Refusal, type Report } from "../../src/codemod/codemod.ts";
-import { handleOn, inputPlace, type Link, Ordering, type Place, whyClosed } from "../../src/codemod/ordering.ts";
+import { handleOn, inputPlace, type Link, Ordering, type Place } from "../../src/codemod/ordering.ts";
 import { resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
 import { addressFrom, listed } from "../../src/codemod/wording.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
@@ -7,7 +7,7 @@ import { type GraphNode, reaches } from "../../src/terraform/graph.ts";
 import { callsPublic } from "../../src/terraform/public-modules.ts";
 import { isRepeated } from "../../src/terraform/trace.ts";
 import { needOf } from "./need.ts";
-import { mayBeSame, type Vpc, vpcsOf } from "./vpc.ts";
+import { sharedWith, type Vpc, vpcsOf } from "./vpc.ts";
 
 const ASSOCIATION_TYPES = ["aws_vpc_ipv4_cidr_block_association", "aws_vpc_ipv6_cidr_block_association"];
 
@@ -23,9 +23,10 @@ export default defineCodemod({
       const subnets = search(top, resourcesOfType(["aws_subnet"])).filter(
         ({ declaration }) => declaration.type === "aws_subnet",
       );
-      for (const association of found.filter(isAssociation)) {
+      const associations = found.filter(isAssociation);
+      for (const association of associations) {
         for (const subnet of subnets.filter((subnet) => surroundings.covers([subnet, association]))) {
-          const refusal = context.attempt(() => order(subnet, association, ordering));
+          const refusal = context.attempt(() => order(subnet, association, associations, ordering));
           const block = subnet.declaration;
           if (refusal)
             refused.set(block, {
@@ -51,10 +52,16 @@ function describe({ module }: Declaration, links: readonly Pick<Link, "subject" 
 }
 
 /** Makes a subnet wait for an association, if it needs to and does not yet. */
-function order(subnet: GraphNode, association: GraphNode, ordering: Ordering): Refusal | undefined {
-  const [ours, theirs] = [vpcsOf(subnet), vpcsOf(association)];
-  const shared = ours.filter((vpc) => theirs.some((other) => mayBeSame(vpc, other)));
-  const need = shared[0] && needOf(subnet, association, shared);
+function order(
+  subnet: GraphNode,
+  association: GraphNode,
+  all: readonly GraphNode[],
+  ordering: Ordering,
+): Refusal | undefined {
+  const shared = sharedWith(association, vpcsOf(subnet));
+  const siblings = (): GraphNode[] =>
+    all.filter((other) => other !== association && sharedWith(other, shared).length > 0);
+  const need = shared[0] && needOf(subnet, association, shared, siblings);
   if (!need) return undefined;
   const links = placesFor(subnet, association, shared).flatMap((place) => {
     const target = handleOn(association, place.block.path);
@@ -62,7 +69,7 @@ function order(subnet: GraphNode, association: GraphNode, ordering: Ordering): R
     const isAround = target !== undefined && subnet.path.calls.includes(target);
     return target && !isAround ? [{ place, target, subject: subnet, needed: association, sameValue }] : [];
   });
-  const link = links.find(({ place }) => !whyClosed(place, "")) ?? links[0];
+  const link = ordering.choose(links);
   // A subnet that is always created first cannot have been built in the range, unless the code shows that it is meant to be.
   const comesFirst = !link || reaches([association], (node) => node === subnet);
   if (comesFirst && need !== "certain") return undefined;

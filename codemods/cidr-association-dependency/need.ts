@@ -2,14 +2,18 @@ import { library } from "../../src/evaluate/functions/libraries.ts";
 import { isSequence, unknown, type Value } from "../../src/evaluate/value.ts";
 import type { GraphNode } from "../../src/terraform/graph.ts";
 import type { ModuleInstance } from "../../src/terraform/instance.ts";
-import { casesOf, isToggle, occurrencesOf, type Sample, samplesOf } from "../../src/terraform/occurrences.ts";
-import { argumentSites, type Site, within } from "../../src/terraform/sites.ts";
-import { type Origin, trace } from "../../src/terraform/trace.ts";
+import {
+  casesOf,
+  isToggle,
+  mayCoexist,
+  occurrencesOf,
+  type Sample,
+  samplesOf,
+} from "../../src/terraform/occurrences.ts";
+import { argumentSites, type Site } from "../../src/terraform/sites.ts";
 import { awaitedBy, includesPart } from "../../src/terraform/waits.ts";
+import { isCarvedElsewhere } from "./carving.ts";
 import type { Vpc } from "./vpc.ts";
-
-/** How many nested `cidrsubnet` calls are looked through. */
-const MAX_DIVISIONS = 8;
 
 /** Whether a subnet lies in the range of an association that it does not wait for. */
 type Need = "certain" | "possible" | undefined;
@@ -56,28 +60,20 @@ function primarySites(vpcs: readonly Vpc[], argument: string): Site[] {
   return [...new Set(owners)].flatMap((block) => argumentSites(block, name(block)));
 }
 
-/** Whether the code takes a range out of the VPC's own, or out of an association that it thereby waits for. */
-function isCarvedSafely(site: Site, vpcs: readonly Vpc[], primaries: readonly Origin[], depth = 0): boolean {
-  const pathOf = ({ keys, steps }: Origin): string => [...keys, ...steps].map(String).join();
-  return trace(site).every((origin) => {
-    const { block, site: source, steps } = origin;
-    const isSame = (other: Origin): boolean =>
-      (block ? other.block === block : other.site.node === source.node) && pathOf(other) === pathOf(origin);
-    if (primaries.some(isSame)) return true;
-    if (block) {
-      const isOwner = vpcs.some((vpc) => vpc.block === block) || block.declaration.type?.endsWith("_association");
-      return isOwner && /^(vpc_)?(ipv6_)?cidr(_block)?$/.test(String(steps[0]));
-    }
-    const whole = source.node.kind === "call" && /^cidrsubnets?$/.test(source.node.name) && source.node.args[0];
-    return whole && depth < MAX_DIVISIONS && isCarvedSafely(within(source, whole), vpcs, primaries, depth + 1);
-  });
-}
-
-export function needOf(subnet: GraphNode, association: GraphNode, vpcs: readonly Vpc[]): Need {
+/** `siblings` are the VPC's other associations. */
+export function needOf(
+  subnet: GraphNode,
+  association: GraphNode,
+  vpcs: readonly Vpc[],
+  siblings: () => GraphNode[],
+): Need {
   const argument = rangeArgument(association);
   const [written] = argumentSites(subnet, argument);
-  const awaited = written && awaitedBy([subnet]).get(association);
-  if (!written || awaited === "whole") return undefined;
+  const pool = subnet.declaration.argument(argument === "cidr_block" ? "ipv4_ipam_pool_id" : "ipv6_ipam_pool_id");
+  const awaited = (written ?? pool) && awaitedBy([subnet]).get(association);
+  if (!(written ?? pool) || awaited === "whole") return undefined;
+  // IPAM may take the range from any of the VPC's.
+  if (!written) return mayCoexist(subnet.path.top, [subnet, association]) ? "possible" : undefined;
   const primaries = primarySites(vpcs, argument);
   const subnetsIn = (root: ModuleInstance): Sample[] => samplesOf(root, subnet, written.node);
   let isPossible = false;
@@ -93,6 +89,8 @@ export function needOf(subnet: GraphNode, association: GraphNode, vpcs: readonly
       isPossible ||= answers.includes(undefined) && !isPrimary;
     }
   }
-  const origins = primaries.flatMap((site) => trace(site));
-  return isPossible && !isCarvedSafely(written, vpcs, origins) ? "possible" : undefined;
+  if (!isPossible) return undefined;
+  const sitesOf = (block: GraphNode): Site[] => argumentSites(block, argument);
+  const others = [...primaries, ...siblings().flatMap(sitesOf)];
+  return isCarvedElsewhere(written, vpcs, sitesOf(association), others) ? undefined : "possible";
 }

@@ -40,3 +40,9 @@ export function mayBeSame(a: Vpc, b: Vpc): boolean {
   const isSameSource = a.block === b.block && a.id === b.id && a.steps.length === b.steps.length;
   return isSameSource && agree(a.steps, b.steps) && agree(a.keys, b.keys);
 }
+
+/** Those of the VPCs that a block may be in. */
+export function sharedWith(block: GraphNode, vpcs: readonly Vpc[]): Vpc[] {
+  const own = vpcsOf(block);
+  return vpcs.filter((vpc) => own.some((other) => mayBeSame(vpc, other)));
+}

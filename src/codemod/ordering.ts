@@ -1,8 +1,8 @@
-import type { Expression } from "../hcl/syntax.ts";
+import type { Expression, Tuple } from "../hcl/syntax.ts";
 import { attributeOf, type Declaration, literalOf } from "../terraform/declaration.ts";
 import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph.ts";
-import { memo } from "../terraform/memo.ts";
 import { type ModulePath, pathsTo } from "../terraform/module-path.ts";
+import { referencesTo } from "../terraform/references.ts";
 import type { Step } from "../terraform/sites.ts";
 import { providersOf } from "../terraform/waits.ts";
 import { addDependencies, addToList, commentAbove, replace, whyUneditable } from "./block-edits.ts";
@@ -33,14 +33,25 @@ export function handleOn(block: GraphNode, from: ModulePath): Declaration | unde
   return parent && call && handleOn(nodeAt(parent, call), from);
 }
 
+/** Whether `init` needs a variable's value, which therefore cannot mention a resource. */
+function isReadEarly(variable: Declaration): boolean {
+  return (
+    variable.isSet("const") ||
+    referencesTo(variable.module, variable.address).some(({ holder, attribute }) =>
+      /^(module (source|version)|provider for_each)$/.test(`${holder.kind} ${attribute.name}`),
+    )
+  );
+}
+
 /** The argument through which the caller sets a variable. */
 export function inputPlace({ path, declaration }: GraphNode, steps: readonly Step[]): Place | undefined {
   const { parent, call } = path;
   if (declaration.kind !== "variable" || !parent || !call?.argument(declaration.name)) return undefined;
+  if (isReadEarly(declaration)) return undefined;
   return { block: nodeAt(parent, call), argument: { name: declaration.name, steps } };
 }
 
-export function whyClosed({ block: { declaration }, argument }: Place, byHand: string): Refusal | undefined {
+function whyClosed({ block: { declaration }, argument }: Place, byHand: string): Refusal | undefined {
   const file = (argument && declaration.argument(argument.name)?.file) ?? declaration.file;
   return whyUneditable(declaration, file, byHand);
 }
@@ -48,24 +59,40 @@ export function whyClosed({ block: { declaration }, argument }: Place, byHand: s
 /** The dependencies that one run adds. They form no cycle, alone or together, under any caller. */
 export class Ordering {
   /** By the block that is edited. */
-  private readonly links = new Map<Declaration, Link[]>();
+  private links = new Map<Declaration, Link[]>();
 
   constructor(private readonly context: Context) {}
+
+  /** Of several ways to give one order, the first that can be written. Failing that, the one whose refusal says most. */
+  choose(links: readonly Link[]): Link | undefined {
+    const open = links.filter(({ place }) => !whyClosed(place, ""));
+    return (open.length > 1 ? open.find((link) => !this.closesCycle(link)) : undefined) ?? open[0] ?? links[0];
+  }
 
   /** Adds all of the links, or none of them and says why. A link at an ignored block is dropped. */
   add(wanted: readonly Link[]): Refusal | undefined {
     const links = wanted.filter(({ place }) => !this.context.isIgnored(place.block.declaration));
+    const before = new Map(this.links);
     for (const link of links) {
-      const { place, target, subject } = link;
-      const targets = links.filter((other) => other.place.block === place.block).map((other) => other.target.address);
-      const refusal = whyClosed(place, `Make ${subject.declaration.address} depend on ${listed(targets)} by hand.`);
-      if (refusal) return refusal;
-      if (!this.closesCycle(link)) continue;
-      const nextStep = `${target.address} waits for ${place.block.declaration.address}, so the dependency would be a cycle. Remove that reference, then run tfmod again.`;
-      return { reason: "dependency-cycle", nextStep };
+      const refusal = this.whyNot(link, links);
+      if (refusal) {
+        this.links = before;
+        return refusal;
+      }
+      // Each link is judged with the earlier ones in place.
+      const { declaration } = link.place.block;
+      this.links.set(declaration, [...(this.links.get(declaration) ?? []), link]);
     }
-    for (const link of links) memo(this.links, link.place.block.declaration, () => []).push(link);
     return undefined;
+  }
+
+  private whyNot(link: Link, all: readonly Link[]): Refusal | undefined {
+    const { place, target, subject } = link;
+    const targets = all.filter((other) => other.place.block === place.block).map((other) => other.target.address);
+    const refusal = whyClosed(place, `Make ${subject.declaration.address} depend on ${listed(targets)} by hand.`);
+    if (refusal || !this.closesCycle(link)) return refusal;
+    const nextStep = `${target.address} waits for ${place.block.declaration.address}, so the dependency would be a cycle. Remove that reference, then run tfmod again.`;
+    return { reason: "dependency-cycle", nextStep };
   }
 
   /** One report for each block that is edited. */
@@ -118,6 +145,11 @@ function editsFor(block: Declaration, links: readonly Link[]): Edit[] {
   );
 }
 
+/** The list in `[value, a, b][0]`. */
+export function routeAt(node: Expression): Tuple | undefined {
+  return node.kind === "index" && node.source.kind === "tuple" && literalOf(node.key) === 0 ? node.source : undefined;
+}
+
 /** `[value, a, b][0]` is `value`, known whenever that is, and it waits for every instance of `a` and `b`, if any. */
 function route(call: Declaration, links: readonly Link[]): Edit[] {
   const { name = "", steps = [] } = links[0]?.place.argument ?? {};
@@ -131,9 +163,8 @@ function route(call: Declaration, links: readonly Link[]): Edit[] {
   if (sameValue && node === attribute.value && links.every((link) => link.sameValue === sameValue)) {
     if (file.comments(node).length === 0) return [replace(file, node, sameValue)];
   }
-  if (node.kind === "index" && node.source.kind === "tuple" && literalOf(node.key) === 0) {
-    return addToList(file, node.source, addresses);
-  }
+  const routed = routeAt(node);
+  if (routed) return addToList(file, routed, addresses);
   const afterHeredoc = file.text.startsWith("<<", node.start) ? "\n" : "";
   return [
     commentAbove(file, attribute.start, "The value is the first item. The rest are there to be waited for."),

@@ -1,0 +1,52 @@
+import { sourceOf } from "../../src/terraform/calls.ts";
+import type { GraphNode } from "../../src/terraform/graph.ts";
+import { argumentSites, type Site, within } from "../../src/terraform/sites.ts";
+import { type Origin, trace } from "../../src/terraform/trace.ts";
+import { mayBeSame, type Vpc, vpcsOf } from "./vpc.ts";
+
+/** How many nested divisions of a range are looked through. */
+const MAX_DIVISIONS = 8;
+
+function isAmong(origin: Origin, others: readonly Origin[]): boolean {
+  const { block, site } = origin;
+  const pathOf = ({ keys, steps }: Origin): string => [...keys, ...steps].map(String).join();
+  return others.some(
+    (other) =>
+      (block ? other.block === block : other.site.node === site.node && other.site.owner === site.owner) &&
+      pathOf(other) === pathOf(origin),
+  );
+}
+
+/** The range that an origin is a part of. */
+function wholeOf({ block, site }: Origin): Site | undefined {
+  if (block) {
+    const isDivider =
+      block.declaration.kind === "module" && /hashicorp\/subnets\/cidr$/.test(sourceOf(block.declaration) ?? "");
+    return isDivider ? argumentSites(block, "base_cidr_block")[0] : undefined;
+  }
+  const whole = site.node.kind === "call" && /^cidrsubnets?$/.test(site.node.name) ? site.node.args[0] : undefined;
+  return whole && within(site, whole);
+}
+
+/** Whether a block is one of the VPCs, a lookup of one, or an association, which its reader thereby waits for. */
+function ownsRange(block: GraphNode, vpcs: readonly Vpc[]): boolean {
+  const { kind, type } = block.declaration;
+  const lookedUp = kind === "data" && type === "aws_vpc" ? vpcsOf(block, "id") : [];
+  const isVpc = vpcs.some((vpc) => vpc.block === block || lookedUp.some((other) => mayBeSame(vpc, other)));
+  return isVpc || type?.endsWith("_association") === true;
+}
+
+/** Whether the code cuts a range out of the VPC's `others`, which cannot overlap the association's `own`. */
+export function isCarvedElsewhere(range: Site, vpcs: readonly Vpc[], own: Site[], others: Site[]): boolean {
+  const [inside, outside] = [own.flatMap((site) => trace(site)), others.flatMap((site) => trace(site))];
+  const isElsewhere = (site: Site, depth: number): boolean =>
+    trace(site).every((origin) => {
+      const { block, steps } = origin;
+      if (isAmong(origin, inside)) return false;
+      if (isAmong(origin, outside)) return true;
+      if (block && /^(vpc_)?(ipv6_)?cidr(_block)?$/.test(String(steps[0]))) return ownsRange(block, vpcs);
+      const whole = wholeOf(origin);
+      return whole !== undefined && depth < MAX_DIVISIONS && isElsewhere(whole, depth + 1);
+    });
+  return isElsewhere(range, 0);
+}
