@@ -32,6 +32,19 @@ test("switches IPv6 addresses", async () => {
 const plain = eni(`private_ips = ${WRITTEN}`);
 
 test.each([
+  block("resource aws_eip e", "ip = tolist(aws_network_interface.a.private_ips)[0]"),
+  block("resource x y", "lifecycle { replace_triggered_by = [aws_network_interface.a.id] }"),
+  block("data x y", "id = aws_network_interface.a.id"),
+])("is not held up by %s", async (user) => {
+  expect((await fixWith(codemod, plain + user, swapped())).findings).toEqual(["aws_network_interface.a fixable"]);
+});
+
+test("says nothing of one address that is not known yet", async () => {
+  const code = block("resource x y") + eni("private_ips = toset([x.y.ip])");
+  expect((await fixWith(codemod, code)).findings).toEqual([]);
+});
+
+test.each([
   ["unsafe-fix", plain, { ...swapped(), unsafeFixes: false }],
   ["state-differs", eni('private_ips = ["10.0.0.1", "10.0.0.3"]')],
   ["unknown-addresses", block("data x y") + eni("private_ips = data.x.y.ips")],
@@ -41,6 +54,18 @@ test.each([
   ["orders-differ", eni("count = 2", `private_ips = ${WRITTEN}`), withInterfaces("a", stored(WRITTEN, SWAPPED))],
   ["conflicting-argument", eni(`private_ips = ${WRITTEN}`, "private_ips_count = 3")],
   ["changes-ignored", eni(`private_ips = ${WRITTEN}`, "lifecycle { ignore_changes = [private_ips] }")],
+  ["set-needed-at-plan", plain + block("resource aws_eip e", "for_each = aws_network_interface.a.private_ips")],
+  [
+    "set-needed-at-plan",
+    plain +
+      block("locals", "eni = aws_network_interface.a", "ips = tolist(local.eni.private_ips)") +
+      block("resource aws_eip e", "count = length(local.ips)"),
+  ],
+  ["update-spreads", plain + block("resource x y", "lifecycle { replace_triggered_by = [aws_network_interface.a] }")],
+  [
+    "update-spreads",
+    plain + block("data x y", "id = aws_network_interface.a.id") + block("resource x y", "zone = data.x.y.zone"),
+  ],
   ["provider-version", block("terraform", 'required_providers { aws = { version = "~> 3.70.0" } }') + plain],
   [
     "provider-version",

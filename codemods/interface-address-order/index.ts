@@ -1,6 +1,7 @@
 import { addArgumentAfter, replace, whyUneditable } from "../../src/codemod/block-edits.ts";
 import { type Context, defineCodemod, type Edit, type Refusal, type Report } from "../../src/codemod/codemod.ts";
 import { resourcesOfType } from "../../src/codemod/surroundings.ts";
+import { whyUpdateSpreads } from "../../src/codemod/updates.ts";
 import { isSequence } from "../../src/evaluate/value.ts";
 import type { Expression, Tuple } from "../../src/hcl/syntax.ts";
 import { attributeOf, type Declaration, literalOf } from "../../src/terraform/declaration.ts";
@@ -9,9 +10,10 @@ import { ignoresChanges } from "../../src/terraform/lifecycle.ts";
 import { pathsTo } from "../../src/terraform/module-path.ts";
 import { samplesEverywhere } from "../../src/terraform/occurrences.ts";
 import { traceArgument } from "../../src/terraform/trace.ts";
+import { whyUnplannable } from "./planning.ts";
 import { whyTooOld } from "./provider.ts";
 import { ownList, reorder } from "./reorder.ts";
-import { type Arrangement, arrangementsOf, type Family } from "./stored-order.ts";
+import { type Arrangement, arrangementsOf, type Family, switchByHand } from "./stored-order.ts";
 
 const TYPE = "aws_network_interface";
 const FAMILIES: Family[] = [
@@ -52,6 +54,9 @@ function report(block: Declaration, family: Family, context: Context): Report | 
   const found = { block, message, range: attributeOf(block.block, family.set) };
   const edits = whyNot(block, family, nodes) ?? reorderings(nodes, family, expression, context);
   if (!Array.isArray(edits)) return { ...found, refusal: edits };
+  const harm =
+    nodes.map((node) => whyUnplannable(node, family)).find(Boolean) ?? whyUpdateSpreads(block, switchByHand(family));
+  if (harm) return { ...found, refusal: harm };
   const notes = [...family.costs];
   if (edits.length > 0) notes.unshift("The addresses are put in the order that the interface really has.");
   const updates = [{ resource: block, arguments: [`${family.list}_enabled`] }];
@@ -59,7 +64,9 @@ function report(block: Declaration, family: Family, context: Context): Report | 
 }
 
 function isShort(node: Expression): boolean {
-  return node.kind === "tuple" && node.items.length < 2;
+  const inner =
+    node.kind === "call" && /^(toset|tolist|compact|distinct|sort)$/.test(node.name) && !node.expand && node.args[0];
+  return inner ? isShort(inner) : node.kind === "tuple" && node.items.length < 2;
 }
 
 function mayHaveSeveral(node: GraphNode, family: Family, expression: Expression): boolean {
@@ -71,7 +78,7 @@ function mayHaveSeveral(node: GraphNode, family: Family, expression: Expression)
 }
 
 function whyNot(block: Declaration, family: Family, nodes: readonly GraphNode[]): Refusal | undefined {
-  const byHand = `Switch to ${family.list} by hand, in the order that terraform state show gives.`;
+  const byHand = switchByHand(family);
   const flag = block.argument(`${family.list}_enabled`);
   const rival = [family.count, family.list].find((name) => block.argument(name));
   if (rival || (flag && literalOf(flag.node) === undefined)) {

@@ -21,6 +21,10 @@ export interface Family {
   costs: string[];
 }
 
+export function switchByHand({ list }: Family): string {
+  return `Switch to ${list} by hand, in the order that terraform state show gives.`;
+}
+
 /** How one interface's addresses must be arranged: for each place in the list, the place where it is written now. */
 export interface Arrangement {
   positions: number[];
@@ -65,7 +69,7 @@ function arrange(
   const value = at.instance.evaluate(expression, withStoredResources(expression, at, state));
   const written = value.kind === "null" ? [] : strings(value);
   if (at.doubt || !written) {
-    const nextStep = `tfmod cannot work out the addresses of ${address}. Switch to ${family.list} by hand, in the order that terraform state show gives.`;
+    const nextStep = `tfmod cannot work out the addresses of ${address}. ${switchByHand(family)}`;
     return { reason: "unknown-addresses", nextStep };
   }
   const stored = state.instances(at.instance.address, block.declaration.address).find(({ key }) => key === at.key);
@@ -73,7 +77,7 @@ function arrange(
   const order = value.kind === "null" ? [] : list && strings(list);
   const positions = order?.map((one) => written.indexOf(one));
   if (!list || positions?.length !== written.length || positions.includes(-1)) {
-    const nextStep = `The state does not have ${address} with exactly these addresses. Apply, then run tfmod with the new state.`;
+    const nextStep = `The state does not have ${address} with exactly these addresses. Write out any that AWS chose, or apply, then run tfmod with the new state.`;
     return { reason: "state-differs", nextStep };
   }
   const isSecret = containsSensitive(value) || containsSensitive(list);

@@ -1,0 +1,32 @@
+import type { Refusal } from "../../src/codemod/codemod.ts";
+import { blocksUnder } from "../../src/codemod/updates.ts";
+import { dependenciesOf, type GraphNode, nodesReadBy, reaches, upstreamOf } from "../../src/terraform/graph.ts";
+import type { Family } from "./stored-order.ts";
+
+/** The text of what gives a node its value. */
+function sourceText({ path, declaration, isStart }: GraphNode): string {
+  const given = declaration.kind === "variable" ? path.call?.argument(declaration.name) : undefined;
+  return isStart ? "" : given ? given.file.slice(given.node) : declaration.text;
+}
+
+/** In list mode the set is computed, so from empty state no `count` or `for_each` can be worked out from it. */
+export function whyUnplannable(eni: GraphNode, { set, list }: Family): Refusal | undefined {
+  // `var.private_ips` is not the attribute.
+  const readsSet = new RegExp(String.raw`(?<!\b(var|local))[."]${set}\b`);
+  const isEni = (node: GraphNode): boolean => node === eni;
+  const repeated = blocksUnder(eni.path, ["resource", "data", "module"]).find(({ path, declaration }) => {
+    const written = declaration.argument("count") ?? declaration.argument("for_each");
+    const starts = written ? nodesReadBy(path, written.node) : [];
+    if (!written || !reaches(starts, isEni)) return false;
+    const onTheWay = [...upstreamOf(starts, (node) => (isEni(node) ? [] : dependenciesOf(node)))];
+    return (
+      readsSet.test(written.file.slice(written.node)) ||
+      onTheWay.some((node) => !isEni(node) && readsSet.test(sourceText(node)) && reaches([node], isEni))
+    );
+  });
+  if (!repeated) return undefined;
+  return {
+    reason: "set-needed-at-plan",
+    nextStep: `${repeated.declaration.address} is repeated over ${set}, which ${list} leaves unknown until the interface exists. Repeat it over the written addresses instead, then run tfmod again.`,
+  };
+}
