@@ -1,28 +1,23 @@
-import { search } from "../../src/codemod/surroundings.ts";
 import { sourceOf } from "../../src/terraform/calls.ts";
+import { literalOf } from "../../src/terraform/declaration.ts";
 import { dependenciesOf, type GraphNode, upstreamOf } from "../../src/terraform/graph.ts";
 import { callsPublic } from "../../src/terraform/public-modules.ts";
 import { partsRead, providersOf } from "../../src/terraform/waits.ts";
 import { UNKNOWN } from "./sketch.ts";
 import { readersOf } from "./workloads.ts";
 
-export const CONTROLLER = /aws.load.balancer.controller/;
+/** The chart's name may come from a local or a caller, so any block with a chart can be the controller. */
+export const CONTROLLER = /aws.load.balancer.controller|\bchart\s*=/;
+const FLAG = "enable_aws_load_balancer_controller";
 
-/** What keeps the controller running and in reach of AWS, by the kind of block that it belongs to. */
-const ATTACHMENTS = {
-  cluster: /^aws_eks_(node_group|fargate_profile|addon|pod_identity_association|access_policy_association)$/,
-  vpc: /^aws_(route|route_table_association)$/,
-  role: /^aws_iam_role_policy(_attachment)?$/,
-};
-const ATTACHMENT_TEXT = /"?aws_(eks_|route|iam_role_policy)\w*(?![\w.])/;
-/** The inputs with which the public IAM and pod identity modules give the controller its policy. */
-const POLICY_FLAG = /attach_(aws_lb|load_balancer)_controller_policy/;
-
-export function isAddons({ declaration }: GraphNode): boolean {
-  return declaration.kind === "module" && /eks-blueprints-addons/.test(sourceOf(declaration) ?? "");
+/** The add-ons module or a copy of it, but not a wrapper that only shares its name. */
+export function isAddons({ path, declaration }: GraphNode): boolean {
+  if (declaration.kind !== "module" || !/eks-blueprints-addons/.test(sourceOf(declaration) ?? "")) return false;
+  const child = path.child(declaration);
+  return !child || child.module.declaration(`var.${FLAG}`) !== undefined;
 }
 
-function isOpaque({ path, declaration, isStart }: GraphNode): boolean {
+export function isOpaque({ path, declaration, isStart }: GraphNode): boolean {
   return declaration.kind === "module" && !isStart && !path.child(declaration);
 }
 
@@ -33,12 +28,15 @@ export function mayBeOn(node: GraphNode, flag: string): boolean {
 }
 
 export function installsChart(node: GraphNode, chart: RegExp): boolean {
-  if (node.declaration.type !== "helm_release" && !(isOpaque(node) && node.declaration.argument("chart"))) return false;
+  const written = (node.declaration.type === "helm_release" || isOpaque(node)) && node.declaration.argument("chart");
+  if (!written) return false;
+  const name = literalOf(written.node);
+  if (name !== undefined && !chart.test(String(name))) return false;
   return readersOf(node).some((read) => chart.test(String(read("chart")[0])));
 }
 
 export function isController(node: GraphNode): boolean {
-  if (isAddons(node)) return mayBeOn(node, "enable_aws_load_balancer_controller");
+  if (isAddons(node)) return mayBeOn(node, FLAG);
   return installsChart(node, /(^|\/)aws-load-balancer-controller(-[\d.]+\.tgz)?$/);
 }
 
@@ -72,28 +70,7 @@ export function clustersOf(starts: readonly GraphNode[]): GraphNode[] {
   return upstreamOfKind(starts, { type: "aws_eks_cluster", outputs, module: "eks" });
 }
 
-/** What must still be there while the controller removes a load balancer: itself, its role, its nodes, its way out. */
-export function supportsOf(controller: GraphNode): GraphNode[] {
-  const { top } = controller.path;
-  const clusters = clustersOf([controller]);
-  const vpcs = upstreamOfKind(clusters, { type: "aws_vpc", outputs: /vpc_id|subnet/, module: "vpc" });
-  const pastValues = (node: GraphNode): GraphNode[] =>
-    node === controller || !/^(resource|module)$/.test(node.declaration.kind) ? dependenciesOf(node) : [];
-  const roles = [...upstreamOf([controller], pastValues)].filter(
-    ({ declaration }) => declaration.type === "aws_iam_role",
-  );
-  const owners = { cluster: clusters, vpc: vpcs, role: roles };
-  const attachments = search(top, ATTACHMENT_TEXT).filter((node) =>
-    Object.entries(ATTACHMENTS).some(
-      ([kind, types]) =>
-        types.test(node.declaration.type ?? "") &&
-        [...upstreamOf([node])].some((read) => owners[kind as keyof typeof owners].includes(read)),
-    ),
-  );
-  const policies = search(top, POLICY_FLAG).filter((node) => {
-    const own = clustersOf([node]);
-    const flag = POLICY_FLAG.exec(node.declaration.text)?.[0] ?? "";
-    return mayBeOn(node, flag) && (own.length === 0 || own.some((cluster) => clusters.includes(cluster)));
-  });
-  return [controller, ...clusters, ...vpcs, ...policies, ...attachments];
+/** The VPCs in this state that clusters are built in. */
+export function vpcsOf(clusters: readonly GraphNode[]): GraphNode[] {
+  return upstreamOfKind(clusters, { type: "aws_vpc", outputs: /vpc_id|subnet/, module: "vpc" });
 }

@@ -4,9 +4,11 @@ import { anyOf, resourcesOfType, search, Surroundings } from "../../src/codemod/
 import { addressFrom, listed } from "../../src/codemod/wording.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
 import { type GraphNode, nodeAt, upstreamOf } from "../../src/terraform/graph.ts";
+import type { ModulePath } from "../../src/terraform/module-path.ts";
 import { awaitedBy, providersOf } from "../../src/terraform/waits.ts";
-import { clustersOf, CONTROLLER, isAddons, isController, supportsOf } from "./controller.ts";
+import { clustersOf, CONTROLLER, isAddons, isController } from "./controller.ts";
 import { reportOutside } from "./outside.ts";
+import { type Supports, supportsOf } from "./supports.ts";
 import { reportWait } from "./wait.ts";
 import { createsLoadBalancer, WORKLOADS } from "./workloads.ts";
 
@@ -21,11 +23,12 @@ export default defineCodemod({
     const ordering = new Ordering(context);
     const others: (Report | undefined)[] = [];
     surroundings.forEachRoot(CONTROLLER, (found, top) => {
-      for (const controller of found.filter((node) => !isInAddons(node) && isController(node))) {
+      for (const controller of found.filter((node) => context.attempt(() => !isInAddons(node) && isController(node)))) {
         const workloads = search(top, WORKLOAD).filter((node) => context.attempt(() => isServedBy(node, controller)));
         if (surroundings.covers([controller])) others.push(reportOutside(controller, workloads.length > 0));
         const chosen = workloads.filter((workload) => surroundings.covers([workload, controller]));
-        const supports = chosen.length > 0 ? supportsOf(controller) : [];
+        if (chosen.length === 0) continue;
+        const supports = supportsOf(controller);
         for (const workload of chosen) {
           others.push(context.attempt(() => order(workload, supports, ordering)));
           others.push(context.attempt(() => reportWait(workload)));
@@ -57,28 +60,44 @@ function describe({ module }: Declaration, links: readonly Pick<Link, "subject" 
   return `terraform destroy can remove ${targets} before the load balancer of ${workloads} is gone.`;
 }
 
-/** Makes a workload wait for each support that it does not yet wait for, or reports why it cannot. */
-function order(workload: GraphNode, supports: readonly GraphNode[], ordering: Ordering): Report | undefined {
+/** A block, or the outermost call that leads to it and not to the workload as well. */
+function wholeOf(block: GraphNode, from: ModulePath): GraphNode {
+  const handle = handleOn(block, from);
+  return handle ? nodeAt(from, handle) : from.parent ? wholeOf(block, from.parent) : block;
+}
+
+/** The supports that a workload does not yet wait for. A resource that another of them waits for need not be named. */
+function missingFrom(workload: GraphNode, { controller, grounds, parts }: Supports): GraphNode[] {
   const awaited = awaitedBy([workload]);
-  const missing = supports.filter((support) => awaited.get(support) !== "whole");
-  // A resource that another of them waits for need not be named.
-  const named = missing.filter(
+  const all = new Set([controller, ...grounds.map((ground) => wholeOf(ground, workload.path)), ...parts]);
+  const missing = [...all].filter((support) => awaited.get(support) !== "whole");
+  return missing.filter(
     (support) =>
       support.declaration.kind === "module" ||
-      support === supports[0] ||
+      support === controller ||
       !missing.some((other) => other !== support && awaitedBy([other]).get(support) === "whole"),
   );
-  const inputs = [...upstreamOf([workload])].filter(({ path }) => handleOn(workload, path));
-  const places: Place[] = [{ block: workload }, ...inputs.flatMap((node) => inputPlace(node, []) ?? [])];
-  const links = named.flatMap((needed): Link[] => {
-    const place = places.find(({ block }) => handleOn(needed, block.path));
-    const target = place && handleOn(needed, place.block.path);
-    return target ? [{ place, target, subject: workload, needed }] : [];
+}
+
+/** Makes a workload wait for each support that it does not yet wait for, or reports why it cannot. */
+function order(workload: GraphNode, supports: Supports, ordering: Ordering): Report | undefined {
+  const named = missingFrom(workload, supports);
+  // The workload is about to wait for the supports beside it, so their inputs serve as well as its own.
+  const beside = named.filter((support) => handleOn(support, workload.path));
+  const inputs = [workload, ...beside].flatMap((start) => [...upstreamOf([start])]);
+  const routes = [...new Set(inputs)].filter(({ path }) => handleOn(workload, path));
+  const places: Place[] = [{ block: workload }, ...routes.flatMap((node) => inputPlace(node, []) ?? [])];
+  const links = named.flatMap((needed) => {
+    const ways = places.flatMap((place): Link[] => {
+      const target = handleOn(needed, place.block.path);
+      return target && !workload.path.calls.includes(target) ? [{ place, target, subject: workload, needed }] : [];
+    });
+    return ordering.choose(ways) ?? [];
   });
   const noRoute: Refusal = {
     reason: "no-route",
     nextStep:
-      "It reads no input of its module, so nothing can carry the dependency. Make it read one, then run tfmod again.",
+      "It reads no input that its caller sets, so nothing can carry the dependency. Make it read one, then run tfmod again.",
   };
   const refusal = links.length < named.length ? noRoute : ordering.add(links);
   const block = workload.declaration;

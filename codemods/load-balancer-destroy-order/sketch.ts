@@ -1,10 +1,14 @@
+import { posix } from "node:path";
 import { toText } from "../../src/evaluate/convert.ts";
 import { library } from "../../src/evaluate/functions/libraries.ts";
 import { firstUnknown } from "../../src/evaluate/inspect.ts";
-import { isMapping, isSequence, string, type Value } from "../../src/evaluate/value.ts";
+import { isMapping, isSequence, NULL, object, string, tuple, type Value } from "../../src/evaluate/value.ts";
 import { parseExpression } from "../../src/hcl/expression-text.ts";
 import type { Call, Expression } from "../../src/hcl/syntax.ts";
 import { unwrap } from "../../src/hcl/walk.ts";
+import type { Declaration } from "../../src/terraform/declaration.ts";
+import type { ModuleInstance } from "../../src/terraform/instance.ts";
+import { memo } from "../../src/terraform/memo.ts";
 import type { Occurrence } from "../../src/terraform/occurrences.ts";
 import { addressAt } from "../../src/terraform/references.ts";
 
@@ -26,35 +30,129 @@ function plain(value: Value): Sketch {
   return value.kind === "null" ? null : (toText(value) ?? UNKNOWN);
 }
 
-function sketchParts(node: Expression, at: Occurrence): Sketch | undefined {
-  if (node.kind === "tuple") return node.items.map((item) => sketch(item, at));
-  if (node.kind === "object") {
-    return Object.fromEntries(node.entries.map(({ key, value }) => [sketch(key, at), sketch(value, at)]));
-  }
-  if (node.kind === "template") {
-    return node.parts.map((part) => (/^template-/.test(part.kind) ? "" : sketch(part, at))).join("");
-  }
-  if (node.kind === "call") return sketchCall(node, at);
-  const address = addressAt(node);
-  const local = address?.startsWith("local.") ? at.instance.module.declaration(address)?.value : undefined;
-  return local && sketch(local.node, at);
+/** A value with a placeholder for each part that is not known, so that functions can work on the rest. */
+function filled(value: Value): Value {
+  if (isSequence(value)) return tuple(value.items.map(filled));
+  if (isMapping(value)) return object([...value.entries].map(([key, item]) => [key, filled(item)]));
+  return value.kind === "unknown" ? string(UNKNOWN) : value;
 }
+
+function fieldOf(data: Sketch | undefined, key: Sketch | number): Sketch | undefined {
+  const fields = typeof data === "object" && data !== null ? Object.entries(data) : [];
+  return fields.find(([name]) => name === String(key))?.[1];
+}
+
+function sketchParts(node: Expression, at: Occurrence): Sketch | undefined {
+  const text = (parts: Expression[]): string => parts.map((part) => sketchPart(part)).join("");
+  const sketchPart = (part: Expression): Sketch => {
+    if (part.kind !== "template-if") return part.kind === "template-for" ? "" : sketch(part, at);
+    const condition = sketch(part.condition, at);
+    return condition === UNKNOWN ? "" : text(condition === "true" ? part.whenTrue : part.whenFalse);
+  };
+  switch (node.kind) {
+    case "tuple":
+      return node.items.map((item) => sketch(item, at));
+    case "object":
+      return Object.fromEntries(node.entries.map(({ key, value }) => [sketch(key, at), sketch(value, at)]));
+    case "template":
+      return text(node.parts);
+    case "conditional": {
+      const condition = sketch(node.condition, at);
+      return condition === UNKNOWN ? undefined : sketch(condition === "true" ? node.whenTrue : node.whenFalse, at);
+    }
+    case "call":
+      return sketchCall(node, at);
+    case "index":
+      return fieldOf(sketch(node.source, at), sketch(node.key, at));
+    case "attribute": {
+      const address = addressAt(node, new Set(at.bindings?.keys()));
+      return address ? sketchNamed(address, at) : fieldOf(sketch(node.source, at), node.name);
+    }
+    default:
+      return undefined;
+  }
+}
+
+const sketchesByInstance = new WeakMap<ModuleInstance, Map<string, Sketch | undefined>>();
+
+function sketchNamed(address: string, { instance }: Occurrence): Sketch | undefined {
+  const known = memo(sketchesByInstance, instance, () => new Map<string, Sketch | undefined>());
+  return memo(known, address, () => sketchDefinition(address, instance));
+}
+
+function sketchDefinition(address: string, instance: ModuleInstance): Sketch | undefined {
+  const named = instance.module.declaration(address);
+  if (named?.local) return sketch(named.value?.node, { instance });
+  const { caller } = instance;
+  const given = named?.kind === "variable" ? caller?.call.argument(named.name) : undefined;
+  return given && caller && sketch(given.node, withEach(caller.call, caller));
+}
+
+/** An occurrence whose `each.value` keeps what is known of it. */
+export function withEach(block: Declaration, at: Occurrence): Occurrence {
+  const each = at.bindings?.get("each");
+  if (!each || at.key === undefined || !firstUnknown(each)) return at;
+  const item = fieldOf(sketch(block.argument("for_each")?.node, { instance: at.instance }), at.key);
+  if (item === undefined) return at;
+  const value = object(Object.entries({ key: string(String(at.key)), value: valueOf(item) }));
+  return { ...at, bindings: new Map(at.bindings).set("each", value) };
+}
+
+export function valueOf(data: Sketch): Value {
+  if (data === null || typeof data === "string") return data === null ? NULL : string(data);
+  if (Array.isArray(data)) return tuple(data.map(valueOf));
+  return object(Object.entries(data).map(([key, item]) => [key, valueOf(item)]));
+}
+
+/** Text and data are read alike later, so coding either way changes nothing. */
+const KEEPS_CONTENT = /^((yaml|json)(en|de)code|\S+::manifest_decode|compact|tolist|tomap|trimspace|(non)?sensitive)$/;
 
 function sketchCall(call: Call, at: Occurrence): Sketch | undefined {
-  // Text and data are read alike later, so coding either way changes nothing.
-  if (/^(yaml|json)(en|de)code$/.test(call.name)) return sketch(call.args[0], at);
-  if (call.name !== "templatefile") return undefined;
-  const raw = toText(at.instance.evaluate({ ...call, name: "file", args: call.args.slice(0, 1) }, at.bindings));
-  return raw?.replace(/%\{~?\s*if\b[^]*?endif\s*~?\}|%\{[^}]*\}/g, "").replace(/\$\{[^}]*\}/g, UNKNOWN);
+  const { name, args } = call;
+  if (call.expand) return undefined;
+  if (KEEPS_CONTENT.test(name)) return sketch(args[0], at);
+  if (name === "concat") return args.flatMap((list) => sketch(list, at));
+  if (name === "try") {
+    const first = args.find((argument) => at.instance.evaluate(argument, at.bindings).kind !== "failure");
+    return sketch(first, at);
+  }
+  if (name === "merge") {
+    const maps = args.map((map) => sketch(map, at));
+    return Object.assign({}, ...maps.map((map) => (typeof map === "string" ? { [UNKNOWN]: UNKNOWN } : map)));
+  }
+  return name === "templatefile" ? render(call, at) : undefined;
 }
 
-const TEMPLATES = '[for name in fileset(chart, "templates/*.{yaml,yml}") : file("${chart}/${name}")]';
+const RENDER = "try(templatefile(name, values), file(name))";
+
+function render({ args }: Call, { instance, bindings }: Occurrence): Sketch | undefined {
+  const [name = NULL, values = NULL] = args.map((argument) => instance.evaluate(argument, bindings));
+  const inputs = new Map(Object.entries({ name, values: filled(values) }));
+  const text = toText(instance.evaluate(parseExpression(RENDER, "tfmod"), inputs));
+  return text && withoutTemplating(text);
+}
+
+/** What is fixed in a template that could not be rendered. */
+function withoutTemplating(text: string): string {
+  return text.replace(/%\{~?\s*if\b[^]*?endif\s*~?\}|%\{[^}]*\}/g, "").replace(/\$\{[^}]*\}/g, UNKNOWN);
+}
+
+const FILES = '[for name in fileset(folder, pattern) : file("${folder}/${name}")]';
+
+function filesIn(folder: string, pattern: string, { instance }: Occurrence): string[] {
+  const inputs = new Map(Object.entries({ folder: string(folder), pattern: string(pattern) }));
+  const files = plain(instance.evaluate(parseExpression(FILES, "tfmod"), inputs));
+  return Array.isArray(files) ? files.map(String) : [];
+}
+
+/** The files that `kubectl_path_documents` reads. */
+export function matchingFiles(pattern: string, at: Occurrence): string[] {
+  return filesIn(posix.dirname(pattern), posix.basename(pattern), at).map(withoutTemplating);
+}
 
 /** The templates of a chart in the repository that are rendered whatever its values. */
-export function fixedTemplates(chart: string, { instance }: Occurrence): string[] {
-  const files = plain(instance.evaluate(parseExpression(TEMPLATES, "tfmod"), new Map([["chart", string(chart)]])));
-  const texts = Array.isArray(files) ? files.map(String) : [];
-  return texts
+export function fixedTemplates(chart: string, at: Occurrence): string[] {
+  return filesIn(chart, "templates/*.{yaml,yml}", at)
     .filter((text) => !/\{\{-?\s*(if|range|define)\b/.test(text))
     .map((text) => text.replace(/^\s*\{\{.*\}\}\s*$/gm, "").replace(/\{\{.*?\}\}/g, UNKNOWN));
 }

@@ -1,11 +1,14 @@
 import { addArgumentAfter, replace, whyUneditable } from "../../src/codemod/block-edits.ts";
 import type { Report } from "../../src/codemod/codemod.ts";
+import { whyUpdateSpreads } from "../../src/codemod/updates.ts";
 import { attributeOf, literalOf } from "../../src/terraform/declaration.ts";
 import type { GraphNode } from "../../src/terraform/graph.ts";
 import { readersOf } from "./workloads.ts";
 
 /** The default of `wait`, for the types whose delete can return before the object is gone. */
 const WAITS_BY_DEFAULT: Record<string, boolean> = { kubectl_manifest: false, helm_release: true };
+
+const BY_HAND = "Set wait = true by hand.";
 
 /** A delete that returns at once lets the controller go while it is still removing the load balancer. */
 export function reportWait(workload: GraphNode): Report | undefined {
@@ -18,7 +21,7 @@ export function reportWait(workload: GraphNode): Report | undefined {
   const refusal =
     written && literalOf(written.node) === undefined
       ? { reason: "wait-expression", nextStep: "Make wait true in every deployment." }
-      : whyUneditable(block, written?.file ?? block.file, "Set wait = true by hand.");
+      : (whyUneditable(block, written?.file ?? block.file, BY_HAND) ?? whyUpdateSpreads(block, BY_HAND));
   if (refusal) return { block, message, refusal };
   const body = attributeOf(block.block, "yaml_body");
   const edits = written

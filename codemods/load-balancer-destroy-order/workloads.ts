@@ -1,7 +1,19 @@
 import type { GraphNode } from "../../src/terraform/graph.ts";
 import { casesOf, type Occurrence, occurrencesOf } from "../../src/terraform/occurrences.ts";
-import { argumentSites } from "../../src/terraform/sites.ts";
-import { documentsIn, fixedTemplates, flatten, type Settings, type Sketch, sketch, UNKNOWN } from "./sketch.ts";
+import { argumentSites, type Item, type Site } from "../../src/terraform/sites.ts";
+import { traceArgument } from "../../src/terraform/trace.ts";
+import {
+  documentsIn,
+  fixedTemplates,
+  flatten,
+  matchingFiles,
+  type Settings,
+  type Sketch,
+  sketch,
+  UNKNOWN,
+  valueOf,
+  withEach,
+} from "./sketch.ts";
 
 type Read = (argument: string) => Sketch[];
 
@@ -22,23 +34,26 @@ const service = (read: Read): boolean =>
   );
 
 /** Whether a resource makes the controller create a load balancer, by its type. */
-export const WORKLOADS: Record<string, (read: Read, at: Occurrence) => boolean> = {
+export const WORKLOADS: Record<string, (read: Read, at: Occurrence, node: GraphNode) => boolean> = {
   kubernetes_ingress: ingress,
   kubernetes_ingress_v1: ingress,
   kubernetes_service: service,
   kubernetes_service_v1: service,
   kubernetes_manifest: (read) => read("manifest").flatMap(documentsIn).some(isBalancedObject),
-  kubectl_manifest: (read) => read("yaml_body").flatMap(documentsIn).some(isBalancedObject),
+  kubectl_manifest: (read, _, node) =>
+    [...read("yaml_body"), ...splitByProvider(node)].flatMap(documentsIn).some(isBalancedObject),
   helm_release: (read, at) => {
-    const values = read("set.value");
-    const blocks = read("set.name").map((name, index) => ({ name, value: values[index] ?? null }));
+    const set = ["set", "set_string", "set_sensitive"].flatMap((kind) => {
+      const values = read(`${kind}.value`);
+      return [...read(kind).flat(), ...read(`${kind}.name`).map((name, at) => ({ name, value: values[at] ?? null }))];
+    });
     const [chart = null, repository = null] = [read("chart")[0], read("repository")[0]];
     if (!repository && fixedTemplates(String(chart), at).flatMap(documentsIn).some(isBalancedObject)) return true;
     return isBalancedRelease({
       chart,
       repository,
       values: read("values").flat(),
-      set: [...read("set").flat(), ...blocks],
+      set,
     });
   },
 };
@@ -48,7 +63,33 @@ function occurrencesEverywhere(node: GraphNode): Occurrence[] {
 }
 
 function readerOf(node: GraphNode, at: Occurrence): Read {
-  return (argument) => argumentSites(node, argument).map((site) => sketch(site.node, at));
+  const instance = withEach(node.declaration, at);
+  return (argument) =>
+    argumentSites(node, argument).flatMap((site) => repeats(site, instance).map((one) => sketch(site.node, one)));
+}
+
+/** An occurrence for each block that the dynamic blocks around an expression make. */
+function repeats({ items }: Site, at: Occurrence): Occurrence[] {
+  const expand = (outer: Occurrence, name: string, { collection }: Item): Occurrence[] => {
+    const all = sketch(collection.node, outer) ?? {};
+    const entries = typeof all === "string" ? [[UNKNOWN, UNKNOWN] as const] : Object.entries(all);
+    return entries.map(([key, value]) => ({
+      ...outer,
+      bindings: new Map(outer.bindings).set(name, valueOf({ key, value })),
+    }));
+  };
+  return [...items].reduce((found, [name, item]) => found.flatMap((outer) => expand(outer, name, item)), [at]);
+}
+
+/** The YAML that the kubectl provider's data sources split up, where a resource applies every document of it. */
+function splitByProvider(node: GraphNode): Sketch[] {
+  return traceArgument(node, "yaml_body").flatMap(({ block, steps }) => {
+    if (!block?.declaration.type?.match(/^kubectl_(file|path)_documents$/) || typeof steps[1] !== "symbol") return [];
+    return occurrencesEverywhere(block).flatMap((at) => {
+      const read = readerOf(block, at);
+      return [...read("content"), ...read("pattern").flatMap((pattern) => matchingFiles(String(pattern), at))];
+    });
+  });
 }
 
 /** A reader of a block's arguments for each of its instances, in all deployments. */
@@ -58,7 +99,7 @@ export function readersOf(node: GraphNode): Read[] {
 
 export function createsLoadBalancer(node: GraphNode): boolean {
   const test = WORKLOADS[node.declaration.type ?? ""];
-  return test !== undefined && occurrencesEverywhere(node).some((at) => test(readerOf(node, at), at));
+  return test !== undefined && occurrencesEverywhere(node).some((at) => test(readerOf(node, at), at, node));
 }
 
 function isBalancedObject(object: Settings): boolean {
@@ -92,6 +133,11 @@ function defaultService(chart: string, repository: string): string | undefined {
   return chart === "traefik" || (chart === "gateway" && repository.includes("istio")) ? "service" : undefined;
 }
 
+/** `a` and `a.b`, for `a.b`. */
+function outerPaths(path: string): string[] {
+  return path.split(".").map((_, at, names) => names.slice(0, at + 1).join("."));
+}
+
 /** Takes the arguments of a `helm_release`, which an entry of the add-ons module's `helm_releases` shares. */
 export function isBalancedRelease(release: Sketch): boolean {
   if (typeof release !== "object" || release === null || Array.isArray(release)) return false;
@@ -101,14 +147,17 @@ export function isBalancedRelease(release: Sketch): boolean {
   });
   const documents = [release.values ?? []].flat().flatMap(documentsIn);
   const values: Settings = new Map([...documents.flatMap((document) => [...document]), ...assigned]);
-  const isOn = (prefix: string): boolean => values.get(`${prefix}.enabled`) !== "false";
+  const isOn = (prefix: string): boolean =>
+    outerPaths(prefix).every((path) => values.get(`${path}.enabled`) !== "false");
   const usual = defaultService(String(release.chart).replace(/.*\//, ""), String(release.repository));
-  const isWhollyKnown = !values.has(UNKNOWN) && values.get("") !== UNKNOWN;
-  if (usual && isWhollyKnown && !values.has(`${usual}.type`)) values.set(`${usual}.type`, "LoadBalancer");
+  const isHidden = (path: string): boolean =>
+    values.get(path) === UNKNOWN || values.has(path ? `${path}.${UNKNOWN}` : UNKNOWN);
+  if (usual && !["", ...outerPaths(usual)].some(isHidden) && !values.has(`${usual}.type`))
+    values.set(`${usual}.type`, "LoadBalancer");
   return [...values].some(([path, value]) => {
     const prefix = path.replace(/\.\w+$/, "");
     if (/service\.?type$/i.test(path)) return value === "LoadBalancer" && isOn(prefix);
     const isIngress = /(^|\.)ingress\.enabled$/.test(path) && value === "true";
-    return isIngress && namesAlb([...values].filter(([other]) => other.startsWith(`${prefix}.`)));
+    return isIngress && isOn(prefix) && namesAlb([...values].filter(([other]) => other.startsWith(`${prefix}.`)));
   });
 }

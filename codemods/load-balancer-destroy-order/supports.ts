@@ -1,0 +1,114 @@
+import { routeAt } from "../../src/codemod/ordering.ts";
+import { anyOf, resourcesOfType, search } from "../../src/codemod/surroundings.ts";
+import { sourceOf } from "../../src/terraform/calls.ts";
+import { literalOf } from "../../src/terraform/declaration.ts";
+import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph.ts";
+import { EACH } from "../../src/terraform/sites.ts";
+import { traceArgument } from "../../src/terraform/trace.ts";
+import { partsRead } from "../../src/terraform/waits.ts";
+import { clustersOf, isOpaque, mayBeOn, vpcsOf } from "./controller.ts";
+import { readersOf, WORKLOADS } from "./workloads.ts";
+
+const NODES = ["aws_eks_node_group", "aws_eks_fargate_profile", "aws_autoscaling_group"];
+const NODES_MODULE = /\/\/modules\/(eks-managed-node-group|self-managed-node-group|fargate-profile)\b/;
+const CLUSTER_PARTS = [...NODES, "aws_eks_addon", "aws_eks_access_policy_association"];
+/** The add-ons without which a pod has no network or no credentials. */
+const VITAL_ADDON = /^(vpc-cni|coredns|kube-proxy|eks-pod-identity-agent)$/;
+const ROUTES = ["aws_route", "aws_route_table_association", "aws_default_route_table"];
+const POLICIES = ["aws_iam_role_policy", "aws_iam_role_policy_attachment", "aws_iam_policy_attachment"];
+/** The inputs with which the public IAM and pod identity modules give the controller its policy. */
+const POLICY_FLAG = /attach_(aws_lb|load_balancer)_controller_policy/;
+/** What gives the controller's pods their role, and the argument that names the service account. */
+const IDENTITIES: Record<string, string> = {
+  aws_eks_pod_identity_association: "service_account",
+  kubernetes_service_account: "metadata.name",
+  kubernetes_service_account_v1: "metadata.name",
+};
+const ACCOUNT_NAME = /(load.?balancer|lb).?controller/;
+
+/** What must still be there while the controller removes a load balancer. */
+export interface Supports {
+  controller: GraphNode;
+  /** Its cluster and VPC. Where a module holds one, the nodes or routes are in there too. */
+  grounds: GraphNode[];
+  /** Its identity, its policies, its nodes and its way out. */
+  parts: GraphNode[];
+}
+
+function ofType(controller: GraphNode, types: readonly string[]): GraphNode[] {
+  const found = search(controller.path.top, resourcesOfType(types));
+  return found.filter(({ declaration }) => types.includes(declaration.type ?? ""));
+}
+
+/** What a node waits for, less what this codemod adds. Otherwise one fix would make supports of an app's own blocks. */
+function inputsBeforeFix(node: GraphNode): GraphNode[] {
+  const { path, declaration } = node;
+  if (Object.hasOwn(WORKLOADS, declaration.type ?? "")) return [];
+  const given = declaration.kind === "variable" ? path.call?.argument(declaration.name) : undefined;
+  const value = given && routeAt(given.node)?.items[0];
+  return value && path.parent ? nodesReadBy(path.parent, value) : dependenciesOf(node);
+}
+
+function belongsTo(node: GraphNode, owners: readonly GraphNode[]): boolean {
+  return [...upstreamOf([node], inputsBeforeFix)].some((read) => owners.includes(read));
+}
+
+function isClusterPart(node: GraphNode): boolean {
+  const { declaration } = node;
+  if (declaration.kind === "module") return isOpaque(node) && NODES_MODULE.test(sourceOf(declaration) ?? "");
+  const addon = literalOf(declaration.argument("addon_name")?.node);
+  return CLUSTER_PARTS.includes(declaration.type ?? "") && (addon === undefined || VITAL_ADDON.test(String(addon)));
+}
+
+/** The IAM roles, and the unreadable modules that hand one out, which these blocks read. */
+function rolesOf(readers: readonly GraphNode[]): GraphNode[] {
+  const roles = new Set<GraphNode>();
+  const follow = (node: GraphNode): GraphNode[] => {
+    const { kind, type = "" } = node.declaration;
+    const passesOn = !/^(resource|module)$/.test(kind) || readers.includes(node) || Object.hasOwn(IDENTITIES, type);
+    const inputs = passesOn ? dependenciesOf(node) : [];
+    for (const input of inputs) {
+      const outputs = isOpaque(input) ? partsRead(node, input) : "whole";
+      const isModule = outputs !== "whole" && [...outputs].some((output) => /(^|role_)arn$/.test(output));
+      if (isModule || (input.declaration.kind === "resource" && input.declaration.type === "aws_iam_role")) {
+        roles.add(input);
+      }
+    }
+    return inputs;
+  };
+  Array.from(upstreamOf(readers, follow));
+  return [...roles];
+}
+
+export function supportsOf(controller: GraphNode): Supports {
+  const { top } = controller.path;
+  const clusters = clustersOf([controller]);
+  const vpcs = vpcsOf(clusters);
+  const mayBeInCluster = (node: GraphNode): boolean => {
+    const own = clustersOf([node]);
+    return own.length === 0 || own.some((cluster) => clusters.includes(cluster));
+  };
+  const identities = ofType(controller, Object.keys(IDENTITIES)).filter((node) => {
+    const argument = IDENTITIES[node.declaration.type ?? ""] ?? "";
+    return readersOf(node).some((read) => ACCOUNT_NAME.test(String(read(argument)[0]))) && mayBeInCluster(node);
+  });
+  const roles = rolesOf([controller, ...identities]);
+  const policyModules = search(top, POLICY_FLAG).filter(
+    (node) => mayBeOn(node, POLICY_FLAG.exec(node.declaration.text)?.[0] ?? "") && mayBeInCluster(node),
+  );
+  const policies = ofType(controller, POLICIES).filter((node) =>
+    [...traceArgument(node, "role"), ...traceArgument(node, "roles", [EACH])].some(
+      ({ block }) => block && roles.includes(block),
+    ),
+  );
+  const nodes = search(top, anyOf(resourcesOfType(CLUSTER_PARTS), NODES_MODULE));
+  const parts = [
+    ...policyModules,
+    ...roles.filter(isOpaque),
+    ...ofType(controller, ROUTES).filter((node) => belongsTo(node, vpcs)),
+    ...nodes.filter((node) => isClusterPart(node) && belongsTo(node, clusters)),
+    ...identities,
+    ...policies,
+  ];
+  return { controller, grounds: [...clusters, ...vpcs], parts };
+}
