@@ -45,6 +45,16 @@ function attempt<T>(file: string, call: () => T): T | undefined {
   }
 }
 
+/** A file that is listed but cannot be reached is an error: to pass it over would leave variables at their defaults. */
+function statsOf(file: string): fs.Stats | undefined {
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  if (!stats && file.includes("\ufffd")) throw new Error("its name is not UTF-8");
+  if (!stats?.isSymbolicLink()) return stats;
+  const target = fs.statSync(file, { throwIfNoEntry: false });
+  if (!target) throw new Error("it is a symbolic link to a file that is not there");
+  return target;
+}
+
 /** What has been learnt of the folders on disk. Views share it. */
 export class Folders {
   readonly listings = new Map<string, Listing>();
@@ -69,7 +79,7 @@ export class Files {
   /** The text of a regular file, BOM included. */
   read(file: string): string | undefined {
     if (this.overlay.has(file)) return this.overlay.get(file);
-    const stats = attempt(file, () => fs.statSync(file, { throwIfNoEntry: false }));
+    const stats = attempt(file, () => statsOf(file));
     if (!stats?.isFile()) return undefined;
     if (stats.size > MAX_FILE_BYTES)
       throw new SourceError(file, `larger than the limit of ${MAX_FILE_BYTES >> 20} MiB`);
@@ -80,7 +90,8 @@ export class Files {
   /** The ASCII in a file that cannot be read as text, to tell what it may be about. */
   readLoosely(file: string): string {
     const readable = fs.existsSync(file) && fs.statSync(file).isFile() && fs.statSync(file).size <= 8 * MAX_FILE_BYTES;
-    return this.overlay.get(file) ?? (readable ? fs.readFileSync(file, "utf8").replaceAll("\0", "") : "");
+    const read = (): string => fs.readFileSync(file, "utf8").replaceAll("\0", "");
+    return this.overlay.get(file) ?? (readable ? attempt(file, read) : undefined) ?? "";
   }
 
   /** The folder that a relative path leads to, with its links resolved, or nothing if it does not exist. */

@@ -18,7 +18,11 @@ function git(root: string, args: string[], input?: string): SpawnSyncReturns<Buf
   );
   const options = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
   const { spawnSync } = process.getBuiltinModule("node:child_process");
-  return spawnSync("git", [...options, ...args], { cwd: root, env, input, maxBuffer: 1 << 30 });
+  const result = spawnSync("git", [...options, ...args], { cwd: root, env, input, maxBuffer: 1 << 30 });
+  if (result.error && "code" in result.error && result.error.code === "ENOENT") {
+    throw new SourceError(root, "is a git repository, so tfmod needs git on PATH to tell what is ignored or edited");
+  }
+  return result;
 }
 
 function gitPaths(root: string, args: string[]): string[] {

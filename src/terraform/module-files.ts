@@ -1,5 +1,6 @@
 import path from "node:path";
 import { failure, type Scope, string, unknown, type Unknown } from "../evaluate/value.ts";
+import { SourceError } from "../hcl/source-error.ts";
 import { isInside, realPath } from "./files.ts";
 import type { Project } from "./project.ts";
 
@@ -25,9 +26,17 @@ export function fileAccess(project: Project, rootDir: string | undefined): Omit<
     readFile(written) {
       const file = resolve(written);
       if (typeof file !== "string") return file;
-      const text = files.read(file);
-      if (text !== undefined) return string(text);
-      return !files.overlay.has(file) && realPath(file) ? unseen("it is not a regular file") : failure("no such file");
+      // To `fileexists` and `try`, a broken link is a missing file.
+      const exists = files.overlay.has(file) ? files.overlay.get(file) : realPath(file);
+      if (exists === undefined) return failure("no such file");
+      try {
+        const text = files.read(file);
+        return text === undefined ? unseen("it is not a regular file") : string(text);
+      } catch (error) {
+        if (!(error instanceof SourceError)) throw error;
+        // That is no fault in the code: `fileexists` and `filemd5` take an archive of any size.
+        return unknown({ kind: "unsupported", subject: repository.relative(file), detail: error.message });
+      }
     },
 
     listFiles(written) {

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import { isConfigFile, isTestFile, isVarFile } from "./file-kinds.ts";
 import { type Files, isInside, realPath } from "./files.ts";
@@ -5,6 +6,21 @@ import { findGitRoot, type Status, statusOf } from "./git.ts";
 import { memo } from "./memo.ts";
 
 const SKIPPED_FOLDER = /(?:^|[/\\])(?:\.git|\.terraform|\.terragrunt-(?:cache|stack)|node_modules)(?:[/\\]|$)/;
+
+/** Leaves out what macOS and Emacs put beside a file: `._prod.tfvars` and `.#prod.tfvars`. */
+function isOwnVarFile(name: string): boolean {
+  return isVarFile(name) && !/^\.[_#]/.test(name);
+}
+
+/** An ignored folder may be another user's, as a container's data is. */
+function isReadable(folder: string): boolean {
+  try {
+    fs.accessSync(folder, fs.constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 export interface Inventory {
   /** Folders that hold configuration files. */
@@ -67,7 +83,7 @@ export class Repository {
         inventory.moduleFolders.push(folder);
       }
       for (const name of listing.files) {
-        if (isVarFile(name)) inventory.varFiles.push(full(name));
+        if (isOwnVarFile(name)) inventory.varFiles.push(full(name));
         else if (/^[^.].*\.hcl$/.test(name) && !isTestFile(name)) inventory.hclFiles.push(full(name));
       }
       inventory.linkedFiles.push(...listing.links.filter(isConfigFile).map(full));
@@ -75,11 +91,11 @@ export class Repository {
         if (SKIPPED_FOLDER.test(name) || listing.links.includes(name)) continue;
         // Var files are often kept out of git, and still make deployments.
         if (!this.isIgnored(full(name))) visit(full(name));
-        else
+        else if (isReadable(full(name)))
           inventory.varFiles.push(
             ...files
               .list(full(name))
-              .files.filter(isVarFile)
+              .files.filter(isOwnVarFile)
               .map((file) => path.join(full(name), file)),
           );
       }
