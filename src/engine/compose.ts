@@ -6,7 +6,7 @@ import type { ErrorLog } from "./error-log.ts";
 import { findingOf } from "./findings.ts";
 import type { FileChange, Finding } from "./outcome.ts";
 import { identityOf, type Job, runJob } from "./run.ts";
-import { parseTouchedModules, reject, vet } from "./vet.ts";
+import { checkTouchedModules, reject, vet } from "./vet.ts";
 
 /** What a codemod says of the code before any fix, checked. */
 export interface Verdict {
@@ -52,7 +52,7 @@ function makeFixes(verdict: Verdict, start: Project, errors: ErrorLog): { projec
     const done = new Set(settled.flatMap(({ block, fix }) => (fix ? identityOf(block) : [])));
     const isDue = ({ block }: Report): boolean => waiting.has(identityOf(block)) || !done.has(identityOf(block));
     const offered = runJob(job, project, errors).filter(isDue);
-    parseTouchedModules(project, offered, errors);
+    checkTouchedModules(project, offered, errors);
     const { reports, batch } = vet(job, project, offered, errors);
     const made = new Set(batch.made);
     const byBlock = new Map<string, Report[]>();

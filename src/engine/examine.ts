@@ -14,7 +14,7 @@ import { rewrite } from "./rewrite.ts";
 import { type Job, runJob } from "./run.ts";
 import { type ResolvedOptions, Scope } from "./scope.ts";
 import { selectBlocks } from "./selection.ts";
-import { parseTouchedModules, vet } from "./vet.ts";
+import { checkTouchedModules, vet } from "./vet.ts";
 
 interface Offer {
   job: Job;
@@ -34,7 +34,7 @@ function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
   return scope.options.registry.chosen.map((codemod) => {
     const job = { scope, codemod, blocks: selected.filter((block) => scope.triggers(codemod, block)) };
     const reports = runJob(job, scope.project, errors);
-    parseTouchedModules(scope.project, reports, errors);
+    checkTouchedModules(scope.project, reports, errors);
     return { job, reports };
   });
 }

@@ -4,6 +4,7 @@ import { isConfigFile, tofuTwin } from "../terraform/file-kinds.ts";
 import { addTo } from "../terraform/memo.ts";
 import type { Project } from "../terraform/project.ts";
 import { type Batch, faultyFix, firstBatch, type Rejection } from "./batch.ts";
+import { checkModule } from "./check-module.ts";
 import type { ErrorLog } from "./error-log.ts";
 import { pathsOf } from "./rewrite.ts";
 import type { Job } from "./run.ts";
@@ -16,15 +17,10 @@ export function reject(report: Report, { note, ...refusal }: Rejection): Report 
   return { ...report, notes: [note], fix: undefined, refusal };
 }
 
-/** Parses every file of the modules that fixes touch, so that one with an error is known before any fix is judged. */
-export function parseTouchedModules(project: Project, reports: readonly Report[], errors: ErrorLog): void {
-  for (const folder of new Set(
-    fixesOf(reports)
-      .flatMap(pathsOf)
-      .map((file) => path.dirname(file)),
-  )) {
-    for (const file of errors.attempt(() => project.module(folder).files) ?? []) errors.attempt(() => file.body);
-  }
+/** Checks the modules that fixes touch, so that one with an error is known before any fix is judged. */
+export function checkTouchedModules(project: Project, reports: readonly Report[], errors: ErrorLog): void {
+  const files = fixesOf(reports).flatMap(pathsOf);
+  for (const folder of new Set(files.map((file) => path.dirname(file)))) checkModule(project.module(folder), errors);
 }
 
 function whyMisshapen(project: Project, fix: Fix): Rejection | undefined {
