@@ -4,16 +4,19 @@ import { SourceError } from "../hcl/source-error.ts";
 import type { Inputs } from "../terraform/deployment.ts";
 import type { Project } from "../terraform/project.ts";
 import { parseState } from "../terraform/state-file.ts";
+import { checkStateSize } from "../terraform/state-json.ts";
 import type { State } from "../terraform/state.ts";
 import { ErrorLog } from "./error-log.ts";
 import type { AnalyzeOptions } from "./options.ts";
 import { existingPath } from "./paths.ts";
 
-/** The bytes of a file that the user named. It may be a pipe. */
+/** The bytes of a state or a plan that the user named. */
 export function readBytes(file: string): Buffer {
   try {
+    checkStateSize(fs.statSync(file).size, file);
     return fs.readFileSync(file);
   } catch (error) {
+    if (error instanceof SourceError) throw error;
     const { code, message } = error as NodeJS.ErrnoException;
     throw new SourceError(file, code === "ENOENT" ? "no such file" : `cannot be read: ${message}`);
   }

@@ -28,7 +28,16 @@ function stage({ path: file, after }: Replacement, newFileMode = 0o666): () => v
     // A new file that root makes, as in a container, goes to the folder's owner.
     const owner = old ?? (process.getuid?.() === 0 ? fs.statSync(folder) : undefined);
     const { uid, gid } = fs.statSync(scratch);
-    if (owner && (owner.uid !== uid || owner.gid !== gid)) fs.chownSync(scratch, owner.uid, owner.gid);
+    if (owner && (owner.uid !== uid || owner.gid !== gid)) {
+      try {
+        fs.chownSync(scratch, owner.uid, owner.gid);
+      } catch {
+        throw new SourceError(
+          file,
+          "its owner and group could not be kept, so no file was changed; chown it to yourself",
+        );
+      }
+    }
     if (old) fs.chmodSync(scratch, old.mode);
   });
   return () => writing(file, () => fs.renameSync(scratch, file));

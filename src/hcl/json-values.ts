@@ -16,10 +16,18 @@ export function parseJson(text: string): ValueNode {
   } catch (error) {
     if (error instanceof RangeError) throw nestedTooDeeply(0);
     // The library's messages quote the input.
-    throw strayCharacter(text, (error as { offset?: number }).offset ?? 0, "invalid JSON");
+    const { offset = 0 } = error as { offset?: number };
+    throw strayCharacter(text, offset, `invalid JSON${hintAt(text, offset)}`);
   }
   checkNesting(root, 1);
   return root;
+}
+
+function hintAt(text: string, offset: number): string {
+  if (text.trim() === "") return "; the file is empty";
+  if (/^(\/[/*]|#)/.test(text.slice(offset, offset + 2))) return "; it takes no comments";
+  const isTrailing = /[\]}]/.test(text.charAt(offset)) && text.slice(0, offset).trimEnd().endsWith(",");
+  return isTrailing ? "; it takes no comma after the last item" : "";
 }
 
 function checkNesting(node: ValueNode, depth: number): void {

@@ -1,4 +1,4 @@
-import { Fault, unexpected } from "./fault.ts";
+import { Fault, strayCharacter, unexpected } from "./fault.ts";
 import { Lexer } from "./lexer.ts";
 import { textStart } from "./lines.ts";
 import { parseAttribute, parseBlock, readLabels } from "./native.ts";
@@ -11,6 +11,8 @@ export interface TopLevel {
 }
 
 export function scanTopLevel(text: string): TopLevel {
+  // With such line ends, a comment at the top would hide the whole file.
+  if (!text.includes("\n") && /\r./.test(text)) throw strayCharacter(text, text.indexOf("\r"));
   const lexer = new Lexer(text, textStart(text));
   const found: TopLevel = { blocks: new Map(), attributes: [] };
   for (let kind = lexer.nextInCode(); kind !== "end"; kind = lexer.nextInCode()) {

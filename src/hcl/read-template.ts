@@ -1,3 +1,4 @@
+import { MAX_NESTING, nestedTooDeeply } from "./fault.ts";
 import { readForHeader, readNextExpression } from "./read-expression.ts";
 import type { Reader } from "./reader.ts";
 import type { Expression, TemplateFor, TemplateIf } from "./syntax.ts";
@@ -47,9 +48,11 @@ function readInterpolation(reader: Reader): Expression {
 
 function readDirective(reader: Reader, text: TemplateText): Expression {
   const read = reader.nodeType === "template_for" ? readFor : readIf;
+  if (++reader.directives > MAX_NESTING) throw nestedTooDeeply(reader.peek().start);
   reader.down();
   const directive = read(reader, text);
   reader.up();
+  reader.directives--;
   return directive;
 }
 

@@ -7,6 +7,8 @@ import type { Token, TokenKind } from "./tokens.ts";
  * and text. Each token is checked as it is taken, because the grammar accepts more than HCL does.
  */
 export class Reader {
+  /** How many template directives are open. The lexer counts only brackets. */
+  directives = 0;
   private index = 0;
 
   constructor(

@@ -38,8 +38,17 @@ export interface Plan {
   flaw: string | undefined;
 }
 
+/** Plans are read and compared by recursion. */
+const MAX_DEPTH = 500;
+
+function isDeeperThan(depth: number, json: unknown): boolean {
+  if (typeof json !== "object" || json === null) return false;
+  return depth === 0 || Object.values(json).some((part) => isDeeperThan(depth - 1, part));
+}
+
 export function parsePlanDocument(bytes: Buffer, origin: string): JsonObject {
   const document = parseDocument(bytes, origin, "terraform show -json PLAN");
+  if (isDeeperThan(MAX_DEPTH, document)) throw new SourceError(origin, `nested deeper than the limit of ${MAX_DEPTH}`);
   if (isPlan(document)) return document;
   throw new SourceError(origin, "not a plan; save one with -out and pass the output of `terraform show -json PLAN`");
 }
