@@ -1,15 +1,23 @@
 import type { Report } from "../codemod/codemod.ts";
 import type { Finding } from "./outcome.ts";
 
+/** Cuts a line short where it starts to write out a value that it marks as sensitive. */
+function withoutSecrets(line: string): string {
+  return line.replace(/(\bsensitive\s*\().+/s, "$1...");
+}
+
 export function findingOf(codemod: string, report: Report): Finding {
   const { block, message, notes = [], isUrgent = false, fix, refusal } = report;
   const { file } = block;
-  const { start } = report.range ?? block.range;
+  const range = report.range ?? block.range;
+  const { start } = range;
   const { line, column } = file.position(start);
   const breakAt = file.text.indexOf("\n", start);
-  const excerpt = file.slice({ start: start - column + 1, end: breakAt < 0 ? file.text.length : breakAt }).trimEnd();
-  const firstLineEnd = Math.min(block.range.end, start - column + 1 + excerpt.length);
+  const source = file.slice({ start: start - column + 1, end: breakAt < 0 ? file.text.length : breakAt }).trimEnd();
+  const firstLineEnd = Math.min(range.end, start - column + 1 + source.length);
   const end = file.position(report.range?.end ?? firstLineEnd);
+  // One line of generated JSON can hold the whole module, secrets included.
+  const excerpt = withoutSecrets(file.isJson ? file.slice({ start, end: firstLineEnd }) : source);
   return {
     codemod,
     file: file.path,

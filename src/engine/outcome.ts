@@ -39,4 +39,6 @@ export interface Outcome {
   changes: FileChange[];
   /** What `--verify` proved, one entry a deployment. */
   proofs?: { deployment: string; tool: string; moves: number; updates: number; pending: number }[];
+  /** The roots and deployments that `--verify` could not plan, each with the reason. */
+  unverified?: string[];
 }

@@ -5,13 +5,14 @@ import { relativePath } from "./paths.ts";
 import { unicodeEscape } from "./wording.ts";
 
 export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {
-  const { findings, errors, changes, proofs = [] } = outcome;
+  const { findings, errors, changes, proofs = [], unverified = [] } = outcome;
   return toJson({
     findings: findings.map((finding) => describe(finding, cwd)),
     errors: errors.map(({ path, position, message }) => ({ file: relativePath(cwd, path), ...position, message })),
     moves: movesOf(findings).map(({ path, from, to }) => ({ file: relativePath(cwd, path), from, to })),
     files: changes.map(({ path }) => relativePath(cwd, path)),
     proofs,
+    unverified,
     summary: summarize(outcome),
   });
 }

@@ -71,6 +71,11 @@ test("does not claim a change or a proof that was not made", async () => {
   expect(report).toContain("No plan was run.");
 });
 
+test("says which deployments were not planned", async () => {
+  const report = await render("markdown", { ...full, unverified: ["prod, as Terragrunt runs it."] }, options);
+  expect(report).toContain("## Verification\n\n- **Not verified:** prod, as Terragrunt runs it.\n");
+});
+
 test("fits GitHub's limit, and keeps the short sections whole", async () => {
   const moves = Array.from({ length: 20_000 }, (_, i) => ({ path: "/repo/m.tf", from: `a[${i}]`, to: `a["名${i}"]` }));
   const findings = [...full.findings, finding({ fix: { edits: [], moves } })];

@@ -84,8 +84,13 @@ function sectionsOf(outcome: Outcome, options: RenderOptions): Section[] {
   return [introduction, ...lists.filter(({ items }) => items.length > 0)];
 }
 
-function verification({ proofs = [] }: Outcome, made: Finding[]): string[] {
-  if (proofs.length > 0) return proofs.map((proof) => `- ${code(proof.deployment)}: ${prose(proofSentence(proof))}`);
+function verification({ proofs = [], unverified = [] }: Outcome, made: Finding[]): string[] {
+  if (proofs.length > 0) {
+    return [
+      ...unverified.map((sentence) => `- **Not verified:** ${prose(sentence)}`),
+      ...proofs.map((proof) => `- ${code(proof.deployment)}: ${prose(proofSentence(proof))}`),
+    ];
+  }
   const expected = made.some(isUnsafe)
     ? "only moves and the in-place updates named above"
     : "nothing but moves, which `tfmod verify` checks";

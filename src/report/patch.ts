@@ -4,7 +4,10 @@ import type { FileChange } from "../engine/outcome.ts";
 import { lineEdits, splitLines, type LineEdit } from "./line-diff.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
 
-const CONTEXT = 3;
+/** How many unchanged lines to show around a change. Where one might hold a secret, the fewest that git accepts. */
+function contextFor(text = ""): number {
+  return /\bsensitive\s*\(|\b(sensitive|ephemeral)\s*=\s*true/.test(text) ? 1 : 3;
+}
 
 /**
  * One patch for `git apply` in `cwd`. git counts paths from the top of the repository and silently skips those that do
@@ -26,13 +29,13 @@ export function renderPatch(changes: FileChange[], cwd: string): string {
         newFileName: `b/${name}`,
         oldHeader: undefined,
         newHeader: undefined,
-        hunks: hunksOf(lines, lineEdits(lines, splitLines(after))),
+        hunks: hunksOf(lines, lineEdits(lines, splitLines(after)), contextFor(before)),
       });
     })
     .join("");
 }
 
-function hunksOf(before: string[], edits: LineEdit[]): StructuredPatchHunk[] {
+function hunksOf(before: string[], edits: LineEdit[], context: number): StructuredPatchHunk[] {
   const hunks: StructuredPatchHunk[] = [];
   let shown = 0;
   let growth = 0;
@@ -46,14 +49,14 @@ function hunksOf(before: string[], edits: LineEdit[]): StructuredPatchHunk[] {
     if (sign !== "-") hunk.newLines += lines.length;
   };
   edits.forEach(({ start, removed, added }, index) => {
-    if (index === 0 || start - shown > CONTEXT) {
-      shown = Math.max(start - CONTEXT, 0);
+    if (index === 0 || start - shown > context) {
+      shown = Math.max(start - context, 0);
       hunks.push({ oldStart: shown + 1, oldLines: 0, newStart: shown + growth + 1, newLines: 0, lines: [] });
     }
     show(" ", before.slice(shown, start));
     show("-", removed);
     show("+", added);
-    show(" ", before.slice(shown, Math.min(shown + CONTEXT, edits[index + 1]?.start ?? Infinity)));
+    show(" ", before.slice(shown, Math.min(shown + context, edits[index + 1]?.start ?? Infinity)));
     growth += added.length - removed.length;
   });
   return hunks;

@@ -147,6 +147,7 @@ describe.each(TOOLS)("%s", (tool) => {
       const outcome = await verify(box);
       expect(outcome).toMatchObject({ errors: "", proofs: [{ deployment: "dev.tfvars", moves: 2 }] });
       expect(outcome.log).toContain("Not verified: prod.tfvars");
+      expect(outcome.unverified).toEqual([expect.stringMatching(/^prod.tfvars/)]);
       expect(box.read("moved.tf")).toContain('["c"]');
     });
 

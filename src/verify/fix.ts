@@ -75,6 +75,7 @@ function updatesIn(dir: string, findings: readonly Finding[]): DeclaredUpdates {
 class Verification {
   /** The plans before the fix, by the root's folder. */
   private readonly baselines = new Map<string, Baseline[]>();
+  readonly unverified: string[] = [];
   private restore?: () => void;
 
   private constructor(
@@ -103,19 +104,22 @@ class Verification {
     await this.planAll();
   }
 
+  private leaveOut(sentence: string): void {
+    this.unverified.push(sentence);
+    this.log(`Not verified: ${sentence}`);
+  }
+
   private async plan(root: Module): Promise<Baseline[]> {
     const obstacle = whyUnplannable(root);
     if (obstacle) {
-      this.log(`Not verified: ${root.name}, as ${obstacle}.`);
+      this.leaveOut(`${root.name}, as ${obstacle}.`);
       return [];
     }
     const { baselines, otherWorkspaces } = await planRoot(root, this.tool, this.log);
     const { declared, unplanned } = declareRoot(root, baselines, otherWorkspaces);
     for (const deployment of unplanned) {
       const name = root.project.deployments.describe(deployment);
-      this.log(
-        `Not verified: ${name}, as no state that was planned is known to be its own. It is judged as without --verify.`,
-      );
+      this.leaveOut(`${name}, as no state that was planned is known to be its own. It is judged as without --verify.`);
     }
     const others = (this.options.declared ?? []).filter(({ dir }) => dir !== root.dir);
     this.options = { ...this.options, declared: [...others, ...declared] };
@@ -184,9 +188,10 @@ export async function fixAndVerify(
     try {
       await verification.planAll();
       const proofs = await verification.prove();
-      if (dryRun) return { ...verification.outcome, proofs };
+      const { outcome, unverified } = verification;
+      if (dryRun) return { ...outcome, proofs, unverified };
       verification.keepChanges();
-      return { ...markFixed(verification.outcome), proofs };
+      return { ...markFixed(outcome), proofs, unverified };
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
       const { findings, errors } = verification.outcome;
