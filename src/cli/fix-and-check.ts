@@ -15,8 +15,7 @@ interface Result {
   changesOf: (fix: Fix) => FileChange[];
 }
 
-async function check(options: AnalyzeOptions, args: Arguments): Promise<Result> {
-  rejectUntrackedMoves(targetsOf(args.operands.length > 0 ? args.operands : ["."], process.cwd(), new Map()));
+async function check(options: AnalyzeOptions): Promise<Result> {
   const { findings, errors, changesOf } = await analyze(options);
   return { outcome: { findings, errors, changes: [] }, changesOf };
 }
@@ -44,6 +43,7 @@ export async function fixOrCheck(command: "fix" | "check", args: Arguments, cwd:
   if (args.has("terraform") && !args.has("verify")) throw new UsageError("--terraform is only used with --verify");
   optimiseOnlyLongRuns();
   const given = await engineOptions(args, cwd);
+  rejectUntrackedMoves(targetsOf(args.operands.length > 0 ? args.operands : ["."], cwd, new Map()));
   const progress = new Progress();
   const options = { ...given, onProgress: progress.show };
   const work = command === "check" ? check : args.has("verify") ? verifiedFix : fix;

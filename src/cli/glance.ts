@@ -19,7 +19,7 @@ export async function answerAtAGlance([command, ...args]: string[]): Promise<boo
   try {
     const targets = targetsOf(paths, cwd, new Map());
     if (!targets.every((target) => hasNothingToFind(target, codemods, new Files()))) return false;
-    if (command === "check") rejectUntrackedMoves(targets);
+    rejectUntrackedMoves(targets);
   } catch (error) {
     if (error instanceof SourceError) return false;
     throw error;

@@ -4,11 +4,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { codemods } from "../../codemods/index.ts";
+import { BIN, tfmod } from "../../testdata/harness/cli.ts";
 import { git, readTree, repositoryOf, writeTree } from "../../testdata/harness/tree.ts";
 import { COMMANDS } from "./commands.ts";
 
 const ROOT = path.join(import.meta.dirname, "../..");
-const BIN = path.join(ROOT, "bin/tfmod.js");
 
 const users = (name = "user") => `resource "terraform_data" "${name}" {
   count = length(var.names)
@@ -17,16 +17,6 @@ const users = (name = "user") => `resource "terraform_data" "${name}" {
 `;
 const FIXABLE = { "main.tf": users(), "variables.tf": 'variable "names" {\n  default = ["ann", "bob", "cy"]\n}\n' };
 const MANUAL = { "main.tf": users(), "variables.tf": 'variable "names" {\n  type = list(string)\n}\n' };
-
-function tfmod(cwd, line, options = {}) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...line.split(" ").filter(Boolean)], {
-    cwd,
-    encoding: "utf8",
-    maxBuffer: Infinity,
-    ...options,
-  });
-  return { status, stdout, stderr };
-}
 
 test("check fails, the patch is what fix writes, and then all is well", () => {
   const [cwd, patched] = [repositoryOf(FIXABLE), repositoryOf(FIXABLE)];
@@ -197,12 +187,15 @@ test.skipIf(process.platform === "win32").each([
   expect(spawnSync("bash", { input, encoding: "utf8" }).stdout).toBe(`${expected}\n`);
 });
 
-test("in a commit hook, check fails while new moves are untracked", () => {
+test.each(["check", "fix"])("in a commit hook, %s fails while new moves are untracked", (command) => {
   const cwd = repositoryOf(FIXABLE);
   const hook = { env: { ...process.env, GIT_INDEX_FILE: ".git/index" } };
   tfmod(cwd, "fix");
-  expect(tfmod(cwd, "check main.tf").status).toBe(0);
-  expect(tfmod(cwd, "check main.tf", hook)).toMatchObject({ status: 1, stderr: expect.stringContaining("moved.tf") });
+  expect(tfmod(cwd, `${command} main.tf`).status).toBe(0);
+  expect(tfmod(cwd, `${command} main.tf`, hook)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("moved.tf"),
+  });
   git(cwd, ["add", "moved.tf"]);
-  expect(tfmod(cwd, "check main.tf", hook).status).toBe(0);
+  expect(tfmod(cwd, `${command} main.tf`, hook).status).toBe(0);
 });
