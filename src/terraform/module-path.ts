@@ -3,7 +3,8 @@ import type { Declaration } from "./declaration.ts";
 import { memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 
-const MAX_PATHS = 100_000;
+const MAX_PATHS_TO_MODULE = 10_000;
+const MAX_PATHS_BELOW_ROOT = 50_000;
 
 /** A module as one chain of calls reaches it, whatever the calls' counts. Equal chains are the same object. */
 export class ModulePath {
@@ -15,6 +16,8 @@ export class ModulePath {
     readonly parent?: ModulePath,
     /** From the top down. */
     readonly calls: readonly Declaration[] = [],
+    /** Shared by all the paths from one top. */
+    private readonly tree = { size: 0 },
   ) {}
 
   static startingAt(module: Module): ModulePath {
@@ -36,7 +39,10 @@ export class ModulePath {
       const { project } = this.module;
       const callee = project.calls.calleeOf(call) ?? project.calls.downloaded(this.top, calls);
       if (callee && calls.some(({ module }) => module === callee)) throw cycleAt(call);
-      return callee && new ModulePath(callee, this, calls);
+      if (callee && ++this.tree.size > MAX_PATHS_BELOW_ROOT) {
+        throw new SourceError(this.top.dir, `it leads to more than the limit of ${MAX_PATHS_BELOW_ROOT} module calls`);
+      }
+      return callee && new ModulePath(callee, this, calls, this.tree);
     });
   }
 
@@ -61,7 +67,9 @@ export function pathsTo(module: Module, below: readonly Module[] = []): ModulePa
       if (below.includes(call.module) || call.module === module) throw cycleAt(call);
       return pathsTo(call.module, [...below, module]).flatMap((path) => path.child(call) ?? []);
     });
-    if (paths.length > MAX_PATHS) throw new SourceError(module.dir, `called in more than ${MAX_PATHS} ways`);
+    if (paths.length > MAX_PATHS_TO_MODULE) {
+      throw new SourceError(module.dir, `it is called in more than the limit of ${MAX_PATHS_TO_MODULE} ways`);
+    }
     return deployments.isRoot(module) ? [ModulePath.startingAt(module), ...paths] : paths;
   });
 }
