@@ -172,3 +172,20 @@ test("refuses a cycle that only another caller would have", async () => {
   });
   expect(findings).toEqual(["aws_subnet.a dependency-cycle"]);
 });
+
+test.each([
+  ["the public module", publicVpc('["10.1.0.0/16"]')],
+  ["any other", block("module vpc", 'source = "a/b/c"') + association("module.vpc.vpc_id")],
+])("sees no cycle in a Kubernetes provider above the subnet and %s", async (_, network) => {
+  const cluster =
+    block("module eks", 'source = "d/e/f"', "subnet_ids = [aws_subnet.a.id]") +
+    block("provider kubernetes", "host = module.eks.cluster_endpoint");
+  const { findings } = await fixWith(codemod, network + subnet("module.vpc.vpc_id") + cluster);
+  expect(findings).toEqual(["aws_subnet.a fixable"]);
+});
+
+test("does not take a vpc_id whose changes the association ignores", async () => {
+  const frozen = association().replace("{", "{\n  lifecycle { ignore_changes = all }");
+  const tree = { "main.tf": vpc + frozen + call("net", "vpc_id = aws_vpc.main.id"), "net/main.tf": child };
+  expect((await fixWith(codemod, tree)).main).toContain(`vpc_id = [aws_vpc.main.id, ${V4}.extra][0]`);
+});

@@ -4,6 +4,7 @@ import { resourcesOfType, search, Surroundings } from "../../src/codemod/surroun
 import { addressFrom, listed } from "../../src/codemod/wording.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
 import { type GraphNode, reaches } from "../../src/terraform/graph.ts";
+import { ignoresChanges } from "../../src/terraform/lifecycle.ts";
 import { callsPublic } from "../../src/terraform/public-modules.ts";
 import { isRepeated } from "../../src/terraform/trace.ts";
 import { needOf } from "./need.ts";
@@ -93,6 +94,7 @@ function placesFor(subnet: GraphNode, association: GraphNode, vpcs: readonly Vpc
 function isInterchangeable({ block, argument }: Place, association: GraphNode): boolean {
   const { declaration, path } = association;
   if (!argument || path !== block.path || declaration.kind !== "resource" || isRepeated(declaration)) return false;
+  if (ignoresChanges(declaration, "vpc_id")) return false;
   const [ours, theirs] = [block.declaration.argument(argument.name), declaration.argument("vpc_id")];
   return ours !== undefined && ours.file.slice(ours.node) === theirs?.file.slice(theirs.node);
 }

@@ -228,6 +228,7 @@ test("does not take an app's own role for the controller's once the app waits fo
 
 test.each([
   ["would be a cycle", "tags = module.app.a", block("output a", "value = var.a")],
+  ["would defer a data source", "", block("data x y", "depends_on = [var.a]")],
   ["init needs", "", block("module x", 'source = "a/b/c"', "version = var.a")],
 ])("passes over an input that %s", async (_, argument, code) => {
   const { main } = await fixWith(codemod, {

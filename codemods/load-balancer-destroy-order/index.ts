@@ -97,7 +97,7 @@ function order(workload: GraphNode, supports: Supports, ordering: Ordering): Rep
   const noRoute: Refusal = {
     reason: "no-route",
     nextStep:
-      "It reads no input that its caller sets, so nothing can carry the dependency. Make it read one, then run tfmod again.",
+      "It reads no input of its module that can carry the dependency. Make it read one that the caller sets, then run tfmod again.",
   };
   const refusal = links.length < named.length ? noRoute : ordering.add(links);
   const block = workload.declaration;

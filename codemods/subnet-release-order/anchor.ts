@@ -73,12 +73,15 @@ export function anchorFor(call: Declaration, outputs: ReadonlySet<string>, taken
   // Without a constant key, the flag would spread to the whole module. With no instances, the key is never looked up.
   const key = call.argument("count") ? "[0]" : call.argument("for_each") ? '["any"]' : "";
   const references = [...outputs].map((output) => `${call.address}${key}.${output}`);
-  const input =
-    references.length > 1 ? `[\n${references.map((one) => `    ${one},\n`).join("")}  ]` : references.join();
+  const list = references.length > 1 ? `[\n${references.map((one) => `    ${one},\n`).join("")}  ]` : undefined;
+  // Only in `depends_on` does an index stay constant when `count` becomes `for_each`.
+  const reads = call.argument("count")
+    ? `\n  depends_on = ${list ?? `[${references.join()}]`}`
+    : `  input = ${list ?? references.join()}`;
   const block = `# Creates nothing. Its lifecycle spreads to these subnets, so that they are deleted only once released.
 resource "terraform_data" "${freeName(call, taken)}" {
   count = 0
-  input = ${input}
+${reads}
 
   lifecycle {
     create_before_destroy = true

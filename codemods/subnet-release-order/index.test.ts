@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { fixTree } from "../../src/engine/testing/samples.ts";
 import { block, fixWith } from "../testing/fix.ts";
 import codemod from "./index.ts";
 
@@ -57,6 +58,12 @@ test.each([
       block("data aws_subnet d", "count = 3", "id = aws_subnet.a[0].id") +
       endpoint("data.aws_subnet.d[*].id"),
   ],
+  [
+    "subnets whose ranges a flagged resource reads",
+    publicVpc +
+      endpoint("module.vpc.private_subnets") +
+      block("resource x y", "z = module.vpc.private_subnets_cidr_blocks", "lifecycle { create_before_destroy = true }"),
+  ],
   ["gateway endpoints", publicVpc + publicEndpoints('endpoints = { s3 = { service_type = "Gateway" } }')],
   ["endpoints that are not created", publicVpc + publicEndpoints("create = false")],
   ["a tier that is not used", publicVpc + endpoint("module.vpc.intra_subnets")],
@@ -111,6 +118,13 @@ test("an override file's lifecycle wins", async () => {
   expect(findings).toEqual(["aws_subnet.a explicit-false"]);
 });
 
+test("keeps the anchor's key constant when the call's count becomes for_each", async () => {
+  const calls = publicVpc.replace("{", "{\n  count = length(local.names)\n  name = local.names[count.index]");
+  const code = block("locals", 'names = ["a", "b"]') + calls + endpoint("module.vpc[0].private_subnets");
+  const { changes } = await fixTree({ "main.tf": code }, [], { only: [codemod.id, "count-to-for-each"] });
+  expect(changes["main.tf"]).toContain('depends_on = [module.vpc["a"].private_subnets]');
+});
+
 test("anchors a downloaded module in its caller", async () => {
   const Modules = [{ Key: "net", Source: "registry.terraform.io/a/b/c", Dir: ".terraform/modules/net" }];
   const { main } = await fixWith(codemod, {
@@ -118,7 +132,7 @@ test("anchors a downloaded module in its caller", async () => {
     ".terraform/modules/modules.json": JSON.stringify({ Modules }),
     ".terraform/modules/net/main.tf": subnets() + block("output ids", `value = ${ALL}`),
   });
-  expect(main).toContain("input = module.net[0].ids");
+  expect(main).toContain("depends_on = [module.net[0].ids]");
 });
 
 test.each([

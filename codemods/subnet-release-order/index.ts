@@ -9,7 +9,7 @@ import { addTo, memo } from "../../src/terraform/memo.ts";
 import type { Module } from "../../src/terraform/module.ts";
 import { mayCoexist } from "../../src/terraform/occurrences.ts";
 import { callsPublic } from "../../src/terraform/public-modules.ts";
-import { awaitedBy, includesPart } from "../../src/terraform/waits.ts";
+import { awaitedBy } from "../../src/terraform/waits.ts";
 import { anchorFor, isOthers, outputFor, ownCallTo, versionNotes, whyTooOld } from "./anchor.ts";
 import { type Hold, HOLDERS, holdsOf } from "./holders.ts";
 
@@ -62,7 +62,9 @@ function unprotected(top: Module, holds: Hold[]): Hold[] {
   const awaited = awaitedBy(flagged);
   return holds.filter(({ block, output }) => {
     const parts = awaited.get(block);
-    return !(output ? [output, output.replace(/s$/, "_objects")].some((one) => includesPart(parts, one)) : parts);
+    if (!output || !parts || parts === "whole") return !parts;
+    // Every output that is named after a tier's subnets reads them.
+    return ![...parts].some((read) => read.startsWith(output.replace(/s$/, "")));
   });
 }
 

@@ -4,7 +4,7 @@ import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform
 import { type ModulePath, pathsTo } from "../terraform/module-path.ts";
 import { referencesTo } from "../terraform/references.ts";
 import type { Step } from "../terraform/sites.ts";
-import { providersOf } from "../terraform/waits.ts";
+import { providersBehind, providersOf } from "../terraform/waits.ts";
 import { addDependencies, addToList, commentAbove, replace, whyUneditable } from "./block-edits.ts";
 import type { Context, Edit, Refusal, Report } from "./codemod.ts";
 import { listed } from "./wording.ts";
@@ -33,12 +33,14 @@ export function handleOn(block: GraphNode, from: ModulePath): Declaration | unde
   return parent && call && handleOn(nodeAt(parent, call), from);
 }
 
-/** Whether `init` needs a variable's value, which therefore cannot mention a resource. */
-function isReadEarly(variable: Declaration): boolean {
+/** `init` cannot read a value that mentions a resource, and a `depends_on` would pass the wait on to data sources. */
+const UNFIT_USE = /^(module (source|version)|provider for_each|(module|data) depends_on)$/;
+
+function isUnfit(variable: Declaration): boolean {
   return (
     variable.isSet("const") ||
     referencesTo(variable.module, variable.address).some(({ holder, attribute }) =>
-      /^(module (source|version)|provider for_each)$/.test(`${holder.kind} ${attribute.name}`),
+      UNFIT_USE.test(`${holder.kind} ${attribute.name}`),
     )
   );
 }
@@ -47,7 +49,7 @@ function isReadEarly(variable: Declaration): boolean {
 export function inputPlace({ path, declaration }: GraphNode, steps: readonly Step[]): Place | undefined {
   const { parent, call } = path;
   if (declaration.kind !== "variable" || !parent || !call?.argument(declaration.name)) return undefined;
-  if (isReadEarly(declaration)) return undefined;
+  if (isUnfit(declaration)) return undefined;
   return { block: nodeAt(parent, call), argument: { name: declaration.name, steps } };
 }
 
@@ -107,11 +109,11 @@ export class Ordering {
   private closesCycle({ place, target }: Link): boolean {
     const follow = (node: GraphNode): GraphNode[] => [
       ...dependenciesOf(node),
-      ...providersOf(node),
-      ...this.added(node),
+      ...providersBehind(node),
+      ...this.added(node).flatMap(withProviders),
     ];
     return [...new Set([place.block.path, ...pathsTo(target.module)])].some((path) =>
-      [...upstreamOf([nodeAt(path, target)], follow)].some((node) => scopeOf(node, place) === path),
+      [...upstreamOf(withProviders(nodeAt(path, target)), follow)].some((node) => scopeOf(node, place) === path),
     );
   }
 
@@ -122,6 +124,10 @@ export class Ordering {
       return scope ? [nodeAt(scope, target)] : [];
     });
   }
+}
+
+function withProviders(node: GraphNode): GraphNode[] {
+  return [node, ...providersOf(node)];
 }
 
 /** If a node is what a place makes wait, under any caller: the path of the module that is edited. */

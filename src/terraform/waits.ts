@@ -1,8 +1,9 @@
 import type { Expression } from "../hcl/syntax.ts";
 import { addressText } from "./address.ts";
 import { literalOf } from "./declaration.ts";
-import { dependenciesOf, type GraphNode, namedOutput, nodeAt } from "./graph.ts";
+import { dependenciesOf, type GraphNode, namedOutput, nodeAt, reaches } from "./graph.ts";
 import type { ModulePath } from "./module-path.ts";
+import { callsPublic } from "./public-modules.ts";
 import { addressesIn, type Reference, referencesIn } from "./references.ts";
 
 type Mention = Pick<Reference, "address" | "node" | "parents">;
@@ -75,7 +76,8 @@ function passedAs(providers: Expression | undefined, name: string): string {
 const USUAL_PROVIDERS = ["aws", "helm", "kubernetes"];
 
 /** The provider blocks that must be configured before a node can be applied. */
-export function providersOf({ path, declaration, isStart }: GraphNode): GraphNode[] {
+export function providersOf(node: GraphNode): GraphNode[] {
+  const { path, declaration, isStart } = node;
   if (declaration.type) {
     const chosen = declaration.argument("provider")?.node;
     const name = chosen ? (addressText(chosen) ?? literalOf(chosen)) : declaration.type.split("_")[0];
@@ -83,5 +85,18 @@ export function providersOf({ path, declaration, isStart }: GraphNode): GraphNod
   }
   if (declaration.kind !== "module" || isStart || path.child(declaration)) return [];
   const passed = declaration.argument("providers")?.node;
-  return USUAL_PROVIDERS.flatMap((name) => providerNamed(path, passedAs(passed, name)) ?? []);
+  const names = callsPublic(node, "vpc") || callsPublic(node, "endpoints") ? ["aws"] : USUAL_PROVIDERS;
+  return names.flatMap((name) => providerNamed(path, passedAs(passed, name)) ?? []);
+}
+
+/**
+ * The providers that a node may wait for through its dependencies. A provider that is configured from an unreadable
+ * module, as Kubernetes is from the VPC under its cluster, is not taken to be behind that module's outputs.
+ */
+export function providersBehind(node: GraphNode): GraphNode[] {
+  return dependenciesOf(node).flatMap((target) => {
+    const providers = providersOf(target);
+    if (providers.length === 0 || target.declaration.type || partsRead(node, target) === "whole") return providers;
+    return providers.filter((provider) => !reaches([provider], (read) => read === target));
+  });
 }
