@@ -39,6 +39,18 @@ test.each([
   expect((await fixWith(codemod, plain + user, swapped())).findings).toEqual(["aws_network_interface.a fixable"]);
 });
 
+test.each([
+  ["needs-state", `terraform.workspace == "default" ? ${SWAPPED} : ["10.0.1.1", "10.0.1.2"]`],
+  ["needs-state", `{ default = ${SWAPPED}, prod = ["10.0.1.1", "10.0.1.2"] }[terraform.workspace]`],
+  ["needs-state", `{ default = ${SWAPPED}, prod = ${SWAPPED} }[terraform.workspace]`],
+  ["needs-state", '[for last in [2, 1] : "10.0.${length(terraform.workspace) - 7}.${last}"]'],
+  ["fixable", `{ default = ${SWAPPED}, dev = ["10.0.1.1"] }[terraform.workspace]`],
+])("takes no workspace's order from another's state: %s, %s", async (status, addresses) => {
+  const options = { ...swapped(), workspaces: ["default"] };
+  const { findings } = await fixWith(codemod, eni(`private_ips = ${addresses}`), options);
+  expect(findings).toEqual([`aws_network_interface.a ${status}`]);
+});
+
 test("says nothing of one address that is not known yet", async () => {
   const code = block("resource x y") + eni("private_ips = toset([x.y.ip])");
   expect((await fixWith(codemod, code)).findings).toEqual([]);

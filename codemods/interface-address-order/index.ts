@@ -133,7 +133,10 @@ function reorderings(
 }
 
 function byHand({ instruction }: Arrangement): Refusal {
-  return { reason: "reorder-by-hand", nextStep: `${instruction} That changes no plan. Then run tfmod again.` };
+  return {
+    reason: "reorder-by-hand",
+    nextStep: `${instruction} That leaves the interface as it is, but check what else reads the list. Then run tfmod again.`,
+  };
 }
 
 function switchToList(block: Declaration, family: Family): Edit[] {

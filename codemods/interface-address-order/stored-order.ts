@@ -1,13 +1,15 @@
 import type { Refusal } from "../../src/codemod/codemod.ts";
 import { getAttribute } from "../../src/evaluate/access.ts";
-import { containsSensitive } from "../../src/evaluate/inspect.ts";
+import { containsSensitive, equals, firstUnknown } from "../../src/evaluate/inspect.ts";
 import { isSequence, object, tuple, type Value } from "../../src/evaluate/value.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
 import { indexText } from "../../src/terraform/address.ts";
+import { type Deployment, WORKSPACE } from "../../src/terraform/deployment.ts";
 import type { GraphNode } from "../../src/terraform/graph.ts";
-import type { Bindings } from "../../src/terraform/instance.ts";
+import type { Bindings, ModuleInstance } from "../../src/terraform/instance.ts";
 import { addTo } from "../../src/terraform/memo.ts";
-import { type Occurrence, occurrencesOf } from "../../src/terraform/occurrences.ts";
+import { casesOf, type Occurrence, occurrencesOf, type Sample, samplesOf } from "../../src/terraform/occurrences.ts";
+import type { Project } from "../../src/terraform/project.ts";
 import { addressesIn } from "../../src/terraform/references.ts";
 import type { State } from "../../src/terraform/state.ts";
 
@@ -89,15 +91,37 @@ function arrange(
   };
 }
 
+function needsState(deployment: Deployment, { deployments }: Project): Refusal {
+  const nextStep = `Only the state knows the order. Run tfmod fix --unsafe-fixes with --state for ${deployments.describe(deployment)}.`;
+  return { reason: "needs-state", nextStep };
+}
+
+/** The workspaces without a state in which the code shows the interface to have several addresses. */
+function uncheckedWorkspaces(block: GraphNode, expression: Expression): Deployment[] {
+  const probe = (root: ModuleInstance): Sample[] => samplesOf(root, block, expression);
+  const roots = casesOf(block.path.top, probe);
+  const checked = roots.filter(({ deployment }) => deployment?.state).flatMap(probe);
+  const isUnchecked = ({ value }: Sample, { assumptions }: Deployment): boolean => {
+    if (value.kind === "null" || (isSequence(value) && value.items.length < 2)) return false;
+    const gap = firstUnknown(value);
+    if (!assumptions) return gap?.kind === "unknown" && gap.cause.kind === "workspace";
+    // "Any other workspace" may be no more than one of those that have a state.
+    return typeof assumptions.get(WORKSPACE) === "string" || !checked.some((other) => equals(other.value, value));
+  };
+  return roots.flatMap((root) => {
+    const { deployment } = root;
+    return deployment?.besides && probe(root).some((one) => isUnchecked(one, deployment)) ? [deployment] : [];
+  });
+}
+
 /** What the state asks of each instance of an interface, in every deployment. */
 export function arrangementsOf(block: GraphNode, family: Family, expression: Expression): (Arrangement | Refusal)[] {
   const { project } = block.path.module;
   const deployments = project.deployments.of(block.path.top).filter(({ besides }) => !besides);
-  return deployments.flatMap((deployment) =>
-    occurrencesOf(project.deployed(deployment), block).map((at) => {
-      if (deployment.state) return arrange(block, family, expression, at, deployment.state);
-      const nextStep = `Only the state knows the order. Run tfmod fix --unsafe-fixes with --state for ${project.deployments.describe(deployment)}.`;
-      return { reason: "needs-state", nextStep };
-    }),
+  const arrangements = deployments.flatMap((deployment) =>
+    occurrencesOf(project.deployed(deployment), block).map((at) =>
+      deployment.state ? arrange(block, family, expression, at, deployment.state) : needsState(deployment, project),
+    ),
   );
+  return [...arrangements, ...uncheckedWorkspaces(block, expression).map((other) => needsState(other, project))];
 }
