@@ -91,7 +91,10 @@ export class Ordering {
   private whyNot(link: Link, all: readonly Link[]): Refusal | undefined {
     const { place, target, subject } = link;
     const targets = all.filter((other) => other.place.block === place.block).map((other) => other.target.address);
-    const refusal = whyClosed(place, `Make ${subject.declaration.address} depend on ${listed(targets)} by hand.`);
+    const { file, module } = place.block.declaration;
+    // The next `init` would undo an edit of a downloaded file.
+    const how = module.project.repository.isForeign(file.path) ? "at the module's source" : "by hand";
+    const refusal = whyClosed(place, `Make ${subject.declaration.address} depend on ${listed(targets)} ${how}.`);
     if (refusal || !this.closesCycle(link)) return refusal;
     const nextStep = `${target.address} waits for ${place.block.declaration.address}, so the dependency would be a cycle. Remove that reference, then run tfmod again.`;
     return { reason: "dependency-cycle", nextStep };
