@@ -10,6 +10,7 @@ beforeAll(() => loadParser());
 const OPTIONAL = 'variable "names" {\n  default = []\n}\n';
 const REQUIRED = 'variable "names" {}\n';
 const SETS = 'names = ["a"]\n';
+const shared = (code, values) => ({ [code]: 'variable "region" {}\n', [values]: `${SETS}region = "a"\n` });
 const call = (source) => `module "m" {\n  source = "${source}"\n}\n`;
 const settings = (block) => `${OPTIONAL}terraform {\n  ${block}\n}\n`;
 
@@ -35,6 +36,8 @@ describe("the var files of each deployment", () => {
     ["below it", "envs/prod/terraform.tfvars", {}],
     ["elsewhere", "../config/prod.tfvars", {}],
     ["beside code that has no such variable", "../envs/prod/prod.tfvars", { "envs/prod/backend.tf": "terraform {}\n" }],
+    ["of another root that lacks this variable", "../other/prod.tfvars", shared("other/main.tf", "other/prod.tfvars")],
+    ["that the folder above loads by itself", "../terraform.tfvars", shared("main.tf", "terraform.tfvars")],
     ["that git ignores", "prod.tfvars", { ".gitignore": "*.tfvars\n" }],
     ["in folders that hold only what git ignores", "envs/prod/terraform.tfvars", { ".gitignore": "*.tfvars\n" }],
     ["whose name only starts like a sample's", "sites/example.com.tfvars", {}],
@@ -91,6 +94,13 @@ describe("the committed values", () => {
     ["a required variable that nothing sets", { "app/main.tf": REQUIRED }],
     ["Terragrunt in the folder", { "app/main.tf": OPTIONAL, "app/terragrunt.hcl": "" }],
     ["only an example as caller", { "app/main.tf": OPTIONAL, "app/examples/a/main.tf": call("../..") }],
+    ["a folder named like an example as caller", { "app/main.tf": OPTIONAL, "app/Example-a/main.tf": call("..") }],
+    ["only integration tests as caller", { "app/main.tf": OPTIONAL, "integration_tests/main.tf": call("../app") }],
+    ["only a test file as caller", { "app/main.tf": OPTIONAL, "tests/a.tftest.hcl": `run "a" {\n${call("./app")}}\n` }],
+    [
+      "settings for the backend beside it",
+      { "app/main.tf": settings('backend "gcs" { bucket = "a" }'), "app/dev.gcs.tfbackend": 'prefix = "dev"\n' },
+    ],
     ["only a test as caller", { "app/main.tf": OPTIONAL, "test/a/main.tf": call("../../app") }],
     [
       "a caller by URL",
@@ -129,6 +139,12 @@ test.each([
   ["a root calls it", { "app/main.tf": OPTIONAL, "live/main.tf": call("../app") }, false],
   ["a root calls it from JSON", { "app/main.tf": "", "main.tf.json": '{"module":{"m":{"source":"./app"}}}' }, false],
   ["it is called, and has a backend", { "app/main.tf": settings('backend "s3" {}'), "main.tf": call("./app") }, true],
+  [
+    "it is called, and has a var file",
+    { "app/main.tf": OPTIONAL, "app/a.tfvars": SETS, "main.tf": call("./app") },
+    true,
+  ],
+  ["only its tests have one", { "app/main.tf": OPTIONAL, "app/tests/a.tfvars": SETS, "main.tf": call("./app") }, false],
   ["only a download calls it", { "app/main.tf": OPTIONAL, ".terragrunt-cache/main.tf": call("../app") }, true],
 ])("whether a folder is a root when %s", (_, tree, isRoot) => {
   const module = moduleIn(tree, "app");

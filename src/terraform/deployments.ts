@@ -9,8 +9,8 @@ import { backendDistrust, backendOf } from "./settings.ts";
 import { readLocalState } from "./state-file.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
 import type { State } from "./state.ts";
-import { isUsedByTerragrunt, whyPublished } from "./usage.ts";
-import { homeOf, layerings, variablesSetBy, varFilesOf } from "./var-files.ts";
+import { isUnderModules, isUsedByTerragrunt, whyPublished } from "./usage.ts";
+import { hasOwnVarFiles, homeOf, isAnothers, layerings, variablesSetBy, varFilesOf } from "./var-files.ts";
 import { assignmentOf, isSecret } from "./variables.ts";
 
 /** Which modules are roots, and with which inputs each is deployed. */
@@ -36,6 +36,8 @@ export class Deployments {
         whyPublished(module) !== undefined ||
         isUsedByTerragrunt(module) ||
         files.list(module.dir).files.includes("terraform.tfstate") ||
+        files.list(module.dir).folders.includes("terraform.tfstate.d") ||
+        (!isUnderModules(module) && hasOwnVarFiles(module)) ||
         backendOf(module) !== undefined,
     );
   }
@@ -158,9 +160,7 @@ export class Deployments {
       if (!("file" in flag)) return root.declaration(`var.${flag.name}`) !== undefined;
       const home = homeOf(this.project, flag.file);
       if (home === root.dir) return true;
-      const isAnothers =
-        home !== undefined && !isNamed && variablesSetBy(this.project.module(home), flag.file).length > 0;
-      return !isAnothers && variablesSetBy(root, flag.file).length > 0;
+      return (isNamed || !isAnothers(root, flag.file, home)) && variablesSetBy(root, flag.file).length > 0;
     });
   }
 

@@ -30,6 +30,7 @@ export function backendDistrust(module: Module): string | undefined {
   if (kind === "remote") return "it has a remote backend, so its variables are set there";
   const isPartial =
     (kind !== "local" && backend.attributes.length === 0) ||
+    module.project.files.list(module.dir).files.some((name) => name.endsWith(".tfbackend")) ||
     STATE_LOCATION[kind]?.some((name) => (literalOf(attributeOf(backend, name)?.value) ?? "") === "");
   return isPartial ? "its backend is partial, so a script or a pipeline supplies its inputs" : undefined;
 }

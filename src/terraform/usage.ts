@@ -1,33 +1,52 @@
 import path from "node:path";
-import type { Declaration } from "./declaration.ts";
 import { isInside } from "./files.ts";
 import { memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
 
 /** Folders whose calls show how a module can be used, not where it is. */
-const SHOWCASE = /^[._]?(examples?|tests?|testing|fixtures?|samples?|wrappers)$/;
+const SHOWCASE =
+  /^[._]?(test|testing|testdata|e2e|wrappers|(unit|integration|e2e|acceptance)[-_]test)$|(^|[._-])(examples?|samples?|fixtures?|tests)($|[_-])/i;
 
-function isShowcase(call: Declaration, callee: Module): boolean {
+/** Whether the way from a module to a folder leads through examples or tests. */
+export function isShowcase(module: Module, folder: string): boolean {
   return path
-    .relative(callee.dir, call.module.dir)
+    .relative(module.dir, folder)
     .split(path.sep)
     .some((name) => SHOWCASE.test(name));
 }
 
+/** Whether a `run` block in a test file of a folder above has the module as its source. */
+function isRunByTest({ project, dir }: Module): boolean {
+  for (let above = dir; above !== project.repository.root && above !== path.dirname(above);) {
+    above = path.dirname(above);
+    const sources = project.module(above).testFiles.flatMap(({ text }) => [...text.matchAll(/"(\.\/[^"]*)"/g)]);
+    if (sources.some(([, source = ""]) => path.resolve(above, source) === dir)) return true;
+  }
+  return false;
+}
+
+export function isUnderModules({ project, name, dir }: Module): boolean {
+  const { isGit } = project.repository;
+  // Without git, what is above the working directory is all that tells a module from a root.
+  return (isGit ? name : dir)
+    .split(/[/\\]/)
+    .slice(isGit ? 0 : -3)
+    .includes("modules");
+}
+
 /** Why a module's real callers must be somewhere else, as a clause. */
 export function whyPublished(module: Module): string | undefined {
-  const { calls, repository } = module.project;
+  const { calls } = module.project;
   const callers = calls.callersOf(module);
   if (calls.isCalledRemotely(module)) return "it is a published module, which is also called by URL";
-  if (callers.length > 0) {
-    const isUsed = callers.some((call) => !isShowcase(call, module));
+  if (callers.length > 0 || isRunByTest(module)) {
+    const isUsed = callers.some((call) => !isShowcase(module, call.module.dir));
     return isUsed ? undefined : "it is a published module, which only examples or tests call";
   }
-  // Without git, what is above the working directory is all that tells a module from a root.
-  const folders = (repository.isGit ? module.name : module.dir).split(/[/\\]/);
-  const isUnderModules = folders.slice(repository.isGit ? 0 : -3).includes("modules");
-  return isUnderModules ? "it is a published module, which lies under modules/ and has no caller here" : undefined;
+  return isUnderModules(module)
+    ? "it is a published module, which lies under modules/ and has no caller here"
+    : undefined;
 }
 
 interface TerragruntUnit {

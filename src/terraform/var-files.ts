@@ -4,6 +4,7 @@ import { isInside } from "./files.ts";
 import { addTo, memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
+import { isShowcase } from "./usage.ts";
 import { varFileValues } from "./variables.ts";
 
 const MAX_LAYERINGS = 64;
@@ -22,15 +23,15 @@ const filesByHome = new WeakMap<Project, Map<string | undefined, string[]>>();
 
 const textsByProject = new WeakMap<Project, Map<string, string>>();
 
-function groupByHome(project: Project): Map<string | undefined, string[]> {
-  const groups = new Map<string | undefined, string[]>();
-  for (const file of project.inventory.varFiles) {
-    const home = homeOf(project, file);
-    const loadsByItself = home === path.dirname(file) && autoVarFiles([path.basename(file)]).length > 0;
-    if (!loadsByItself && !/(^|[._-])(example|sample|template)\.tfvars/.test(path.basename(file)))
-      addTo(groups, home, file);
-  }
-  return groups;
+function varFilesByHome(project: Project): Map<string | undefined, string[]> {
+  return memo(filesByHome, project, () => {
+    const groups = new Map<string | undefined, string[]>();
+    for (const file of project.inventory.varFiles) {
+      if (!/(^|[._-])(example|sample|template)\.tfvars/.test(path.basename(file)))
+        addTo(groups, homeOf(project, file), file);
+    }
+    return groups;
+  });
 }
 
 /** The root's variables that a var file sets. */
@@ -38,10 +39,23 @@ export function variablesSetBy(root: Module, file: string): string[] {
   return [...varFileValues(root.project, file).keys()].filter((name) => root.declaration(`var.${name}`));
 }
 
-/** Var files beside a root or below it, and those elsewhere that set its variables and are not another root's. */
+/** Whether var files beside a module or below it show that it is also deployed as it stands. */
+export function hasOwnVarFiles(module: Module): boolean {
+  return (varFilesByHome(module.project).get(module.dir) ?? []).some(
+    (file) => !isShowcase(module, path.dirname(file)) && variablesSetBy(module, file).length > 0,
+  );
+}
+
+/** Whether a var file lies with another module that accounts for all it sets in this root. Roots can share one. */
+export function isAnothers(root: Module, file: string, home: string | undefined): boolean {
+  if (home === undefined || home === root.dir) return false;
+  const other = root.project.module(home);
+  return variablesSetBy(root, file).every((name) => other.declaration(`var.${name}`));
+}
+
+/** The var files that may be passed to a root: beside it, below it, or elsewhere and setting its variables. */
 export function varFilesOf(root: Module): string[] {
   const { project } = root;
-  const groups = memo(filesByHome, project, () => groupByHome(project));
   const names = root.declarations("variable").map(({ name }) => name);
   const mayMatch = (file: string): boolean => {
     const text = memo(
@@ -51,10 +65,12 @@ export function varFilesOf(root: Module): string[] {
     );
     return project.options.textFilter === false || file.endsWith(".json") || names.some((name) => text.includes(name));
   };
-  const isFree = (home: string | undefined, file: string): boolean =>
-    mayMatch(file) && (home === undefined || variablesSetBy(project.module(home), file).length === 0);
-  const candidates = [...groups].flatMap(([home, files]) =>
-    home === root.dir ? files : files.filter((file) => isFree(home, file)),
+  const loadsByItself = (file: string): boolean =>
+    path.dirname(file) === root.dir && autoVarFiles([path.basename(file)]).length > 0;
+  const candidates = [...varFilesByHome(project)].flatMap(([home, files]) =>
+    files.filter((file) =>
+      home === root.dir ? !loadsByItself(file) : mayMatch(file) && !isAnothers(root, file, home),
+    ),
   );
   return candidates.filter((file) => variablesSetBy(root, file).length > 0);
 }
