@@ -22,7 +22,8 @@ export interface Assignment {
 }
 
 const CONSTANTS_ONLY: Scope = {
-  lookup: (name) => failure(`${name} is not allowed in a variable's value`),
+  // The name may be a secret that was given without its quotes.
+  lookup: () => failure("a variable's value cannot refer to anything; a string needs quotes"),
   readFile: () => failure("functions are not allowed in a variable's value"),
   listFiles: () => [],
 };
