@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { analyze } from "../../src/engine/analyze.ts";
 import { commitAll, repositoryOf, writeTree } from "../../testdata/harness/tree.ts";
+import { fixIn, keyedBy, outcomeIn, refused } from "./testing/outcome.ts";
 
 // What a case in testdata cannot hold: several commits, symbolic links, broken files, and tables of small variations.
 
@@ -10,21 +10,6 @@ const walker = (list, input = `${list}[count.index]`) =>
   `resource "terraform_data" "r" {\n  count = length(${list})\n  input = ${input}\n}\n`;
 const names = (...items) => `locals {\n  names = ${JSON.stringify(items)}\n}\n${walker("local.names")}`;
 const withDefault = `variable "names" {\n  default = ["a", "b"]\n}\n${walker("var.names")}`;
-
-/** The reasons for refusing, and the keys that indexes move to. */
-async function outcomeIn(cwd, options = {}) {
-  const analysis = await analyze({ cwd, only: ["count-to-for-each"], env: {}, ...options });
-  const { findings, changes, errors } = await analysis.fixAll();
-  const moves = changes.filter((change) => change.path.endsWith("moved.tf")).map(({ after }) => after);
-  return {
-    reasons: findings.flatMap(({ reason }) => reason ?? []),
-    keys: [...moves.join("").matchAll(/to += .*\["(.*)"\]/g)].map(([, key]) => key),
-    broken: errors.map((error) => path.relative(cwd, error.path)),
-  };
-}
-
-const keyedBy = (...keys) => ({ reasons: [], keys, broken: [] });
-const refused = (reason) => ({ reasons: [reason], keys: [], broken: [] });
 
 describe("the key", () => {
   const outcomeOf = (name, items, input) =>
@@ -47,6 +32,12 @@ describe("the key", () => {
     ["items", '[{ mount = "b", size = 1 }, { mount = "a", size = 2 }]', "ITEM", ["b", "a"]],
     ["items", '[{ key = "b", value = 1 }, { key = "a", value = 2 }]', "ITEM", ["b", "a"]],
     ["items", '[{ display_name = "X", id = "b" }, { display_name = "Y", id = "a" }]', "ITEM", ["b", "a"]],
+    ["items", '[{ role = "x", user = "b" }, { role = "y", user = "a" }]', "ITEM", ["b", "a"]],
+    ["items", '[{ subnet_id = "x", vm_name = "b" }, { subnet_id = "y", vm_name = "a" }]', "ITEM", ["b", "a"]],
+    ["items", '[{ first_name = "x", user = "b" }, { first_name = "y", user = "a" }]', "ITEM", ["b", "a"]],
+    ["items", '[{ metadata = { name = "b" } }, { metadata = { name = "a" } }]', "ITEM", ["b", "a"]],
+    ["items", '[["b", "x"], ["a", "y"]]', "{ name = ITEM[0], value = ITEM[1] }", ["b", "a"]],
+    ["things", '["t3.small", "t3.large"]', '{ name = "pool-${ITEM}" }', ["t3.small", "t3.large"]],
   ])("of %s = %s, used as %s, is %j", async (name, items, input, keys) => {
     expect(await outcomeOf(name, items, input)).toEqual(keyedBy(...keys));
   });
@@ -67,10 +58,22 @@ describe("the key", () => {
     ["secrets", '["b", "a"]', "{ value = ITEM }"],
     ["items", '[{ private_key = "b", size = 1 }, { private_key = "a", size = 2 }]', "ITEM"],
     ["items", '[{ client_secret = "b" }, { client_secret = "a" }]', "ITEM"],
+    ["passwords", '["b", "a"]', "{ key = ITEM }"],
+    ["urls", '["postgres://u:secret@b/x", "postgres://u:secret@a/x"]', "{ url = ITEM }"],
+    ["things", '["ssh-rsa AAAAB b", "ssh-rsa AAAAC a"]', "{ key = ITEM }"],
+    ["things", "[jsonencode({ b = 1 }), jsonencode({ a = 1 })]", "{ document = ITEM }"],
+    ["things", '["t3.small", "t3.large"]', "ITEM"],
+    ["groups", '[["a", "b"], ["c", "d"]]', "ITEM"],
+    ["files", '["${path.cwd}/b", "${path.cwd}/a"]', "basename(ITEM)"],
     ["flags", "[true, false]", "ITEM"],
     ["names", '[null, "a"]', "ITEM"],
   ])("of %s = %s, used as %s, does not exist", async (name, items, input) => {
     expect(await outcomeOf(name, items, input)).toEqual(refused("no-identity"));
+  });
+
+  test("is not completed by the kind of machine", async () => {
+    const items = '[{ name = "a", instance_type = "x" }, { name = "a", instance_type = "y" }]';
+    expect(await outcomeOf("items", items, "ITEM")).toEqual(refused("duplicate-keys"));
   });
 
   test("of parallel lists is the name, whichever is counted", async () => {
@@ -113,6 +116,12 @@ test.each([
   const cwd = repositoryOf({ "main.tf": names("a", "b", "c") });
   writeTree(cwd, edit);
   expect(await outcomeIn(cwd)).toEqual(refused("list-shifted"));
+});
+
+test("a secret that is given without quotes is not shown", async () => {
+  const code = `variable "names" {\n  type = list(string)\n  sensitive = true\n}\n${walker("var.names")}`;
+  const { findings, errors } = await fixIn(repositoryOf({ "main.tf": code }), { env: { TF_VAR_names: "hunter2" } });
+  expect([...findings, ...errors].map(({ message }) => message).join()).toMatch(/^(?!.*hunter2).+/s);
 });
 
 test("a var file that is new has shifted nothing", async () => {

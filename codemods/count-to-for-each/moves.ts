@@ -57,6 +57,7 @@ export function movesFor(block: Declaration, placements: readonly Placement[], f
     new Set(wanted.map(({ to }) => lastKey(to))),
   ];
   const written = new Set<string>();
+  const bare = wanted.filter(({ from }) => lastKey(from) === "");
 
   for (const { module, address } of wanted.length > 0 ? vantagePoints(block) : []) {
     const clashes = ({ from, to }: ExistingMove): boolean => {
@@ -77,7 +78,7 @@ export function movesFor(block: Declaration, placements: readonly Placement[], f
       }
     }
     // Two moves may not arrive at one address.
-    for (const move of wanted.filter(({ from, home }) => home === module && lastKey(from) === "")) {
+    for (const move of bare.filter(({ home }) => home === module)) {
       if (movesAbout(module, address).some(({ to }) => to === move.to)) written.add(idOf(module, move));
     }
   }

@@ -66,7 +66,8 @@ export function readBlock(
 ): Reading | Stuck {
   const { guards, size: sizeAt } = countOf(block) as Count;
   const count = numberIn(instance, block.argument("count")?.node);
-  if (count.sensitive) return SENSITIVE;
+  // A column with no fields is only compared, so it can show a shift in a sensitive list.
+  if (count.sensitive && source.column.fields.length > 0) return SENSITIVE;
   if (count.kind === "failure") return count;
   const keys = source.keysAt(instance);
   const stored = block.kind === "data" ? undefined : keyring.stored(instance);

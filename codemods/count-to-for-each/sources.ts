@@ -1,19 +1,21 @@
 import type { Context } from "../../src/codemod/codemod.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
+import type { ModuleInstance } from "../../src/terraform/instance.ts";
 import { memo } from "../../src/terraform/memo.ts";
 import { type Column, NO_IDENTITY } from "./keys/column.ts";
-import { Keyring } from "./keys/keyring.ts";
-import { directedColumn, keyDirective, type KeyOption, optionsFor } from "./keys/options.ts";
+import { feedsCredential } from "./keys/contents.ts";
+import { Keyring, type Keys } from "./keys/keyring.ts";
+import { declaredType, directedColumn, keyDirective, type KeyOption, optionsFor } from "./keys/options.ts";
 import { samplesOf } from "./keys/samples.ts";
-import { Rank } from "./keys/words.ts";
-import { follows, GOOD_USE, isStuck, type Obstacle, obstacle, SENSITIVE } from "./obstacle.ts";
+import { isCredential, Rank } from "./keys/words.ts";
+import { follows, GOOD_USE, isStuck, type Obstacle, obstacle, SENSITIVE, type Stuck } from "./obstacle.ts";
 import { place, shiftObstacle } from "./placement.ts";
 import { isLimited } from "./reading.ts";
 import { type Count, countOf } from "./shape/count.ts";
-import { lengthId } from "./shape/lists.ts";
+import { lengthId, nameOf } from "./shape/lists.ts";
 import { type Collection, type ItemPick, picksOf } from "./shape/picks.ts";
-import { walkersOf } from "./shape/walkers.ts";
-import { isOneOfTwo, leadersOf, walksOf } from "./shape/walks.ts";
+import { siblingsOf, walkersOf } from "./shape/walkers.ts";
+import { isComputed, leadersOf, walksOf } from "./shape/walks.ts";
 import type { Source } from "./source.ts";
 import { suppliedKeys, supplyOf } from "./supply.ts";
 import { survey } from "./survey.ts";
@@ -29,6 +31,9 @@ const REPLICA_REASONS = new Set(["no-identity", "duplicate-keys", "computed-keys
 
 /** The items may be the IDs of resources or data sources that have keys of their own. */
 const ID_REASONS = new Set(["computed-keys", "needs-state"]);
+
+/** What a block looks up does not name its instances, though the list that it counts may. */
+const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"]);
 
 function keyOptions(block: Declaration, picks: readonly ItemPick[]): KeyOption[] {
   const { collection } = picks[0] as ItemPick;
@@ -55,13 +60,20 @@ export class Sources {
     return source.kind === "source" ? source : undefined;
   }
 
-  /** A block's own keys, or else those of a block that follows it, or else those that a block which it follows took. */
+  /** A block's own keys, or else those of a block that follows it, that it follows, or that walks the list it counts. */
   of(block: Declaration): Source | Obstacle {
     return this.once(this.chosen, block, (count) => {
       const found = this.fromFollowers(block);
       if (found.kind === "source" || found.isUrgent) return found;
-      const leaders = leadersOf(block, count).filter((leader) => countOf(leader)?.sizeId === count.sizeId);
-      return leaders.map((leader) => this.of(leader)).find((source) => this.suits(block, source)) ?? found;
+      const siblings = UNNAMED_REASONS.has(found.reason) && !found.origin ? siblingsOf(block, count) : [];
+      const isInStep = (other: Declaration): boolean => countOf(other)?.sizeId === count.sizeId;
+      const sources = [
+        ...leadersOf(block, count)
+          .filter(isInStep)
+          .map((leader) => this.of(leader)),
+        ...siblings.filter(isInStep).map((sibling) => this.fromPicks(sibling)),
+      ];
+      return sources.find((source) => this.suits(block, source)) ?? found;
     });
   }
 
@@ -143,12 +155,10 @@ export class Sources {
           "Name a field of the items, one of the lists, or value.",
         );
       }
-      const isComputed = picksOf(block).some(
-        (pick) => (pick.index === "computed" || isOneOfTwo(block, pick)) && !pick.block && isCounted([pick]),
-      );
+      const computes = picksOf(block).some((pick) => isComputed(block, count, pick));
       const isFreeNumber = count.lengths.size === 0 && directive === undefined;
       const loud = refusals.filter(({ isQuiet, reason }) => !isQuiet && !(isFreeNumber && REPLICA_REASONS.has(reason)));
-      return loud.find(({ origin }) => !origin) ?? loud[0] ?? (isComputed ? COMPUTED_INDEX : GOOD_USE);
+      return loud.find(({ origin }) => !origin) ?? loud[0] ?? (computes ? COMPUTED_INDEX : GOOD_USE);
     });
   }
 
@@ -167,6 +177,8 @@ export class Sources {
     directive: string | undefined,
   ): Source | Obstacle | undefined {
     const { collection } = picks[0] as ItemPick;
+    // In a map by number, removing an entry moves no other.
+    if (!collection.isMap && declaredType(block.module, collection.list)?.kind === "map") return GOOD_USE;
     const samples = samplesOf(block.module, collection);
     if (samples.isSensitive) return SENSITIVE;
     const directed = directive === undefined ? undefined : directedColumn(directive, collection, samples.items, picks);
@@ -209,14 +221,24 @@ export class Sources {
     const count = countOf(block);
     if (!count || block.kind === "data") return undefined;
     const hasEvidence = this.keyring.history ?? block.module.project.options.inputs.states.length > 0;
-    for (const picks of hasEvidence ? walksOf(block, count) : []) {
-      const { collection } = picks[0] as ItemPick;
-      const [best] = keyOptions(block, picks);
-      for (const column of [...(best ? [best.column] : []), { ...collection, fields: [] }]) {
-        const shift = shiftObstacle(survey(block, this.sourceFor(block, column), this.keyring), block, true);
-        if (shift) return shift;
-      }
+    for (const source of hasEvidence ? this.tellers(block, count) : []) {
+      const shift = shiftObstacle(survey(block, source, this.keyring), block, true);
+      if (shift) return shift;
     }
     return undefined;
+  }
+
+  /** Ways to tell a block's instances apart: by their keys, by their items, and by all that they look up. */
+  private *tellers(block: Declaration, count: Count): Generator<Source> {
+    for (const picks of walksOf(block, count)) {
+      const { collection } = picks[0] as ItemPick;
+      const [best] = keyOptions(block, picks);
+      if (best) yield this.sourceFor(block, best.column);
+      const isSecret = isCredential(nameOf(collection.list.node) ?? "") || picks.some(feedsCredential);
+      yield this.sourceFor(block, { ...collection, fields: [], isSecret });
+    }
+    const lookups = (instance: ModuleInstance): Keys | Stuck => this.keyring.lookups(block, instance);
+    for (const { collection } of picksOf(block).filter((pick) => isComputed(block, count, pick)))
+      yield { ...this.sourceFor(block, { ...collection, fields: [] }), keysAt: lookups };
   }
 }

@@ -1,17 +1,20 @@
 import { getIndex } from "../../../src/evaluate/access.ts";
 import { toText } from "../../../src/evaluate/convert.ts";
-import { firstUnknown } from "../../../src/evaluate/inspect.ts";
 import { sortedEntries } from "../../../src/evaluate/order.ts";
 import { isMapping, isSequence, number, string, type Value } from "../../../src/evaluate/value.ts";
-import type { ModuleInstance } from "../../../src/terraform/instance.ts";
-import { isStuck, obstacle, SENSITIVE, type Stuck } from "../obstacle.ts";
+import { MAX_INSTANCES, type ModuleInstance } from "../../../src/terraform/instance.ts";
+import { GOOD_USE, isStuck, obstacle, SENSITIVE, type Stuck } from "../obstacle.ts";
 import type { Step } from "../shape/lists.ts";
 import type { Collection } from "../shape/picks.ts";
+import { contentOf } from "./contents.ts";
+import { looksSecret } from "./looks.ts";
 
 /** A way to give each item of a collection a key. */
 export interface Column extends Collection {
   /** The parts of an item that are joined into its key. `[[]]` is the item itself, and `[]` all that it holds. */
   fields: Step[][];
+  /** With no fields: what the items hold must not be shown. */
+  isSecret?: boolean;
 }
 
 export const KEY_SEPARATOR = "-";
@@ -23,58 +26,94 @@ const NOT_A_LIST = obstacle(
   "Write the items as a list, or give them names as keys and use for_each.",
 );
 
+const FULL_PATH = obstacle(
+  "no-identity",
+  "its items hold the full path of this checkout, so their keys would differ on another machine",
+  "Keep relative paths in the list, and put path.cwd or path.module in front where they are used.",
+);
+
 export const NO_IDENTITY = obstacle(
   "no-identity",
   "nothing in its items says which is which, and changing a key replaces the object",
   'Give the items a name, or choose a field with "# tfmod-key: FIELD" above the block.',
 );
 
+const TOO_LONG = { ...NO_IDENTITY, why: `an item is longer than the ${MAX_KEY_LENGTH} characters that a key may have` };
+
+const TOO_MANY = obstacle(
+  "unsupported-expression",
+  `its list has over ${MAX_INSTANCES} items, and each would need a moved block`,
+  "Split the block, or convert it by hand.",
+);
+
 export function pathInto(value: Value, steps: readonly Step[]): Value {
   return steps.reduce((inner, step) => getIndex(inner, typeof step === "number" ? number(step) : string(step)), value);
+}
+
+function allItemsIn(value: Value, isMap: boolean): readonly Value[] | Stuck {
+  if (value.kind === "unknown" || value.kind === "failure") return value;
+  if (value.kind === "null") return { kind: "failure", message: "the list is null" };
+  if (isMap) return isMapping(value) ? sortedEntries(value).map(([key]) => string(key)) : NOT_A_LIST;
+  // In a map by number, removing an entry moves no other.
+  if (isMapping(value)) return GOOD_USE;
+  return isSequence(value) && value.kind !== "set" ? value.items : NOT_A_LIST;
+}
+
+function itemsIn(value: Value, isMap: boolean): readonly Value[] | Stuck {
+  const items = allItemsIn(value, isMap);
+  return !isStuck(items) && items.length > MAX_INSTANCES ? TOO_MANY : items;
 }
 
 /** A list's items, or a map's keys, in the order in which `count` walks them. */
 export function itemsOf({ list, isMap }: Collection, instance: ModuleInstance): readonly Value[] | Stuck {
   const value = instance.evaluate(list.node);
-  if (value.sensitive) return SENSITIVE;
-  if (value.kind === "unknown" || value.kind === "failure") return value;
-  if (value.kind === "null") return { kind: "failure", message: "the list is null" };
-  if (isMap) return isMapping(value) ? sortedEntries(value).map(([key]) => string(key)) : NOT_A_LIST;
-  return isSequence(value) && value.kind !== "set" ? value.items : NOT_A_LIST;
+  return value.sensitive ? SENSITIVE : itemsIn(value, isMap);
 }
 
 function textOf(part: Value): string | Stuck {
   if (part.sensitive) return SENSITIVE;
   if (part.kind === "unknown") return part;
   const text = toText(part);
-  return text === undefined || text.length > MAX_KEY_LENGTH ? NO_IDENTITY : text;
+  if (text !== undefined && text.length > MAX_KEY_LENGTH) return TOO_LONG;
+  return text === undefined || looksSecret(text) ? NO_IDENTITY : text;
 }
 
-/** All that an item holds, to tell whether it has moved. This is never a key. */
-function contentOf(item: Value): string | Stuck {
-  if (!isMapping(item) && !isSequence(item)) return item.kind === "null" ? "null" : textOf(item);
-  const blocker = item.sensitive ? SENSITIVE : firstUnknown(item);
-  if (blocker) return blocker;
-  const parts = (isMapping(item) ? sortedEntries(item).map(([, part]) => part) : item.items).map(contentOf);
-  return parts.find((part) => typeof part !== "string") ?? `(${(parts as string[]).join(", ")})`;
+/** A full path differs from one checkout to the next, and so would a key that holds it. */
+function holdsFullPath(key: string, { deployment, module, path }: ModuleInstance): boolean {
+  if (!key.includes(module.project.repository.root)) return false;
+  const modules = [...path.calls.map((call) => call.module), module];
+  return !deployment || modules.some(({ files }) => files.some(({ text }) => text.includes("path.cwd")));
 }
 
-/** The key of each item, by position. */
-export function readColumn(column: Column, instance: ModuleInstance): string[] | Stuck {
+function contentsOf({ list, isMap, isSecret }: Column, instance: ModuleInstance): string[] | Stuck {
+  const value = instance.evaluate(list.node);
+  const items = itemsIn(value, isMap);
+  return isStuck(items) ? items : items.map((item) => contentOf(item, isSecret === true || value.sensitive));
+}
+
+function keyOf({ fields }: Column, item: Value, instance: ModuleInstance): string | Stuck {
+  const parts = fields.map((steps) => textOf(pathInto(item, steps)));
+  const stuck = parts.find((part) => typeof part !== "string");
+  if (stuck) return stuck;
+  const key = (parts as string[]).join(KEY_SEPARATOR);
+  return holdsFullPath(key, instance) ? FULL_PATH : key;
+}
+
+/** The key of each item, by position. `standIn` gives a text for an item that has none. */
+export function readColumn(
+  column: Column,
+  instance: ModuleInstance,
+  standIn?: (item: Value) => string,
+): string[] | Stuck {
+  if (column.fields.length === 0) return contentsOf(column, instance);
   const items = itemsOf(column, instance);
   if (isStuck(items)) return items;
   const keys: string[] = [];
   for (const item of items) {
-    const parts =
-      column.fields.length > 0 ? column.fields.map((steps) => textOf(pathInto(item, steps))) : [contentOf(item)];
-    const stuck = parts.find((part) => typeof part !== "string");
-    if (stuck) return stuck;
-    const key = (parts as string[]).join(KEY_SEPARATOR);
-    // A detached module knows its folder only by its full path, which no plan would put in a key.
-    if (!instance.deployment && key.includes(instance.module.project.repository.root)) {
-      return { kind: "unknown", cause: { kind: "variable", subject: "path.module" } };
-    }
-    keys.push(key);
+    const key = keyOf(column, item, instance);
+    if (typeof key === "string") keys.push(key);
+    else if (standIn) keys.push(standIn(item));
+    else return key;
   }
   return keys;
 }

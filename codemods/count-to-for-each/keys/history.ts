@@ -9,6 +9,7 @@ import { movesAbout, namesOf } from "../existing-moves.ts";
 import { isStuck } from "../obstacle.ts";
 import { picksOf } from "../shape/picks.ts";
 import { type Column, readColumn } from "./column.ts";
+import { contentOf, lookupsOf } from "./contents.ts";
 
 /** The applied code is only evidence. Where it does not parse or evaluate, it says nothing. */
 function leniently<T>(work: () => T): T | undefined {
@@ -90,9 +91,20 @@ export class History {
       const pick =
         picks.find(({ collection }) => collection.id === column.id) ??
         picks.find(({ use }) => use.attribute.name === argument);
-      return old && readColumn({ ...column, ...pick?.collection }, old);
+      // An item that had no key has shifted the others all the same, if it is gone.
+      return old && readColumn({ ...column, ...pick?.collection }, old, (item) => contentOf(item, true));
     });
     return keys && !isStuck(keys) ? keys : undefined;
+  }
+
+  /** What each of a block's instances looked up. */
+  lookups(block: Declaration, instance: ModuleInstance): string[] | undefined {
+    const found = leniently(() => {
+      const old = this.counterpart(instance);
+      const former = old && formerSelf(block, old);
+      return former?.argument("count") && old && lookupsOf(former, old);
+    });
+    return found && !isStuck(found) ? found : undefined;
   }
 
   /** Whether a resource was there without `count`. */

@@ -10,7 +10,9 @@ import { isStuck, STATE_DISAGREES, type Stuck } from "../obstacle.ts";
 import { walkersOf } from "../shape/walkers.ts";
 import { isCertain } from "./certainty.ts";
 import { type Column, readColumn } from "./column.ts";
+import { lookupsOf } from "./contents.ts";
 import { History } from "./history.ts";
+import { asWritten, mayBeRespelled } from "./respelling.ts";
 import { isShifted, reconcile } from "./shift.ts";
 import { isHopeful } from "./situations.ts";
 import { extentOf, type Stored, storedKeys, storedName } from "./stored.ts";
@@ -33,18 +35,6 @@ export interface Keys {
   shift?: { before: Sparse; evidence: string; isCertain: boolean };
   /** The keys come from a state, and other workspaces may have others. */
   split?: Split;
-}
-
-/** A provider may store `Example.com.` or a whole ARN for what was written as `example.com` or a name. */
-function asWritten(stored: Sparse, current: readonly string[]): Sparse {
-  const [exact, written] = [new Set(stored), new Set(current)];
-  const loose = (text: string): string => text.toLowerCase().replace(/^[./]+|[./]+$/g, "");
-  const byLoose = new Map(current.filter((key) => !exact.has(key)).map((key) => [loose(key), key]));
-  return stored.map((key) => {
-    if (key === undefined || written.has(key)) return key;
-    const tail = /^arn:|^projects\/|^\/subscriptions\/|^https:/.test(key) ? key.split(/[:/]/).at(-1) : undefined;
-    return byLoose.get(loose(key)) ?? (tail === undefined ? undefined : byLoose.get(loose(tail))) ?? key;
-  });
 }
 
 function agree(a: Sparse, b: Sparse): boolean {
@@ -97,13 +87,21 @@ export class Keyring {
       const current = readColumn(column, instance);
       const previous = isStuck(current) ? undefined : this.history?.keys(column, owner, instance);
       const shown = owner && this.fromState(column, owner, instance, current, previous);
-      if (shown) return shown;
-      if (isStuck(current)) return current;
-      if (!previous || !isShifted(previous, current)) return { kind: "keys", current, applied: current, previous };
-      const { ref = "", isStated = false } = this.context.applied() ?? {};
-      const shift = { before: previous, evidence: ref, isCertain: isStated };
-      return { kind: "keys", current, applied: reconcile(previous, current), previous, shift };
+      return shown ?? this.againstHistory(current, previous);
     });
+  }
+
+  /** What each of a block's instances looks up, in place of keys. It can show a shift, never a move. */
+  lookups(block: Declaration, instance: ModuleInstance): Keys | Stuck {
+    return this.againstHistory(lookupsOf(block, instance), this.history?.lookups(block, instance));
+  }
+
+  private againstHistory(current: string[] | Stuck, previous: string[] | undefined): Keys | Stuck {
+    if (isStuck(current)) return current;
+    if (!previous || !isShifted(previous, current)) return { kind: "keys", current, applied: current, previous };
+    const { ref = "", isStated = false } = this.context.applied() ?? {};
+    const shift = { before: previous, evidence: ref, isCertain: isStated };
+    return { kind: "keys", current, applied: reconcile(previous, current), previous, shift };
   }
 
   /** What a state says of the keys, if it says anything. */
@@ -148,7 +146,7 @@ function againstState(
   current: string[],
   stored: Sparse,
   previous: string[] | undefined,
-): Keys {
+): Keys | Stuck {
   const witnessed = stored.length;
   if (agree(stored, current) && witnessed <= current.length)
     return { kind: "keys", current, applied: current, witnessed };
@@ -160,6 +158,7 @@ function againstState(
       ? { before: stored, evidence: "the state", isCertain: true }
       : undefined;
   if (isPending) return { kind: "keys", current, applied: reconcile(stored, current), witnessed, shift };
+  if (mayBeRespelled(stored, current)) return STATE_DISAGREES;
   // The code may be planned with other inputs than those in sight, and the state is what exists.
   const shown = isGuess && !stored.includes(undefined) ? (stored as string[]) : current;
   return { kind: "keys", current: shown, applied: stored, witnessed, isFromState: true, shift };

@@ -6,10 +6,11 @@ import type { Declaration, Located } from "../../../src/terraform/declaration.ts
 import type { Module } from "../../../src/terraform/module.ts";
 import { addressAt } from "../../../src/terraform/references.ts";
 import { typeOf } from "../../../src/terraform/variables.ts";
-import { nameOf, type Step, stepsFrom, stepsText, throughLocals } from "../shape/lists.ts";
-import { type Collection, feedOf, type ItemPick } from "../shape/picks.ts";
+import { isCall, nameOf, type Step, stepsFrom, stepsText, throughLocals } from "../shape/lists.ts";
+import { type Collection, destinationOf, feedOf, type ItemPick } from "../shape/picks.ts";
 import { type Column, pathInto } from "./column.ts";
-import { isListOfSettings, Rank, rankOf, rankOfArgument, singular } from "./words.ts";
+import { looksLikeContent, looksLikeMachine } from "./looks.ts";
+import { isListOfPasswords, isListOfSettings, isShared, Rank, rankOf, rankOfArgument, singular } from "./words.ts";
 
 /** A column that may serve as the key, with how well it names the items. */
 export interface KeyOption {
@@ -21,9 +22,18 @@ interface Field {
   steps: Step[];
   rank: number;
   isUsed: boolean;
+  /** It goes only into arguments such as `value`. */
+  isText: boolean;
 }
 
-const NAME_TAG = ["tags", "Name"];
+/** Where an object keeps its name one level down. */
+const NESTED_NAMES = [
+  ["tags", "Name"],
+  ["metadata", "name"],
+];
+
+/** Less than a rank, so it only decides between fields of one. */
+const TIE_BREAK = 0.25;
 
 /** Combinations grow with the cube of this. */
 const MAX_COMBINED_FIELDS = 6;
@@ -70,6 +80,10 @@ function feedRanks(picks: readonly ItemPick[]): number[] {
     .map(({ use, field }) => rankOfArgument(feedOf(use, field.place)));
 }
 
+function holdsText(samples: readonly Value[], steps: Step[], test: (text: string) => boolean): boolean {
+  return samples.some((item) => test(toText(pathInto(item, steps)) ?? ""));
+}
+
 function fieldsOf(
   block: Declaration,
   collection: Collection,
@@ -85,14 +99,21 @@ function fieldsOf(
     ...picks.map(({ field }) => field.steps).filter((steps) => steps.length > 0),
     ...[...new Set([...samples.flatMap(fieldNames), ...declared.map(([name]) => name)])].map((step) => [step]),
   ];
-  if (samples.some((item) => pathInto(item, NAME_TAG).kind === "string")) paths.push(NAME_TAG);
+  paths.push(...NESTED_NAMES.filter((steps) => samples.some((item) => pathInto(item, steps).kind === "string")));
+  const isPassedWhole = picks.some(({ field }) => field.steps.length === 0);
   const ownNames = [singular(nameOf(collection.list.node) ?? ""), block.name];
   return [...new Map(paths.map((steps) => [stepsText(steps), steps]))].map(([text, steps]) => {
     const uses = picks.filter(({ field }) => stepsText(field.steps) === text);
     const name = steps.at(-1);
     let rank: number = typeof name === "string" ? rankOf(name) : Rank.neutral;
     if (rank === Rank.neutral && ownNames.includes(String(name))) rank = Rank.identity;
-    return { steps, rank: judge(rank, feedRanks(uses)), isUsed: uses.length > 0 };
+    rank = holdsText(samples, steps, looksLikeContent) ? Rank.setting : judge(rank, feedRanks(uses));
+    if (rank === Rank.identity && (uses.length > 0 || isPassedWhole)) {
+      const isOwn = ownNames.some((own) => [own, `${own}_name`, `${own}_id`].includes(String(name)));
+      rank += isOwn ? 2 * TIE_BREAK : isShared(String(name)) ? 0 : TIE_BREAK;
+    }
+    const isText = uses.length > 0 && uses.every(({ use, field }) => rankOf(feedOf(use, field.place)) < Rank.neutral);
+    return { steps, rank, isUsed: uses.length > 0, isText };
   });
 }
 
@@ -116,12 +137,18 @@ function combinations(fields: Field[]): Field[][] {
         ],
   );
   const cost = (set: Field[]): number => set.length + (set.some(({ rank }) => rank === Rank.qualifier) ? 3 : 0);
-  const ranked = sets.sort((a, b) => (b[0]?.rank ?? 0) - (a[0]?.rank ?? 0) || cost(a) - cost(b));
+  const ranked = sets
+    .sort((a, b) => (b[0]?.rank ?? 0) - (a[0]?.rank ?? 0) || cost(a) - cost(b))
+    .map((set) =>
+      set.toSorted((a, b) => Math.floor(b.rank) - Math.floor(a.rank) || fields.indexOf(a) - fields.indexOf(b)),
+    );
   // A lone field is as good as a plain string, and pairs from `setproduct` have no names to judge.
   const isAnonymous = fields.length === 1 || fields.every(({ steps }) => typeof steps[0] === "number");
   const unnamed = fields.filter(({ rank }) => rank >= Rank.neutral);
   if (!isAnonymous || unnamed.length === 0) return ranked;
-  return [unnamed.toSorted((a, b) => stepsText(a.steps).localeCompare(stepsText(b.steps))), ...ranked];
+  const inOrder = unnamed.toSorted((a, b) => stepsText(a.steps).localeCompare(stepsText(b.steps)));
+  const naming = inOrder.filter(({ isText }) => !isText);
+  return naming.length > 0 ? [naming, ...ranked] : [inOrder, ...ranked];
 }
 
 /** The columns that could key a collection, best first. */
@@ -133,6 +160,9 @@ export function optionsFor(
 ): KeyOption[] {
   if (collection.isMap) return [{ column: { ...collection, fields: [[]] }, rank: Rank.name }];
   const fields = fieldsOf(block, collection, picks, samples);
+  // A list that is passed whole, such as a chunk of addresses, is a setting. Its parts are not fields.
+  const isList = fields.length > 0 && fields.every(({ steps, isUsed }) => typeof steps[0] === "number" && !isUsed);
+  if (isList && !isCall(throughLocals(block.module, collection.list).node, "setproduct")) return [];
   if (fields.length > 0) {
     return combinations(fields).map((set) => ({
       column: { ...collection, fields: set.map(({ steps }) => steps) },
@@ -143,7 +173,10 @@ export function optionsFor(
   const feeds = feedRanks(picks);
   const listName = nameOf(collection.list.node) ?? "";
   const bestFeed = feeds.length > 0 ? Math.max(...feeds) : Rank.neutral;
-  if (bestFeed < Rank.neutral || (bestFeed === Rank.neutral && isListOfSettings(listName))) return [];
+  if (bestFeed < Rank.neutral || isListOfPasswords(listName) || holdsText(samples, [], looksLikeContent)) return [];
+  // An argument called `key` may well take a secret one.
+  const isNamed = picks.some(({ use, field }) => destinationOf(use, field.place) !== "key") && bestFeed > Rank.neutral;
+  if (!isNamed && (isListOfSettings(listName) || holdsText(samples, [], looksLikeMachine))) return [];
   return [{ column: { ...collection, fields: [[]] }, rank: Math.max(bestFeed, rankOf(listName)) }];
 }
 

@@ -1,5 +1,6 @@
 import { listed } from "../../../src/codemod/wording.ts";
 import { quote } from "../../../src/hcl/quote.ts";
+import { isHidden } from "./contents.ts";
 import type { Sparse } from "./witnesses.ts";
 
 /** Whether some item now stands where another stood. Adding or removing at the end and renaming in place are no shift. */
@@ -14,7 +15,8 @@ export function reconcile(before: Sparse, after: readonly string[]): Sparse {
   return before.map((key, position) => {
     const replacement = after[position];
     const isFree = replacement !== undefined && !old.has(replacement);
-    return isFree && (key === undefined || !current.has(key)) ? replacement : key;
+    if (isFree && (key === undefined || !current.has(key))) return replacement;
+    return key !== undefined && isHidden(key) ? undefined : key;
   });
 }
 
@@ -23,12 +25,20 @@ export function keyInWords(key: string): string {
   return /^[\p{L}\p{N}_./:@(][\p{L}\p{N}_./:@*-]*$|^\(.*\)$/u.test(key) ? key : quote(key);
 }
 
+function itemsInWords(keys: readonly string[]): string {
+  if (!keys.some(isHidden)) return listed(keys.map(keyInWords));
+  return keys.length === 1 ? "an item" : `${keys.length} items`;
+}
+
 /** "removing data shifts disk[1] and destroys disk[2]" */
 export function describeShift(name: string, before: Sparse, after: readonly string[]): string {
   const [old, current] = [new Set(before), new Set(after)];
-  const removed = before.filter((key): key is string => key !== undefined && !current.has(key)).map(keyInWords);
-  const added = after.filter((key) => !old.has(key)).map(keyInWords);
-  const edits = [removed.length > 0 && `removing ${listed(removed)}`, added.length > 0 && `adding ${listed(added)}`];
+  const removed = before.filter((key): key is string => key !== undefined && !current.has(key));
+  const added = after.filter((key) => !old.has(key));
+  const edits = [
+    removed.length > 0 && `removing ${itemsInWords(removed)}`,
+    added.length > 0 && `adding ${itemsInWords(added)}`,
+  ];
   const changed = [...before.keys()].filter(
     (position) => before[position] !== undefined && before[position] !== after[position],
   );

@@ -1,13 +1,18 @@
 import { toText } from "../../../src/evaluate/convert.ts";
-import type { Value } from "../../../src/evaluate/value.ts";
+import { isMapping, type Value } from "../../../src/evaluate/value.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
-import { unwrap } from "../../../src/hcl/walk.ts";
+import { unwrap, walk } from "../../../src/hcl/walk.ts";
 import { attributeOf, type Declaration, literalOf } from "../../../src/terraform/declaration.ts";
 import { countBindings, type ModuleInstance } from "../../../src/terraform/instance.ts";
 import { type Reference, referencesIn } from "../../../src/terraform/references.ts";
+import { isStuck } from "../obstacle.ts";
 import { isCall, type Step, stepsText } from "../shape/lists.ts";
 import { type Place, picksOf } from "../shape/picks.ts";
-import { type Column, KEY_SEPARATOR, pathInto } from "./column.ts";
+import { isCertain } from "./certainty.ts";
+import { type Column, KEY_SEPARATOR, pathInto, readColumn } from "./column.ts";
+import { looksSecret } from "./looks.ts";
+import { isRespelled } from "./respelling.ts";
+import { isHopeful } from "./situations.ts";
 import { type Stored, storedInstances, storedKeys, storedName } from "./stored.ts";
 
 /** Texts by position. State can lack an instance in the middle. */
@@ -100,7 +105,7 @@ function storedTexts(stored: Stored, block: Declaration, path: Step[]): Sparse |
 }
 
 /** Where the state holds what was made from a field of the items. `item` is the lookup of that field. */
-type ItemLeaf = Leaf & { item: Expression; rest: Step[] };
+type ItemLeaf = Leaf & { item: Expression; rest: Step[]; isPadded: boolean };
 
 function leavesOf(block: Declaration, column: Column, field: Step[]): ItemLeaf[] {
   return picksOf(block).flatMap((pick) => {
@@ -110,7 +115,9 @@ function leavesOf(block: Declaration, column: Column, field: Step[]): ItemLeaf[]
     // An item that is passed whole has its fields in the state too.
     const rest = field.slice(steps.length);
     const isUsable = leaf && (rest.length === 0 || leaf.expression === place.node);
-    return isUsable ? [{ ...leaf, path: [...leaf.path, ...rest], item: place.node, rest }] : [];
+    return isUsable
+      ? [{ ...leaf, path: [...leaf.path, ...rest], item: place.node, rest, isPadded: pick.isPadded }]
+      : [];
   });
 }
 
@@ -123,6 +130,30 @@ function affixes({ expression, item }: ItemLeaf, instance: ModuleInstance): [str
   return at < 0 || texts.includes(undefined) ? undefined : [texts.slice(0, at).join(""), texts.slice(at + 1).join("")];
 }
 
+/** Whether the state may hold a lookup's fallback in place of an item, as with `lookup(item, "name", "main")`. */
+function mayHoldFallback({ item, isPadded }: ItemLeaf, texts: Sparse, instance: ModuleInstance): boolean {
+  let mayHold = isPadded && texts.includes("");
+  walk(item, (node) => {
+    const fallback = isCall(node, "lookup") && node.args[2] && instance.evaluate(node.args[2]);
+    if (fallback && fallback.kind !== "null" && !isMapping(fallback))
+      mayHold ||= plainText(fallback) === undefined || texts.includes(plainText(fallback));
+  });
+  return mayHold;
+}
+
+/**
+ * Whether the text around the item may have been longer when it was applied. With `"${var.env}-${item}"`, and `prod`
+ * in sight where `prod-eu` is deployed, all the keys would seem to start with `eu-`.
+ */
+function mayHaveLongerAffixes({ expression, item }: ItemLeaf, keys: Sparse, instance: ModuleInstance): boolean {
+  const parts = expression.kind === "template" ? expression.parts : [];
+  const at = parts.indexOf(item);
+  const isOpen = (side: readonly Expression[], edge: number): boolean =>
+    side.some((part) => !isCertain(instance.path, part, instance.deployment?.state)) &&
+    new Set(keys.flatMap((key) => key?.at(edge) ?? [])).size < 2;
+  return isOpen(parts.slice(0, at), 0) || isOpen(parts.slice(at + 1), -1);
+}
+
 function storedField(
   block: Declaration,
   column: Column,
@@ -130,18 +161,28 @@ function storedField(
   instance: ModuleInstance,
   stored: Stored,
 ): Sparse | undefined {
+  const written = readColumn({ ...column, fields: [field] }, instance);
+  const inSight = new Set<string | undefined>(isStuck(written) ? [] : written);
   for (const leaf of leavesOf(block, column, field)) {
     const around = affixes(leaf, instance);
     const texts = around && storedTexts(stored, block, leaf.path);
     if (!around || !texts) continue;
     const [before, after] = around;
     if (
-      texts.every(
-        (text) => text === undefined || (text.startsWith(before) && text.slice(before.length).endsWith(after)),
+      texts.some(
+        (text) => text !== undefined && !(text.startsWith(before) && text.slice(before.length).endsWith(after)),
       )
-    ) {
-      return texts.map((text) => text?.slice(before.length, text.length - after.length));
-    }
+    )
+      continue;
+    const keys = texts.map((text) => text?.slice(before.length, text.length - after.length));
+    // An unknown list casts no doubt on the other variables, unless they are only hoped to be the deployed ones.
+    const isInDoubt = (!isStuck(written) || isHopeful(instance)) && !keys.some((key) => inSight.has(key));
+    const isUnsafe =
+      keys.some((key) => key !== undefined && looksSecret(key)) ||
+      (isInDoubt && mayHaveLongerAffixes(leaf, keys, instance)) ||
+      (keys.some((key) => !inSight.has(key)) && mayHoldFallback(leaf, keys, instance)) ||
+      (isStuck(written) && isRespelled(block, leaf.path, texts));
+    if (!isUnsafe) return keys;
   }
   return undefined;
 }

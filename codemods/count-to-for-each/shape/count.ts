@@ -41,6 +41,13 @@ function isEmptyList(node: Expression): boolean {
   return inner.kind === "tuple" && inner.items.length === 0;
 }
 
+/** The list in `cond ? list : []`, and when it is taken. */
+function unlessEmpty(node: Expression): { list: Expression; test: Expression; sense: Guard["sense"] } | undefined {
+  if (node.kind !== "conditional") return undefined;
+  if (isEmptyList(node.whenFalse)) return { list: node.whenTrue, test: node.condition, sense: "true" };
+  return isEmptyList(node.whenTrue) ? { list: node.whenFalse, test: node.condition, sense: "false" } : undefined;
+}
+
 function peel(module: Module, start: Located, depth = 0): Pick<Count, "guards" | "size"> {
   const { file, node } = throughLocals(module, start);
   const at = (inner: Expression): Located => ({ file, node: inner });
@@ -68,12 +75,33 @@ function peel(module: Module, start: Located, depth = 0): Pick<Count, "guards" |
       if (numberAt(module, toggle.size) === 1) return behind(toggle.guards, other);
     }
   }
-  const list = isCall(node, "length") ? unwrap(node.args[0]) : undefined;
-  if (node.kind === "call" && list?.kind === "conditional" && isEmptyList(list.whenFalse)) {
-    // The size keeps its text, which is right behind the guard too; only what it is compared by changes.
-    return { guards: [{ test: at(list.condition), sense: "true" }], size: at({ ...node, args: [list.whenTrue] }) };
-  }
-  return whole;
+  const guarded = isCall(node, "length") ? unlessEmpty(unwrap(node.args[0])) : undefined;
+  if (node.kind !== "call" || !guarded) return whole;
+  // The size keeps its text, which is right behind the guard too; only what it is compared by changes.
+  return { guards: [{ test: at(guarded.test), sense: guarded.sense }], size: at({ ...node, args: [guarded.list] }) };
+}
+
+/** The list in `try(list, [])`, `coalesce(list, [])` or `lookup(map, "list", [])`. */
+function withoutFallback(node: Expression): Expression | undefined {
+  if (!isCall(node, "try", "coalesce", "lookup") || !isEmptyList(node.args.at(-1) as Expression)) return undefined;
+  const [source, key, ...rest] = node.args;
+  if (node.name !== "lookup") return rest.length === 0 ? source : undefined;
+  return key && rest.length === 1 ? { kind: "index", source, key, start: node.start, end: node.end } : undefined;
+}
+
+/** A fallback guards a list that is then read bare, and that may be null or missing when there is none to read. */
+function peelFallback(module: Module, peeled: Pick<Count, "guards" | "size">): Pick<Count, "guards" | "size"> {
+  const { file, node } = throughLocals(module, peeled.size);
+  if (!isCall(node, "length")) return peeled;
+  const list = withoutFallback(unwrap(node.args[0]));
+  if (!list || projectionOf(module, { file, node: list })) return peeled;
+  // Where items are looked up through the fallback too, it is the list, for every block that counts it.
+  const whole = file.slice(node.args[0]);
+  if (module.files.some(({ text }) => text.includes(`${whole}[`) || text.includes(`element(${whole}`))) return peeled;
+  return {
+    guards: [...peeled.guards, { test: peeled.size, sense: "positive" }],
+    size: { file, node: { ...node, args: [list] } },
+  };
 }
 
 function lengthsIn(
@@ -95,6 +123,10 @@ function lengthsIn(
 
 function isAtMostOne(module: Module, size: Located, depth = 0): boolean {
   const { file, node } = throughLocals(module, size);
+  const list = isCall(node, "length") ? throughLocals(module, { file, node: node.args[0] }).node : undefined;
+  // `cond ? [x] : []` is a toggle, written as a list.
+  const optional = list && unlessEmpty(list)?.list;
+  if (optional?.kind === "tuple") return optional.items.length <= 1;
   if (node.kind !== "conditional" || depth > MAX_DEPTH) return (numberAt(module, size) ?? Infinity) <= 1;
   return [node.whenTrue, node.whenFalse].every((branch) => isAtMostOne(module, { file, node: branch }, depth + 1));
 }
@@ -109,7 +141,7 @@ export function countOf(block: Declaration): Count | undefined {
     const { module } = block;
     const written = block.argument("count");
     if (!written) return undefined;
-    const { guards, size } = peel(module, written);
+    const { guards, size } = peelFallback(module, peel(module, written));
     const { file, node } = throughLocals(module, size);
     const list = isCall(node, "length") ? { file, node: node.args[0] } : undefined;
     const leader = list && projectionOf(module, list)?.block;
@@ -117,6 +149,12 @@ export function countOf(block: Declaration): Count | undefined {
     if (leader && inherited)
       return { ...inherited, guards: [...guards, ...inherited.guards], leader: { block: leader, guards } };
     const sizeId = list ? lengthId(module, list) : canonical(module, size);
-    return { guards, size, sizeId, lengths: lengthsIn(module, size), isToggle: isAtMostOne(module, size) };
+    return {
+      guards,
+      size,
+      sizeId,
+      lengths: lengthsIn(module, size),
+      isToggle: [size, written].some((one) => isAtMostOne(module, one)),
+    };
   });
 }

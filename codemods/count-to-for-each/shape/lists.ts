@@ -4,6 +4,7 @@ import { children, unwrap } from "../../../src/hcl/walk.ts";
 import { type Declaration, literalOf, type Located } from "../../../src/terraform/declaration.ts";
 import type { Module } from "../../../src/terraform/module.ts";
 import { addressAt } from "../../../src/terraform/references.ts";
+import { typeOf } from "../../../src/terraform/variables.ts";
 
 /** An attribute name or a constant index. */
 export type Step = string | number;
@@ -90,6 +91,17 @@ function isKeyedBlock(module: Module, node: Expression): boolean {
   return block !== undefined && !block.local && block.argument("for_each") !== undefined;
 }
 
+/** Whether an expression is plainly a string or a number. */
+function isOneValue(module: Module, located: Located): boolean {
+  const { node } = throughLocals(module, located);
+  if (node.kind === "template" || node.kind === "literal" || addressAt(node) === "terraform.workspace") return true;
+  const variable = addressAt(node)?.startsWith("var.") ? declarationAt(module, node) : undefined;
+  const type = variable && typeOf(variable)?.kind;
+  return type === "any"
+    ? typeof literalOf(variable?.argument("default")?.node) === "string"
+    : type === "string" || type === "number";
+}
+
 function directBasis(module: Module, located: Located): Basis | undefined {
   const { file, node } = throughLocals(module, located);
   const at = (inner: Expression): Located => ({ file, node: unwrap(inner) });
@@ -101,6 +113,10 @@ function directBasis(module: Module, located: Located): Basis | undefined {
   }
   if (isCall(node, "keys", "values"))
     return { list: at(node.args[0]), part: node.name as "keys" | "values", steps: [] };
+  if (isCall(node, "formatlist")) {
+    const [only, other] = node.args.slice(1).filter((argument) => !isOneValue(module, at(argument)));
+    return only && !other ? { list: at(only) } : undefined;
+  }
   if (isCall(node, "try")) {
     // One attribute of every instance is always there, so the fallback is never taken.
     const tried = directBasis(module, at(node.args[0]));
@@ -147,8 +163,7 @@ export function lengthId(module: Module, list: Located): string {
   let current = list;
   for (let hops = 0; hops < MAX_HOPS; hops += 1) {
     const { file, node } = throughLocals(module, current);
-    const isOneList = isCall(node, "formatlist") && node.args.length === 2;
-    const argument = isOneList ? node.args[1] : isCall(node, "sort", "tolist", "reverse") ? node.args[0] : undefined;
+    const argument = isCall(node, "sort", "tolist", "reverse") ? node.args[0] : undefined;
     const next = argument ? { file, node: argument } : directBasis(module, current)?.list;
     if (!next) break;
     current = next;

@@ -119,7 +119,8 @@ function picksAt(module: Module, use: Reference): ItemPick[] {
       return [];
   }
   const lookup = key && lookupBy(key);
-  if (!lookup || !standsAlone(lookup.list, use)) return [];
+  // `lookup()` takes only maps, and in a map by number no entry moves.
+  if (!lookup || isCall(lookup.place.node, "lookup") || !standsAlone(lookup.list, use)) return [];
 
   const written = unwrap(lookup.list);
   const isPadded = isCall(written, "concat") && written.args.length === 2 && isFiller(written.args[1]);
@@ -131,8 +132,10 @@ function picksAt(module: Module, use: Reference): ItemPick[] {
     lengthId(module, { ...list, node: modulus.args[0] }) === lengthId(module, list);
   const bases = basesOf(module, list);
   const block = projectionOf(module, list)?.block;
+  // Items that are spelled out inside a local would have to be copied, and the copy would miss the next edit.
+  const named = bases.filter((basis) => !["tuple", "object"].includes(basis.list.node.kind));
   const readings: Basis[] =
-    block || bases[0]?.part ? [bases.at(-1) ?? { list, steps: [] }] : [{ list, steps: [] }, ...bases];
+    block || bases[0]?.part ? [bases.at(-1) ?? { list, steps: [] }] : [{ list, steps: [] }, ...named];
 
   return readings.map((basis, distance) => {
     const collection = collectionOf(module, basis.list, basis.part !== undefined);

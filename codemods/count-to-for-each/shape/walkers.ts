@@ -1,8 +1,9 @@
 import type { Declaration } from "../../../src/terraform/declaration.ts";
 import { addTo, memo } from "../../../src/terraform/memo.ts";
 import type { Module } from "../../../src/terraform/module.ts";
-import { countOf } from "./count.ts";
-import { picksOf } from "./picks.ts";
+import { type Count, countOf } from "./count.ts";
+import { isCall, throughLocals } from "./lists.ts";
+import { collectionOf, picksOf } from "./picks.ts";
 
 /** Matches every block that reads `count.index`, however it is spaced. */
 export const READS_INDEX = /\bcount\s*(?:\.|\/[*/]|#)/;
@@ -20,6 +21,13 @@ function indexWalkers(module: Module): Map<string | Declaration, Declaration[]> 
       addTo(index, walked, block);
   }
   return index;
+}
+
+/** The other blocks that walk the list whose length a block counts. */
+export function siblingsOf(block: Declaration, { size }: Count): Declaration[] {
+  const { file, node } = throughLocals(block.module, size);
+  const walked = isCall(node, "length") && collectionOf(block.module, { file, node: node.args[0] }, false).id;
+  return walked ? walkersOf(block.module, walked).filter((other) => other !== block) : [];
 }
 
 /** The counted blocks that look up, by position, a collection with this ID or the instances of this block. */

@@ -1,0 +1,35 @@
+variable "names" {
+  default = ["web", "api"]
+}
+
+variable "spot" {
+  default = true
+}
+
+resource "terraform_data" "spot" {
+  for_each = toset(local.spot_keys)
+  input    = each.value
+}
+
+locals {
+  spot_keys = var.spot ? var.names : []
+}
+
+resource "terraform_data" "reserved" {
+  for_each = toset(local.reserved_keys)
+  input    = each.value
+}
+
+locals {
+  reserved_keys = var.spot ? [] : var.names
+}
+
+resource "terraform_data" "address" {
+  for_each = toset(var.names)
+  input    = var.spot ? terraform_data.spot[each.key].id : terraform_data.reserved[each.key].id
+}
+
+resource "terraform_data" "alarm" {
+  for_each = { for index, name in var.names : name => index }
+  input    = element(concat([for name in local.spot_keys : terraform_data.spot[name].id], [for name in local.reserved_keys : terraform_data.reserved[name].id]), each.value)
+}

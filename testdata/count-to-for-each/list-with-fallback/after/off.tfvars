@@ -1,0 +1,2 @@
+names    = null
+settings = {}
