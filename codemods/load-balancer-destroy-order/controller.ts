@@ -6,8 +6,8 @@ import { partsRead, providersOf } from "../../src/terraform/waits.ts";
 import { UNKNOWN } from "./sketch.ts";
 import { readersOf } from "./workloads.ts";
 
-/** The chart's name may come from a local or a caller, so any block with a chart can be the controller. */
-export const CONTROLLER = /aws.load.balancer.controller|\bchart\s*=/;
+/** The chart's name may come from a local or a caller, so any chart that is not written out can be it. */
+export const CONTROLLER = /aws.load.balancer.controller|\bchart\s*=\s*(?!\s|"[^"$%]*")/;
 const FLAG = "enable_aws_load_balancer_controller";
 
 /** The add-ons module or a copy of it, but not a wrapper that only shares its name. */
