@@ -20,6 +20,17 @@ export function unlessSame(old: Plan, fixed: Plan) {
   return `it builds something else\nonly before:\n  ${only(was, is)}\nonly after:\n  ${only(is, was)}`;
 }
 
+/** The plan must be the one that the old code gives against the same state, addresses aside. */
+export function unlessAsBefore(old: Plan, fixed: Plan) {
+  const stepsOf = (plan: Plan) =>
+    actionsOf(plan)
+      .map((step) => step.replace(/\[.*\]/s, ""))
+      .sort();
+  return stepsOf(old).join() === stepsOf(fixed).join()
+    ? unlessSame(old, fixed)
+    : `it would ${actionsOf(fixed).join(", ")}`;
+}
+
 /** A position that is used as a value changes for other items. So does a data block, read late once its leader changes. */
 function reachesOthers({ lead, followers, handover }: Recipe) {
   if (followers.some(({ block, glance }) => block === "data" || glance)) return true;

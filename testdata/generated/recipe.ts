@@ -137,10 +137,6 @@ function reconciled(chosen: Recipe): Recipe {
   if (recipe.derivation === "switched" && recipe.size !== "parts") recipe.size = "length";
   if (recipe.edit === "swap" && isSorted(recipe)) recipe.edit = "removal";
   if (recipe.hazard === "no evidence") recipe.edit = "removal";
-  // A refresh changes what state has of a data source, so only a resource that reads the list can show an edit.
-  const isWitnessed =
-    recipe.lead.block !== "data" || recipe.followers.some((one) => one.walksList && one.block !== "data");
-  if (recipe.evidence === "--state after a commit" && !isWitnessed) recipe.evidence = "--state";
   const isMoot = {
     none: false,
     duplicates: "isMap" in KINDS[recipe.kind] || ["distinct", "through a set"].includes(recipe.derivation),

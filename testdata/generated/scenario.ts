@@ -2,6 +2,14 @@ import { codeOf } from "./configuration.ts";
 import type { Recipe } from "./recipe.ts";
 import { edited, firstWorld } from "./worlds.ts";
 
+/** Whether a state can show which item each instance is, when nothing else shows that the list was edited. */
+function stateShowsKeys({ lead, followers, home, givesWorkspaces }: Recipe) {
+  // A refresh changes what state has of a data source, so that is no witness.
+  const isWitnessed = lead.block !== "data" || followers.some(({ walksList, block }) => walksList && block !== "data");
+  // A name that was worked out can only confirm a list, and the state does not say which workspace's list that is.
+  return isWitnessed && (lead.naming !== "formatted" || home !== "workspaces" || givesWorkspaces);
+}
+
 /** A configuration with its history: the values that are committed, applied and in the working tree. */
 export function scenarioOf(recipe: Recipe) {
   const first = firstWorld(recipe);
@@ -16,6 +24,7 @@ export function scenarioOf(recipe: Recipe) {
     applied: isApplied ? current : first,
     /** The edit that the next plan carries out. */
     pending: isApplied ? undefined : edit,
+    mayMissEdit: evidence === "--state after a commit" && !stateShowsKeys(recipe),
     appliedFlag: /^--applied (.*)/.exec(evidence ?? "")?.[1],
     needsState: recipe.home === "remote state" || (edit ? evidence?.startsWith("--state") === true : recipe.givesState),
   };

@@ -3,7 +3,7 @@ import { type Plan, unformatted } from "../harness/terraform.ts";
 import { scratch, type Tree, writeTree } from "../harness/tree.ts";
 import { withValues } from "./configuration.ts";
 import { SECRET } from "./core.ts";
-import { unlessConfined, unlessEmpty, unlessSame } from "./expectations.ts";
+import { unlessAsBefore, unlessConfined, unlessEmpty, unlessSame } from "./expectations.ts";
 import { convertedBlocks, fix } from "./fix.ts";
 import { applyAll, planAll, type State, stateText, type Unit } from "./pack.ts";
 import { isInVariables, type Recipe } from "./recipe.ts";
@@ -38,15 +38,21 @@ function checksOf(trial: Trial, states: State[]): Check[] {
   const planned = (world: World, deployment: number) => [
     unitOf(scenario, fixed.after, world, deployment, states[deployment]),
   ];
-  const both = (world: World, deployment: number) =>
-    [fixed.before, fixed.after].map((code) => unitOf(scenario, code, world, deployment));
+  const both = (world: World, deployment: number, state?: State) =>
+    [fixed.before, fixed.after].map((code) => unitOf(scenario, code, world, deployment, state));
 
-  const checks: Omit<Check, "trial">[] = states.map((_, deployment) => ({
-    name: pending ? "the plan of an edited list" : "the next plan",
-    units: planned(current, deployment),
+  const checks = states.map((state, deployment): Omit<Check, "trial"> => {
+    const units = planned(current, deployment);
+    if (!pending) return { name: "the next plan", units, judge: unlessEmpty };
     // A block that keeps its count shifts as it would have.
-    judge: (plan) => (pending ? (isKeyed ? unlessConfined(recipe, pending, plan) : undefined) : unlessEmpty(plan)),
-  }));
+    const judge = (plan: Plan) => (isKeyed ? unlessConfined(recipe, pending, plan) : undefined);
+    if (!scenario.mayMissEdit) return { name: "the plan of an edited list", units, judge };
+    return {
+      name: "the plan of an edit that nothing shows",
+      units: both(current, deployment, state),
+      judge: (old, plan) => judge(plan) && unlessAsBefore(old, plan),
+    };
+  });
   const anyDeployment = recipe.position % states.length;
   checks.push({ name: "the plan from empty state", units: both(current, anyDeployment), judge: unlessSame });
   checks.push({
