@@ -65,6 +65,7 @@ describe("the key", () => {
     ["things", '["t3.small", "t3.large"]', "ITEM"],
     ["groups", '[["a", "b"], ["c", "d"]]', "ITEM"],
     ["files", '["${path.cwd}/b", "${path.cwd}/a"]', "basename(ITEM)"],
+    ["things", '["b", "a"]', "sensitive(ITEM)"],
     ["flags", "[true, false]", "ITEM"],
     ["names", '[null, "a"]', "ITEM"],
   ])("of %s = %s, used as %s, does not exist", async (name, items, input) => {
@@ -80,6 +81,13 @@ describe("the key", () => {
     const lists = 'locals {\n  ports = [80, 443]\n  names = ["b", "a"]\n}\n';
     const block = walker("local.ports", "{ port = local.ports[count.index], name = local.names[count.index] }");
     expect(await outcomeIn(repositoryOf({ "main.tf": lists + block }))).toEqual(keyedBy("b", "a"));
+  });
+
+  test("is not taken from a list of names that may be left out", async () => {
+    const lists = 'locals {\n  ports = [80, 443]\n  names = ["b", "a"]\n}\n';
+    const input = "{ port = local.ports[count.index], name = try(local.names[count.index], null) }";
+    const cwd = repositoryOf({ "main.tf": lists + walker("local.ports", input) });
+    expect(await outcomeIn(cwd)).toEqual(keyedBy("80", "443"));
   });
 
   test("is not taken from a list that a condition passes over", async () => {

@@ -24,12 +24,15 @@ export function run(blocks: readonly Declaration[], context: Context): Report[] 
   });
   const refused = [...refusals].flatMap(([block, cause]) => {
     if (!chosen.has(block)) return [];
-    const shown = cause.isUrgent
-      ? cause
-      : withShift(
-          context.attempt(() => sources.shiftOf(block)),
-          cause,
-        );
+    // Inside a call that has shifted, every list seems to have.
+    const isExplained = cause.reason === "list-shifted" && cause.origin?.kind === "module";
+    const shown =
+      cause.isUrgent || isExplained
+        ? cause
+        : withShift(
+            context.attempt(() => sources.shiftOf(block)),
+            cause,
+          );
     return shown.isQuiet ? [] : [refusalReport(block, shown)];
   });
   return [...converted, ...refused];

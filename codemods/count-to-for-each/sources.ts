@@ -13,18 +13,20 @@ import { place, shiftObstacle } from "./placement.ts";
 import { isLimited } from "./reading.ts";
 import { type Count, countOf } from "./shape/count.ts";
 import { lengthId, nameOf } from "./shape/lists.ts";
-import { type Collection, type ItemPick, picksOf } from "./shape/picks.ts";
+import { type Collection, isOptional, type ItemPick, picksOf } from "./shape/picks.ts";
 import { siblingsOf, walkersOf } from "./shape/walkers.ts";
 import { isComputed, leadersOf, walksOf } from "./shape/walks.ts";
 import type { Source } from "./source.ts";
 import { suppliedKeys, supplyOf } from "./supply.ts";
-import { survey } from "./survey.ts";
+import { type Survey, survey } from "./survey.ts";
 
 const COMPUTED_INDEX = obstacle(
   "computed-index",
   "it works out which item to take, or from which list, instance by instance",
   "Build one list of the items or their combinations first (setproduct does that), and count over it.",
 );
+
+const SHIFTED_CALL = obstacle("list-shifted", "its list has shifted", "Settle that shift first, and run tfmod again.");
 
 /** With a count that is just a number, these say that the instances are replicas which differ in a setting. */
 const REPLICA_REASONS = new Set(["no-identity", "duplicate-keys", "computed-keys"]);
@@ -117,12 +119,23 @@ export class Sources {
     const found = survey(block, source, this.keyring);
     const placed = place(block, found);
     if (!Array.isArray(placed)) return placed;
+    const shiftAbove = this.shiftAbove(found);
+    if (shiftAbove) return shiftAbove;
     // A number that is never above one is a toggle, whatever it looks up.
     const isToggle =
       isLimited(block, source) && found.situations.every(({ result }) => isStuck(result) || result.current.length <= 1);
     return isToggle && (source.owner === block || countOf(source.owner)?.sizeId !== countOf(block)?.sizeId)
       ? GOOD_USE
       : source;
+  }
+
+  /** Where a call has shifted and stays as it is, the lists inside only seem edited: they are another instance's. */
+  private shiftAbove({ situations }: Survey): Obstacle | undefined {
+    const shifted = situations.filter(({ result }) => !isStuck(result) && result.keys?.shift);
+    for (const call of new Set(shifted.flatMap(({ instance }) => instance?.path.calls ?? []))) {
+      if (!this.usable(call) && this.shiftOf(call)) return follows(call, SHIFTED_CALL);
+    }
+    return undefined;
   }
 
   private fromPicks(block: Declaration): Source | Obstacle {
@@ -138,7 +151,8 @@ export class Sources {
       const rankOfWalk = (picks: ItemPick[]): number => keyOptions(block, picks)[0]?.rank ?? Rank.setting;
       // Beside a list of ports or zones, a list of names says better which instance is which.
       const isOutranked = parallel.length > 0 && counted.every((picks) => rankOfWalk(picks) < Rank.identity);
-      const named = isOutranked ? parallel.filter((picks) => rankOfWalk(picks) === Rank.name) : [];
+      const isNaming = (picks: ItemPick[]): boolean => rankOfWalk(picks) === Rank.name && !picks.every(isOptional);
+      const named = isOutranked ? parallel.filter(isNaming) : [];
       const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...parallel]);
 
       for (const candidate of candidates) {

@@ -5,7 +5,7 @@ import type { Declaration } from "../../../src/terraform/declaration.ts";
 import type { ModuleInstance } from "../../../src/terraform/instance.ts";
 import type { Stuck } from "../obstacle.ts";
 import { nameOf } from "../shape/lists.ts";
-import { destinationOf, type ItemPick, picksOf } from "../shape/picks.ts";
+import { destinationOf, feedOf, type ItemPick, picksOf } from "../shape/picks.ts";
 import { looksSecret } from "./looks.ts";
 import { isCredential } from "./words.ts";
 
@@ -17,7 +17,7 @@ export function isHidden(content: string): boolean {
 }
 
 export function feedsCredential({ use, field }: ItemPick): boolean {
-  return isCredential(destinationOf(use, field.place));
+  return [destinationOf, feedOf].some((nameOfUse) => isCredential(nameOfUse(use, field.place)));
 }
 
 function bareContentOf(item: Value): string {

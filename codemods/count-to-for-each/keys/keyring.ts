@@ -8,6 +8,7 @@ import { memo } from "../../../src/terraform/memo.ts";
 import type { InstanceKey } from "../../../src/terraform/state.ts";
 import { isStuck, STATE_DISAGREES, type Stuck } from "../obstacle.ts";
 import { walkersOf } from "../shape/walkers.ts";
+import { isCallBorneOut } from "./call-witnesses.ts";
 import { isCertain } from "./certainty.ts";
 import { type Column, readColumn } from "./column.ts";
 import { lookupsOf } from "./contents.ts";
@@ -126,7 +127,11 @@ export class Keyring {
       [instance, current],
       [old, previous],
     ] as const) {
-      const block = version && keys && blocks.find((walker) => isBorneOut(walker, column, version, stored));
+      const bearsOut = (walker: Declaration): boolean =>
+        !!version &&
+        (isBorneOut(walker, column, version, stored) ||
+          (walker.kind === "module" && isCallBorneOut(walker, column, version, stored)));
+      const block = keys && blocks.find(bearsOut);
       if (block)
         return againstState(column, instance, current, keys.slice(0, extentOf(storedKeys(stored, block))), previous);
     }

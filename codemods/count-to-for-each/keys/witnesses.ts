@@ -19,7 +19,7 @@ import { type Stored, storedInstances, storedKeys, storedName } from "./stored.t
 export type Sparse = readonly (string | undefined)[];
 
 /** An expression whose value the state holds at a known place. */
-interface Leaf {
+export interface Leaf {
   path: Step[];
   expression: Expression;
 }
@@ -40,7 +40,7 @@ function isIgnoredChange(holder: Declaration, name: string): boolean {
 }
 
 /** The smallest expression around a place that the state holds as it is. */
-function leafAround({ attribute, blocks, holder }: Reference, place: Place): Leaf | undefined {
+export function leafAround({ attribute, blocks, holder }: Reference, place: Place): Leaf | undefined {
   const isSole = blocks.every(
     (block, depth) =>
       (blocks[depth - 1] ?? holder.block).blocks.filter(({ type, labels }) => [type, labels[0]].includes(block.type))
@@ -65,7 +65,7 @@ function leafAround({ attribute, blocks, holder }: Reference, place: Place): Lea
   return undefined;
 }
 
-function plainText(value: Value): string | undefined {
+export function plainText(value: Value): string | undefined {
   return value.sensitive ? undefined : toText(value);
 }
 
@@ -107,7 +107,7 @@ function storedTexts(stored: Stored, block: Declaration, path: Step[]): Sparse |
 /** Where the state holds what was made from a field of the items. `item` is the lookup of that field. */
 type ItemLeaf = Leaf & { item: Expression; rest: Step[]; isPadded: boolean };
 
-function leavesOf(block: Declaration, column: Column, field: Step[]): ItemLeaf[] {
+export function leavesOf(block: Declaration, column: Column, field: Step[]): ItemLeaf[] {
   return picksOf(block).flatMap((pick) => {
     const { steps, place } = pick.field;
     const holdsField = pick.isKey === column.isMap && stepsText(steps) === stepsText(field.slice(0, steps.length));

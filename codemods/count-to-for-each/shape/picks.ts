@@ -189,7 +189,13 @@ export function destinationOf(use: Reference, place: Place): string {
   return use.attribute.name;
 }
 
-/** What a value is used as: the key of a map, or else the argument that it goes into. */
+/** Whether a lookup is only tried, or made under a condition, so that its list may be shorter. */
+export function isOptional({ place }: ItemPick): boolean {
+  return place.parents.some((parent) => parent.kind === "conditional" || isCall(parent, "try"));
+}
+
+/** What a value is used as: a secret, the key of a map, or else the argument that it goes into. */
 export function feedOf(use: Reference, place: Place): string {
+  if (place.parents.some((parent) => isCall(parent, "sensitive"))) return "secret";
   return lookupBy(place)?.wraps === false ? "key" : destinationOf(use, place);
 }

@@ -1,0 +1,9 @@
+locals {
+  names = ["data"]
+}
+
+module "store" {
+  source   = "./store"
+  for_each = toset(local.names)
+  name     = each.value
+}
