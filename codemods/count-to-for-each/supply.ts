@@ -9,7 +9,15 @@ import { isSecret, typeOf } from "../../src/terraform/variables.ts";
 import type { Column } from "./keys/column.ts";
 import type { Keyring, Keys } from "./keys/keyring.ts";
 import { isStuck, type Stuck } from "./obstacle.ts";
-import { basesOf, declarationAt, projectionOf, type Step, throughLocals } from "./shape/lists.ts";
+import {
+  basesOf,
+  declarationAt,
+  leadsToString,
+  projectionOf,
+  type Step,
+  throughLocals,
+  wrappedList,
+} from "./shape/lists.ts";
 import { collectionOf } from "./shape/picks.ts";
 import type { Source } from "./source.ts";
 
@@ -78,6 +86,10 @@ function outputSupply(
   return inner && { kind: "output", call, instance: { file, node: source }, key, output, inner };
 }
 
+function holdsStrings(supply: Supply): boolean {
+  return supply.kind === "output" ? holdsStrings(supply.inner) : "steps" in supply && leadsToString(supply.steps);
+}
+
 /** `holder` is the call that the list is an argument of. */
 export function supplyOf(
   module: Module,
@@ -104,6 +116,11 @@ export function supplyOf(
       loop: { file, node },
       key,
     };
+  }
+  const wrapped = wrappedList(node);
+  if (wrapped) {
+    const inner = supplyOf(module, { file, node: wrapped }, sourceOf, depth + 1, holder);
+    return inner && holdsStrings(inner) ? inner : undefined;
   }
   const variable = declarationAt(module, node);
   return variable?.kind === "variable"

@@ -102,6 +102,20 @@ function isOneValue(module: Module, located: Located): boolean {
     : type === "string" || type === "number";
 }
 
+/** The list in `tolist(list)`, `flatten(list)` or `flatten([list])`, which leave a list of strings as it is. */
+export function wrappedList(node: Expression): Expression | undefined {
+  if (!isCall(node, "tolist", "flatten") || node.args.length > 1) return undefined;
+  const argument = unwrap(node.args[0]);
+  return node.name === "flatten" && argument.kind === "tuple" && argument.items.length === 1
+    ? argument.items[0]
+    : argument;
+}
+
+/** Whether steps into an instance end at an attribute that is always a string. */
+export function leadsToString(steps: readonly Step[] | undefined): boolean {
+  return ["id", "arn", "name"].includes(String(steps?.at(-1)));
+}
+
 function directBasis(module: Module, located: Located): Basis | undefined {
   const { file, node } = throughLocals(module, located);
   const at = (inner: Expression): Located => ({ file, node: unwrap(inner) });
@@ -124,17 +138,12 @@ function directBasis(module: Module, located: Located): Basis | undefined {
       ? tried
       : undefined;
   }
-  if (!isCall(node, "sort", "tolist", "flatten") || node.args.length > 1) return undefined;
-
-  const argument = unwrap(node.args[0]);
-  const [only] =
-    node.name === "flatten" && argument.kind === "tuple" && argument.items.length === 1 ? argument.items : [argument];
+  const only = isCall(node, "sort") ? node.args[0] : wrappedList(node);
   const inner = only && directBasis(module, at(only));
   // These leave a list as it is only when it is already sorted, or holds plain strings.
-  const isUnchanged =
-    node.name === "sort"
-      ? inner?.part === "keys" && inner.steps?.length === 0
-      : inner?.part === "keys" || ["id", "arn", "name"].includes(String(inner?.steps?.at(-1)));
+  const isUnchanged = isCall(node, "sort")
+    ? inner?.part === "keys" && inner.steps?.length === 0
+    : inner?.part === "keys" || leadsToString(inner?.steps);
   return isUnchanged ? inner : undefined;
 }
 
