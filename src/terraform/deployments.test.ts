@@ -122,6 +122,8 @@ describe("the committed values", () => {
   ])("are not trusted where Terragrunt has the source %s", (source) => {
     const unit = `terraform {\n  source = "${source}"\n}\n`;
     expect(isTrusted({ "app/main.tf": OPTIONAL, "live/prod/terragrunt.hcl": unit })).toBe(false);
+    const json = JSON.stringify({ terraform: { source }, inputs: { a: "b" } });
+    expect(isTrusted({ "app/main.tf": OPTIONAL, "live/prod/terragrunt.hcl.json": json })).toBe(false);
   });
 
   test("are trusted where Terragrunt uses another module", () => {

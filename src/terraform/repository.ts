@@ -84,7 +84,7 @@ export class Repository {
       }
       for (const name of listing.files) {
         if (isOwnVarFile(name)) inventory.varFiles.push(full(name));
-        else if (/^[^.].*\.hcl$/.test(name) && !isTestFile(name)) inventory.hclFiles.push(full(name));
+        else if (/^[^.].*\.hcl(\.json)?$/.test(name) && !isTestFile(name)) inventory.hclFiles.push(full(name));
       }
       inventory.linkedFiles.push(...listing.links.filter(isConfigFile).map(full));
       for (const name of listing.folders) {

@@ -61,7 +61,8 @@ function terragruntUnits(project: Project): TerragruntUnit[] {
   const { hclFiles } = project.inventory;
   if (!hclFiles.some((file) => path.basename(file).startsWith("terragrunt."))) return [];
   return hclFiles.map((file) => {
-    const lines = [...project.files.readLoosely(file).matchAll(/source\w*\s*=\s*(.*)/g)].map(([, line = ""]) => line);
+    const pattern = file.endsWith(".json") ? /source\w*"\s*:\s*("(?:[^"\\]|\\.)*")/g : /source\w*\s*=\s*(.*)/g;
+    const lines = [...project.files.readLoosely(file).matchAll(pattern)].map(([, line = ""]) => line);
     const sources = lines.flatMap(
       (line) => /([^"}]*)"[\s)}]*(#.*|\/\/[^"]*)?$/.exec(line.replace(/\?ref=.*"/, '"'))?.[1] ?? "",
     );
