@@ -15,7 +15,7 @@ function definitionOf(declaration: Declaration | undefined): string {
 }
 
 /** What differs from the applied code. Most edits are far from most lists, which then need no search for a shift. */
-export class Edited {
+class Edited {
   private readonly folders = new Set<string>();
   /** Var files and data files. */
   private readonly hasOtherFiles: boolean = false;

@@ -37,12 +37,6 @@ export function targetsOf(paths: readonly string[], cwd: string, overlay: Overla
   return [...targets.values()];
 }
 
-/** A path and the folders above it, nearest first, up to `top` or else to the file system's root. */
-export function upwards(start: string, top?: string): string[] {
-  const parent = path.dirname(start);
-  return start === top || parent === start ? [start] : [start, ...upwards(parent, top)];
-}
-
 /** The record of a write, which exists only while files are being replaced. */
 export function journalOf({ root }: Repository): string {
   return path.join(root, ".tfmod-journal.json");

@@ -10,7 +10,7 @@ export interface Located<Node extends Range = Expression> {
 }
 
 /** `aws_subnet.a`, `data.aws_ami.a`, `var.a`, `output.a`, `module.a`; the bare type for a block with no label. */
-export function addressOf({ type, labels }: BlockOutline): string {
+function addressOf({ type, labels }: BlockOutline): string {
   const prefix = type === "resource" ? "" : type === "variable" ? "var" : type;
   return labels.reduce((address, label) => (address && label ? `${address}.${label}` : address || label), prefix);
 }

@@ -17,7 +17,7 @@ export interface Listing {
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-export function decodeText(file: string, bytes: Uint8Array): string {
+function decodeText(file: string, bytes: Uint8Array): string {
   try {
     return utf8.decode(bytes);
   } catch {

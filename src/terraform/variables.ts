@@ -46,7 +46,7 @@ export function varFileValues(project: Project, file: string): Map<string, Expre
   return memo(valuesByFile, source, () => new Map(source.body.attributes.map(({ name, value }) => [name, value])));
 }
 
-export function autoFlags(root: Module): VariableFlag[] {
+function autoFlags(root: Module): VariableFlag[] {
   return autoVarFiles(root.project.files.list(root.dir).files).map((name) => ({ file: path.join(root.dir, name) }));
 }
 
