@@ -153,7 +153,11 @@ export class Sources {
       const isOutranked = parallel.length > 0 && counted.every((picks) => rankOfWalk(picks) < Rank.identity);
       const isNaming = (picks: ItemPick[]): boolean => rankOfWalk(picks) === Rank.name && !picks.every(isOptional);
       const named = isOutranked ? parallel.filter(isNaming) : [];
-      const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...parallel]);
+      // A list that `element()` may cycle through stands in for the counted one only if it is plainly one of identities.
+      const standIns = parallel.filter(
+        (picks) => counted.length === 0 || picks.some(({ wraps }) => !wraps) || rankOfWalk(picks) >= Rank.identity,
+      );
+      const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...standIns]);
 
       for (const candidate of candidates) {
         const found = Array.isArray(candidate)
