@@ -50,5 +50,10 @@ export default defineConfig(
       "@typescript-eslint/no-misused-promises": "error",
     },
   },
+  {
+    files: ["bin/*.js"],
+    languageOptions: { sourceType: "commonjs", globals: globals.node },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
   LAYERS.map(importsOf),
 );

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
-import { answerAtAGlance } from "../dist/js/glance.js";
+const args = process.argv.slice(2);
 
-if (!(await answerAtAGlance(process.argv.slice(2)))) await import("../dist/js/cli.js");
+require("../dist/js/glance.cjs")
+  .answerAtAGlance(args)
+  .then((isAnswered) => isAnswered || require("../dist/js/main.cjs").main(args));

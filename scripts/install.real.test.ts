@@ -61,7 +61,7 @@ describe.skipIf(run("pre-commit", ["--version"]).status !== 0)("installing", { t
   test("a fresh clone builds, and packs a working command and a typed library", async () => {
     const clone = publish();
     await succeed(clone, "npm", "install");
-    writeTree(clone, { "dist/js/chunk-STALE.js": "" });
+    writeTree(clone, { "dist/js/STALE.js": "" });
     const tarball = path.join(clone, (await succeed(clone, "npm", "pack")).trim());
 
     const user = repositoryOf({

@@ -61,9 +61,11 @@ async function describe(error: unknown): Promise<string> {
   throw error;
 }
 
-try {
-  process.exitCode = await run(process.argv.slice(2), process.cwd());
-} catch (error) {
-  process.exitCode = 1;
-  await print("stderr", `${await describe(error)}\n`);
+export async function main(args: string[]): Promise<void> {
+  try {
+    process.exitCode = await run(args, process.cwd());
+  } catch (error) {
+    process.exitCode = 1;
+    await print("stderr", `${await describe(error)}\n`);
+  }
 }
