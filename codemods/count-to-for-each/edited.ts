@@ -3,9 +3,10 @@ import { SourceError } from "../../src/hcl/source-error.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
 import { isConfigFile } from "../../src/terraform/file-kinds.ts";
-import { type GraphNode, nodesReadBy, reaches } from "../../src/terraform/graph.ts";
+import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph.ts";
 import { memo } from "../../src/terraform/memo.ts";
 import { pathsTo } from "../../src/terraform/module-path.ts";
+import type { Module } from "../../src/terraform/module.ts";
 import type { Project } from "../../src/terraform/project.ts";
 import type { Source } from "./source.ts";
 
@@ -19,6 +20,7 @@ class Edited {
   private readonly folders = new Set<string>();
   /** Var files and data files. */
   private readonly hasOtherFiles: boolean = false;
+  private readonly untouched = new Set<GraphNode>();
   private readonly verdicts = new Map<Declaration | Expression, boolean>();
 
   constructor(
@@ -35,21 +37,31 @@ class Edited {
 
   /** Whether a block, or anything that its list is made from, may have been edited. */
   mayReach(block: Declaration, { owner, column }: Source): boolean {
-    const isEdited = ({ path: { parent }, declaration }: GraphNode): boolean =>
-      this.differs(declaration) || (this.hasOtherFiles && !parent && declaration.kind === "variable");
     const list = column.list.node;
     try {
       return (
         block.module.project.options.textFilter === false ||
         [block, owner].some((one) => this.differs(one)) ||
-        memo(this.verdicts, list, () =>
-          pathsTo(block.module).some((chain) => reaches(nodesReadBy(chain, list), isEdited)),
-        )
+        memo(this.verdicts, list, () => this.isUpstream(block.module, list))
       );
     } catch (error) {
       if (error instanceof SourceError) return true;
       throw error;
     }
+  }
+
+  private isUpstream(module: Module, list: Expression): boolean {
+    const starts = pathsTo(module).flatMap((chain) => nodesReadBy(chain, list));
+    const seen: GraphNode[] = [];
+    for (const node of upstreamOf(starts, (one) => (this.untouched.has(one) ? [] : dependenciesOf(one)))) {
+      const { path, declaration } = node;
+      if (this.untouched.has(node)) continue;
+      if (this.differs(declaration) || (this.hasOtherFiles && !path.parent && declaration.kind === "variable"))
+        return true;
+      seen.push(node);
+    }
+    for (const node of seen) this.untouched.add(node);
+    return false;
   }
 
   private differs(declaration: Declaration): boolean {

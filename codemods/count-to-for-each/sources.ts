@@ -37,9 +37,13 @@ const ID_REASONS = new Set(["computed-keys", "needs-state"]);
 /** What a block looks up does not name its instances, though the list that it counts may. */
 const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"]);
 
+const optionsByWalk = new WeakMap<readonly ItemPick[], KeyOption[]>();
+
 function keyOptions(block: Declaration, picks: readonly ItemPick[]): KeyOption[] {
   const { collection } = picks[0] as ItemPick;
-  return optionsFor(block, collection, picks, samplesOf(block.module, collection).items);
+  return memo(optionsByWalk, picks, () =>
+    optionsFor(block, collection, picks, samplesOf(block.module, collection).items),
+  );
 }
 
 /** Chooses where each counted block takes its keys from. */

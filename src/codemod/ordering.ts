@@ -1,6 +1,7 @@
 import type { Expression, Tuple } from "../hcl/syntax.ts";
 import { attributeOf, type Declaration, literalOf } from "../terraform/declaration.ts";
 import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph.ts";
+import { addTo } from "../terraform/memo.ts";
 import { type ModulePath, pathsTo } from "../terraform/module-path.ts";
 import { referencesTo } from "../terraform/references.ts";
 import type { Step } from "../terraform/sites.ts";
@@ -61,7 +62,7 @@ function whyClosed({ block: { declaration }, argument }: Place, byHand: string):
 /** The dependencies that one run adds. They form no cycle, alone or together, under any caller. */
 export class Ordering {
   /** By the block that is edited. */
-  private links = new Map<Declaration, Link[]>();
+  private readonly links = new Map<Declaration, Link[]>();
 
   constructor(private readonly context: Context) {}
 
@@ -74,16 +75,14 @@ export class Ordering {
   /** Adds all of the links, or none of them and says why. A link at an ignored block is dropped. */
   add(wanted: readonly Link[]): Refusal | undefined {
     const links = wanted.filter(({ place }) => !this.context.isIgnored(place.block.declaration));
-    const before = new Map(this.links);
-    for (const link of links) {
+    for (const [index, link] of links.entries()) {
       const refusal = this.whyNot(link, links);
       if (refusal) {
-        this.links = before;
+        for (const made of links.slice(0, index)) this.links.get(made.place.block.declaration)?.pop();
         return refusal;
       }
       // Each link is judged with the earlier ones in place.
-      const { declaration } = link.place.block;
-      this.links.set(declaration, [...(this.links.get(declaration) ?? []), link]);
+      addTo(this.links, link.place.block.declaration, link);
     }
     return undefined;
   }
@@ -102,11 +101,13 @@ export class Ordering {
 
   /** One report for each block that is edited. */
   reports(describe: (block: Declaration, links: readonly Link[]) => string): Report[] {
-    return [...this.links].map(([block, links]) => ({
-      block,
-      message: describe(block, links),
-      fix: { edits: editsFor(block, links), applyFirst: true },
-    }));
+    return [...this.links]
+      .filter(([, links]) => links.length > 0)
+      .map(([block, links]) => ({
+        block,
+        message: describe(block, links),
+        fix: { edits: editsFor(block, links), applyFirst: true },
+      }));
   }
 
   private closesCycle({ place, target }: Link): boolean {

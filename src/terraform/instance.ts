@@ -66,6 +66,7 @@ export class ModuleInstance {
   readonly address: string;
   private readonly scope: Scope;
   private readonly values = new Map<Declaration, Value | "pending">();
+  private readonly results = new Map<Expression, Value>();
   private readonly expansions = new Map<Declaration, Repetition[] | Unknown | Failure>();
   private readonly childrenByCall = new Map<Declaration, ModuleInstance[] | Unknown | Failure>();
 
@@ -82,7 +83,8 @@ export class ModuleInstance {
   }
 
   evaluate(expression: Expression, bindings?: Bindings): Value {
-    return evaluate(expression, this.scope, bindings);
+    if (bindings?.size) return evaluate(expression, this.scope, bindings);
+    return memo(this.results, expression, () => evaluate(expression, this.scope));
   }
 
   /** The instances of a resource, data source or call. One that is not repeated has a single one, with no key. */

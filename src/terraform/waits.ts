@@ -2,6 +2,7 @@ import type { Expression } from "../hcl/syntax.ts";
 import { addressText } from "./address.ts";
 import { literalOf } from "./declaration.ts";
 import { dependenciesOf, type GraphNode, namedOutput, nodeAt, reaches } from "./graph.ts";
+import { memo } from "./memo.ts";
 import type { ModulePath } from "./module-path.ts";
 import { callsPublic } from "./public-modules.ts";
 import { addressesIn, type Reference, referencesIn } from "./references.ts";
@@ -89,14 +90,18 @@ export function providersOf(node: GraphNode): GraphNode[] {
   return names.flatMap((name) => providerNamed(path, passedAs(passed, name)) ?? []);
 }
 
+const providersByNode = new WeakMap<GraphNode, GraphNode[]>();
+
 /**
  * The providers that a node may wait for through its dependencies. A provider that is configured from an unreadable
  * module, as Kubernetes is from the VPC under its cluster, is not taken to be behind that module's outputs.
  */
 export function providersBehind(node: GraphNode): GraphNode[] {
-  return dependenciesOf(node).flatMap((target) => {
-    const providers = providersOf(target);
-    if (providers.length === 0 || target.declaration.type || partsRead(node, target) === "whole") return providers;
-    return providers.filter((provider) => !reaches([provider], (read) => read === target));
-  });
+  return memo(providersByNode, node, () =>
+    dependenciesOf(node).flatMap((target) => {
+      const providers = providersOf(target);
+      if (providers.length === 0 || target.declaration.type || partsRead(node, target) === "whole") return providers;
+      return providers.filter((provider) => !reaches([provider], (read) => read === target));
+    }),
+  );
 }

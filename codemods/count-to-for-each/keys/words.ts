@@ -1,3 +1,5 @@
+import { memo } from "../../../src/terraform/memo.ts";
+
 /** How well a name says which thing something is. */
 export const Rank = { setting: -2, qualifier: -1, neutral: 0, place: 1, identity: 2, name: 3 } as const;
 
@@ -41,12 +43,17 @@ export function singular(word: string): string {
     .replace(/(?<=..)s$(?<!ss|tatus|lias|dns|iops)/, "");
 }
 
-function wordsOf(name: string): string[] {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^a-z]+/);
-  return words.map(singular).filter((word) => word !== "" && !FILLERS.has(word));
+const wordsByName = new Map<string, readonly string[]>();
+
+function wordsOf(name: string): readonly string[] {
+  return memo(wordsByName, name, () =>
+    name
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .toLowerCase()
+      .split(/[^a-z]+/)
+      .map(singular)
+      .filter((word) => word !== "" && !FILLERS.has(word)),
+  );
 }
 
 export function isCredential(name: string): boolean {

@@ -1,7 +1,7 @@
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import type { Declaration, Located } from "../../../src/terraform/declaration.ts";
-import { addTo } from "../../../src/terraform/memo.ts";
+import { addTo, memo } from "../../../src/terraform/memo.ts";
 import type { Module } from "../../../src/terraform/module.ts";
 import { addressesIn } from "../../../src/terraform/references.ts";
 import { isExclusive, isLengthOf, isPlacement, Rank, rankOf } from "../keys/words.ts";
@@ -106,11 +106,15 @@ function isWalk(block: Declaration, count: Count, pick: ItemPick): boolean {
   return index === "same" && !isPlacedServer && !(wraps && isSpread(block, count, pick));
 }
 
+const walksByBlock = new WeakMap<Declaration, ItemPick[][]>();
+
 /** A block's picks, by the collection that they walk. */
 export function walksOf(block: Declaration, count: Count): ItemPick[][] {
-  const groups = new Map<string, ItemPick[]>();
-  for (const pick of picksOf(block)) if (!pick.block) addTo(groups, pick.collection.id, pick);
-  return [...groups.values()].filter((picks) => picks.some((pick) => isWalk(block, count, pick)));
+  return memo(walksByBlock, block, () => {
+    const groups = new Map<string, ItemPick[]>();
+    for (const pick of picksOf(block)) if (!pick.block) addTo(groups, pick.collection.id, pick);
+    return [...groups.values()].filter((picks) => picks.some((pick) => isWalk(block, count, pick)));
+  });
 }
 
 /** The counted blocks whose instances a block pairs its own with. */
