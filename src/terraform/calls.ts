@@ -7,12 +7,16 @@ import { addTo, memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
 
+/** What each `source` in some text is set to, or nothing for one that is not a plain string. */
+function plainSources(text: string): (string | undefined)[] {
+  const found = text.matchAll(/source(?<![\w.-]source)\s*(?:=\s*"([^"\\$%\n]*)"(?=\s*(?:[#\n}]|\/\/))|[=/])/g);
+  return Array.from(found, ([, source]) => source);
+}
+
 /** A call's source from its text alone, where that is a plain string and nothing else looks like one. */
 function plainSource(text: string): string | undefined {
-  const [only, other] = text
-    .replace(/^[ \t]*(?:#|\/\/).*/gm, "")
-    .matchAll(/(?<![\w.-])source\s*(?:=\s*"([^"\\$%\n]*)"\s*(?:[#\n}]|\/\/)|[=/])/g);
-  return other ? undefined : only?.[1];
+  const found = plainSources(text.replace(/^[ \t]*(?:#|\/\/).*/gm, ""));
+  return found.length === 1 ? found[0] : undefined;
 }
 
 const sources = new WeakMap<Declaration, string | undefined>();
@@ -37,26 +41,13 @@ function isLocal(source: string): boolean {
   return /^\.\.?([/\\]|$)/.test(source);
 }
 
-/** A module block, with its source if the text alone shows it. */
-interface WrittenCall {
-  file: HclFile;
-  /** Among the file's blocks. */
-  position: number;
-  source: string | undefined;
-}
-
-function callsOf(file: HclFile, readSource: (text: string) => string | undefined): WrittenCall[] {
-  return file.outline.flatMap((block, position) =>
-    block.type === "module" ? { file, position, source: readSource(file.slice(block)) } : [],
-  );
-}
-
 /** Files outlive a project, so after a keystroke only one is searched again. */
-const callsByFile = new WeakMap<HclFile, WrittenCall[]>();
+const plainSourcesByFile = new WeakMap<HclFile, (string | undefined)[]>();
 
+/** Files that may hold a call, by the folder or the remote source that they name. */
 interface Index {
-  callers: Map<string, WrittenCall[]>;
-  remote: Set<string>;
+  local: Map<string, HclFile[]>;
+  remote: Map<string, HclFile[]>;
   unreadable: SourceError[];
 }
 
@@ -68,12 +59,17 @@ export class Calls {
 
   constructor(private readonly project: Project) {}
 
+  private folderOf(call: Declaration): string | undefined {
+    const source = sourceOf(call) ?? "";
+    return isLocal(source) ? this.project.files.resolve(call.module.dir, source) : undefined;
+  }
+
   /** The module that a call with a local source names. */
   calleeOf(call: Declaration): Module | undefined {
-    const source = sourceOf(call);
-    if (source === undefined || !isLocal(source)) return undefined;
-    const folder = this.project.files.resolve(call.module.dir, source);
+    const folder = this.folderOf(call);
     if (folder) return this.project.module(folder);
+    const source = sourceOf(call) ?? "";
+    if (!isLocal(source)) return undefined;
     throw new SourceError(call.file.path, `${call.address}: no folder ${source}`, call.file.position(call.range.start));
   }
 
@@ -98,12 +94,12 @@ export class Calls {
 
   callersOf(module: Module): Declaration[] {
     return memo(this.callers, module, () => {
-      const { callers, unreadable } = this.indexed;
+      const { local, unreadable } = this.indexed;
       const suspect = unreadable.find((error) => this.mayCall(error.path, module));
       if (suspect) throw suspect;
-      const written = (callers.get(module.dir) ?? []).map((call) => this.declarationOf(call));
-      const calls = written.map((call) => call.module.owner(call));
-      return [...new Set(calls)].filter((call) => this.calleeOf(call) === module);
+      const written = [...new Set(local.get(module.dir))].flatMap((file) => this.callsIn(file));
+      const isOurs = (call: Declaration): boolean => this.folderOf(call) === module.dir;
+      return [...new Set(written.filter(isOurs).map((call) => call.module.owner(call)))].filter(isOurs);
     });
   }
 
@@ -113,7 +109,8 @@ export class Calls {
       const ending = `//${module.name}`;
       const fits = (source: string): boolean =>
         source.includes(ending) && source.replace(/\/?(\?.*)?$/, "").endsWith(ending);
-      return [...this.indexed.remote].some(fits);
+      const files = [...this.indexed.remote].flatMap(([source, holders]) => (fits(source) ? holders : []));
+      return files.some((file) => this.callsIn(file).some((call) => fits(sourceOf(call) ?? "")));
     });
   }
 
@@ -127,16 +124,15 @@ export class Calls {
   private get indexed(): Index {
     if (this.index) return this.index;
     const { project } = this;
-    const index: Index = { callers: new Map(), remote: new Set(), unreadable: [] };
+    const index: Index = { local: new Map(), remote: new Map(), unreadable: [] };
     for (const folder of project.inventory.moduleFolders) {
       for (const name of project.files.list(folder).files.filter(isConfigFile)) {
         try {
           const file = project.file(folder + path.sep + name);
-          for (const call of file ? this.callsIn(file) : []) {
-            const source = call.source ?? sourceOf(this.declarationOf(call));
-            if (source === undefined) continue;
-            const callee = isLocal(source) ? project.files.resolve(folder, source) : void index.remote.add(source);
-            if (callee) addTo(index.callers, callee, call);
+          if (!file) continue;
+          for (const source of this.possibleSources(file)) {
+            const target = isLocal(source) ? project.files.resolve(folder, source) : source;
+            if (target !== undefined) addTo(isLocal(source) ? index.local : index.remote, target, file);
           }
         } catch (error) {
           if (!(error instanceof SourceError)) throw error;
@@ -147,12 +143,19 @@ export class Calls {
     return (this.index = index);
   }
 
-  private callsIn(file: HclFile): WrittenCall[] {
-    if (!this.project.isFiltered(file)) return callsOf(file, () => undefined);
-    return memo(callsByFile, file, () => (/\bmodule\s*[^.\s]/.test(file.text) ? callsOf(file, plainSource) : []));
+  /** The sources of a file's calls, and perhaps other strings. Most files need no outline for this. */
+  private possibleSources(file: HclFile): string[] {
+    if (this.project.isFiltered(file)) {
+      const written = memo(plainSourcesByFile, file, () =>
+        /\bmodule\s*[^.\s]/.test(file.text) ? plainSources(file.text) : [],
+      );
+      if (written.every((source) => source !== undefined)) return written;
+    }
+    return this.callsIn(file).flatMap((call) => sourceOf(call) ?? []);
   }
 
-  private declarationOf({ file, position }: WrittenCall): Declaration {
-    return this.project.module(path.dirname(file.path)).blocksIn(file)[position]!;
+  private callsIn(file: HclFile): Declaration[] {
+    const blocks = this.project.module(path.dirname(file.path)).blocksIn(file);
+    return blocks.filter(({ kind }) => kind === "module");
   }
 }

@@ -72,6 +72,15 @@ export class Module {
     return memo(this.resolved, address, () => this.merge(this.definitionsOf(address)));
   }
 
+  /** Whether it has a variable. For a module that is otherwise not looked at, this is quicker than `declaration`. */
+  hasVariable(name: string): boolean {
+    const mayHave = (file: HclFile): boolean =>
+      !this.project.isFiltered(file) || (file.text.includes("variable") && file.text.includes(name));
+    return this.files.some(
+      (file) => mayHave(file) && file.outline.some(({ type, labels }) => type === "variable" && labels[0] === name),
+    );
+  }
+
   /** The declaration that a block as written belongs to: for an override, the one that it changes. */
   owner(written: Declaration): Declaration {
     return ((written.local ?? NAMED_ONCE.has(written.kind)) && this.declaration(written.address)) || written;

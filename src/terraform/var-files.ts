@@ -50,7 +50,7 @@ export function hasOwnVarFiles(module: Module): boolean {
 export function isAnothers(root: Module, file: string, home: string | undefined): boolean {
   if (home === undefined || home === root.dir) return false;
   const other = root.project.module(home);
-  return variablesSetBy(root, file).every((name) => other.declaration(`var.${name}`));
+  return variablesSetBy(root, file).every((name) => other.hasVariable(name));
 }
 
 /** The var files that may be passed to a root: beside it, below it, or elsewhere and setting its variables. */
