@@ -8,6 +8,8 @@ import type { Project } from "./project.ts";
 
 const NAMED_ONCE = new Set(["resource", "data", "ephemeral", "module", "variable", "output"]);
 
+const mentionsVariable = new WeakMap<HclFile, boolean>();
+
 /** A folder of configuration files. Files are read when first asked for, and blocks are parsed one at a time. */
 export class Module {
   private loadedFiles?: HclFile[];
@@ -75,7 +77,8 @@ export class Module {
   /** Whether it has a variable. For a module that is otherwise not looked at, this is quicker than `declaration`. */
   hasVariable(name: string): boolean {
     const mayHave = (file: HclFile): boolean =>
-      !this.project.isFiltered(file) || (file.text.includes("variable") && file.text.includes(name));
+      !this.project.isFiltered(file) ||
+      (memo(mentionsVariable, file, () => file.text.includes("variable")) && file.text.includes(name));
     return this.files.some(
       (file) => mayHave(file) && file.outline.some(({ type, labels }) => type === "variable" && labels[0] === name),
     );

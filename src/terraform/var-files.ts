@@ -58,12 +58,13 @@ export function varFilesOf(root: Module): string[] {
   const { project } = root;
   const names = root.declarations("variable").map(({ name }) => name);
   const mayMatch = (file: string): boolean => {
+    if (project.options.textFilter === false || file.endsWith(".json")) return true;
     const text = memo(
       memo(textsByProject, project, () => new Map<string, string>()),
       file,
       () => project.files.readLoosely(file),
     );
-    return project.options.textFilter === false || file.endsWith(".json") || names.some((name) => text.includes(name));
+    return names.some((name) => text.includes(name));
   };
   const loadsByItself = (file: string): boolean =>
     path.dirname(file) === root.dir && autoVarFiles([path.basename(file)]).length > 0;
