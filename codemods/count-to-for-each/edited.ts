@@ -1,12 +1,11 @@
 import path from "node:path";
-import { SourceError } from "../../src/hcl/source-error.ts";
+import { leniently } from "../../src/hcl/source-error.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
 import type { Declaration } from "../../src/terraform/declaration.ts";
 import { isConfigFile } from "../../src/terraform/file-kinds.ts";
-import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph.ts";
+import { nodesReadBy, reachability } from "../../src/terraform/graph.ts";
 import { memo } from "../../src/terraform/memo.ts";
 import { pathsTo } from "../../src/terraform/module-path.ts";
-import type { Module } from "../../src/terraform/module.ts";
 import type { Project } from "../../src/terraform/project.ts";
 import type { Source } from "./source.ts";
 
@@ -20,7 +19,10 @@ class Edited {
   private readonly folders = new Set<string>();
   /** Var files and data files. */
   private readonly hasOtherFiles: boolean = false;
-  private readonly untouched = new Set<GraphNode>();
+  private readonly reachesEdit = reachability(
+    ({ path: { parent }, declaration }) =>
+      this.differs(declaration) || (this.hasOtherFiles && !parent && declaration.kind === "variable"),
+  );
   private readonly verdicts = new Map<Declaration | Expression, boolean>();
 
   constructor(
@@ -38,30 +40,10 @@ class Edited {
   /** Whether a block, or anything that its list is made from, may have been edited. */
   mayReach(block: Declaration, { owner, column }: Source): boolean {
     const list = column.list.node;
-    try {
-      return (
-        block.module.project.options.textFilter === false ||
-        [block, owner].some((one) => this.differs(one)) ||
-        memo(this.verdicts, list, () => this.isUpstream(block.module, list))
-      );
-    } catch (error) {
-      if (error instanceof SourceError) return true;
-      throw error;
-    }
-  }
-
-  private isUpstream(module: Module, list: Expression): boolean {
-    const starts = pathsTo(module).flatMap((chain) => nodesReadBy(chain, list));
-    const seen: GraphNode[] = [];
-    for (const node of upstreamOf(starts, (one) => (this.untouched.has(one) ? [] : dependenciesOf(one)))) {
-      const { path, declaration } = node;
-      if (this.untouched.has(node)) continue;
-      if (this.differs(declaration) || (this.hasOtherFiles && !path.parent && declaration.kind === "variable"))
-        return true;
-      seen.push(node);
-    }
-    for (const node of seen) this.untouched.add(node);
-    return false;
+    const readsEdit = (): boolean =>
+      pathsTo(block.module).some((chain) => nodesReadBy(chain, list).some(this.reachesEdit));
+    if (block.module.project.options.textFilter === false) return true;
+    return leniently(() => this.differs(block) || this.differs(owner) || memo(this.verdicts, list, readsEdit)) ?? true;
   }
 
   private differs(declaration: Declaration): boolean {

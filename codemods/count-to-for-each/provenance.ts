@@ -42,7 +42,7 @@ function originsIn({ instance, deployment, result }: Known, { column }: Source):
   const { repository } = instance.module.project;
   const read = [...upstreamOf(nodesReadBy(instance.path, column.list.node), valuesOnly)];
   const written = read.findLast(({ declaration }) => declaration.local)?.declaration.value?.file ?? column.list.file;
-  const inputs = read.flatMap(({ path: { call, module }, declaration, isStart }): Origin[] => {
+  const inputs = read.flatMap(({ path: { call }, declaration, isStart }): Origin[] => {
     if (declaration.kind === "data") return [{ words: "the state" }];
     if (declaration.kind !== "variable" || isStart || isSecret(declaration)) return [];
     const ownDefault = `the default of ${declaration.address}`;
@@ -52,9 +52,7 @@ function originsIn({ instance, deployment, result }: Known, { column }: Source):
     const assignment = assignmentOf(declaration, deployment);
     if (!assignment) return [{ words: ownDefault, isDefault: true }];
     // Roots often have var files of one name, so these are shown from the top of the repository, like any other file.
-    const { source } = assignment;
-    const isFile = !/^(--var$|TF_VAR_|the plan$)/.test(source);
-    return [{ words: isFile ? repository.relative(path.resolve(module.dir, source)) : source }];
+    return [{ words: assignment.file ? repository.relative(assignment.file) : assignment.source }];
   });
   const locals = read.flatMap(
     (node) => (node.path === instance.path && node.declaration.local && node.declaration.value) || [],

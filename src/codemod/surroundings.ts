@@ -1,7 +1,7 @@
 import type { Declaration } from "../terraform/declaration.ts";
 import { type GraphNode, nodeAt } from "../terraform/graph.ts";
 import { memo } from "../terraform/memo.ts";
-import { ModulePath } from "../terraform/module-path.ts";
+import { pathsFrom } from "../terraform/module-path.ts";
 import type { Module } from "../terraform/module.ts";
 import { whyPublished } from "../terraform/usage.ts";
 import type { Context } from "./codemod.ts";
@@ -15,7 +15,6 @@ export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"));
 }
 
-const pathsByTop = new WeakMap<Module, ModulePath[]>();
 const matchesByModule = new WeakMap<Module, Map<string, Declaration[]>>();
 
 function matchesIn(module: Module, pattern: RegExp): Declaration[] {
@@ -33,8 +32,7 @@ function matchesIn(module: Module, pattern: RegExp): Declaration[] {
 
 /** The resources and calls under a root whose text matches, and perhaps others. */
 export function search(top: Module, pattern: RegExp): GraphNode[] {
-  const paths = memo(pathsByTop, top, () => ModulePath.startingAt(top).descendants());
-  return paths.flatMap((path) => matchesIn(path.module, pattern).map((block) => nodeAt(path, block)));
+  return pathsFrom(top).flatMap((path) => matchesIn(path.module, pattern).map((block) => nodeAt(path, block)));
 }
 
 /** The blocks that the user chose, and the roots that deploy them. A hazard can span any modules of one root. */

@@ -1,14 +1,14 @@
 import type { Declaration } from "../terraform/declaration.ts";
 import { type GraphNode, isManaged, nodeAt, nodesReadBy, reaches } from "../terraform/graph.ts";
-import { ModulePath, pathsTo } from "../terraform/module-path.ts";
+import { type ModulePath, pathsFrom, pathsTo } from "../terraform/module-path.ts";
 import { referencesTo } from "../terraform/references.ts";
 import type { Refusal } from "./codemod.ts";
 
 /** The blocks of these kinds in a root and all that it calls. */
 export function blocksUnder({ top }: ModulePath, kinds: readonly string[]): GraphNode[] {
-  return ModulePath.startingAt(top)
-    .descendants()
-    .flatMap((path) => kinds.flatMap((kind) => path.module.declarations(kind)).map((block) => nodeAt(path, block)));
+  return pathsFrom(top).flatMap((path) =>
+    kinds.flatMap((kind) => path.module.declarations(kind)).map((block) => nodeAt(path, block)),
+  );
 }
 
 /** What a block's `depends_on` names, and that of the calls around it. */

@@ -1,12 +1,7 @@
-import { SourceError } from "../hcl/source-error.ts";
-import type { Declaration } from "../terraform/declaration.ts";
+import { type Declaration, errorAt } from "../terraform/declaration.ts";
 import type { Module } from "../terraform/module.ts";
 import { referencesIn } from "../terraform/references.ts";
 import type { ErrorLog } from "./error-log.ts";
-
-function errorAt({ file, range }: Declaration, message: string): SourceError {
-  return new SourceError(file.path, message, file.position(range.start));
-}
 
 /** The locals that each local reads. One that reads none is left out, as it can be in no cycle. */
 function localsRead(module: Module): Map<Declaration, Declaration[]> {

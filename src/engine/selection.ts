@@ -2,7 +2,7 @@ import path from "node:path";
 import type { HclFile } from "../hcl/file.ts";
 import type { Declaration } from "../terraform/declaration.ts";
 import { autoVarFiles, isConfigFile, isVarFile } from "../terraform/file-kinds.ts";
-import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph.ts";
+import { nodeAt, reachability } from "../terraform/graph.ts";
 import { addTo } from "../terraform/memo.ts";
 import { ModulePath } from "../terraform/module-path.ts";
 import type { Module } from "../terraform/module.ts";
@@ -98,22 +98,8 @@ function readersOf(module: Module, named: HclFile[], isCandidate: (block: Declar
     .filter((block) => (possible?.has(block.outline) ?? true) && isCandidate(block));
 
   const top = ModulePath.startingAt(module);
-  const verdicts = new Map<GraphNode, boolean>();
-  const isNamed = ({ declaration }: GraphNode): boolean =>
-    [declaration, ...declaration.overrides].some(({ file }) => named.includes(file));
-
-  const readsNamed = (block: Declaration): boolean => {
-    const start = nodeAt(top, module.owner(block));
-    const seen: GraphNode[] = [];
-    for (const node of upstreamOf([start], (node) => (verdicts.has(node) ? [] : dependenciesOf(node)))) {
-      if (verdicts.get(node) ?? isNamed(node)) {
-        verdicts.set(start, true);
-        return true;
-      }
-      seen.push(node);
-    }
-    for (const node of seen) verdicts.set(node, false);
-    return false;
-  };
-  return candidates.filter(readsNamed);
+  const readsNamed = reachability(({ declaration }) =>
+    [declaration, ...declaration.overrides].some(({ file }) => named.includes(file)),
+  );
+  return candidates.filter((block) => readsNamed(nodeAt(top, module.owner(block))));
 }

@@ -15,3 +15,13 @@ export class SourceError extends Error {
     super(message);
   }
 }
+
+/** The result of some work, or nothing if it met bad input. */
+export function leniently<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SourceError) return undefined;
+    throw error;
+  }
+}

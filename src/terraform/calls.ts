@@ -1,8 +1,9 @@
 import path from "node:path";
 import type { HclFile } from "../hcl/file.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { type Declaration, literalOf } from "./declaration.ts";
+import { type Declaration, errorAt, literalOf } from "./declaration.ts";
 import { isConfigFile } from "./file-kinds.ts";
+import { localFolder } from "./files.ts";
 import { addTo, memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
@@ -70,7 +71,7 @@ export class Calls {
     if (folder) return this.project.module(folder);
     const source = sourceOf(call) ?? "";
     if (!isLocal(source)) return undefined;
-    throw new SourceError(call.file.path, `${call.address}: no folder ${source}`, call.file.position(call.range.start));
+    throw errorAt(call, `${call.address}: no folder ${source}`);
   }
 
   /** The module that `terraform init` downloaded for a chain of calls from a root. It is read, never edited. */
@@ -118,7 +119,7 @@ export class Calls {
   private mayCall(file: string, module: Module): boolean {
     const text = this.project.files.readLoosely(file);
     const paths = [...text.matchAll(/\.\.?[/\\][^\s"“”']*|\.\.(?=["“”])/g)].map(([source]) => source);
-    return paths.some((source) => path.resolve(path.dirname(file), source.replaceAll("\\", "/")) === module.dir);
+    return paths.some((source) => localFolder(path.dirname(file), source) === module.dir);
   }
 
   private get indexed(): Index {

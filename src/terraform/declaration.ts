@@ -1,4 +1,5 @@
 import type { HclFile } from "../hcl/file.ts";
+import { SourceError } from "../hcl/source-error.ts";
 import type { Attribute, Block, BlockOutline, Expression, Range } from "../hcl/syntax.ts";
 import { unwrap } from "../hcl/walk.ts";
 import type { Module } from "./module.ts";
@@ -23,6 +24,10 @@ export function attributeOf(block: Block, name: string): Attribute | undefined {
 export function literalOf(expression: Expression | undefined): string | number | boolean | null | undefined {
   const node = expression && unwrap(expression);
   return node?.kind === "literal" ? node.value : undefined;
+}
+
+export function errorAt({ file, range }: Declaration, message: string): SourceError {
+  return new SourceError(file.path, message, file.position(range.start));
 }
 
 /** A top-level block, or one local value. It is parsed on first use. */

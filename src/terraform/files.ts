@@ -29,6 +29,11 @@ export function isInside(folder: string, file: string): boolean {
   return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 }
 
+/** Where a relative source leads. It may be written with either kind of slash. */
+export function localFolder(from: string, source: string): string {
+  return path.resolve(from, source.replaceAll("\\", "/"));
+}
+
 /** The path with its links resolved, or nothing if it does not exist. */
 export function realPath(file: string): string | undefined {
   return attempt(file, () => fs.realpathSync.native(file));
@@ -98,7 +103,7 @@ export class Files {
   resolve(from: string, relative: string): string | undefined {
     const { realPaths } = this.folders;
     return memo(realPaths, `${from}\0${relative}`, () => {
-      const folder = path.resolve(from, relative.replaceAll("\\", "/"));
+      const folder = localFolder(from, relative);
       return memo(realPaths, folder, () => realPath(folder));
     });
   }

@@ -96,6 +96,23 @@ export function reaches(starts: readonly GraphNode[], isWanted: (node: GraphNode
   return false;
 }
 
+/** `reaches` for many starts in turn. What one search learns spares the later ones. */
+export function reachability(isWanted: (node: GraphNode) => boolean): (start: GraphNode) => boolean {
+  const verdicts = new Map<GraphNode, boolean>();
+  return (start) => {
+    const seen: GraphNode[] = [];
+    for (const node of upstreamOf([start], (one) => (verdicts.has(one) ? [] : dependenciesOf(one)))) {
+      if (verdicts.get(node) ?? isWanted(node)) {
+        verdicts.set(start, true);
+        return true;
+      }
+      seen.push(node);
+    }
+    for (const node of seen) verdicts.set(node, false);
+    return false;
+  };
+}
+
 /** Whether a node is a managed resource, or a module that cannot be read and so may hold some. */
 export function isManaged({ path, declaration, isStart }: GraphNode): boolean {
   return declaration.kind === "resource" || (declaration.kind === "module" && !isStart && !path.child(declaration));

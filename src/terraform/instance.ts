@@ -17,10 +17,9 @@ import {
   unknown,
   type Value,
 } from "../evaluate/value.ts";
-import { SourceError } from "../hcl/source-error.ts";
 import type { Expression } from "../hcl/syntax.ts";
 import { indexText } from "./address.ts";
-import type { Declaration } from "./declaration.ts";
+import { type Declaration, errorAt } from "./declaration.ts";
 import { type Deployment, WORKSPACE } from "./deployment.ts";
 import { isManaged, nodeAt, reaches } from "./graph.ts";
 import { memo } from "./memo.ts";
@@ -138,11 +137,7 @@ export class ModuleInstance {
     if (stored && stored !== "pending") return stored;
     if (stored || chainLength >= MAX_CHAIN) {
       const problem = stored ? "is part of a cycle" : `ends a chain of more than ${MAX_CHAIN} references`;
-      throw new SourceError(
-        declaration.file.path,
-        `${address} ${problem}`,
-        declaration.file.position(declaration.range.start),
-      );
+      throw errorAt(declaration, `${address} ${problem}`);
     }
     this.values.set(declaration, "pending");
     chainLength += 1;

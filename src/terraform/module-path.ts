@@ -1,5 +1,5 @@
 import { SourceError } from "../hcl/source-error.ts";
-import type { Declaration } from "./declaration.ts";
+import { type Declaration, errorAt } from "./declaration.ts";
 import { memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 
@@ -53,8 +53,14 @@ export class ModulePath {
 }
 
 export function cycleAt(call: Declaration): SourceError {
-  const position = call.file.position(call.range.start);
-  return new SourceError(call.file.path, `${call.address} is part of a cycle of module calls`, position);
+  return errorAt(call, `${call.address} is part of a cycle of module calls`);
+}
+
+const pathsByTop = new WeakMap<Module, ModulePath[]>();
+
+/** A module's own path, and every chain of calls from it. */
+export function pathsFrom(top: Module): ModulePath[] {
+  return memo(pathsByTop, top, () => ModulePath.startingAt(top).descendants());
 }
 
 const pathsByModule = new WeakMap<Module, ModulePath[]>();

@@ -1,7 +1,6 @@
 import path from "node:path";
 import type { HclFile } from "../hcl/file.ts";
-import { SourceError } from "../hcl/source-error.ts";
-import { Declaration } from "./declaration.ts";
+import { Declaration, errorAt } from "./declaration.ts";
 import { isConfigFile, isOverrideFile, isTestFile, tofuTwin } from "./file-kinds.ts";
 import { addTo, memo } from "./memo.ts";
 import type { Project } from "./project.ts";
@@ -102,10 +101,8 @@ export class Module {
     const twin = definitions.find((definition) => !shown.includes(definition));
     const [primary = twin, duplicate] = shown.filter(({ file }) => !isOverrideFile(file.path));
     if (!primary) return undefined;
-    if (duplicate) {
-      const message = `${duplicate.address} is also declared in ${path.basename(primary.file.path)}`;
-      throw new SourceError(duplicate.file.path, message, duplicate.file.position(duplicate.range.start));
-    }
+    if (duplicate)
+      throw errorAt(duplicate, `${duplicate.address} is also declared in ${path.basename(primary.file.path)}`);
     primary.overrides.push(...shown.filter(({ file }) => isOverrideFile(file.path)));
     if (twin !== primary) primary.twin = twin;
     return primary;

@@ -2,7 +2,7 @@ import path from "node:path";
 import { getAttribute } from "../evaluate/access.ts";
 import { toText } from "../evaluate/convert.ts";
 import { isMapping, isSequence, NULL, object, type Value } from "../evaluate/value.ts";
-import { SourceError } from "../hcl/source-error.ts";
+import { leniently, SourceError } from "../hcl/source-error.ts";
 import { withoutKeys } from "./address.ts";
 import type { Deployment } from "./deployment.ts";
 import type { ModuleInstance } from "./instance.ts";
@@ -86,15 +86,9 @@ export function rootOfState(
   const addresses = new Set(
     state.resources.map(({ module, address }) => (module ? withoutKeys(module).split(".", 2).join(".") : address)),
   );
-  const shared = (root: Module): number => {
-    try {
-      return [...addresses].filter((address) => root.declaration(address)).length;
-    } catch (error) {
-      // A module that does not parse is reported when it is looked at, and is left alone.
-      if (error instanceof SourceError) return 0;
-      throw error;
-    }
-  };
+  // A module that does not parse is reported when it is looked at, and is left alone.
+  const shared = (root: Module): number =>
+    leniently(() => [...addresses].filter((address) => root.declaration(address)).length) ?? 0;
   const { deployments } = project;
   let roots = project.inventory.moduleFolders
     .map((dir) => project.module(dir))

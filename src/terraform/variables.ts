@@ -4,9 +4,8 @@ import { evaluate } from "../evaluate/evaluate.ts";
 import { parseType, type Type } from "../evaluate/types.ts";
 import { failure, markSensitive, type Scope, string, unknown, type Value } from "../evaluate/value.ts";
 import { parseExpression } from "../hcl/expression-text.ts";
-import { SourceError } from "../hcl/source-error.ts";
 import type { Expression } from "../hcl/syntax.ts";
-import type { Declaration } from "./declaration.ts";
+import { type Declaration, errorAt } from "./declaration.ts";
 import type { Deployment, VariableFlag } from "./deployment.ts";
 import { autoVarFiles } from "./file-kinds.ts";
 import { memo } from "./memo.ts";
@@ -17,6 +16,8 @@ import type { Project } from "./project.ts";
 export interface Assignment {
   /** For the report: "terraform.tfvars", "--var". */
   source: string;
+  /** The full path of the var file, if it is one. */
+  file?: string;
   isTrusted: boolean;
   value(): Value;
 }
@@ -68,7 +69,7 @@ export function assignmentOf(variable: Declaration, deployment: Deployment): Ass
     if ("file" in flag) {
       const expression = varFileValues(project, flag.file).get(name);
       const source = path.relative(module.dir, flag.file);
-      if (expression) return { source, isTrusted, value: () => evaluate(expression, CONSTANTS_ONLY) };
+      if (expression) return { source, file: flag.file, isTrusted, value: () => evaluate(expression, CONSTANTS_ONLY) };
     } else if (flag.name === name) {
       return { source: "--var", isTrusted, value: () => fromText(variable, flag.text, `--var ${name}`) };
     }
@@ -84,7 +85,7 @@ export function rootVariable(variable: Declaration, deployment: Deployment): Val
     const value = variableValue(variable, assignment?.value());
     if (value.kind !== "failure") return value;
     const message = `${variable.address} cannot take its value from ${assignment?.source ?? "its default"}: ${value.message}`;
-    throw new SourceError(variable.file.path, message, variable.file.position(variable.range.start));
+    throw errorAt(variable, message);
   }
   return unknownVariable(variable, deployment.distrust);
 }

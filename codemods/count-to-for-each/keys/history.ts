@@ -1,4 +1,4 @@
-import { SourceError } from "../../../src/hcl/source-error.ts";
+import { leniently } from "../../../src/hcl/source-error.ts";
 import { indexText } from "../../../src/terraform/address.ts";
 import type { Declaration } from "../../../src/terraform/declaration.ts";
 import type { ModuleInstance } from "../../../src/terraform/instance.ts";
@@ -10,16 +10,6 @@ import { isStuck } from "../obstacle.ts";
 import { picksOf } from "../shape/picks.ts";
 import { type Column, readColumn } from "./column.ts";
 import { contentOf, lookupsOf } from "./contents.ts";
-
-/** The applied code is only evidence. Where it does not parse or evaluate, it says nothing. */
-function leniently<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof SourceError) return undefined;
-    throw error;
-  }
-}
 
 /** The position that a `moved` block above an instance says it had, before its call took `for_each`. */
 function positionBeforeMove(instance: ModuleInstance, call: Declaration): number | undefined {
@@ -43,7 +33,7 @@ function formerSelf(block: Declaration, old: ModuleInstance): Declaration | unde
   );
 }
 
-/** Reads the code as it was applied. */
+/** Reads the code as it was applied. That is only evidence: where it does not parse or evaluate, it says nothing. */
 export class History {
   private readonly counterparts = new Map<ModuleInstance, ModuleInstance | undefined>();
   private readonly childrenByKey = new Map<ModuleInstance[], Map<string, ModuleInstance>>();

@@ -3,6 +3,7 @@ import { literalOf, type Located } from "../../../src/terraform/declaration.ts";
 import { pathsTo } from "../../../src/terraform/module-path.ts";
 import type { Module } from "../../../src/terraform/module.ts";
 import { addressesIn, type Reference } from "../../../src/terraform/references.ts";
+import { isRepeated } from "../../../src/terraform/trace.ts";
 import type { KeyCode } from "./key-code.ts";
 import { isInReplaced, type Mention } from "./references.ts";
 
@@ -25,11 +26,7 @@ function mayBeKnown(module: Module, expression: Expression): boolean {
 function mayGoUnread({ holder, blocks }: Reference): boolean {
   const { module } = holder;
   const around = [module.owner(holder), ...pathsTo(module).flatMap(({ calls }) => calls)];
-  return (
-    holder.local !== undefined ||
-    blocks.some(({ type }) => type === "dynamic") ||
-    around.some((block) => block.argument("count") ?? block.argument("for_each"))
-  );
+  return holder.local !== undefined || blocks.some(({ type }) => type === "dynamic") || around.some(isRepeated);
 }
 
 /**
