@@ -16,6 +16,12 @@ module "many" {
   zones    = local.zones
 }
 
+module "counted" {
+  source = "../.."
+  count  = 1
+  zones  = local.zones
+}
+
 resource "aws_vpc_endpoint" "one" {
   vpc_id            = module.one.vpc_id
   service_name      = "com.amazonaws.us-east-1.logs"
@@ -28,6 +34,13 @@ resource "aws_vpc_endpoint" "many" {
   service_name      = "com.amazonaws.us-east-1.logs"
   vpc_endpoint_type = "Interface"
   subnet_ids        = module.many["blue"].subnet_ids
+}
+
+resource "aws_vpc_endpoint" "counted" {
+  vpc_id            = module.counted[0].vpc_id
+  service_name      = "com.amazonaws.us-east-1.logs"
+  vpc_endpoint_type = "Interface"
+  subnet_ids        = module.counted[0].subnet_ids
 }
 
 # Creates nothing. Its lifecycle spreads to these subnets, so that they are deleted only once released.
@@ -44,6 +57,17 @@ resource "terraform_data" "subnet_release_order" {
 resource "terraform_data" "subnet_release_order_many" {
   count = 0
   input = module.many["any"].subnet_ids
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}
+
+# Creates nothing. Its lifecycle spreads to these subnets, so that they are deleted only once released.
+resource "terraform_data" "subnet_release_order_counted" {
+  count = 0
+
+  depends_on = [module.counted[0].subnet_ids]
 
   lifecycle {
     create_before_destroy = true

@@ -16,6 +16,12 @@ module "many" {
   zones    = local.zones
 }
 
+module "counted" {
+  source = "../.."
+  count  = 1
+  zones  = local.zones
+}
+
 resource "aws_vpc_endpoint" "one" {
   vpc_id            = module.one.vpc_id
   service_name      = "com.amazonaws.us-east-1.logs"
@@ -28,4 +34,11 @@ resource "aws_vpc_endpoint" "many" {
   service_name      = "com.amazonaws.us-east-1.logs"
   vpc_endpoint_type = "Interface"
   subnet_ids        = module.many["blue"].subnet_ids
+}
+
+resource "aws_vpc_endpoint" "counted" {
+  vpc_id            = module.counted[0].vpc_id
+  service_name      = "com.amazonaws.us-east-1.logs"
+  vpc_endpoint_type = "Interface"
+  subnet_ids        = module.counted[0].subnet_ids
 }
