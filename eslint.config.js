@@ -5,9 +5,17 @@ import typescript from "typescript-eslint";
 
 /** Data flows one way: a folder imports only from itself and from the layers before it. */
 const LAYERS = [
+  ["src/common"],
   ["src/hcl"],
   ["src/evaluate"],
-  ["src/terraform"],
+  ["src/terraform/address"],
+  ["src/terraform/repository"],
+  ["src/terraform/state"],
+  ["src/terraform/config"],
+  ["src/terraform/graph"],
+  ["src/terraform/instances"],
+  ["src/terraform/deployments"],
+  ["src/refactor"],
   ["src/codemod"],
   ["codemods"],
   ["src/engine"],

@@ -1,7 +1,7 @@
-import { sourceOf } from "../../src/terraform/calls.ts";
-import type { GraphNode } from "../../src/terraform/graph.ts";
-import { argumentSites, type Site, within } from "../../src/terraform/sites.ts";
-import { type Origin, trace } from "../../src/terraform/trace.ts";
+import { sourceOf } from "../../src/terraform/config/calls.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { argumentSites, type Site, within } from "../../src/terraform/graph/sites.ts";
+import { type Origin, trace } from "../../src/terraform/graph/trace.ts";
 import { mayBeSame, type Vpc, vpcsOf } from "./vpc.ts";
 
 /** How many nested divisions of a range are looked through. */

@@ -1,12 +1,14 @@
-import { type Context, defineCodemod, type Refusal, type Report } from "../../src/codemod/codemod.ts";
+import { defineCodemod } from "../../src/codemod/codemod.ts";
 import { handleOn, inputPlace, type Link, Ordering, type Place } from "../../src/codemod/ordering.ts";
 import { resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
-import { addressFrom, listed } from "../../src/codemod/wording.ts";
-import type { Declaration } from "../../src/terraform/declaration.ts";
-import { type GraphNode, reaches } from "../../src/terraform/graph.ts";
-import { ignoresChanges } from "../../src/terraform/lifecycle.ts";
-import { callsPublic } from "../../src/terraform/public-modules.ts";
-import { isRepeated } from "../../src/terraform/trace.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import type { Context, Report } from "../../src/refactor/report.ts";
+import { addressFrom, listed } from "../../src/refactor/wording.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
+import { type GraphNode, reaches } from "../../src/terraform/graph/graph.ts";
+import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
+import { isRepeated } from "../../src/terraform/graph/trace.ts";
 import { needOf } from "./need.ts";
 import { sharedWith, type Vpc, vpcsOf } from "./vpc.ts";
 

@@ -1,7 +1,5 @@
 import { library } from "../../src/evaluate/functions/libraries.ts";
 import { isSequence, unknown, type Value } from "../../src/evaluate/value.ts";
-import type { GraphNode } from "../../src/terraform/graph.ts";
-import type { ModuleInstance } from "../../src/terraform/instance.ts";
 import {
   casesOf,
   isToggle,
@@ -9,9 +7,11 @@ import {
   occurrencesOf,
   type Sample,
   samplesOf,
-} from "../../src/terraform/occurrences.ts";
-import { argumentSites, type Site } from "../../src/terraform/sites.ts";
-import { awaitedBy, includesPart } from "../../src/terraform/waits.ts";
+} from "../../src/terraform/deployments/occurrences.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { argumentSites, type Site } from "../../src/terraform/graph/sites.ts";
+import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
+import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
 import { isCarvedElsewhere } from "./carving.ts";
 import type { Vpc } from "./vpc.ts";
 

@@ -1,7 +1,7 @@
-import type { GraphNode } from "../../src/terraform/graph.ts";
-import { callsPublic } from "../../src/terraform/public-modules.ts";
-import type { Step } from "../../src/terraform/sites.ts";
-import { mayMatch, type Origin, traceArgument } from "../../src/terraform/trace.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
+import type { Step } from "../../src/terraform/graph/sites.ts";
+import { mayMatch, type Origin, traceArgument } from "../../src/terraform/graph/trace.ts";
 
 /** A VPC, by where its ID comes from. The route is how that ID reaches the block that was asked about. */
 export interface Vpc extends Pick<Origin, "block" | "keys" | "steps"> {

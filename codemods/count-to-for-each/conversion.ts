@@ -1,17 +1,17 @@
-import type { Move } from "../../src/codemod/codemod.ts";
-import type { Declaration } from "../../src/terraform/declaration.ts";
-import type { Known } from "./placement.ts";
-import type { Count } from "./shape/count.ts";
-import type { Source } from "./source.ts";
+import type { Count } from "../../src/refactor/count/count.ts";
+import type { Move } from "../../src/refactor/fix.ts";
+import type { KeySource } from "../../src/refactor/keys/key-source.ts";
+import type { KnownKeys } from "../../src/refactor/keys/placement.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
 
 /** A block that is to take `for_each`, with all that was learned about it. */
 export interface Conversion {
   block: Declaration;
   count: Count;
-  source: Source;
+  source: KeySource;
   /** The size may be less than the list's length. */
   isLimited: boolean;
-  situations: Known[];
+  evaluations: KnownKeys[];
   moves: Move[];
   /** Blocks that must be converted for this one to be. */
   needs: Declaration[];

@@ -1,6 +1,6 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
+import { READS_INDEX } from "../../src/refactor/count/counted-blocks.ts";
 import { run } from "./run.ts";
-import { READS_INDEX } from "./shape/walkers.ts";
 
 export default defineCodemod({
   id: "count-to-for-each",

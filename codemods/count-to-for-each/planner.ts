@@ -1,47 +1,48 @@
-import type { Context } from "../../src/codemod/codemod.ts";
-import type { Declaration } from "../../src/terraform/declaration.ts";
-import { nodeAt, nodesReadBy, reaches } from "../../src/terraform/graph.ts";
-import type { ModuleInstance } from "../../src/terraform/instance.ts";
-import { pathsTo } from "../../src/terraform/module-path.ts";
-import type { InstanceKey } from "../../src/terraform/state.ts";
+import { type Count, countOf } from "../../src/refactor/count/count.ts";
+import { blocksIndexing } from "../../src/refactor/count/counted-blocks.ts";
+import { evaluateInDeployments } from "../../src/refactor/keys/block-keys.ts";
+import { producersOf } from "../../src/refactor/keys/id-flow.ts";
+import { isLimited } from "../../src/refactor/keys/instance-keys.ts";
+import type { KeySource } from "../../src/refactor/keys/key-source.ts";
+import { type KnownKeys, movesFor, place } from "../../src/refactor/keys/placement.ts";
+import { restsOnDefault } from "../../src/refactor/keys/provenance.ts";
+import { follows, hasNoKeys, type NoKeys } from "../../src/refactor/keys/unknown-keys.ts";
+import { missingMoves } from "../../src/refactor/moves/conflicts.ts";
+import { isRefusal, type Refusal, refuse } from "../../src/refactor/refusal.ts";
+import type { Context } from "../../src/refactor/report.ts";
+import type { InstanceKey } from "../../src/terraform/address/address.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import { pathsTo } from "../../src/terraform/deployments/callers.ts";
+import { nodeAt, nodesReadBy, reaches } from "../../src/terraform/graph/graph.ts";
+import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
+import { leadersOf } from "./choice/item-lookups.ts";
+import { KeySources } from "./choice/key-sources.ts";
 import type { Conversion } from "./conversion.ts";
-import { movesFor } from "./moves.ts";
-import { follows, isStuck, type Obstacle, obstacle, type Stuck } from "./obstacle.ts";
-import { type Known, place } from "./placement.ts";
-import { restsOnDefault } from "./provenance.ts";
-import { isLimited } from "./reading.ts";
-import { blockObstacle, versionObstacle } from "./requirements.ts";
+import { blockRefusal, versionRefusal } from "./requirements.ts";
 import { rewrite, type Rewritten } from "./rewrite/index.ts";
-import { type Count, countOf } from "./shape/count.ts";
-import { walkersOf } from "./shape/walkers.ts";
-import { leadersOf } from "./shape/walks.ts";
-import type { Source } from "./source.ts";
-import { Sources } from "./sources.ts";
-import { producersOf } from "./supply.ts";
-import { survey } from "./survey.ts";
 
-const NO_ITEMS = obstacle(
+const NO_ITEMS = refuse(
   "no-items",
   "its list is empty under the values in sight, which include a default, so nothing shows what is deployed",
   "Give the deployed values with --var-file or --var. If it really is empty, set it so.",
 );
 
-const NO_MODULE_INSTANCES = obstacle(
+const NO_MODULE_INSTANCES = refuse(
   "no-items",
   "its module has no instances under the values in sight, so nothing shows what is deployed",
   "Give the values that switch the module on with --var-file or --var.",
 );
 
-const UNREADABLE: Obstacle = {
-  ...obstacle("unreadable-file", "a file that it depends on does not parse", "Fix that file."),
+const UNREADABLE: Refusal = {
+  ...refuse("unreadable-file", "a file that it depends on does not parse", "Fix that file."),
   isQuiet: true,
 };
 
 export interface Plan {
   conversions: Conversion[];
   rewritten: Rewritten;
-  refusals: Map<Declaration, Obstacle>;
-  sources: Sources;
+  refusals: Map<Declaration, Refusal>;
+  sources: KeySources;
 }
 
 function callersAbove(instance: ModuleInstance): ModuleInstance[] {
@@ -50,26 +51,26 @@ function callersAbove(instance: ModuleInstance): ModuleInstance[] {
 
 /** Decides which blocks are converted, together with the blocks that they follow and that follow them. */
 class Planner {
-  readonly sources: Sources;
-  readonly refusals = new Map<Declaration, Obstacle>();
-  readonly accepted = new Map<Declaration, Source>();
+  readonly sources: KeySources;
+  readonly refusals = new Map<Declaration, Refusal>();
+  readonly accepted = new Map<Declaration, KeySource>();
 
   constructor(private readonly context: Context) {
-    this.sources = new Sources(context);
+    this.sources = new KeySources(context);
   }
 
   /** The blocks next to this one that have its keys. */
-  private relatives(block: Declaration, source: Source): Declaration[] {
-    const near = [source.owner, ...leadersOf(block, countOf(block) as Count), ...walkersOf(block.module, block)];
-    const sharing = source.supply ? walkersOf(block.module, source.column.id) : [];
+  private relatives(block: Declaration, source: KeySource): Declaration[] {
+    const near = [source.owner, ...leadersOf(block, countOf(block) as Count), ...blocksIndexing(block.module, block)];
+    const sharing = source.idFlow ? blocksIndexing(block.module, source.selector.id) : [];
     return [...near, ...sharing].filter((other) => other !== block && this.sources.usable(other) === source);
   }
 
   /** A shift does a data source no harm, but keyed alone it would hide the shift of the blocks that follow it. */
-  private shiftAmongFollowers(block: Declaration): Obstacle | undefined {
-    for (const follower of block.kind === "data" ? walkersOf(block.module, block) : []) {
+  private shiftAmongFollowers(block: Declaration): Refusal | undefined {
+    for (const follower of block.kind === "data" ? blocksIndexing(block.module, block) : []) {
       const found = this.sources.of(follower);
-      if (found.kind === "obstacle" && found.isUrgent) return follows(follower, found);
+      if (isRefusal(found) && found.isUrgent) return follows(follower, found);
     }
     return undefined;
   }
@@ -80,11 +81,10 @@ class Planner {
       if (this.accepted.has(block) || this.refusals.has(block)) continue;
       const found = this.context.attempt(() => {
         const source = this.sources.of(block);
-        if (source.kind === "obstacle")
-          return source.isQuiet || source.isUrgent ? source : (versionObstacle(block) ?? source);
-        for (const other of [...this.relatives(block, source), ...(source.supply ? producersOf(source.supply) : [])])
+        if (isRefusal(source)) return source.isQuiet || source.isUrgent ? source : (versionRefusal(block) ?? source);
+        for (const other of [...this.relatives(block, source), ...(source.idFlow ? producersOf(source.idFlow) : [])])
           queue.add(other);
-        return versionObstacle(block) ?? blockObstacle(block) ?? this.shiftAmongFollowers(block) ?? source;
+        return versionRefusal(block) ?? blockRefusal(block) ?? this.shiftAmongFollowers(block) ?? source;
       });
       if (found?.kind === "source") this.accepted.set(block, found);
       else this.refusals.set(block, found ?? UNREADABLE);
@@ -92,50 +92,50 @@ class Planner {
   }
 
   /** The key that a module instance will have, which is a new one if its call is converted too. */
-  private newKey({ caller }: ModuleInstance): InstanceKey | Stuck {
+  private newKey({ caller }: ModuleInstance): InstanceKey | NoKeys {
     const keys = caller && this.accepted.get(caller.call)?.keysAt(caller.instance);
     if (!keys) return caller?.key;
-    return isStuck(keys) ? keys : keys.current[Number(caller.key)];
+    return hasNoKeys(keys) ? keys : keys.current[Number(caller.key)];
   }
 
-  convert(block: Declaration, source: Source): Conversion | Obstacle {
+  convert(block: Declaration, source: KeySource): Conversion | Refusal {
     const count = countOf(block) as Count;
-    const requires = (instance: ModuleInstance): Stuck | undefined =>
+    const requires = (instance: ModuleInstance): NoKeys | undefined =>
       callersAbove(instance)
         .map((one) => this.newKey(one))
         .find((key) => typeof key === "object");
-    const found = survey(block, source, this.sources.keyring, requires);
+    const found = evaluateInDeployments(block, source, this.sources.resolver, requires);
     const placements = place(block, found, (instance) => this.newKey(instance) as InstanceKey);
     if (!Array.isArray(placements)) return placements;
-    const situations = found.situations as Known[];
-    const isEmpty = situations.every(({ result }) => !result.keys?.current.length && result.applied.length === 0);
-    if (situations.length === 0) return NO_MODULE_INSTANCES;
-    if (isEmpty && restsOnDefault(situations, source)) return NO_ITEMS;
-    const moves = movesFor(block, placements, this.context.movesFile);
+    const evaluations = found.evaluations as KnownKeys[];
+    const isEmpty = evaluations.every(({ result }) => !result.keys?.current.length && result.applied.length === 0);
+    if (evaluations.length === 0) return NO_MODULE_INSTANCES;
+    if (isEmpty && restsOnDefault(evaluations, source)) return NO_ITEMS;
+    const moves = missingMoves(block, movesFor(block, placements));
     if (!Array.isArray(moves)) return moves;
 
     const calls = new Set(
-      situations.flatMap(({ instance }) => callersAbove(instance).flatMap(({ caller }) => caller?.call ?? [])),
+      evaluations.flatMap(({ instance }) => callersAbove(instance).flatMap(({ caller }) => caller?.call ?? [])),
     );
     const needs = [
       ...(source.owner === block ? [] : [source.owner]),
-      ...(source.supply ? producersOf(source.supply) : []),
+      ...(source.idFlow ? producersOf(source.idFlow) : []),
       ...[...calls].filter((call) => this.accepted.has(call)),
     ];
     return (
-      cycleObstacle(block, source) ?? {
+      cycleRefusal(block, source) ?? {
         block,
         count,
         source,
         isLimited: isLimited(block, source),
-        situations,
+        evaluations,
         moves,
         needs,
       }
     );
   }
 
-  refuse(block: Declaration, cause: Obstacle): void {
+  refuse(block: Declaration, cause: Refusal): void {
     this.accepted.delete(block);
     this.refusals.set(block, cause);
   }
@@ -145,7 +145,7 @@ class Planner {
     for (let size = -1; size !== this.accepted.size;) {
       size = this.accepted.size;
       for (const [block, source] of this.accepted) {
-        const needed = [source.owner, ...(source.supply ? producersOf(source.supply) : [])];
+        const needed = [source.owner, ...(source.idFlow ? producersOf(source.idFlow) : [])];
         const inStep = this.relatives(block, source).filter(
           (other) => countOf(other)?.sizeId === countOf(block)?.sizeId,
         );
@@ -159,14 +159,14 @@ class Planner {
 }
 
 /** A block that takes its keys from a list that it did not read before must not be read by that list. */
-function cycleObstacle(block: Declaration, { owner, column }: Source): Obstacle | undefined {
+function cycleRefusal(block: Declaration, { owner, selector }: KeySource): Refusal | undefined {
   const isCycle =
     owner !== block &&
     pathsTo(block.module).some((path) =>
-      reaches(nodesReadBy(path, column.list.node), (node) => node === nodeAt(path, block)),
+      reaches(nodesReadBy(path, selector.list.node), (node) => node === nodeAt(path, block)),
     );
   return isCycle
-    ? obstacle(
+    ? refuse(
         "dependency-cycle",
         `the list that keys ${owner.address} reads it`,
         "Take the reference out of the list, and look it up by name.",
@@ -190,7 +190,7 @@ export function plan(blocks: readonly Declaration[], context: Context): Plan {
     const conversions: Conversion[] = [];
     for (const [block, source] of [...planner.accepted].sort(([a], [b]) => inSourceOrder(a, b))) {
       const result = context.attempt(() => planner.convert(block, source)) ?? UNREADABLE;
-      if ("kind" in result) planner.refuse(block, result);
+      if (isRefusal(result)) planner.refuse(block, result);
       else conversions.push(result);
     }
     if (planner.accepted.size < size) continue;

@@ -1,16 +1,18 @@
-import type { Fix, Report } from "../../src/codemod/codemod.ts";
-import { listed } from "../../src/codemod/wording.ts";
-import { attributeOf, type Declaration, literalOf } from "../../src/terraform/declaration.ts";
-import { type Reference, referencesIn, referencesTo } from "../../src/terraform/references.ts";
+import { attributeOf, literalOf } from "../../src/hcl/access.ts";
+import { destinationOf } from "../../src/refactor/count/index-lookups.ts";
+import { stepsText } from "../../src/refactor/count/lists.ts";
+import type { Fix } from "../../src/refactor/fix.ts";
+import { shiftIn } from "../../src/refactor/keys/placement.ts";
+import { originsInWords } from "../../src/refactor/keys/provenance.ts";
+import { keyInWords } from "../../src/refactor/keys/shift.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import type { Report } from "../../src/refactor/report.ts";
+import { listed } from "../../src/refactor/wording.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import { type Reference, referencesIn, referencesTo } from "../../src/terraform/config/references.ts";
 import type { Conversion } from "./conversion.ts";
-import { keyInWords } from "./keys/shift.ts";
-import type { Obstacle } from "./obstacle.ts";
-import { shiftIn } from "./placement.ts";
-import { originsInWords } from "./provenance.ts";
 import { versionNote } from "./requirements.ts";
 import type { Rewritten } from "./rewrite/index.ts";
-import { stepsText } from "./shape/lists.ts";
-import { destinationOf } from "./shape/picks.ts";
 
 type Result = NonNullable<ReturnType<Rewritten["results"]["get"]>>;
 
@@ -21,13 +23,13 @@ function where(block: Declaration): Pick<Report, "block" | "range"> {
 }
 
 function keyInSentence({ block, source }: Conversion): string {
-  const { owner, column, supply } = source;
-  const code = column.list.file.slice(column.list.node);
+  const { owner, selector, idFlow } = source;
+  const code = selector.list.file.slice(selector.list.node);
   const list = code.length > MAX_QUOTED_CODE || code.includes("\n") ? "its list" : code;
   if (owner !== block) return `the keys of ${owner.address}`;
-  if (supply) return `the keys of the instances behind ${list}`;
-  if (column.isMap) return `the keys of ${list}`;
-  const fields = column.fields
+  if (idFlow) return `the keys of the instances behind ${list}`;
+  if (selector.isMap) return `the keys of ${list}`;
+  const fields = selector.fields
     .filter((steps) => steps.length > 0)
     .map((steps) => stepsText(steps).replace(/^\./, "").replace(/^\[/, "element ["));
   return fields.length > 0 ? `the ${listed(fields)} of each item in ${list}` : `the items of ${list}`;
@@ -50,8 +52,8 @@ function orphanedLocals(block: Declaration, { edits }: Fix): string[] {
 }
 
 function notesOn(conversion: Conversion, { uses, mentions, fix }: Result): string[] {
-  const { block, source, situations } = conversion;
-  const active = situations.filter(({ result }) => !result.isDormant);
+  const { block, source, evaluations } = conversion;
+  const active = evaluations.filter(({ result }) => !result.isDormant);
   const keys = new Set(
     active
       .flatMap(({ result }) => (result.keys?.isFromState ? result.applied : result.current))
@@ -61,8 +63,8 @@ function notesOn(conversion: Conversion, { uses, mentions, fix }: Result): strin
   const readers = mentions
     .filter((one) => one.kind === "one" && literalOf(one.index) !== undefined)
     .map(({ reference }) => reference.holder.address);
-  const shift = situations.map((situation) => shiftIn(situation, block)).find(Boolean);
-  const isFromState = situations.some(
+  const shift = evaluations.map((evaluation) => shiftIn(evaluation, block)).find(Boolean);
+  const isFromState = evaluations.some(
     ({ result }) =>
       result.keys?.isFromState && result.applied.some((key, position) => key !== result.current[position]),
   );
@@ -87,7 +89,7 @@ export function conversionReport(conversion: Conversion, result: Result): Report
   return { ...where(block), message, notes: notesOn(conversion, result), fix: result.fix };
 }
 
-export function refusalReport(block: Declaration, { reason, why, nextStep, origin, isUrgent }: Obstacle): Report {
+export function refusalReport(block: Declaration, { reason, why, nextStep, origin, isUrgent }: Refusal): Report {
   const other =
     origin &&
     `${origin.address}${origin.module === block.module ? "" : ` in ${origin.module.name === "." ? "the root module" : origin.module.name}`}`;

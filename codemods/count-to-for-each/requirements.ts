@@ -1,30 +1,30 @@
 import type { Range } from "../../src/hcl/syntax.ts";
-import type { Declaration } from "../../src/terraform/declaration.ts";
-import { isTestFile } from "../../src/terraform/file-kinds.ts";
-import type { Project } from "../../src/terraform/project.ts";
-import { requiredVersions } from "../../src/terraform/settings.ts";
-import { allowsAtLeast, allowsBelow } from "../../src/terraform/versions.ts";
-import { vantagePoints } from "./moves.ts";
-import { type Obstacle, obstacle } from "./obstacle.ts";
+import { type Refusal, refuse } from "../../src/refactor/refusal.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import type { Project } from "../../src/terraform/config/project.ts";
+import { requiredVersions } from "../../src/terraform/config/settings.ts";
+import { allowsAtLeast, allowsBelow } from "../../src/terraform/config/versions.ts";
+import { addressesFromCallers } from "../../src/terraform/deployments/callers.ts";
+import { isTestFile } from "../../src/terraform/repository/file-kinds.ts";
 
 function neededVersion({ kind }: Declaration): [version: string, feature: string] {
   return kind === "data" ? ["0.12.6", "for_each"] : ["1.1.0", "moved blocks"];
 }
 
 function constraintsOn(block: Declaration): { constraint: string; where: string }[] {
-  const modules = new Set(vantagePoints(block).map(({ module }) => module));
+  const modules = new Set(addressesFromCallers(block).map(({ module }) => module));
   const { repository } = block.module.project;
   return [...modules]
     .flatMap(requiredVersions)
     .map(({ constraint, block: { file } }) => ({ constraint, where: repository.relative(file.path) }));
 }
 
-export function versionObstacle(block: Declaration): Obstacle | undefined {
+export function versionRefusal(block: Declaration): Refusal | undefined {
   const [version, feature] = neededVersion(block);
   const old = constraintsOn(block).find(({ constraint }) => !allowsAtLeast(constraint, version));
   return (
     old &&
-    obstacle(
+    refuse(
       "old-terraform",
       `required_version in ${old.where} rules out ${version}, the first release with ${feature}`,
       `Upgrade to ${version} or later and raise required_version.`,
@@ -41,12 +41,12 @@ export function versionNote(block: Declaration): string | undefined {
 }
 
 /** Why a block or a local cannot be edited where it stands. `role` says what it is to the conversion. */
-export function editObstacle(
+export function editRefusal(
   project: Project,
   written: Declaration,
   role: string,
   at: Range = written.range,
-): Obstacle | undefined {
+): Refusal | undefined {
   const { file, module } = written;
   const kind =
     project.whyReadOnly(file.path) ?? (module.isHidden(file) ? "a file that OpenTofu does not read" : undefined);
@@ -55,17 +55,17 @@ export function editObstacle(
   const nextStep = isTestFile(file.path)
     ? "Have the test read an output instead, or convert the block and the test by hand."
     : "Move that code to a .tf file of the module's own, or convert this block by hand.";
-  return obstacle("unrewritable-file", `${role} in ${kind}, ${where}`, nextStep);
+  return refuse("unrewritable-file", `${role} in ${kind}, ${where}`, nextStep);
 }
 
-export function blockObstacle(block: Declaration): Obstacle | undefined {
+export function blockRefusal(block: Declaration): Refusal | undefined {
   if (block.overrides.length > 0 || block.twin) {
     const other = block.module.project.repository.relative((block.twin ?? block.overrides[0] ?? block).file.path);
-    return obstacle(
+    return refuse(
       "overridden-block",
       `it is also defined in ${other}`,
       "Merge the definitions, or convert both by hand.",
     );
   }
-  return editObstacle(block.module.project, block, "it is");
+  return editRefusal(block.module.project, block, "it is");
 }

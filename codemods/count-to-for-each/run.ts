@@ -1,12 +1,12 @@
-import type { Context, Report } from "../../src/codemod/codemod.ts";
-import type { Declaration } from "../../src/terraform/declaration.ts";
-import type { Obstacle } from "./obstacle.ts";
+import { COUNTED_KINDS } from "../../src/refactor/count/counted-blocks.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import type { Context, Report } from "../../src/refactor/report.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { plan } from "./planner.ts";
 import { conversionReport, refusalReport } from "./reports.ts";
-import { COUNTED_KINDS } from "./shape/walkers.ts";
 
 /** A shift is reported even where nothing can be converted, with the way out that is left. */
-function withShift(shift: Obstacle | undefined, cause: Obstacle): Obstacle {
+function withShift(shift: Refusal | undefined, cause: Refusal): Refusal {
   if (!shift) return cause;
   const unlock = cause.isQuiet ? "" : ` It cannot be keyed because ${cause.why}. ${cause.nextStep}`;
   return {

@@ -1,6 +1,6 @@
-import type { Refusal } from "../../src/codemod/codemod.ts";
 import { blocksUnder } from "../../src/codemod/updates.ts";
-import { dependenciesOf, type GraphNode, nodesReadBy, reaches, upstreamOf } from "../../src/terraform/graph.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import { dependenciesOf, type GraphNode, nodesReadBy, reaches, upstreamOf } from "../../src/terraform/graph/graph.ts";
 import type { Family } from "./stored-order.ts";
 
 /** The text of what gives a node its value. */

@@ -1,10 +1,10 @@
 import path from "node:path";
-import type { Refusal } from "../../src/codemod/codemod.ts";
+import { attributeOf, literalOf } from "../../src/hcl/access.ts";
 import type { Block, Expression } from "../../src/hcl/syntax.ts";
-import { attributeOf, literalOf } from "../../src/terraform/declaration.ts";
-import type { ModulePath } from "../../src/terraform/module-path.ts";
-import type { Module } from "../../src/terraform/module.ts";
-import { allowsAtLeast } from "../../src/terraform/versions.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import type { ModulePath } from "../../src/terraform/config/module-path.ts";
+import type { Module } from "../../src/terraform/config/module.ts";
+import { allowsAtLeast } from "../../src/terraform/config/versions.ts";
 
 const ORDERED_LISTS = "3.74.0";
 

@@ -1,10 +1,11 @@
-import { lineEnd, replace } from "../../src/codemod/block-edits.ts";
-import type { Context, Edit } from "../../src/codemod/codemod.ts";
 import type { Range, Tuple } from "../../src/hcl/syntax.ts";
-import type { Located } from "../../src/terraform/declaration.ts";
-import type { GraphNode } from "../../src/terraform/graph.ts";
-import { referencesTo } from "../../src/terraform/references.ts";
-import { traceArgument } from "../../src/terraform/trace.ts";
+import { lineEnd, replace } from "../../src/refactor/edits/block-edits.ts";
+import type { Edit } from "../../src/refactor/fix.ts";
+import type { Context } from "../../src/refactor/report.ts";
+import type { Located } from "../../src/terraform/config/declaration.ts";
+import { referencesTo } from "../../src/terraform/config/references.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { traceArgument } from "../../src/terraform/graph/trace.ts";
 
 /** The written list that an argument is, if nothing else reads it, so that its order is free to change. */
 export function ownList(block: GraphNode, argument: string, context: Context): Located<Tuple> | undefined {

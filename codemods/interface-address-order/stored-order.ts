@@ -1,17 +1,24 @@
-import type { Refusal } from "../../src/codemod/codemod.ts";
+import { addTo } from "../../src/common/memo.ts";
 import { getAttribute } from "../../src/evaluate/access.ts";
 import { containsSensitive, equals, firstUnknown } from "../../src/evaluate/inspect.ts";
 import { isSequence, object, tuple, type Value } from "../../src/evaluate/value.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
-import { indexText } from "../../src/terraform/address.ts";
-import { type Deployment, WORKSPACE } from "../../src/terraform/deployment.ts";
-import type { GraphNode } from "../../src/terraform/graph.ts";
-import type { Bindings, ModuleInstance } from "../../src/terraform/instance.ts";
-import { addTo } from "../../src/terraform/memo.ts";
-import { casesOf, type Occurrence, occurrencesOf, type Sample, samplesOf } from "../../src/terraform/occurrences.ts";
-import type { Project } from "../../src/terraform/project.ts";
-import { addressesIn } from "../../src/terraform/references.ts";
-import type { State } from "../../src/terraform/state.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import { indexText } from "../../src/terraform/address/address.ts";
+import { type Deployment, WORKSPACE } from "../../src/terraform/config/inputs.ts";
+import type { Project } from "../../src/terraform/config/project.ts";
+import { addressesIn } from "../../src/terraform/config/references.ts";
+import { deploymentsIn } from "../../src/terraform/deployments/deployments.ts";
+import {
+  casesOf,
+  type Occurrence,
+  occurrencesOf,
+  type Sample,
+  samplesOf,
+} from "../../src/terraform/deployments/occurrences.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { type Bindings, type ModuleInstance, rootInstance } from "../../src/terraform/instances/instance.ts";
+import type { State } from "../../src/terraform/state/state.ts";
 
 /** The arguments for one address family. */
 export interface Family {
@@ -91,8 +98,8 @@ function arrange(
   };
 }
 
-function needsState(deployment: Deployment, { deployments }: Project): Refusal {
-  const nextStep = `Only the state knows the order. Run tfmod fix --unsafe-fixes with --state for ${deployments.describe(deployment)}.`;
+function needsState(deployment: Deployment, project: Project): Refusal {
+  const nextStep = `Only the state knows the order. Run tfmod fix --unsafe-fixes with --state for ${deploymentsIn(project).describe(deployment)}.`;
   return { reason: "needs-state", nextStep };
 }
 
@@ -117,9 +124,11 @@ function uncheckedWorkspaces(block: GraphNode, expression: Expression): Deployme
 /** What the state asks of each instance of an interface, in every deployment. */
 export function arrangementsOf(block: GraphNode, family: Family, expression: Expression): (Arrangement | Refusal)[] {
   const { project } = block.path.module;
-  const deployments = project.deployments.of(block.path.top).filter(({ besides }) => !besides);
+  const deployments = deploymentsIn(project)
+    .of(block.path.top)
+    .filter(({ besides }) => !besides);
   const arrangements = deployments.flatMap((deployment) =>
-    occurrencesOf(project.deployed(deployment), block).map((at) =>
+    occurrencesOf(rootInstance(project, deployment), block).map((at) =>
       deployment.state ? arrange(block, family, expression, at, deployment.state) : needsState(deployment, project),
     ),
   );

@@ -1,8 +1,8 @@
-import { sourceOf } from "../../src/terraform/calls.ts";
-import { literalOf } from "../../src/terraform/declaration.ts";
-import { dependenciesOf, type GraphNode, upstreamOf } from "../../src/terraform/graph.ts";
-import { callsPublic } from "../../src/terraform/public-modules.ts";
-import { partsRead, providersOf } from "../../src/terraform/waits.ts";
+import { literalOf } from "../../src/hcl/access.ts";
+import { sourceOf } from "../../src/terraform/config/calls.ts";
+import { dependenciesOf, type GraphNode, upstreamOf } from "../../src/terraform/graph/graph.ts";
+import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
+import { partsRead, providersOf } from "../../src/terraform/graph/waits.ts";
 import { UNKNOWN } from "./sketch.ts";
 import { readersOf } from "./workloads.ts";
 

@@ -1,8 +1,8 @@
-import type { Report } from "../../src/codemod/codemod.ts";
 import { search } from "../../src/codemod/surroundings.ts";
-import { listed } from "../../src/codemod/wording.ts";
-import type { GraphNode } from "../../src/terraform/graph.ts";
-import { whyPublished } from "../../src/terraform/usage.ts";
+import type { Report } from "../../src/refactor/report.ts";
+import { listed } from "../../src/refactor/wording.ts";
+import { whyPublished } from "../../src/terraform/deployments/usage.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { installsChart, isAddons, mayBeOn } from "./controller.ts";
 import { isBalancedRelease, readersOf } from "./workloads.ts";
 

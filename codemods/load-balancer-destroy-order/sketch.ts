@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { memo } from "../../src/common/memo.ts";
 import { toText } from "../../src/evaluate/convert.ts";
 import { library } from "../../src/evaluate/functions/libraries.ts";
 import { firstUnknown } from "../../src/evaluate/inspect.ts";
@@ -6,11 +7,10 @@ import { isMapping, isSequence, NULL, object, string, tuple, type Value } from "
 import { parseExpression } from "../../src/hcl/expression-text.ts";
 import type { Call, Expression } from "../../src/hcl/syntax.ts";
 import { unwrap } from "../../src/hcl/walk.ts";
-import type { Declaration } from "../../src/terraform/declaration.ts";
-import type { ModuleInstance } from "../../src/terraform/instance.ts";
-import { memo } from "../../src/terraform/memo.ts";
-import type { Occurrence } from "../../src/terraform/occurrences.ts";
-import { addressAt } from "../../src/terraform/references.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import { addressAt } from "../../src/terraform/config/references.ts";
+import type { Occurrence } from "../../src/terraform/deployments/occurrences.ts";
+import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
 
 /** Stands for a part that is not known before apply. */
 export const UNKNOWN = "tfmod-unknown";

@@ -1,11 +1,11 @@
 import { routeAt } from "../../src/codemod/ordering.ts";
 import { anyOf, resourcesOfType, search } from "../../src/codemod/surroundings.ts";
-import { sourceOf } from "../../src/terraform/calls.ts";
-import { literalOf } from "../../src/terraform/declaration.ts";
-import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph.ts";
-import { EACH } from "../../src/terraform/sites.ts";
-import { traceArgument } from "../../src/terraform/trace.ts";
-import { partsRead } from "../../src/terraform/waits.ts";
+import { literalOf } from "../../src/hcl/access.ts";
+import { sourceOf } from "../../src/terraform/config/calls.ts";
+import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph/graph.ts";
+import { EACH } from "../../src/terraform/graph/sites.ts";
+import { traceArgument } from "../../src/terraform/graph/trace.ts";
+import { partsRead } from "../../src/terraform/graph/waits.ts";
 import { clustersOf, isOpaque, mayBeOn, vpcsOf } from "./controller.ts";
 import { readersOf, WORKLOADS } from "./workloads.ts";
 

@@ -1,8 +1,9 @@
-import { addArgumentAfter, replace, whyUneditable } from "../../src/codemod/block-edits.ts";
-import type { Report } from "../../src/codemod/codemod.ts";
 import { whyUpdateSpreads } from "../../src/codemod/updates.ts";
-import { attributeOf, literalOf } from "../../src/terraform/declaration.ts";
-import type { GraphNode } from "../../src/terraform/graph.ts";
+import { attributeOf, literalOf } from "../../src/hcl/access.ts";
+import { addArgumentAfter, replace, whyUneditable } from "../../src/refactor/edits/block-edits.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import type { Report } from "../../src/refactor/report.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { readersOf } from "./workloads.ts";
 
 /** The default of `wait`, for the types whose delete can return before the object is gone. */
@@ -18,7 +19,7 @@ export function reportWait(workload: GraphNode): Report | undefined {
     return undefined;
   const message = `Deleting ${block.address} does not wait until its load balancer is gone.`;
   const written = block.argument("wait");
-  const refusal =
+  const refusal: Refusal | undefined =
     written && literalOf(written.node) === undefined
       ? { reason: "wait-expression", nextStep: "Make wait true in every deployment." }
       : (whyUneditable(block, written?.file ?? block.file, BY_HAND) ?? whyUpdateSpreads(block, BY_HAND));

@@ -1,7 +1,7 @@
-import type { GraphNode } from "../../src/terraform/graph.ts";
-import { casesOf, type Occurrence, occurrencesOf } from "../../src/terraform/occurrences.ts";
-import { argumentSites, type Item, type Site } from "../../src/terraform/sites.ts";
-import { traceArgument } from "../../src/terraform/trace.ts";
+import { casesOf, type Occurrence, occurrencesOf } from "../../src/terraform/deployments/occurrences.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { argumentSites, type Item, type Site } from "../../src/terraform/graph/sites.ts";
+import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import {
   documentsIn,
   fixedTemplates,

@@ -1,13 +1,14 @@
-import type { Addition, Refusal } from "../../src/codemod/codemod.ts";
-import type { Declaration } from "../../src/terraform/declaration.ts";
-import { type GraphNode, nodeAt } from "../../src/terraform/graph.ts";
-import type { ModulePath } from "../../src/terraform/module-path.ts";
-import type { Module } from "../../src/terraform/module.ts";
-import { requiredVersions } from "../../src/terraform/settings.ts";
-import { EACH } from "../../src/terraform/sites.ts";
-import { traceArgument } from "../../src/terraform/trace.ts";
-import { whyPublished } from "../../src/terraform/usage.ts";
-import { allowsAtLeast, allowsBelow } from "../../src/terraform/versions.ts";
+import type { Addition } from "../../src/refactor/fix.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import type { ModulePath } from "../../src/terraform/config/module-path.ts";
+import type { Module } from "../../src/terraform/config/module.ts";
+import { requiredVersions } from "../../src/terraform/config/settings.ts";
+import { allowsAtLeast, allowsBelow } from "../../src/terraform/config/versions.ts";
+import { whyPublished } from "../../src/terraform/deployments/usage.ts";
+import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
+import { EACH } from "../../src/terraform/graph/sites.ts";
+import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { type Hold, subnetsAt } from "./holders.ts";
 
 const NAME = "subnet_release_order";

@@ -1,14 +1,14 @@
+import { addTo } from "../../src/common/memo.ts";
 import { getAttribute } from "../../src/evaluate/access.ts";
 import { toText } from "../../src/evaluate/convert.ts";
 import { isMapping, type Value } from "../../src/evaluate/value.ts";
-import { ignoresChanges } from "../../src/terraform/lifecycle.ts";
-import { literalOf } from "../../src/terraform/declaration.ts";
-import type { GraphNode } from "../../src/terraform/graph.ts";
-import { addTo } from "../../src/terraform/memo.ts";
-import { isToggle, samplesEverywhere } from "../../src/terraform/occurrences.ts";
-import { callsPublic } from "../../src/terraform/public-modules.ts";
-import { EACH, SOME, type Step } from "../../src/terraform/sites.ts";
-import { type Origin, traceArgument } from "../../src/terraform/trace.ts";
+import { literalOf } from "../../src/hcl/access.ts";
+import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
+import { isToggle, samplesEverywhere } from "../../src/terraform/deployments/occurrences.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
+import { EACH, SOME, type Step } from "../../src/terraform/graph/sites.ts";
+import { type Origin, traceArgument } from "../../src/terraform/graph/trace.ts";
 
 /** Resources that let go of a subnet in an update. Those that are replaced are destroyed first, which is right. */
 export const HOLDERS: Record<string, string[]> = {

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { Codemod } from "../../src/codemod/codemod.ts";
 import type { AnalyzeOptions } from "../../src/engine/analyze.ts";
 import { fixTree } from "../../src/engine/testing/samples.ts";
-import { parseState } from "../../src/terraform/state-file.ts";
+import { parseState } from "../../src/terraform/state/state-file.ts";
 import type { Tree } from "../../testdata/harness/tree.ts";
 
 export function fixOnly({ id }: Codemod, tree: Tree, options?: AnalyzeOptions) {

@@ -1,4 +1,4 @@
-import { unknownName } from "../engine/nearest.ts";
+import { unknownName } from "../engine/options/nearest.ts";
 import { type Command, type CommandName, COMMANDS } from "./commands.ts";
 
 /** A command line that makes no sense. Its message never holds an option's value, which may be a secret. */

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { AnalyzeOptions } from "../engine/analyze.ts";
-import type { Inputs, VariableFlag } from "../terraform/deployment.ts";
+import type { Inputs, VariableFlag } from "../terraform/config/inputs.ts";
 import { type Arguments, UsageError } from "./arguments.ts";
 
 function splitAtEquals(text: string): [string, string] | undefined {
@@ -25,7 +25,10 @@ async function statesOf(args: Arguments, cwd: string): Promise<Inputs["states"]>
   });
   if (named.length === 0) return [];
   if (named.filter(({ file }) => file === "-").length > 1) throw new UsageError("only one --state can be -");
-  const [{ readInput }, { parseState }] = [await import("./input.ts"), await import("../terraform/state-file.ts")];
+  const [{ readInput }, { parseState }] = [
+    await import("./input.ts"),
+    await import("../terraform/state/state-file.ts"),
+  ];
   const states = [];
   for (const { dir, file } of named) states.push({ dir, state: parseState(...(await readInput(file, cwd))) });
   return states;

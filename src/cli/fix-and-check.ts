@@ -1,7 +1,7 @@
-import type { Fix } from "../codemod/codemod.ts";
 import { analyze, type AnalyzeOptions } from "../engine/analyze.ts";
-import type { FileChange, Outcome } from "../engine/outcome.ts";
-import { targetsOf } from "../engine/paths.ts";
+import { targetsOf } from "../engine/options/targets.ts";
+import type { Outcome } from "../engine/outcome.ts";
+import type { FileChange, Fix } from "../refactor/fix.ts";
 import { render } from "../report/index.ts";
 import { type Arguments, choice, UsageError } from "./arguments.ts";
 import { FORMATS } from "./commands.ts";
@@ -25,7 +25,7 @@ async function fix(options: AnalyzeOptions, args: Arguments): Promise<Result> {
   const { fixAll, changesOf, projects } = await analyze({ ...options, resume: forWrite });
   const outcome = await fixAll({ forWrite });
   if (!forWrite || outcome.changes.length === 0) return { outcome, changesOf };
-  const { markFixed, writeChanges } = await import("../engine/write.ts");
+  const { markFixed, writeChanges } = await import("../engine/write/write.ts");
   writeChanges(outcome.changes, projects);
   return { outcome: markFixed(outcome), changesOf };
 }

@@ -1,9 +1,9 @@
 import { codemods } from "../../codemods/index.ts";
-import { hasNothingToFind } from "../engine/glance.ts";
-import { targetsOf } from "../engine/paths.ts";
+import { targetsOf } from "../engine/options/targets.ts";
+import { hasNothingToFind } from "../engine/select/prefilter.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { renderText } from "../report/text.ts";
-import { Files } from "../terraform/files.ts";
+import { Files } from "../terraform/repository/files.ts";
 import { rejectUntrackedMoves } from "./hook.ts";
 import { hasColor, print } from "./terminal.ts";
 

@@ -1,8 +1,9 @@
 import path from "node:path";
-import type { Target } from "../engine/paths.ts";
+import type { Target } from "../engine/options/targets.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { isConfigFile } from "../terraform/file-kinds.ts";
-import { Files } from "../terraform/files.ts";
+import { countMovedBlocks } from "../refactor/moves/moved-blocks.ts";
+import { isConfigFile } from "../terraform/repository/file-kinds.ts";
+import { Files } from "../terraform/repository/files.ts";
 
 /** git sets the first for its commit hooks, and pre-commit the second for all of its own. */
 function isInHook(): boolean {
@@ -19,7 +20,7 @@ export function rejectUntrackedMoves(targets: readonly Target[]): void {
       (file) =>
         isConfigFile(path.basename(file)) &&
         !repository.isForeign(file) &&
-        /^\W?moved\s*\{/m.test(files.readLoosely(file)),
+        countMovedBlocks(files.readLoosely(file)) > 0,
     );
     if (left) throw new SourceError(left, "holds moved blocks but is not in the commit; add it with git add");
   }

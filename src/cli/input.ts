@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { readBytes } from "../engine/inputs.ts";
-import { checkStateSize } from "../terraform/state-json.ts";
+import { readBytes } from "../engine/options/inputs.ts";
+import { checkStateSize } from "../terraform/state/state-json.ts";
 import { UsageError } from "./arguments.ts";
 
 type Input = [bytes: Buffer, origin: string];

@@ -1,14 +1,18 @@
+import { addTo } from "../common/memo.ts";
+import { attributeOf, literalOf } from "../hcl/access.ts";
 import type { Expression, Tuple } from "../hcl/syntax.ts";
-import { attributeOf, type Declaration, literalOf } from "../terraform/declaration.ts";
-import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph.ts";
-import { addTo } from "../terraform/memo.ts";
-import { type ModulePath, pathsTo } from "../terraform/module-path.ts";
-import { referencesTo } from "../terraform/references.ts";
-import type { Step } from "../terraform/sites.ts";
-import { providersBehind, providersOf } from "../terraform/waits.ts";
-import { addDependencies, addToList, commentAbove, replace, whyUneditable } from "./block-edits.ts";
-import type { Context, Edit, Refusal, Report } from "./codemod.ts";
-import { listed } from "./wording.ts";
+import { addDependencies, addToList, commentAbove, replace, whyUneditable } from "../refactor/edits/block-edits.ts";
+import type { Edit } from "../refactor/fix.ts";
+import type { Refusal } from "../refactor/refusal.ts";
+import type { Context, Report } from "../refactor/report.ts";
+import { listed } from "../refactor/wording.ts";
+import type { Declaration } from "../terraform/config/declaration.ts";
+import type { ModulePath } from "../terraform/config/module-path.ts";
+import { referencesTo } from "../terraform/config/references.ts";
+import { pathsTo } from "../terraform/deployments/callers.ts";
+import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph/graph.ts";
+import type { Step } from "../terraform/graph/sites.ts";
+import { providersBehind, providersOf } from "../terraform/graph/waits.ts";
 
 /** Where a dependency is written: in a block's `depends_on`, or in one argument of a module call. */
 export interface Place {

@@ -1,10 +1,11 @@
-import type { Declaration } from "../terraform/declaration.ts";
-import { type GraphNode, nodeAt } from "../terraform/graph.ts";
-import { memo } from "../terraform/memo.ts";
-import { pathsFrom } from "../terraform/module-path.ts";
-import type { Module } from "../terraform/module.ts";
-import { whyPublished } from "../terraform/usage.ts";
-import type { Context } from "./codemod.ts";
+import { memo } from "../common/memo.ts";
+import type { Context } from "../refactor/report.ts";
+import type { Declaration } from "../terraform/config/declaration.ts";
+import { pathsFrom } from "../terraform/config/module-path.ts";
+import type { Module } from "../terraform/config/module.ts";
+import { deploymentsIn } from "../terraform/deployments/deployments.ts";
+import { whyPublished } from "../terraform/deployments/usage.ts";
+import { type GraphNode, nodeAt } from "../terraform/graph/graph.ts";
 
 /** Matches the start of a resource of one of these types, and no reference to one. */
 export function resourcesOfType(types: readonly string[]): RegExp {
@@ -48,7 +49,7 @@ export class Surroundings {
 
   /** Runs `work` on the blocks that match `pattern`, for each root that has some. */
   forEachRoot(pattern: RegExp, work: (found: GraphNode[], top: Module) => void): void {
-    const { calls, deployments } = this.context.project;
+    const [{ calls }, deployments] = [this.context.project, deploymentsIn(this.context.project)];
     // The set grows as callers are met.
     const modules = new Set([...this.chosen].map(({ module }) => module));
     for (const module of modules) {

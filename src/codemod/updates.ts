@@ -1,8 +1,9 @@
-import type { Declaration } from "../terraform/declaration.ts";
-import { type GraphNode, isManaged, nodeAt, nodesReadBy, reaches } from "../terraform/graph.ts";
-import { type ModulePath, pathsFrom, pathsTo } from "../terraform/module-path.ts";
-import { referencesTo } from "../terraform/references.ts";
-import type { Refusal } from "./codemod.ts";
+import type { Refusal } from "../refactor/refusal.ts";
+import type { Declaration } from "../terraform/config/declaration.ts";
+import { type ModulePath, pathsFrom } from "../terraform/config/module-path.ts";
+import { referencesTo } from "../terraform/config/references.ts";
+import { pathsTo } from "../terraform/deployments/callers.ts";
+import { type GraphNode, isManaged, nodeAt, nodesReadBy, reaches } from "../terraform/graph/graph.ts";
 
 /** The blocks of these kinds in a root and all that it calls. */
 export function blocksUnder({ top }: ModulePath, kinds: readonly string[]): GraphNode[] {

@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Fix } from "../codemod/codemod.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { Files } from "../terraform/files.ts";
-import type { Project } from "../terraform/project.ts";
-import { hasNothingToFind } from "./glance.ts";
-import type { AnalyzeOptions } from "./options.ts";
-import type { FileChange, Finding, Outcome } from "./outcome.ts";
-import { existingPath, journalOf, resolveLinks, type Target, targetsOf } from "./paths.ts";
-import { registryFor } from "./registry.ts";
+import type { FileChange, Fix } from "../refactor/fix.ts";
+import type { Project } from "../terraform/config/project.ts";
+import { Files } from "../terraform/repository/files.ts";
+import type { AnalyzeOptions } from "./options/options.ts";
+import { registryFor } from "./options/registry.ts";
+import { existingPath, journalOf, resolveLinks, type Target, targetsOf } from "./options/targets.ts";
+import type { Finding, Outcome } from "./outcome.ts";
+import { hasNothingToFind } from "./select/prefilter.ts";
 
 export type { AnalyzeOptions };
 
@@ -41,7 +41,7 @@ async function settleInterruptedWrite({ repository }: Target, resume: boolean | 
   if (!fs.existsSync(journal)) return;
   if (!resume)
     throw new SourceError(journal, "a run of tfmod fix has not finished writing; run tfmod fix to finish it");
-  (await import("./write.ts")).resumeWrite(repository);
+  (await import("./write/write.ts")).resumeWrite(repository);
 }
 
 /** Runs the codemods, and writes nothing. It rejects with a `SourceError` if an option or the configuration is bad. */

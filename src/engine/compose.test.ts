@@ -1,8 +1,8 @@
 import path from "node:path";
 import { expect, test, vi } from "vitest";
-import { addToLifecycle } from "../codemod/block-edits.ts";
 import { checkSyntax } from "../hcl/reference-parser.ts";
 import { SourceError } from "../hcl/source-error.ts";
+import { addToLifecycle } from "../refactor/edits/block-edits.ts";
 import { analyzeWith, brief, codemodOf, editOf, fixTree, folderOf, old, rename } from "./testing/samples.ts";
 
 vi.mock("../hcl/reference-parser.ts", { spy: true });

@@ -1,23 +1,25 @@
-import type { Report } from "../codemod/codemod.ts";
-import { addTo } from "../terraform/memo.ts";
-import type { Project } from "../terraform/project.ts";
-import type { Batch, Rejection } from "./batch.ts";
-import type { ErrorLog } from "./error-log.ts";
+import { addTo } from "../common/memo.ts";
+import type { FileChange } from "../refactor/fix.ts";
+import type { Refusal } from "../refactor/refusal.ts";
+import type { Report } from "../refactor/report.ts";
+import type { Project } from "../terraform/config/project.ts";
 import { findingOf } from "./findings.ts";
-import type { FileChange, Finding } from "./outcome.ts";
-import { identityOf, type Job, runJob } from "./run.ts";
-import { checkTouchedModules, reject, vet } from "./vet.ts";
+import type { Finding } from "./outcome.ts";
+import type { ErrorLog } from "./run/error-log.ts";
+import { identityOf, type Job, runJob } from "./run/job.ts";
+import type { Batch } from "./validate/batch.ts";
+import { checkTouchedModules, reject, validateFixes } from "./validate/validate-fixes.ts";
 
 /** What a codemod says of the code before any fix, checked. */
 export interface Verdict {
   job: Job;
-  reports: Report[];
+  reports: Report<string>[];
   batch: Batch;
 }
 
-const STILL_OVERLAPS: Rejection = {
+const STILL_OVERLAPS: Refusal = {
   reason: "overlapping-fix",
-  note: "Its fix overlaps another that was made first.",
+  why: "Its fix overlaps another that was made first.",
   nextStep: "Run tfmod fix again.",
 };
 
@@ -26,14 +28,18 @@ function changedBy(project: Project, { changes }: Batch): Project {
 }
 
 /** A later report about a block, at the place that the block had before any fix. */
-function relocated(later: Report, job: Job): Report {
+function relocated(later: Report<string>, job: Job): Report<string> {
   const { project } = job.scope;
   const block = project.module(later.block.module.dir).declaration(later.block.address) ?? later.block;
   return { ...later, block, range: undefined };
 }
 
 /** Makes one codemod's fixes, in as many passes as their overlaps need. A report keeps its fix only if that was made. */
-function makeFixes(verdict: Verdict, start: Project, errors: ErrorLog): { project: Project; reports: Report[] } {
+function makeFixes(
+  verdict: Verdict,
+  start: Project,
+  errors: ErrorLog,
+): { project: Project; reports: Report<string>[] } {
   const { job } = verdict;
   let project = start;
   let settled = verdict.reports.filter(({ fix }) => !fix);
@@ -50,15 +56,16 @@ function makeFixes(verdict: Verdict, start: Project, errors: ErrorLog): { projec
     // A codemod that keeps offering a fix that it has had must not get it twice.
     const waiting = new Set(open.map(({ block }) => identityOf(block)));
     const done = new Set(settled.flatMap(({ block, fix }) => (fix ? identityOf(block) : [])));
-    const isDue = ({ block }: Report): boolean => waiting.has(identityOf(block)) || !done.has(identityOf(block));
+    const isDue = ({ block }: Report<string>): boolean =>
+      waiting.has(identityOf(block)) || !done.has(identityOf(block));
     const offered = runJob(job, project, errors).filter(isDue);
     checkTouchedModules(project, offered, errors);
-    const { reports, batch } = vet(job, project, offered, errors);
+    const { reports, batch } = validateFixes(job, project, offered, errors);
     const made = new Set(batch.made);
-    const byBlock = new Map<string, Report[]>();
+    const byBlock = new Map<string, Report<string>[]>();
     for (const report of reports) addTo(byBlock, identityOf(report.block), report);
 
-    const stillOpen: Report[] = [];
+    const stillOpen: Report<string>[] = [];
     for (const report of open) {
       const candidates = byBlock.get(identityOf(report.block)) ?? [];
       const later =

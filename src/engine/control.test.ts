@@ -2,8 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { commitAll, git, repositoryOf, writeTree } from "../../testdata/harness/tree.ts";
-import { directiveAbove } from "../codemod/directives.ts";
-import { parseState } from "../terraform/state-file.ts";
+import { movesFiles } from "../refactor/moves/moved-blocks.ts";
+import { directiveAbove } from "../terraform/config/directives.ts";
+import { deploymentsIn } from "../terraform/deployments/deployments.ts";
+import { parseState } from "../terraform/state/state-file.ts";
 import { analyzeWith, brief, fixTree, folderOf, old, rename } from "./testing/samples.ts";
 
 /** What a function makes of each run's blocks and context. */
@@ -109,10 +111,9 @@ describe(".tfmod.hcl", () => {
 
   test("names the moves file", async () => {
     const cwd = folderOf({ "a/main.tf": old("a"), "b/main.tf": old("b"), "b/.tfmod.hcl": 'moves_file = "moves.tf"' });
-    expect(await observe(cwd, ([block], { movesFile }) => `${block.name} ${movesFile}`)).toEqual([
-      "a moved.tf",
-      "b moves.tf",
-    ]);
+    const filesFor = (blocks) =>
+      blocks.flatMap(({ module }) => movesFiles(module)).map((file) => path.relative(cwd, file));
+    expect(await observe(cwd, filesFor)).toEqual([["a/moved.tf", "b/moves.tf"]]);
   });
 
   test("declares the deployments of a root, whatever path is named", async () => {
@@ -129,7 +130,7 @@ describe(".tfmod.hcl", () => {
       }`,
     });
     const dir = path.join(cwd, "prod");
-    const [deployments] = await observe(cwd, (_, { project }) => project.deployments.of(project.module(dir)), {
+    const [deployments] = await observe(cwd, (_, { project }) => deploymentsIn(project).of(project.module(dir)), {
       paths: ["m"],
     });
     const values = [
@@ -146,7 +147,7 @@ describe(".tfmod.hcl", () => {
     ['deployment "." { vars = { nmes = [] } }', 'sets "nmes"'],
   ])("%s is an error once deployments are needed", async (text, message) => {
     const cwd = folderOf({ ".tfmod.hcl": text, "main.tf": old("a"), "docs/a.md": "" });
-    const run = ([{ module }], { project }) => (project.deployments.of(module), []);
+    const run = ([{ module }], { project }) => (deploymentsIn(project).of(module), []);
     const { errors } = brief(cwd, await analyzeWith(cwd, {}, [{ ...rename, run }]));
     expect(errors).toEqual([expect.stringContaining(message)]);
   });
@@ -159,7 +160,10 @@ describe(".tfmod.hcl", () => {
       "infra/prod.tfvars": "",
       "infra/main.tf": `variable "region" {}\n${old("a")}`,
     };
-    const look = ([{ module }], { project }) => project.deployments.of(module).map(({ workspace }) => workspace);
+    const look = ([{ module }], { project }) =>
+      deploymentsIn(project)
+        .of(module)
+        .map(({ workspace }) => workspace);
     expect(await observe(folderOf({ ".tfmod.hcl": example, ...infra }), look)).toEqual([[undefined, "prod"]]);
   });
 

@@ -1,24 +1,25 @@
-import type { Fix, Report } from "../codemod/codemod.ts";
 import { loadParser } from "../hcl/parser.ts";
-import type { Project } from "../terraform/project.ts";
+import type { FileChange, Fix } from "../refactor/fix.ts";
+import type { Report } from "../refactor/report.ts";
+import type { Project } from "../terraform/config/project.ts";
 import type { Analysis } from "./analyze.ts";
-import { Cache } from "./cache.ts";
 import { compose, type Verdict } from "./compose.ts";
-import { ErrorLog } from "./error-log.ts";
-import { finalCheck } from "./final-check.ts";
 import { findingOf, inOrder } from "./findings.ts";
-import { rejectUnusedInputs } from "./inputs.ts";
-import type { FileChange, Outcome } from "./outcome.ts";
-import type { Target } from "./paths.ts";
-import { rewrite } from "./rewrite.ts";
-import { type Job, runJob } from "./run.ts";
-import { type ResolvedOptions, Scope } from "./scope.ts";
-import { selectBlocks } from "./selection.ts";
-import { checkTouchedModules, vet } from "./vet.ts";
+import { rejectUnusedInputs } from "./options/inputs.ts";
+import type { Target } from "./options/targets.ts";
+import type { Outcome } from "./outcome.ts";
+import { Cache } from "./run/cache.ts";
+import { ErrorLog } from "./run/error-log.ts";
+import { type Job, runJob } from "./run/job.ts";
+import { type ResolvedOptions, Scope } from "./run/scope.ts";
+import { selectBlocks } from "./select/selection.ts";
+import { applyFixes } from "./validate/apply-fixes.ts";
+import { finalCheck } from "./validate/final-check.ts";
+import { checkTouchedModules, validateFixes } from "./validate/validate-fixes.ts";
 
 interface Offer {
   job: Job;
-  reports: Report[];
+  reports: Report<string>[];
 }
 
 const homes = new WeakMap<Fix, Project>();
@@ -26,7 +27,7 @@ const homes = new WeakMap<Fix, Project>();
 /** What a fix of any analysis does alone. Nothing for one that became possible only through other fixes. */
 export function changesOf(fix: Fix): FileChange[] {
   const project = homes.get(fix);
-  return project ? rewrite(project, [fix]) : [];
+  return project ? applyFixes(project, [fix]) : [];
 }
 
 function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
@@ -40,7 +41,7 @@ function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
 }
 
 function judge(offers: readonly Offer[], errors: ErrorLog): Verdict[] {
-  return offers.map(({ job, reports }) => ({ job, ...vet(job, job.scope.project, reports, errors) }));
+  return offers.map(({ job, reports }) => ({ job, ...validateFixes(job, job.scope.project, reports, errors) }));
 }
 
 async function fixAll(scopes: Scope[], verdicts: Verdict[], errors: ErrorLog, forWrite: boolean): Promise<Outcome> {

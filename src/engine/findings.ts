@@ -1,4 +1,4 @@
-import type { Report } from "../codemod/codemod.ts";
+import type { Report } from "../refactor/report.ts";
 import type { Finding } from "./outcome.ts";
 
 /** Cuts a line short where it starts to write out a value that it marks as sensitive. */
@@ -6,7 +6,7 @@ function withoutSecrets(line: string): string {
   return line.replace(/(\bsensitive\s*\().+/s, "$1...");
 }
 
-export function findingOf(codemod: string, report: Report): Finding {
+export function findingOf(codemod: string, report: Report<string>): Finding {
   const { block, message, notes = [], isUrgent = false, fix, refusal } = report;
   const { file } = block;
   const range = report.range ?? block.range;
@@ -31,7 +31,7 @@ export function findingOf(codemod: string, report: Report): Finding {
     message,
     notes,
     isUrgent,
-    ...(fix ? { fix } : refusal),
+    ...(fix ? { fix } : { reason: refusal.reason, nextStep: refusal.nextStep }),
   };
 }
 

@@ -1,5 +1,5 @@
-import type { Fix } from "../codemod/codemod.ts";
 import type { SourceError } from "../hcl/source-error.ts";
+import type { FileChange, Fix } from "../refactor/fix.ts";
 
 export interface Finding {
   codemod: string;
@@ -23,13 +23,6 @@ export interface Finding {
   isUrgent: boolean;
   /** Set unless the finding is manual. Findings that are fixed together share one object. */
   fix?: Fix;
-}
-
-export interface FileChange {
-  path: string;
-  /** Nothing for a new file. */
-  before: string | undefined;
-  after: string;
 }
 
 export interface Outcome {

@@ -1,5 +1,5 @@
 import type { Call, Expression } from "../hcl/syntax.ts";
-import { compute, withinLimits, type Context } from "./context.ts";
+import { compute, withinLimits, type EvaluationContext } from "./context.ts";
 import { Declined, Stopped, type Builtin } from "./functions/define.ts";
 import { BUILTINS } from "./functions/index.ts";
 import { blockedBy, containsSensitive, equals, firstUnknown, kindHiddenBy } from "./inspect.ts";
@@ -16,7 +16,7 @@ import {
   type Value,
 } from "./value.ts";
 
-export function evaluateCall(call: Call, context: Context): Value {
+export function evaluateCall(call: Call, context: EvaluationContext): Value {
   const name = call.name.startsWith("core::") ? call.name.slice("core::".length) : call.name;
   if (name === "try" && !call.expand) return evaluateTry(call.args, context);
   if (name === "can" && !call.expand) return evaluateCan(call.args, context);
@@ -41,7 +41,7 @@ function declined(name: string, detail: string, args: readonly Value[]): Value {
   return args.some(containsSensitive) ? markSensitive(result) : result;
 }
 
-function apply(name: string, builtin: Builtin, args: readonly Value[], context: Context): Value {
+function apply(name: string, builtin: Builtin, args: readonly Value[], context: EvaluationContext): Value {
   let result: Value;
   try {
     result = builtin.run(args, context);
@@ -66,7 +66,7 @@ function apply(name: string, builtin: Builtin, args: readonly Value[], context: 
 }
 
 /** Evaluates an argument of `try` or `can`, and tells whether Terraform might fail on it although we did not. */
-function attempt(expression: Expression, context: Context): { value: Value; doubt?: Value } {
+function attempt(expression: Expression, context: EvaluationContext): { value: Value; doubt?: Value } {
   const outer = context.run.doubt;
   context.run.doubt = undefined;
   const value = context.evaluate(expression, context);
@@ -76,7 +76,7 @@ function attempt(expression: Expression, context: Context): { value: Value; doub
   return blocker ? { value: blockedBy(blocker, value) } : { value, doubt: doubt && blockedBy(doubt, value) };
 }
 
-function evaluateTry(args: readonly Expression[], context: Context): Value {
+function evaluateTry(args: readonly Expression[], context: EvaluationContext): Value {
   for (const [index, argument] of args.entries()) {
     const { value, doubt } = attempt(argument, context);
     if (value.kind === "failure") continue;
@@ -88,7 +88,7 @@ function evaluateTry(args: readonly Expression[], context: Context): Value {
   return failure("try(): every argument fails");
 }
 
-function evaluateCan(args: readonly Expression[], context: Context): Value {
+function evaluateCan(args: readonly Expression[], context: EvaluationContext): Value {
   const [argument] = args;
   if (!argument || args.length > 1) return failure("can(): wrong number of arguments");
   const { value, doubt } = attempt(argument, context);

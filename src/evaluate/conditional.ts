@@ -1,6 +1,6 @@
 import type { Conditional, Expression } from "../hcl/syntax.ts";
 import { toCondition } from "./choices.ts";
-import { compute, type Context } from "./context.ts";
+import { compute, type EvaluationContext } from "./context.ts";
 import { convert } from "./convert.ts";
 import { blockedBy, containsSensitive, firstUnknown, kindHiddenBy } from "./inspect.ts";
 import { typeOf } from "./type-of.ts";
@@ -20,7 +20,7 @@ import {
 const FAILED_BRANCH = unsupported("a conditional", "its type depends on a branch that has an error");
 const AROUND_ERROR: Type = { kind: "any", hiddenBy: FAILED_BRANCH };
 
-export function evaluateConditional(expression: Conditional, context: Context): Value {
+export function evaluateConditional(expression: Conditional, context: EvaluationContext): Value {
   const condition = toCondition(context.evaluate(expression.condition, context));
   const whenTrue = context.evaluate(expression.whenTrue, context);
   const whenFalse = context.evaluate(expression.whenFalse, context);

@@ -10,12 +10,12 @@ export interface Run {
   doubt?: Unknown;
 }
 
-export interface Context {
+export interface EvaluationContext {
   readonly scope: Scope;
   readonly run: Run;
   /** The innermost name that a `for` or a splat binds. */
   readonly binding?: Binding;
-  readonly evaluate: (expression: Expression, context: Context) => Value;
+  readonly evaluate: (expression: Expression, context: EvaluationContext) => Value;
 }
 
 interface Binding {
@@ -24,13 +24,13 @@ interface Binding {
   readonly outer: Binding | undefined;
 }
 
-export function bind(context: Context, name: string | undefined, value: Value): Context {
+export function bind(context: EvaluationContext, name: string | undefined, value: Value): EvaluationContext {
   if (name === undefined) return context;
   const { scope, run, evaluate, binding } = context;
   return { scope, run, evaluate, binding: { name, value, outer: binding } };
 }
 
-export function spend({ run }: Context, work: number): void {
+export function spend({ run }: EvaluationContext, work: number): void {
   run.work += work;
   if (run.work > MAX_WORK) throw new LimitError("work");
 }
@@ -52,7 +52,12 @@ const lastResults = new WeakMap<Expression, { inputs: readonly Value[]; result: 
  * Runs an operation that depends on nothing but its inputs, and charges for them. On large inputs it reuses the last
  * result, so that `element(keys(var.m), count.index)` sorts once and not once for each instance.
  */
-export function compute(expression: Expression, context: Context, inputs: readonly Value[], run: () => Value): Value {
+export function compute(
+  expression: Expression,
+  context: EvaluationContext,
+  inputs: readonly Value[],
+  run: () => Value,
+): Value {
   const size = inputs.reduce((total, input) => total + extentOf(input).size, 0);
   const last = lastResults.get(expression);
   if (last?.inputs.length === inputs.length && last.inputs.every((input, i) => identical(input, inputs[i] as Value))) {

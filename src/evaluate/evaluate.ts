@@ -2,7 +2,7 @@ import type { Expression, GetAttribute, Index, Literal, ObjectExpression } from 
 import { getAttribute, getIndex } from "./access.ts";
 import { evaluateCall } from "./call.ts";
 import { evaluateConditional } from "./conditional.ts";
-import { bind, spend, withinLimits, type Context } from "./context.ts";
+import { bind, spend, withinLimits, type EvaluationContext } from "./context.ts";
 import { blockedBy, blockedByAny } from "./inspect.ts";
 import { LimitError, MAX_EXPRESSION_DEPTH, WORK_PER_COLLECTION } from "./limits.ts";
 import { SPLAT_ITEM, evaluateFor, evaluateSplat } from "./loops.ts";
@@ -19,7 +19,7 @@ let depth = 0;
 
 /** Never throws on account of a value, but lets through whatever the scope throws. Bindings shadow the scope. */
 export function evaluate(expression: Expression, scope: Scope, bindings?: ReadonlyMap<string, Value>): Value {
-  let context: Context = { scope, run: { work: 0 }, evaluate: evaluateIn };
+  let context: EvaluationContext = { scope, run: { work: 0 }, evaluate: evaluateIn };
   for (const [name, value] of bindings ?? []) context = bind(context, name, value);
   const outerDepth = depth;
   try {
@@ -32,7 +32,7 @@ export function evaluate(expression: Expression, scope: Scope, bindings?: Readon
   }
 }
 
-function evaluateIn(expression: Expression, context: Context): Value {
+function evaluateIn(expression: Expression, context: EvaluationContext): Value {
   spend(context, 1);
   if (++depth > MAX_EXPRESSION_DEPTH) throw new LimitError("expressionDepth");
   const value = evaluateByKind(expression, context);
@@ -52,7 +52,7 @@ const ONLY_PASS_ON = new Set<Expression["kind"]>([
   "index",
 ]);
 
-function evaluateByKind(expression: Expression, context: Context): Value {
+function evaluateByKind(expression: Expression, context: EvaluationContext): Value {
   switch (expression.kind) {
     case "literal":
       return evaluateLiteral(expression);
@@ -94,12 +94,12 @@ function evaluateLiteral({ value, inexact }: Literal): Value {
   return value === null ? NULL : bool(value);
 }
 
-function lookUp(name: string, context: Context): Value {
+function lookUp(name: string, context: EvaluationContext): Value {
   for (let binding = context.binding; binding; binding = binding.outer) if (binding.name === name) return binding.value;
   return context.scope.lookup(name);
 }
 
-function evaluateAccess(expression: GetAttribute | Index, context: Context): Value {
+function evaluateAccess(expression: GetAttribute | Index, context: EvaluationContext): Value {
   const source = evaluateIn(expression.source, context);
   if (source.kind === "unknown" && !source.attribute) context.run.doubt = source;
   if (expression.kind === "attribute") return getAttribute(source, expression.name.normalize());
@@ -108,14 +108,14 @@ function evaluateAccess(expression: GetAttribute | Index, context: Context): Val
   return getIndex(source, key);
 }
 
-function evaluateTuple(expressions: readonly Expression[], context: Context): Value {
+function evaluateTuple(expressions: readonly Expression[], context: EvaluationContext): Value {
   if (expressions.length === 0) return EMPTY_TUPLE;
   spend(context, WORK_PER_COLLECTION);
   const items = expressions.map((item) => evaluateIn(item, context));
   return items.find((item) => item.kind === "failure") ?? withinLimits(tuple(items));
 }
 
-function evaluateObject(expression: ObjectExpression, context: Context): Value {
+function evaluateObject(expression: ObjectExpression, context: EvaluationContext): Value {
   if (expression.entries.length === 0) return EMPTY_OBJECT;
   spend(context, WORK_PER_COLLECTION);
   const keys: Value[] = [];

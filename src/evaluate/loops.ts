@@ -1,7 +1,7 @@
 import type { Expression, For, Splat } from "../hcl/syntax.ts";
 import { takeFrom } from "./access.ts";
 import { toCondition } from "./choices.ts";
-import { bind, spend, withinLimits, type Context } from "./context.ts";
+import { bind, spend, withinLimits, type EvaluationContext } from "./context.ts";
 import { blockedBy, blockedByAny } from "./inspect.ts";
 import { WORK_PER_COLLECTION } from "./limits.ts";
 import { iterate } from "./order.ts";
@@ -28,7 +28,7 @@ export const SPLAT_ITEM = "*";
 const NO_ITEM = unsupported("an empty collection", "it has no item to take a type from");
 const UNTRIED: Type = { kind: "any", hiddenBy: NO_ITEM };
 
-export function evaluateFor(expression: For, context: Context): Value {
+export function evaluateFor(expression: For, context: EvaluationContext): Value {
   const collection = context.evaluate(expression.collection, context);
   if (collection.kind === "unknown" || collection.kind === "failure") return blockedBy(collection);
   if (!isCollection(collection)) return failure(`a value of type ${collection.kind} cannot be iterated`);
@@ -72,12 +72,12 @@ export function evaluateFor(expression: For, context: Context): Value {
   return marked ? markSensitive(outcome) : outcome;
 }
 
-function bindItem({ keyName, valueName }: For, context: Context, key: Value, item: Value): Context {
+function bindItem({ keyName, valueName }: For, context: EvaluationContext, key: Value, item: Value): EvaluationContext {
   return bind(bind(context, keyName, key), valueName, item);
 }
 
 /** Terraform tries the condition once with unknown items, so it can fail even when there are none. */
-function checkCondition(expression: For, context: Context): Value | undefined {
+function checkCondition(expression: For, context: EvaluationContext): Value | undefined {
   if (!expression.condition) return undefined;
   const { doubt } = context.run;
   const condition = toCondition(
@@ -87,7 +87,7 @@ function checkCondition(expression: For, context: Context): Value | undefined {
   return condition.kind === "failure" ? condition : undefined;
 }
 
-export function evaluateSplat(expression: Splat, context: Context): Value {
+export function evaluateSplat(expression: Splat, context: EvaluationContext): Value {
   const source = context.evaluate(expression.source, context);
   if (source.kind === "failure" || (source.kind === "unknown" && !source.attribute)) return blockedBy(source);
   if (source.kind === "null") return withMarksOf(splatOfNull(typeOf(source)), source);
@@ -105,7 +105,7 @@ function splatOfNull(type: Type): Value {
   return ["tuple", "list", "set"].includes(type.kind) ? failure("a null list cannot be splatted") : tuple([]);
 }
 
-function collect({ each }: Splat, source: Sequence, items: readonly Value[], context: Context): Value {
+function collect({ each }: Splat, source: Sequence, items: readonly Value[], context: EvaluationContext): Value {
   const { chosenOver } = source;
   if (source.kind === "tuple") return { ...tuple(items), ...(chosenOver && { chosenOver }) };
   if (items.length > 0) return { kind: "list", items, ...(chosenOver && { chosenOver }) };

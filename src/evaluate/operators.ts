@@ -1,6 +1,6 @@
 import type { Binary, Unary } from "../hcl/syntax.ts";
 import { isChoice, splitOver, toCondition } from "./choices.ts";
-import { spend, type Context } from "./context.ts";
+import { spend, type EvaluationContext } from "./context.ts";
 import { convert } from "./convert.ts";
 import { blockedBy, blockedByAny, compare, containsSensitive, extentOf } from "./inspect.ts";
 import { calculate, exactNumber } from "./numbers.ts";
@@ -19,14 +19,14 @@ function toNumber(value: Value): Value {
   return value.kind === "null" ? failure("a number is required, not null") : convert(value, NUMBER);
 }
 
-export function evaluateUnary({ operator, operand }: Unary, context: Context): Value {
+export function evaluateUnary({ operator, operand }: Unary, context: EvaluationContext): Value {
   const given = context.evaluate(operand, context);
   const value = operator === "!" ? toCondition(given) : toNumber(given);
   if (value.kind === "bool") return withMarksOf(bool(!value.value), value);
   return value.kind === "number" ? withMarksOf(exactNumber(-value.value), value) : value;
 }
 
-export function evaluateBinary(expression: Binary, context: Context): Value {
+export function evaluateBinary(expression: Binary, context: EvaluationContext): Value {
   const { operator } = expression;
   const left = context.evaluate(expression.left, context);
   const right = context.evaluate(expression.right, context);
@@ -63,7 +63,7 @@ function evaluateEquality(left: Value, right: Value): Value {
  * Recent versions ignore an error or a null beside an operand that decides the result; older ones raise it.
  * Where that is the only difference the result stands, since the code could not run otherwise, but `try` doubts it.
  */
-function evaluateLogical(operator: "&&" | "||", given: readonly Value[], context: Context): Value {
+function evaluateLogical(operator: "&&" | "||", given: readonly Value[], context: EvaluationContext): Value {
   const deciding = operator === "||";
   const byVersion = unsupported(operator, "Terraform's versions differ on an operand that is null or an error");
   const operands = given.map((value) => (value.kind === "null" ? byVersion : toCondition(value)));

@@ -1,6 +1,6 @@
 import type { Expression, Template, TemplateFor, TemplateIf } from "../hcl/syntax.ts";
 import { toCondition } from "./choices.ts";
-import { bind, spend, type Context } from "./context.ts";
+import { bind, spend, type EvaluationContext } from "./context.ts";
 import { convert } from "./convert.ts";
 import { blockedBy, blockedByAny, textSize } from "./inspect.ts";
 import { checkStringLength } from "./limits.ts";
@@ -24,21 +24,21 @@ export function toStringValue(value: Value): StringValue | Unknown | Failure {
   return value.kind === "null" ? failure("a string is required, not null") : (convert(value, STRING) as StringValue);
 }
 
-export function evaluateTemplate(expression: Template | TemplateIf | TemplateFor, context: Context): Value {
+export function evaluateTemplate(expression: Template | TemplateIf | TemplateFor, context: EvaluationContext): Value {
   if (expression.kind === "template-if") return evaluateIf(expression, context);
   if (expression.kind === "template-for") return evaluateRepetition(expression, context);
   const [only] = expression.parts;
   return expression.passthrough && only ? context.evaluate(only, context) : render(expression.parts, context);
 }
 
-function render(parts: readonly Expression[], context: Context): Value {
+function render(parts: readonly Expression[], context: EvaluationContext): Value {
   return concatenate(
     parts.map((part) => toStringValue(context.evaluate(part, context))),
     context,
   );
 }
 
-function concatenate(pieces: readonly Value[], context: Context): Value {
+function concatenate(pieces: readonly Value[], context: EvaluationContext): Value {
   const blocked = blockedByAny(pieces);
   if (blocked) return blocked.kind === "unknown" ? { ...blocked, type: STRING } : blocked;
   let text = "";
@@ -50,14 +50,14 @@ function concatenate(pieces: readonly Value[], context: Context): Value {
   return pieces.some((piece) => piece.sensitive) ? markSensitive(string(text)) : string(text);
 }
 
-function evaluateIf({ condition, whenTrue, whenFalse }: TemplateIf, context: Context): Value {
+function evaluateIf({ condition, whenTrue, whenFalse }: TemplateIf, context: EvaluationContext): Value {
   const test = toCondition(context.evaluate(condition, context));
   if (test.kind === "failure") return test;
   const [yes, no] = [render(whenTrue, context), render(whenFalse, context)];
   return withMarksOf(test.kind === "unknown" ? test : test.value ? yes : no, test, yes, no);
 }
 
-function evaluateRepetition(expression: TemplateFor, context: Context): Value {
+function evaluateRepetition(expression: TemplateFor, context: EvaluationContext): Value {
   const collection = context.evaluate(expression.collection, context);
   if (collection.kind === "unknown" || collection.kind === "failure") return blockedBy(collection);
   if (!isCollection(collection)) return failure(`a value of type ${collection.kind} cannot be iterated`);

@@ -1,8 +1,9 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams, type WorkspaceEdit } from "vscode-languageserver";
 import type { Analysis } from "../engine/analyze.ts";
-import { finalCheck } from "../engine/final-check.ts";
-import type { FileChange, Finding } from "../engine/outcome.ts";
+import type { Finding } from "../engine/outcome.ts";
+import { finalCheck } from "../engine/validate/final-check.ts";
 import { SourceError } from "../hcl/source-error.ts";
+import type { FileChange } from "../refactor/fix.ts";
 import { diagnosticOf } from "./diagnostics.ts";
 import { workspaceEdit } from "./edits.ts";
 import { pathOf, type Workspace } from "./workspace.ts";

@@ -1,8 +1,15 @@
 import { pathToFileURL } from "node:url";
-import { CreateFile, Range, TextDocumentEdit, type TextEdit, type WorkspaceEdit } from "vscode-languageserver";
+import {
+  CreateFile,
+  DeleteFile,
+  Range,
+  TextDocumentEdit,
+  type TextEdit,
+  type WorkspaceEdit,
+} from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { FileChange } from "../engine/outcome.ts";
 import { textStart } from "../hcl/lines.ts";
+import type { FileChange } from "../refactor/fix.ts";
 import { lineEdits, splitLines } from "../report/line-diff.ts";
 
 /** Edits of whole lines, which leave the cursor, marks and folds elsewhere as they are. */
@@ -24,9 +31,10 @@ export function workspaceEdit(
   changes: readonly FileChange[],
   buffers: ReadonlyMap<string, TextDocument>,
 ): WorkspaceEdit {
-  const documentChanges = changes.flatMap(({ path, before, after }) => {
+  const documentChanges = changes.flatMap(({ path, before, after }): (CreateFile | DeleteFile | TextDocumentEdit)[] => {
     const buffer = buffers.get(path);
     const uri = buffer?.uri ?? pathToFileURL(path).href;
+    if (after === undefined) return [DeleteFile.create(uri)];
     // An editor takes the BOM off a file that it opens, and puts it back when it saves.
     const asShown = (text: string): string => (buffer ? text : text.slice(textStart(text)));
     const edits = textEdits(asShown(before ?? ""), asShown(after));

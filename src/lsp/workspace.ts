@@ -3,10 +3,10 @@ import { fileURLToPath } from "node:url";
 import type { TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { type Analysis, analyze } from "../engine/analyze.ts";
-import { Cache } from "../engine/cache.ts";
-import { resolveLinks } from "../engine/paths.ts";
-import { isConfigFile, isVarFile } from "../terraform/file-kinds.ts";
-import { isInside } from "../terraform/files.ts";
+import { resolveLinks } from "../engine/options/targets.ts";
+import { Cache } from "../engine/run/cache.ts";
+import { isConfigFile, isVarFile } from "../terraform/repository/file-kinds.ts";
+import { isInside } from "../terraform/repository/files.ts";
 
 /** The path that the engine knows a document by. Nothing for one that is not a file. */
 export function pathOf(uri: string): string | undefined {

@@ -1,5 +1,6 @@
-import type { Fix, Move } from "../codemod/codemod.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
+import type { Fix } from "../refactor/fix.ts";
+import { type MovedBlock, movedBlocksFor } from "../refactor/moves/moved-blocks.ts";
 
 export interface Summary {
   fixed: number;
@@ -22,8 +23,8 @@ export function fixesOf(findings: Finding[]): Fix[] {
   return [...new Set(findings.flatMap(({ fix }) => fix ?? []))];
 }
 
-export function movesOf(findings: Finding[]): Move[] {
-  return fixesOf(findings).flatMap(({ moves = [] }) => moves);
+export function movesOf(findings: Finding[]): MovedBlock[] {
+  return fixesOf(findings).flatMap(({ state }) => movedBlocksFor(state));
 }
 
 /** How much a finding matters, in the words that SARIF uses. */

@@ -2,7 +2,7 @@ import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { codemods } from "../../codemods/index.ts";
 import { render } from "./index.ts";
-import { AWKWARD, finding, full, options, outcome, saturated } from "./testing/samples.ts";
+import { AWKWARD, finding, full, moveIn, options, outcome, saturated } from "./testing/samples.ts";
 import { printable } from "./wording.ts";
 
 const markdown = new MarkdownIt({ html: true, linkify: true });
@@ -77,8 +77,10 @@ test("says which deployments were not planned", async () => {
 });
 
 test("fits GitHub's limit, and keeps the short sections whole", async () => {
-  const moves = Array.from({ length: 20_000 }, (_, i) => ({ path: "/repo/m.tf", from: `a[${i}]`, to: `a["名${i}"]` }));
-  const findings = [...full.findings, finding({ fix: { edits: [], moves } })];
+  const state = Array.from({ length: 20_000 }, (_, i) =>
+    moveIn("/repo/m.tf", { block: "a", key: i }, { block: "a", key: `名${i}` }),
+  );
+  const findings = [...full.findings, finding({ fix: { edits: [], state } })];
   const report = await render("markdown", { ...full, findings }, options);
   expect(Buffer.byteLength(report)).toBeLessThanOrEqual(65_536);
   const rows = report.match(/^\| `/gm)!.length;

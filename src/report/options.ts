@@ -1,5 +1,4 @@
-import type { Fix } from "../codemod/codemod.ts";
-import type { FileChange } from "../engine/outcome.ts";
+import type { FileChange, Fix } from "../refactor/fix.ts";
 
 export type Format = "text" | "json" | "sarif" | "github" | "markdown";
 

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { git, readTree, repositoryOf, scratch, writeTree, type Tree } from "../../testdata/harness/tree.ts";
+import { git, readTree, repositoryOf, scratch, type Tree, writeTree } from "../../testdata/harness/tree.ts";
 import { renderPatch } from "./patch.ts";
 import { AWKWARD } from "./testing/samples.ts";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { formatPatch, type StructuredPatchHunk } from "diff";
-import type { FileChange } from "../engine/outcome.ts";
-import { lineEdits, splitLines, type LineEdit } from "./line-diff.ts";
+import type { FileChange } from "../refactor/fix.ts";
+import { type LineEdit, lineEdits, splitLines } from "./line-diff.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
 
 /** How many unchanged lines to show around a change. Where one might hold a secret, the fewest that git accepts. */
@@ -26,10 +26,11 @@ export function renderPatch(changes: FileChange[], cwd: string): string {
         isGit: true,
         isCreate: before === undefined,
         oldFileName: before === undefined ? "/dev/null" : `a/${name}`,
-        newFileName: `b/${name}`,
+        isDelete: after === undefined,
+        newFileName: after === undefined ? "/dev/null" : `b/${name}`,
         oldHeader: undefined,
         newHeader: undefined,
-        hunks: hunksOf(lines, lineEdits(lines, splitLines(after)), contextFor(before)),
+        hunks: hunksOf(lines, lineEdits(lines, splitLines(after ?? "")), contextFor(before)),
       });
     })
     .join("");

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { findGitRoot } from "../terraform/git.ts";
+import { findGitRoot } from "../terraform/repository/git.ts";
 
 /** With `/` on every system. */
 export function relativePath(from: string, file: string): string {

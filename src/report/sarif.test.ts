@@ -3,8 +3,9 @@ import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
 import type { Log, Replacement } from "sarif";
 import { expect, test } from "vitest";
-import type { FileChange, Outcome } from "../engine/outcome.ts";
+import type { Outcome } from "../engine/outcome.ts";
 import { positionsIn } from "../hcl/lines.ts";
+import type { FileChange } from "../refactor/fix.ts";
 import { render } from "./index.ts";
 import { AWKWARD, finding, full, options, outcome, saturated } from "./testing/samples.ts";
 

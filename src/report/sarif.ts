@@ -2,12 +2,12 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
 import { version } from "../../package.json";
-import type { Fix } from "../codemod/codemod.ts";
-import type { FileChange, Finding, Outcome } from "../engine/outcome.ts";
+import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";
+import type { FileChange, Fix } from "../refactor/fix.ts";
 import { isUnsafe, levelOf } from "./facts.ts";
 import { toJson } from "./json.ts";
-import { lineEdits, splitLines, type LineEdit } from "./line-diff.ts";
+import { type LineEdit, lineEdits, splitLines } from "./line-diff.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
 import { fullMessage, printable } from "./wording.ts";
@@ -83,7 +83,7 @@ function artifact(file: string, root: string): Sarif.ArtifactLocation {
   return { uri: relativePath(root, file).split("/").map(encodeURIComponent).join("/"), uriBaseId: ROOT_ID };
 }
 
-function artifactChange({ path: file, before = "", after }: FileChange, root: string): Sarif.ArtifactChange {
+function artifactChange({ path: file, before = "", after = "" }: FileChange, root: string): Sarif.ArtifactChange {
   // SARIF does not count a byte order mark as text.
   const lines = (text: string): string[] => splitLines(text.replace(/^\ufeff/, ""));
   return {

@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";
-import { isInside } from "../terraform/files.ts";
+import { isInside } from "../terraform/repository/files.ts";
 import { isUnsafe, levelOf } from "./facts.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";

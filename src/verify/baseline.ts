@@ -1,9 +1,10 @@
+import { addTo } from "../common/memo.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import type { Deployment } from "../terraform/deployment.ts";
-import { addTo } from "../terraform/memo.ts";
-import type { Module } from "../terraform/module.ts";
-import { stateOfPlan } from "../terraform/state-file.ts";
-import type { State } from "../terraform/state.ts";
+import type { Deployment } from "../terraform/config/inputs.ts";
+import type { Module } from "../terraform/config/module.ts";
+import { deploymentsIn } from "../terraform/deployments/deployments.ts";
+import { stateOfPlan } from "../terraform/state/state-file.ts";
+import type { State } from "../terraform/state/state.ts";
 import { isPending, type Plan, readPlan } from "./plan.ts";
 import type { Tool } from "./tool.ts";
 
@@ -67,7 +68,7 @@ async function planWorkspace(
   const baselines: Baseline[] = [];
   const failures: SourceError[] = [];
   for (const deployment of candidates) {
-    const name = root.project.deployments.describe({
+    const name = deploymentsIn(root.project).describe({
       ...deployment,
       workspace: workspace === "default" ? undefined : workspace,
     });
@@ -98,7 +99,7 @@ export async function planRoot(
 ): Promise<{ baselines: Baseline[]; otherWorkspaces: string[] }> {
   const { selected, all } = await tool.workspaces(root.dir);
   const byWorkspace = new Map<string, Deployment[]>();
-  for (const deployment of root.project.deployments.of(root)) {
+  for (const deployment of deploymentsIn(root.project).of(root)) {
     if (!deployment.besides) addTo(byWorkspace, deployment.workspace ?? selected, deployment);
   }
   // Planning in a workspace that does not exist would create it.

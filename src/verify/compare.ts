@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { addTo } from "../terraform/memo.ts";
+import { addTo } from "../common/memo.ts";
 import {
   type Change,
   describeAction,

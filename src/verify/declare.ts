@@ -1,6 +1,7 @@
-import type { Deployment } from "../terraform/deployment.ts";
-import type { Module } from "../terraform/module.ts";
-import type { State } from "../terraform/state.ts";
+import type { Deployment } from "../terraform/config/inputs.ts";
+import type { Module } from "../terraform/config/module.ts";
+import { deploymentsIn } from "../terraform/deployments/deployments.ts";
+import type { State } from "../terraform/state/state.ts";
 import { type Baseline, confirmsInputs, hasLocalState, isEmpty } from "./baseline.ts";
 
 function withoutVariables(state: State): State {
@@ -23,7 +24,7 @@ export function declareRoot(
   baselines: readonly Baseline[],
   otherWorkspaces: readonly string[],
 ): { declared: Deployment[]; unplanned: Deployment[] } {
-  const { deployments } = root.project;
+  const deployments = deploymentsIn(root.project);
   const found = deployments.of(root);
   const planned = new Map(baselines.map((baseline) => [baseline.deployment, informed(baseline)]));
   const besides = [...new Set(baselines.map(({ workspace }) => workspace))];

@@ -1,12 +1,13 @@
 import path from "node:path";
 import { type Analysis, analyze, type AnalyzeOptions } from "../engine/analyze.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
-import { markFixed, writeChanges } from "../engine/write.ts";
+import { markFixed, writeChanges } from "../engine/write/write.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { isInside } from "../terraform/files.ts";
-import { pathsTo } from "../terraform/module-path.ts";
-import type { Module } from "../terraform/module.ts";
-import { isUsedByTerragrunt, whyPublished } from "../terraform/usage.ts";
+import type { Module } from "../terraform/config/module.ts";
+import { pathsTo } from "../terraform/deployments/callers.ts";
+import { deploymentsIn } from "../terraform/deployments/deployments.ts";
+import { isUsedByTerragrunt, whyPublished } from "../terraform/deployments/usage.ts";
+import { isInside } from "../terraform/repository/files.ts";
 import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
@@ -118,7 +119,7 @@ class Verification {
     const { baselines, otherWorkspaces } = await planRoot(root, this.tool, this.log);
     const { declared, unplanned } = declareRoot(root, baselines, otherWorkspaces);
     for (const deployment of unplanned) {
-      const name = root.project.deployments.describe(deployment);
+      const name = deploymentsIn(root.project).describe(deployment);
       this.leaveOut(`${name}, as no state that was planned is known to be its own. It is judged as without --verify.`);
     }
     const others = (this.options.declared ?? []).filter(({ dir }) => dir !== root.dir);

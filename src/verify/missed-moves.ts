@@ -1,4 +1,4 @@
-import { addTo, memo } from "../terraform/memo.ts";
+import { addTo, memo } from "../common/memo.ts";
 import { type Change, fingerprint, hasUnknown } from "./plan.ts";
 
 /** The attributes that a new instance is known to get. */

@@ -1,3 +1,4 @@
+import { formatMovedBlock } from "../refactor/moves/moved-blocks.ts";
 import { missedMoves } from "./missed-moves.ts";
 import { describeAction, isPending, parsePlanDocument, type Plan, readPlan } from "./plan.ts";
 
@@ -11,8 +12,8 @@ function effectsOf(plan: Plan): string[] {
 }
 
 function adviceFor(plan: Plan): string[] {
-  const blocks = missedMoves(plan.changes).map(
-    ({ from, to }) => `moved {\n  from = ${from.address}\n  to   = ${to.address}\n}`,
+  const blocks = missedMoves(plan.changes).map(({ from, to }) =>
+    formatMovedBlock({ from: from.address, to: to.address }),
   );
   const heading = "Each of these deletes and creates has the same values, so it looks like a missed move:";
   return blocks.length > 0 ? [heading, ...blocks] : [];

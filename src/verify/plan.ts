@@ -1,7 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { SourceError } from "../hcl/source-error.ts";
-import { withoutKeys } from "../terraform/address.ts";
-import { fieldsOf, isPlan, type JsonObject, objectsIn, parseDocument, textIn } from "../terraform/state-json.ts";
+import { blockPath } from "../terraform/address/address.ts";
+import {
+  addressIn,
+  fieldsOf,
+  isPlan,
+  type JsonObject,
+  objectsIn,
+  parseDocument,
+  textIn,
+} from "../terraform/state/state-json.ts";
 
 /** Stands where a planned value is known only after apply. */
 export const UNKNOWN = Symbol("unknown");
@@ -75,7 +83,7 @@ function changeOf(entry: JsonObject, origin: string): Change {
   return {
     address: address + suffix,
     origin: textIn(entry.previous_address ?? address, origin) + suffix,
-    block: withoutKeys(address),
+    block: blockPath(addressIn(address, origin)),
     type: textIn(entry.type, origin),
     action: actionOf(change, origin),
     isImport: Boolean(change.importing),

@@ -1,5 +1,5 @@
-import { addTo } from "../terraform/memo.ts";
-import { fieldsOf } from "../terraform/state-json.ts";
+import { addTo } from "../common/memo.ts";
+import { fieldsOf } from "../terraform/state/state-json.ts";
 import { type Change, differingAttributes, type Plan, UNKNOWN } from "./plan.ts";
 
 // After an item has left a list, the plan under `count` turns each later object into its neighbour. A right fix makes

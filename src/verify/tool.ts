@@ -4,8 +4,8 @@ import os from "node:os";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type Position, SourceError } from "../hcl/source-error.ts";
-import type { VariableFlag } from "../terraform/deployment.ts";
-import { fieldsOf, type JsonObject } from "../terraform/state-json.ts";
+import type { VariableFlag } from "../terraform/config/inputs.ts";
+import { fieldsOf, type JsonObject } from "../terraform/state/state-json.ts";
 import { Failure } from "./failure.ts";
 import { parsePlanDocument } from "./plan.ts";
 

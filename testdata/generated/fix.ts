@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { analyze, type AnalyzeOptions } from "../../src/engine/analyze.ts";
 import type { Finding } from "../../src/engine/outcome.ts";
-import { writeChanges } from "../../src/engine/write.ts";
-import { parseState } from "../../src/terraform/state-file.ts";
+import { writeChanges } from "../../src/engine/write/write.ts";
+import { parseState } from "../../src/terraform/state/state-file.ts";
 import { readTree, repositoryOf, type Tree, writeTree } from "../harness/tree.ts";
 import { withValues } from "./configuration.ts";
 import { SECRET } from "./core.ts";

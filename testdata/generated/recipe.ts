@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { DERIVATIONS, FIELDS, GUARDS, ITEM_USES, LOOKUPS, NAMINGS, NULL_GUARDS, SIZES, USES } from "./forms.ts";
-import { KINDS, PLAIN_ROWS, ROWS } from "./items.ts";
 import { CONSUMER_EXTRAS, HANDED_LISTS } from "./handover.ts";
+import { KINDS, PLAIN_ROWS, ROWS } from "./items.ts";
 import { GLANCES, PAIRINGS, REFERENCES } from "./references.ts";
 
 const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];

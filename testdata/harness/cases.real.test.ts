@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { argumentsOf, cases, edited, isUpdating, stage, stateFixture, type Case } from "./case.ts";
+import { argumentsOf, type Case, cases, edited, isUpdating, stage, stateFixture } from "./case.ts";
 import { hasMoto, resetMoto } from "./moto.ts";
 import { actionsOf, assertOrder, changedOutputs, plannedObjects, Terraform, unformatted } from "./terraform.ts";
 import { runAsync, TOOLS, tools } from "./toolchain.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { cases, edited, isUpdating, stage, unknownKeys, type Case } from "./case.ts";
+import { type Case, cases, edited, isUpdating, stage, unknownKeys } from "./case.ts";
 import { fix } from "./offline.ts";
 import { commitAll, copyTree, git, readTree, type Tree } from "./tree.ts";
 

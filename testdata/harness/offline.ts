@@ -1,10 +1,10 @@
 import { parseArguments } from "../../src/cli/arguments.ts";
 import { engineOptions } from "../../src/cli/engine-options.ts";
 import { analyze } from "../../src/engine/analyze.ts";
-import { markFixed, writeChanges } from "../../src/engine/write.ts";
+import { markFixed, writeChanges } from "../../src/engine/write/write.ts";
 import { render } from "../../src/report/index.ts";
 import { renderPatch } from "../../src/report/patch.ts";
-import { argumentsOf, stateFixture, type Case } from "./case.ts";
+import { argumentsOf, type Case, stateFixture } from "./case.ts";
 
 /** `tfmod fix` in this process, which saves starting Node and the parsers for each run. */
 export async function fix(testCase: Case, cwd: string, { dryRun = false, textFilter = true } = {}) {

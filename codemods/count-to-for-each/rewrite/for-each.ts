@@ -1,13 +1,13 @@
-import { attributeOf } from "../../../src/terraform/declaration.ts";
-import { hasUniformItems, isAlwaysThere } from "../keys/items.ts";
-import { declaredType } from "../keys/options.ts";
-import type { Guard } from "../shape/count.ts";
-import { isCall, stepsText } from "../shape/lists.ts";
-import type { ItemPick } from "../shape/picks.ts";
-import { haveSameKeys } from "../source.ts";
+import { attributeOf } from "../../../src/hcl/access.ts";
+import type { CountCondition } from "../../../src/refactor/count/count.ts";
+import type { IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
+import { isCall, stepsText } from "../../../src/refactor/count/lists.ts";
+import { itemName } from "../../../src/refactor/edits/names.ts";
+import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
+import { declaredType } from "../choice/key-options.ts";
 import { type IndexUse, isTrigger, mayName } from "./index-uses.ts";
+import { hasUniformItems, isAlwaysThere } from "./item-types.ts";
 import type { KeyCode } from "./key-code.ts";
-import { itemName } from "./names.ts";
 
 /** A `for_each`, and what stands for the item and the position under it. */
 interface Form {
@@ -23,12 +23,12 @@ interface Form {
 
 const EACH_VALUE = (): string => "each.value";
 
-function filter(code: KeyCode, guard: Guard): string {
-  return guard.sense === "false" ? `!${code.desk.term(guard.test)}` : code.test(guard);
+function filter(code: KeyCode, condition: CountCondition): string {
+  return condition.sense === "false" ? `!${code.desk.term(condition.test)}` : code.test(condition);
 }
 
-function filteredMap(code: KeyCode, map: string, noun: string | undefined, guard: Guard): string {
-  const test = filter(code, guard);
+function filteredMap(code: KeyCode, map: string, noun: string | undefined, condition: CountCondition): string {
+  const test = filter(code, condition);
   const key = itemName("keys", test);
   const value = itemName(noun, `${test} ${key}`);
   return `{ for ${key}, ${value} in ${map} : ${key} => ${value} if ${test} }`;
@@ -41,23 +41,26 @@ function leaderForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form | undefin
     leader &&
     haveSameKeys(source, code.desk.codes.get(leader.block)?.conversion.source) &&
     mayName(block, leader.block);
-  if (!isLeaderKeyed || kinds.has("position") || kinds.has("item") || leader.guards.length > 1) return undefined;
-  const [guard] = leader.guards;
+  if (!isLeaderKeyed || kinds.has("position") || kinds.has("item") || leader.conditions.length > 1) return undefined;
+  const [condition] = leader.conditions;
   const { address, type, name } = leader.block;
-  return { isLeader: true, expression: () => (guard ? filteredMap(code, address, type ?? name, guard) : address) };
+  return {
+    isLeader: true,
+    expression: () => (condition ? filteredMap(code, address, type ?? name, condition) : address),
+  };
 }
 
 function mapForm(code: KeyCode): Form {
-  const { conversion, guards } = code;
+  const { conversion, conditions } = code;
   const position = (): string => `index(keys(${code.collection()}), each.key)`;
-  const [guard] = guards;
-  if (!conversion.isLimited && (!guard || hasUniformItems(conversion))) {
-    return { expression: () => code.guarded(code.collection(), "{}"), item: EACH_VALUE, position };
+  const [condition] = conditions;
+  if (!conversion.isLimited && (!condition || hasUniformItems(conversion))) {
+    return { expression: () => code.conditional(code.collection(), "{}"), item: EACH_VALUE, position };
   }
-  if (!conversion.isLimited && guard && guards.length === 1 && isAlwaysThere(conversion)) {
-    return { expression: () => filteredMap(code, code.collection(), "values", guard), item: EACH_VALUE, position };
+  if (!conversion.isLimited && condition && conditions.length === 1 && isAlwaysThere(conversion)) {
+    return { expression: () => filteredMap(code, code.collection(), "values", condition), item: EACH_VALUE, position };
   }
-  const map = (): string => (code.handed ? code.collection() : code.desk.term(conversion.source.column.list));
+  const map = (): string => (code.handed ? code.collection() : code.desk.term(conversion.source.selector.list));
   return {
     expression: () => `toset(${code.namedKeys() ?? code.keyList()})`,
     item: () => `${map()}[each.key]`,
@@ -69,17 +72,21 @@ function mapForm(code: KeyCode): Form {
 function handedKeysForm(code: KeyCode, needsPosition: boolean): Form {
   if (needsPosition || code.conversion.isLimited) {
     return {
-      expression: () => code.guarded(`zipmap(${code.items()}, range(${code.size()}))`, "{}"),
+      expression: () => code.conditional(`zipmap(${code.items()}, range(${code.size()}))`, "{}"),
       position: EACH_VALUE,
     };
   }
-  return { expression: () => code.guarded(`zipmap(${code.items()}, ${code.collection()})`, "{}"), item: EACH_VALUE };
+  return {
+    expression: () => code.conditional(`zipmap(${code.items()}, ${code.collection()})`, "{}"),
+    item: EACH_VALUE,
+  };
 }
 
 function positionForm(code: KeyCode): Form {
   const expression = (): string => {
     const [name, named] = [code.itemName(), code.namedKeys()];
-    if (!named) return code.guarded(`{ for index, ${name} in ${code.items()} : ${code.keyOf(name)} => index }`, "{}");
+    if (!named)
+      return code.conditional(`{ for index, ${name} in ${code.items()} : ${code.keyOf(name)} => index }`, "{}");
     const key = code.isKeyedByItems ? name : "key";
     return `{ for index, ${key} in ${named} : ${key} => index }`;
   };
@@ -88,26 +95,27 @@ function positionForm(code: KeyCode): Form {
 
 function setOfItems(code: KeyCode): string {
   const { block, source, isLimited } = code.conversion;
-  const { file, node } = source.column.list;
+  const { file, node } = source.selector.list;
   const inner =
-    isCall(node, "tolist") && !isLimited && code.guards.length === 0 ? { file, node: node.args[0] } : undefined;
+    isCall(node, "tolist") && !isLimited && code.conditions.length === 0 ? { file, node: node.args[0] } : undefined;
   const isSet = inner && declaredType(block.module, inner)?.kind === "set";
   return isSet ? code.desk.operand(inner) : `toset(${code.namedKeys() ?? code.keyList()})`;
 }
 
 function listForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form {
-  const { conversion, guards } = code;
+  const { conversion, conditions } = code;
   if (kinds.has("position")) return positionForm(code);
   if (code.hasStringItems) return { expression: () => setOfItems(code), isSet: true };
   const loop = (test?: string): string => {
     const name = code.itemName(test);
     return `{ for ${name} in ${code.items()} : ${code.keyOf(name)} => ${name}${test ? ` if ${test}` : ""} }`;
   };
-  const [guard] = guards;
-  if (!guard || hasUniformItems(conversion)) return { expression: () => code.guarded(loop(), "{}"), item: EACH_VALUE };
+  const [condition] = conditions;
+  if (!condition || hasUniformItems(conversion))
+    return { expression: () => code.conditional(loop(), "{}"), item: EACH_VALUE };
   // A conditional would convert mixed items to one type. Positions have one already.
-  const canFilter = guards.length === 1 && !conversion.isLimited && isAlwaysThere(conversion);
-  return canFilter ? { expression: () => loop(filter(code, guard)), item: EACH_VALUE } : positionForm(code);
+  const canFilter = conditions.length === 1 && !conversion.isLimited && isAlwaysThere(conversion);
+  return canFilter ? { expression: () => loop(filter(code, condition)), item: EACH_VALUE } : positionForm(code);
 }
 
 function formOf(code: KeyCode, uses: readonly IndexUse[]): Form {
@@ -118,8 +126,8 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): Form {
   return code.isMap ? mapForm(code) : listForm(code, kinds);
 }
 
-function isKeyField({ conversion, hasStringKeys }: KeyCode, { field }: ItemPick): boolean {
-  return hasStringKeys && stepsText(field.steps) === stepsText(conversion.source.column.fields[0] ?? []);
+function isKeyField({ conversion, hasStringKeys }: KeyCode, { field }: IndexLookup): boolean {
+  return hasStringKeys && stepsText(field.steps) === stepsText(conversion.source.selector.fields[0] ?? []);
 }
 
 /** Turns `count` into `for_each`, and each `count.index` into what it was for. */

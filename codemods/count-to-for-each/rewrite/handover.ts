@@ -1,20 +1,21 @@
-import { addArgumentAfter } from "../../../src/codemod/block-edits.ts";
+import { memo } from "../../../src/common/memo.ts";
+import { attributeOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression, For } from "../../../src/hcl/syntax.ts";
 import { unwrap, walk } from "../../../src/hcl/walk.ts";
-import { attributeOf, type Declaration, type Located } from "../../../src/terraform/declaration.ts";
-import { memo } from "../../../src/terraform/memo.ts";
-import { type Reference, referencesIn, referencesTo } from "../../../src/terraform/references.ts";
-import { type Obstacle, obstacle } from "../obstacle.ts";
-import { editObstacle } from "../requirements.ts";
-import { isCall, nameOf, stepsText, throughLocals } from "../shape/lists.ts";
-import type { Supply } from "../supply.ts";
-import { blockAfter, type Desk } from "./desk.ts";
-import { itemName } from "./names.ts";
+import { isCall, nameOf, stepsText, throughLocals } from "../../../src/refactor/count/lists.ts";
+import { addArgumentAfter } from "../../../src/refactor/edits/block-edits.ts";
+import { itemName } from "../../../src/refactor/edits/names.ts";
+import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
+import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
+import { type Reference, referencesIn, referencesTo } from "../../../src/terraform/config/references.ts";
+import { editRefusal } from "../requirements.ts";
+import { blockAfter, type RewriteContext } from "./context.ts";
 
 /** IDs cross a module's boundary as a map, or, where their order matters, as a second list that holds their keys. */
 export type Carrier = "map" | "keys";
-type Input = Supply & { kind: "input" };
+type Input = IdFlow & { kind: "input" };
 type Text = () => string;
 
 function callsOf({ module }: Declaration): Declaration[] {
@@ -22,10 +23,10 @@ function callsOf({ module }: Declaration): Declaration[] {
 }
 
 /** Whether every list on the way is one that a `for` can turn into a map: none may be null. */
-export function fitsMap(supply: Supply): boolean {
-  if (supply.kind === "output") return fitsMap(supply.inner);
-  if (supply.kind !== "input") return supply.kind === "ordered" || supply.steps !== undefined;
-  const { variable, given } = supply;
+export function fitsMap(idFlow: IdFlow): boolean {
+  if (idFlow.kind === "output") return fitsMap(idFlow.inner);
+  if (idFlow.kind !== "input") return idFlow.kind === "ordered" || idFlow.steps !== undefined;
+  const { variable, given } = idFlow;
   const fallback = variable.argument("default")?.node;
   if (fallback && (fallback.kind !== "tuple" || fallback.items.length > 0)) return false;
   return callsOf(variable).every((call) => {
@@ -63,28 +64,28 @@ function takesWhole({ node, parents, attribute, blocks, holder }: Reference): bo
 }
 
 /** Why the outputs, variables and calls on the way cannot be changed. */
-export function supplyObstacle(supply: Supply): Obstacle | undefined {
-  const uneditable = (written: Declaration): Obstacle | undefined =>
+export function idFlowRefusal(idFlow: IdFlow): Refusal | undefined {
+  const uneditable = (written: Declaration): Refusal | undefined =>
     [written, ...written.overrides]
-      .map((one) => editObstacle(one.module.project, one, "its keys would have to pass through code"))
+      .map((one) => editRefusal(one.module.project, one, "its keys would have to pass through code"))
       .find(Boolean);
-  if (supply.kind === "input") {
-    const passing = callsOf(supply.variable).filter((call) => call.argument(supply.variable.name));
+  if (idFlow.kind === "input") {
+    const passing = callsOf(idFlow.variable).filter((call) => call.argument(idFlow.variable.name));
     return (
-      [supply.variable, ...passing].map(uneditable).find(Boolean) ??
-      [...supply.given.values()].map(supplyObstacle).find(Boolean)
+      [idFlow.variable, ...passing].map(uneditable).find(Boolean) ??
+      [...idFlow.given.values()].map(idFlowRefusal).find(Boolean)
     );
   }
-  if (supply.kind !== "output") return undefined;
-  const whole = callsOf(supply.output)
+  if (idFlow.kind !== "output") return undefined;
+  const whole = callsOf(idFlow.output)
     .flatMap((call) => referencesTo(call.module, call.address))
     .find(takesWhole);
   const why =
     whole &&
     `${whole.holder.address} reads all of ${whole.address}, and would change if that gained an output for the keys`;
   return why
-    ? obstacle("whole-module-read", why, "Name the outputs that are needed there.")
-    : (uneditable(supply.output) ?? supplyObstacle(supply.inner));
+    ? refuse("whole-module-read", why, "Name the outputs that are needed there.")
+    : (uneditable(idFlow.output) ?? idFlowRefusal(idFlow.inner));
 }
 
 function carrierName(name: string, as: Carrier): string {
@@ -102,63 +103,63 @@ function mapType(variable: Declaration): string | undefined {
 export class Handover {
   private readonly added = new Map<Declaration, Map<Carrier, string>>();
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly desk: RewriteContext) {}
 
   /** The code for the map or the keys, where the list is written. */
-  send(supply: Supply, as: Carrier, owner: Declaration): Text {
+  send(idFlow: IdFlow, as: Carrier, owner: Declaration): Text {
     const { rewriter, codes } = this.desk;
     const mapOver = (collection: string, noun: string | undefined, steps: string): string => {
       const name = itemName(noun, "key");
       return `{ for key, ${name} in ${collection} : key => ${name}${steps} }`;
     };
-    switch (supply.kind) {
+    switch (idFlow.kind) {
       case "counted": {
-        const { block } = supply;
+        const { block } = idFlow;
         if (as === "map")
           return () =>
             mapOver(
               block.address,
               block.type === "terraform_data" ? block.name : (block.type ?? block.name),
-              stepsText(supply.steps ?? []),
+              stepsText(idFlow.steps ?? []),
             );
         return () => codes.get(block)?.orderedKeys() ?? "";
       }
       case "keyed": {
-        const { list } = supply.column;
+        const { list } = idFlow.selector;
         return () =>
           as === "map"
-            ? mapOver(rewriter.textOf(list), nameOf(list.node), stepsText(supply.steps ?? []))
+            ? mapOver(rewriter.textOf(list), nameOf(list.node), stepsText(idFlow.steps ?? []))
             : `keys(${rewriter.textOf(list)})`;
       }
       case "ordered":
         return () => {
-          const { file, node: loop } = supply.loop;
+          const { file, node: loop } = idFlow.loop;
           const text = (node: Expression): string => rewriter.textOf({ file, node });
-          const head = `for ${loop.keyName ? `${loop.keyName}, ` : ""}${loop.valueName} in ${text(loop.collection)} : ${text(supply.key)}`;
+          const head = `for ${loop.keyName ? `${loop.keyName}, ` : ""}${loop.valueName} in ${text(loop.collection)} : ${text(idFlow.key)}`;
           const filter = loop.condition ? ` if ${text(loop.condition)}` : "";
           return as === "map" ? `{ ${head} => ${text(loop.value)}${filter} }` : `[${head}${filter}]`;
         };
       case "output": {
-        const name = this.once(supply.output, as, owner, (wanted) =>
-          this.addOutput(supply.output, wanted, this.send(supply.inner, as, owner), as, owner),
+        const name = this.once(idFlow.output, as, owner, (wanted) =>
+          this.addOutput(idFlow.output, wanted, this.send(idFlow.inner, as, owner), as, owner),
         );
-        return () => `${rewriter.textOf(supply.instance)}.${name}`;
+        return () => `${rewriter.textOf(idFlow.instance)}.${name}`;
       }
       case "input": {
-        const name = this.once(supply.variable, as, owner, (wanted) => this.addVariable(supply, wanted, as, owner));
+        const name = this.once(idFlow.variable, as, owner, (wanted) => this.addVariable(idFlow, wanted, as, owner));
         return () => `var.${name}`;
       }
     }
   }
 
   /** Turns the input itself into a map, in the module and in every caller. */
-  retype(supply: Input, owner: Declaration): Text {
-    const { variable } = supply;
+  retype(idFlow: Input, owner: Declaration): Text {
+    const { variable } = idFlow;
     const { rewriter } = this.desk;
     const [type, fallback, newType] = [variable.argument("type"), variable.argument("default"), mapType(variable)];
     if (type && newType) rewriter.replace(owner, type, () => newType);
     if (fallback) rewriter.replace(owner, fallback, () => "{}");
-    this.forEachCaller(supply, "map", owner, (_, argument, text) => rewriter.replace(owner, argument, text));
+    this.forEachCaller(idFlow, "map", owner, (_, argument, text) => rewriter.replace(owner, argument, text));
     return () => variable.address;
   }
 
@@ -190,8 +191,8 @@ export class Handover {
     );
   }
 
-  private addVariable(supply: Input, name: string, as: Carrier, owner: Declaration): void {
-    const { variable } = supply;
+  private addVariable(idFlow: Input, name: string, as: Carrier, owner: Declaration): void {
+    const { variable } = idFlow;
     const { rewriter } = this.desk;
     const [fallback, nullable] = [variable.argument("default"), variable.argument("nullable")];
     const description =
@@ -206,7 +207,7 @@ export class Handover {
         ...(nullable ? [`nullable = ${rewriter.textOf(nullable)}`] : []),
       ]),
     );
-    this.forEachCaller(supply, as, owner, (call, { file }, text) => {
+    this.forEachCaller(idFlow, as, owner, (call, { file }, text) => {
       const { block } =
         [call, ...call.overrides].findLast((one) => one.file === file && attributeOf(one.block, variable.name)) ?? call;
       const previous = attributeOf(block, variable.name);

@@ -1,13 +1,14 @@
+import { literalOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression, Index } from "../../../src/hcl/syntax.ts";
 import { unwrap } from "../../../src/hcl/walk.ts";
-import { addressText } from "../../../src/terraform/address.ts";
-import { type Declaration, literalOf } from "../../../src/terraform/declaration.ts";
-import type { ModuleInstance } from "../../../src/terraform/instance.ts";
-import type { Module } from "../../../src/terraform/module.ts";
-import { vantagePoints } from "../moves.ts";
-import { type Obstacle, obstacle } from "../obstacle.ts";
-import { editObstacle } from "../requirements.ts";
+import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import { constantAddress, formatAddress } from "../../../src/terraform/address/address.ts";
+import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import type { Module } from "../../../src/terraform/config/module.ts";
+import { addressesFromCallers } from "../../../src/terraform/deployments/callers.ts";
+import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
+import { editRefusal } from "../requirements.ts";
 import type { KeyCode } from "./key-code.ts";
 import { keyAtPosition } from "./references.ts";
 
@@ -31,23 +32,23 @@ function isAddressed(instance: ModuleInstance, module: Module, written: string, 
   return above ? own === written : !instance.deployment && written.endsWith(own);
 }
 
-function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Obstacle | undefined {
-  const { block, situations } = code.conversion;
+function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Refusal | undefined {
+  const { block, evaluations } = code.conversion;
   const { rewriter } = code.desk;
   const { file, module } = statement;
-  const refusal = editObstacle(module.project, statement, "it is imported");
+  const refusal = editRefusal(module.project, statement, "it is imported");
   if (refusal) return refusal;
   rewriter.join(block, statement);
 
-  const [position, written] = [literalOf(target.key), addressText(target.source)];
+  const [position, written] = [literalOf(target.key), constantAddress(target.source)];
   const brackets = { file, node: { start: target.source.end, end: target.end } };
-  const addressed = situations.filter(
-    ({ instance }) => written === undefined || isAddressed(instance, module, written, block),
+  const addressed = evaluations.filter(
+    ({ instance }) => written === undefined || isAddressed(instance, module, formatAddress(written), block),
   );
   const key = keyAtPosition(addressed, position ?? NaN);
   if (key !== undefined) return void rewriter.replace(block, brackets, () => `[${quote(key)}]`);
   const where = `${module.project.repository.relative(file.path)}:${file.position(statement.range.start).line}`;
-  return obstacle(
+  return refuse(
     "fixed-index-needed",
     `the import block at ${where} names an instance by a position that has no one key`,
     "Apply the import, delete the block, and run tfmod again.",
@@ -55,12 +56,12 @@ function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Ob
 }
 
 /** Rewrites the `import` blocks that name the block's instances, in its module and in those above. */
-export function rewriteImports(code: KeyCode): Obstacle | undefined {
+export function rewriteImports(code: KeyCode): Refusal | undefined {
   const { block } = code.conversion;
-  for (const { module, address } of vantagePoints(block)) {
+  for (const { module, address } of addressesFromCallers(block)) {
     const isTested = module !== block.module && module.testFiles.some(({ text }) => text.includes(`${block.address}[`));
     if (isTested)
-      return obstacle(
+      return refuse(
         "unrewritable-file",
         `a test of ${module.name} names its instances`,
         "Convert the block and the test by hand.",

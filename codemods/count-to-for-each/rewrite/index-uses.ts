@@ -1,18 +1,19 @@
-import { attributeOf, type Declaration, literalOf } from "../../../src/terraform/declaration.ts";
-import { addressesIn, type Reference, referencesIn } from "../../../src/terraform/references.ts";
-import { type Obstacle, obstacle } from "../obstacle.ts";
-import type { Step } from "../shape/lists.ts";
-import { indexUses, type ItemPick, picksOf } from "../shape/picks.ts";
-import { haveSameKeys } from "../source.ts";
+import { attributeOf, literalOf } from "../../../src/hcl/access.ts";
+import { type IndexLookup, indexLookupsOf, indexUses } from "../../../src/refactor/count/index-lookups.ts";
+import type { Step } from "../../../src/refactor/count/lists.ts";
+import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
+import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import { addressesIn, type Reference, referencesIn } from "../../../src/terraform/config/references.ts";
 import type { KeyCode } from "./key-code.ts";
 
 /** What one `count.index` is for. */
 export type IndexUse = { use: Reference } & (
   | { kind: "position" }
   /** The lookup of this instance's item, or of its key. */
-  | { kind: "item" | "key"; pick: ItemPick; steps: Step[] }
+  | { kind: "item" | "key"; pick: IndexLookup; steps: Step[] }
   /** The lookup of the instance of another block that has this instance's key. */
-  | { kind: "partner"; pick: ItemPick; steps: Step[]; partner: Declaration }
+  | { kind: "partner"; pick: IndexLookup; steps: Step[]; partner: Declaration }
 );
 
 /** A data source that names a resource is read only after that is applied. One that reaches it through a local is not. */
@@ -25,8 +26,9 @@ export function mayName(block: Declaration, other: Declaration): boolean {
 }
 
 /** Why a data source cannot take the code that its `for_each` would copy out of locals. */
-export function deferralObstacle({ conversion: { block, count, source } }: KeyCode): Obstacle | undefined {
-  const copied = block.kind === "data" ? [source.column.list, ...count.guards.map(({ test }) => test), count.size] : [];
+export function deferralRefusal({ conversion: { block, count, source } }: KeyCode): Refusal | undefined {
+  const copied =
+    block.kind === "data" ? [source.selector.list, ...count.conditions.map(({ test }) => test), count.size] : [];
   const named = copied
     .flatMap(({ node }) => addressesIn(node))
     .flatMap(({ address }) => block.module.declaration(address) ?? []);
@@ -34,11 +36,11 @@ export function deferralObstacle({ conversion: { block, count, source } }: KeyCo
   const why = `for_each would name ${resource?.address}, and so put off reading it until apply`;
   return (
     resource &&
-    obstacle("deferred-read", why, "Put the list and its conditions in locals of their own, and count over those.")
+    refuse("deferred-read", why, "Put the list and its conditions in locals of their own, and count over those.")
   );
 }
 
-function classify(code: KeyCode, use: Reference, picks: readonly ItemPick[]): IndexUse {
+function classify(code: KeyCode, use: Reference, picks: readonly IndexLookup[]): IndexUse {
   const { block, source, count } = code.conversion;
   for (const pick of picks) {
     const { steps, block: partner, isPadded } = pick;
@@ -48,7 +50,7 @@ function classify(code: KeyCode, use: Reference, picks: readonly ItemPick[]): In
     const mayWrap = pick.wraps && other?.isLimited && other.count.sizeId !== count.sizeId;
     if (partner && haveSameKeys(source, other?.source) && !isPadded && !mayWrap && mayName(block, partner))
       return { kind: "partner", use, pick, steps, partner };
-    if (pick.collection.id !== source.column.id || (isPadded && !code.hasStringItems)) continue;
+    if (pick.collection.id !== source.selector.id || (isPadded && !code.hasStringItems)) continue;
     return { kind: pick.isKey || code.hasStringItems ? "key" : "item", use, pick, steps };
   }
   return { kind: "position", use };
@@ -56,7 +58,7 @@ function classify(code: KeyCode, use: Reference, picks: readonly ItemPick[]): In
 
 export function indexUsesOf(code: KeyCode): IndexUse[] {
   const { block } = code.conversion;
-  const picks = picksOf(block);
+  const picks = indexLookupsOf(block);
   return indexUses(block).map((use) =>
     classify(
       code,
@@ -80,9 +82,9 @@ function isReadOnDestroy({ blocks: [outer], holder }: Reference): boolean {
 }
 
 /** Why a use cannot be written with `each`. */
-export function useObstacle({ kind, use }: IndexUse): Obstacle | undefined {
+export function useRefusal({ kind, use }: IndexUse): Refusal | undefined {
   if (isReadOnDestroy(use)) {
-    return obstacle(
+    return refuse(
       "index-on-destroy",
       "a destroy provisioner reads count.index, and could only be given the key",
       "Have the provisioner read what it needs from self.",
@@ -90,7 +92,7 @@ export function useObstacle({ kind, use }: IndexUse): Obstacle | undefined {
   }
   if (isTrigger(use) && kind !== "partner") {
     const why = "replace_triggered_by takes count.index into a block with other keys, and accepts no lookup";
-    return obstacle("fixed-index-needed", why, "Key the other block by the same list first.");
+    return refuse("fixed-index-needed", why, "Key the other block by the same list first.");
   }
   return undefined;
 }

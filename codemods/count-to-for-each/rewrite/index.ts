@@ -1,26 +1,27 @@
-import type { Context, Edit, Fix } from "../../../src/codemod/codemod.ts";
-import { attributeOf, type Declaration } from "../../../src/terraform/declaration.ts";
-import { addTo, memo } from "../../../src/terraform/memo.ts";
-import { type Reference, referencesTo } from "../../../src/terraform/references.ts";
+import { addTo, memo } from "../../../src/common/memo.ts";
+import { attributeOf } from "../../../src/hcl/access.ts";
+import { isCall } from "../../../src/refactor/count/lists.ts";
+import { rescuedComments } from "../../../src/refactor/edits/comments.ts";
+import type { Fix, StateChange } from "../../../src/refactor/fix.ts";
+import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
+import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
+import type { Refusal } from "../../../src/refactor/refusal.ts";
+import type { Context } from "../../../src/refactor/report.ts";
+import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import { type Reference, referencesTo } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
-import { movedBlock } from "../moves.ts";
-import type { Obstacle } from "../obstacle.ts";
-import { isCall } from "../shape/lists.ts";
-import type { Source } from "../source.ts";
-import type { Supply } from "../supply.ts";
-import { rescuedComments } from "./comments.ts";
-import { Desk } from "./desk.ts";
+import { RewriteContext } from "./context.ts";
 import { rewriteBlock } from "./for-each.ts";
-import { fitsMap, Handover, supplyObstacle } from "./handover.ts";
+import { fitsMap, Handover, idFlowRefusal } from "./handover.ts";
 import { rewriteImports } from "./imports.ts";
-import { deferralObstacle, type IndexUse, indexUsesOf, useObstacle } from "./index-uses.ts";
+import { deferralRefusal, type IndexUse, indexUsesOf, useRefusal } from "./index-uses.ts";
 import { KeyCode } from "./key-code.ts";
-import { isInReplaced, type Mention, mentionsOf, rewriteMention, shadowObstacle } from "./references.ts";
+import { isInReplaced, type Mention, mentionsOf, rewriteMention, shadowRefusal } from "./references.ts";
 import { mustHideKeys } from "./validation.ts";
 
 export interface Rewritten {
   /** With no obstacle where a file did not parse. If there are any, the rest must be rewritten again without them. */
-  refusals: Map<Declaration, Obstacle | undefined>;
+  refusals: Map<Declaration, Refusal | undefined>;
   results: Map<Declaration, { fix: Fix; uses: IndexUse[]; mentions: Mention[] }>;
 }
 
@@ -31,13 +32,13 @@ interface Work {
 }
 
 /** Whether IDs can arrive as a map: nothing that counts them, or reads those blocks, may care about their order. */
-function isOrderFree(works: readonly Work[], supply: Supply, all: readonly Work[]): boolean {
+function isOrderFree(works: readonly Work[], idFlow: IdFlow, all: readonly Work[]): boolean {
   const [first] = works;
-  if (!first || !fitsMap(supply)) return false;
+  if (!first || !fitsMap(idFlow)) return false;
   const isPassedOn = (block: Declaration): boolean =>
     all.some(
       ({ code }) =>
-        code.conversion.source.supply &&
+        code.conversion.source.idFlow &&
         code.conversion.needs.includes(block) &&
         code.conversion.source !== first.code.conversion.source,
     );
@@ -58,35 +59,35 @@ function isOrderFree(works: readonly Work[], supply: Supply, all: readonly Work[
       )
     );
   };
-  const readers = supply.kind === "input" ? referencesTo(supply.variable.module, supply.variable.address) : [];
-  const isTested = supply.kind === "input" && supply.variable.module.testFiles.length > 0;
+  const readers = idFlow.kind === "input" ? referencesTo(idFlow.variable.module, idFlow.variable.address) : [];
+  const isTested = idFlow.kind === "input" && idFlow.variable.module.testFiles.length > 0;
   return !needsOrder && !isTested && readers.every(isIndifferent);
 }
 
 function handOver(
-  desk: Desk,
+  desk: RewriteContext,
   works: readonly Work[],
-  attempt: (work: Work, step: () => Obstacle | undefined) => void,
+  attempt: (work: Work, step: () => Refusal | undefined) => void,
 ): void {
   const handover = new Handover(desk);
-  const bySource = new Map<Source, Work[]>();
+  const bySource = new Map<KeySource, Work[]>();
   for (const work of works) addTo(bySource, work.code.conversion.source, work);
-  for (const [{ supply, owner }, sharing] of bySource) {
+  for (const [{ idFlow, owner }, sharing] of bySource) {
     const work = sharing.find(({ code }) => code.conversion.block === owner);
-    if (!supply || !work) continue;
+    if (!idFlow || !work) continue;
     attempt(work, () => {
-      const refusal = supplyObstacle(supply);
+      const refusal = idFlowRefusal(idFlow);
       if (refusal) return refusal;
-      const as = isOrderFree(sharing, supply, works) ? "map" : "keys";
+      const as = isOrderFree(sharing, idFlow, works) ? "map" : "keys";
       const text =
-        as === "map" && supply.kind === "input" ? handover.retype(supply, owner) : handover.send(supply, as, owner);
+        as === "map" && idFlow.kind === "input" ? handover.retype(idFlow, owner) : handover.send(idFlow, as, owner);
       for (const { code } of sharing) code.handed = { as, text };
       return undefined;
     });
   }
 }
 
-function firstObstacle<T>(items: readonly T[], find: (item: T) => Obstacle | undefined): Obstacle | undefined {
+function firstRefusal<T>(items: readonly T[], find: (item: T) => Refusal | undefined): Refusal | undefined {
   for (const item of items) {
     const found = find(item);
     if (found) return found;
@@ -95,7 +96,7 @@ function firstObstacle<T>(items: readonly T[], find: (item: T) => Obstacle | und
 }
 
 /** One fix for each set of blocks whose edits belong together. */
-function collectFixes(desk: Desk, works: readonly Work[]): Rewritten["results"] {
+function collectFixes(desk: RewriteContext, works: readonly Work[]): Rewritten["results"] {
   const { rewriter } = desk;
   const counts = new Set(
     works.map(
@@ -108,9 +109,9 @@ function collectFixes(desk: Desk, works: readonly Work[]): Rewritten["results"] 
   );
   // A `for_each` can reuse a local that a reference needed, so it is written after the references.
   const edits = rewriter.edits(({ start }, file) => counts.has(`${start}:${file.path}`));
-  const fixes = new Map<Declaration, Required<Pick<Fix, "additions" | "moves">> & { edits: Edit[] }>();
+  const fixes = new Map<Declaration, Fix & { state: StateChange[] }>();
   const fixOf = (member: Declaration): ReturnType<typeof fixes.get> & object =>
-    memo(fixes, rewriter.groupOf(member), () => ({ edits: [], additions: [], moves: [] }));
+    memo(fixes, rewriter.groupOf(member), () => ({ edits: [], state: [] }));
   for (const { owner, edit } of [...rescuedComments(edits), ...edits]) fixOf(owner).edits.push(edit);
   return new Map(
     works.map(
@@ -122,17 +123,7 @@ function collectFixes(desk: Desk, works: readonly Work[]): Rewritten["results"] 
         mentions,
       }) => {
         const fix = fixOf(block);
-        for (const move of moves) {
-          fix.moves.push(move);
-          const like = block.module.project
-            .module(move.path.replace(/[/\\][^/\\]*$/, ""))
-            .files.find(({ isJson }) => !isJson);
-          fix.additions.push({
-            path: move.path,
-            block: movedBlock(move),
-            like: move.path.startsWith(block.module.dir) ? block.file : (like ?? block.file),
-          });
-        }
+        for (const move of moves) fix.state.push(move);
         return [block, { fix, uses, mentions }];
       },
     ),
@@ -140,9 +131,9 @@ function collectFixes(desk: Desk, works: readonly Work[]): Rewritten["results"] 
 }
 
 export function rewrite(conversions: readonly Conversion[], context: Context): Rewritten {
-  const desk = new Desk();
+  const desk = new RewriteContext();
   const refusals: Rewritten["refusals"] = new Map();
-  const attempt = ({ code }: Work, step: () => Obstacle | undefined): void => {
+  const attempt = ({ code }: Work, step: () => Refusal | undefined): void => {
     const outcome = context.attempt(() => ({ refusal: step() }));
     if (!outcome || outcome.refusal) refusals.set(code.conversion.block, outcome?.refusal);
   };
@@ -162,7 +153,7 @@ export function rewrite(conversions: readonly Conversion[], context: Context): R
       work.mentions = mentionsOf(code);
       const { block, source } = code.conversion;
       if (source.owner !== block || work.mentions.length > 0) desk.reused.add(source);
-      return deferralObstacle(code) ?? firstObstacle(uses, (one) => useObstacle(one) ?? shadowObstacle(code, one.use));
+      return deferralRefusal(code) ?? firstRefusal(uses, (one) => useRefusal(one) ?? shadowRefusal(code, one.use));
     });
   }
   if (refusals.size === 0) handOver(desk, works, attempt);
@@ -173,7 +164,7 @@ export function rewrite(conversions: readonly Conversion[], context: Context): R
     const { code, mentions } = work;
     attempt(work, () => {
       code.hidesKeys = mustHideKeys(code, mentions);
-      return firstObstacle(mentions, (mention) => rewriteMention(code, mention)) ?? rewriteImports(code);
+      return firstRefusal(mentions, (mention) => rewriteMention(code, mention)) ?? rewriteImports(code);
     });
   }
   return { refusals, results: refusals.size === 0 ? collectFixes(desk, works) : new Map() };

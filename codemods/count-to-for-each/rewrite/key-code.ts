@@ -1,11 +1,11 @@
-import { addressesIn } from "../../../src/terraform/references.ts";
+import type { CountCondition } from "../../../src/refactor/count/count.ts";
+import { nameOf, stepsText } from "../../../src/refactor/count/lists.ts";
+import { itemName } from "../../../src/refactor/edits/names.ts";
+import { KEY_SEPARATOR } from "../../../src/refactor/keys/selector.ts";
+import { addressesIn } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
-import { KEY_SEPARATOR } from "../keys/column.ts";
-import { hasStringKeys } from "../keys/items.ts";
-import type { Guard } from "../shape/count.ts";
-import { nameOf, stepsText } from "../shape/lists.ts";
-import { type Desk, isOperation } from "./desk.ts";
-import { itemName } from "./names.ts";
+import { isOperation, type RewriteContext } from "./context.ts";
+import { hasStringKeys } from "./item-types.ts";
 
 /** Longer expressions, and calls within calls, are given a name rather than repeated. */
 const MAX_REPEATED_LENGTH = 60;
@@ -23,7 +23,7 @@ export class KeyCode {
   readonly hasStringKeys: boolean;
 
   constructor(
-    readonly desk: Desk,
+    readonly desk: RewriteContext,
     readonly conversion: Conversion,
   ) {
     this.hasStringKeys = hasStringKeys(conversion);
@@ -35,14 +35,14 @@ export class KeyCode {
   }
 
   get isMap(): boolean {
-    return this.conversion.source.column.isMap || this.handed?.as === "map";
+    return this.conversion.source.selector.isMap || this.handed?.as === "map";
   }
 
   /** The list or map as the code has it. A long one that is spelled out in a block, and is needed elsewhere, gets a name. */
   collection(): string {
     if (this.handed?.as === "map") return this.handed.text();
     const { source } = this.conversion;
-    const { list } = source.column;
+    const { list } = source.selector;
     const text = this.desk.operand(list);
     const isSpelledOut = list.node.kind === "tuple" && addressesIn(list.node).length === 0;
     return isSpelledOut && !isShort(text) && this.desk.reused.has(source)
@@ -62,18 +62,18 @@ export class KeyCode {
   }
 
   get isKeyedByItems(): boolean {
-    return this.conversion.source.column.fields.every((steps) => steps.length === 0);
+    return this.conversion.source.selector.fields.every((steps) => steps.length === 0);
   }
 
   keyOf(item: string): string {
-    const parts = this.conversion.source.column.fields.map((steps) => item + stepsText(steps));
+    const parts = this.conversion.source.selector.fields.map((steps) => item + stepsText(steps));
     return parts.length === 1 ? parts.join("") : `"${parts.map((part) => `\${${part}}`).join(KEY_SEPARATOR)}"`;
   }
 
   itemName(inside = "", bound?: ReadonlySet<string>, isKey = false): string {
     const isOpaque = isKey || this.isMap || this.handed;
-    const { column, owner } = this.conversion.source;
-    const { file, node } = column.list;
+    const { selector, owner } = this.conversion.source;
+    const { file, node } = selector.list;
     // A list that is joined from several is not named by the first of them.
     const isJoined = node.kind === "call" && /\b(concat|setunion)\(/.test(file.slice(node));
     if (isJoined && !isOpaque)
@@ -83,31 +83,31 @@ export class KeyCode {
   }
 
   /** The guards, and one more where a size of zero is all that keeps a list that fails out of reach. */
-  get guards(): Guard[] {
-    const { count, isLimited, situations } = this.conversion;
-    const needsOne = isLimited && situations.some(({ result }) => result.isZeroSized);
-    return needsOne ? [...count.guards, { test: count.size, sense: "positive" }] : count.guards;
+  get conditions(): CountCondition[] {
+    const { count, isLimited, evaluations } = this.conversion;
+    const needsOne = isLimited && evaluations.some(({ result }) => result.isZeroSized);
+    return needsOne ? [...count.conditions, { test: count.size, sense: "positive" }] : count.conditions;
   }
 
-  test({ test, sense }: Guard): string {
+  test({ test, sense }: CountCondition): string {
     if (sense === "can") return `can(${this.desk.rewriter.textOf(test)})`;
     return sense === "positive" ? `${this.desk.term(test)} > 0` : this.desk.operand(test);
   }
 
   /** `value` where the guards hold, and `otherwise` elsewhere. Only the branch that is taken can fail. */
-  guarded(value: string, otherwise: string): string {
-    return this.guards.reduceRight((inner, guard, depth) => {
-      const branch = depth === this.guards.length - 1 ? inner : `(${inner})`;
-      return guard.sense === "false"
-        ? `${this.test(guard)} ? ${otherwise} : ${branch}`
-        : `${this.test(guard)} ? ${branch} : ${otherwise}`;
+  conditional(value: string, otherwise: string): string {
+    return this.conditions.reduceRight((inner, condition, depth) => {
+      const branch = depth === this.conditions.length - 1 ? inner : `(${inner})`;
+      return condition.sense === "false"
+        ? `${this.test(condition)} ? ${otherwise} : ${branch}`
+        : `${this.test(condition)} ? ${branch} : ${otherwise}`;
     }, value);
   }
 
   /** The keys as a list, in the order of the old positions. */
   keyList(): string {
     const name = this.itemName();
-    return this.guarded(
+    return this.conditional(
       this.isKeyedByItems ? this.items() : `[for ${name} in ${this.items()} : ${this.keyOf(name)}]`,
       "[]",
     );
@@ -118,9 +118,9 @@ export class KeyCode {
     const items = this.items();
     return (
       !this.hidesKeys &&
-      this.guards.length === 0 &&
+      this.conditions.length === 0 &&
       !isLimited &&
-      source.column.fields.length === 1 &&
+      source.selector.fields.length === 1 &&
       isShort(items) &&
       !items.startsWith("[")
     );
@@ -144,7 +144,7 @@ export class KeyCode {
   ordered(): { list: string; keyOf(item: string): string } {
     if (!this.isShort()) return { list: this.orderedKeys(), keyOf: (key) => key };
     const items = this.items();
-    const isLoose = !this.isMap && !this.handed && isOperation(this.conversion.source.column.list.node);
+    const isLoose = !this.isMap && !this.handed && isOperation(this.conversion.source.selector.list.node);
     return { list: isLoose ? `(${items})` : items, keyOf: (item) => this.keyOf(item) };
   }
 }

@@ -1,14 +1,14 @@
+import { literalOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression, Splat } from "../../../src/hcl/syntax.ts";
-import { literalOf } from "../../../src/terraform/declaration.ts";
-import { nodeAt, reaches } from "../../../src/terraform/graph.ts";
-import { pathsTo } from "../../../src/terraform/module-path.ts";
-import { addressesIn, type Reference, referencesTo } from "../../../src/terraform/references.ts";
-import { type Obstacle, obstacle } from "../obstacle.ts";
-import type { Known } from "../placement.ts";
-import { editObstacle } from "../requirements.ts";
-import { canonical, isCall, type Step, stepsFrom, stepsText } from "../shape/lists.ts";
-import { type Place, up, widen } from "../shape/picks.ts";
+import { type Place, up, widen } from "../../../src/refactor/count/index-lookups.ts";
+import { canonical, isCall, type Step, stepsFrom, stepsText } from "../../../src/refactor/count/lists.ts";
+import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
+import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import { addressesIn, type Reference, referencesTo } from "../../../src/terraform/config/references.ts";
+import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
+import { nodeAt, reaches } from "../../../src/terraform/graph/graph.ts";
+import { editRefusal } from "../requirements.ts";
 import { isTrigger } from "./index-uses.ts";
 import type { KeyCode } from "./key-code.ts";
 
@@ -81,24 +81,24 @@ export function isInReplaced({ desk }: KeyCode, { parents }: Reference): boolean
 }
 
 /** The key that every situation has at a position. */
-export function keyAtPosition(situations: readonly Known[], position: unknown): string | undefined {
+export function keyAtPosition(evaluations: readonly KnownKeys[], position: unknown): string | undefined {
   const keys = new Set(
-    situations.flatMap(({ result }) => (result.isDormant ? [] : (result.current[Number(position)] ?? []))),
+    evaluations.flatMap(({ result }) => (result.isDormant ? [] : (result.current[Number(position)] ?? []))),
   );
   return keys.size === 1 ? [...keys][0] : undefined;
 }
 
 /** Why the names that a rewrite brings in would mean something else where it puts them. */
-export function shadowObstacle({ conversion }: KeyCode, { bound }: Reference): Obstacle | undefined {
+export function shadowRefusal({ conversion }: KeyCode, { bound }: Reference): Refusal | undefined {
   if (bound.size === 0) return undefined;
-  const { list } = conversion.source.column;
+  const { list } = conversion.source.selector;
   const addresses = [conversion.block.address, ...addressesIn(list.node).map(({ address }) => address)];
   const hidden = ["each", "local", "var", ...addresses.map((address) => address.split(".")[0] ?? "")].find((root) =>
     bound.has(root),
   );
   return hidden === undefined
     ? undefined
-    : obstacle(
+    : refuse(
         "shadowed-name",
         `a loop around one of its uses hides the name ${hidden}`,
         `Rename the loop's variable ${hidden}.`,
@@ -106,7 +106,7 @@ export function shadowObstacle({ conversion }: KeyCode, { bound }: Reference): O
 }
 
 /** `module.a[0].x` waits for one output. With a key that is looked up, it waits for the whole module. */
-function cycleObstacle({ conversion: { block } }: KeyCode, mention: Mention): Obstacle | undefined {
+function cycleRefusal({ conversion: { block } }: KeyCode, mention: Mention): Refusal | undefined {
   if (block.kind !== "module" || mention.kind !== "one" || mention.splat || literalOf(mention.index) === undefined)
     return undefined;
   const holder = block.module.owner(mention.reference.holder);
@@ -120,7 +120,7 @@ function cycleObstacle({ conversion: { block } }: KeyCode, mention: Mention): Ob
   });
   const why = `${holder.address} reads one of its outputs and feeds it in turn, which a looked-up key would make a cycle`;
   return isCycle
-    ? obstacle("dependency-cycle", why, "Convert it by hand, and write the key into that reference.")
+    ? refuse("dependency-cycle", why, "Convert it by hand, and write the key into that reference.")
     : undefined;
 }
 
@@ -133,7 +133,7 @@ function loopItemAt(
   const loop = parents.findLast((parent) => "valueName" in parent);
   if (!loop || isMap || handed || conversion.isLimited || index.start < loop.collection.end) return undefined;
   const isOverList =
-    canonical(conversion.block.module, { file, node: loop.collection }) === conversion.source.column.id;
+    canonical(conversion.block.module, { file, node: loop.collection }) === conversion.source.selector.id;
   return isOverList && index.kind === "variable" && index.name === loop.keyName ? loop.valueName : undefined;
 }
 
@@ -166,14 +166,14 @@ function splatItemOf(each: Expression): Expression {
   return "source" in each ? splatItemOf(each.source) : each;
 }
 
-function fixedText(code: KeyCode, { reference, index }: Mention & { kind: "fixed" }): string | Obstacle {
-  const { block, situations } = code.conversion;
-  const key = keyAtPosition(situations, literalOf(index) ?? NaN);
+function fixedText(code: KeyCode, { reference, index }: Mention & { kind: "fixed" }): string | Refusal {
+  const { block, evaluations } = code.conversion;
+  const key = keyAtPosition(evaluations, literalOf(index) ?? NaN);
   if (key !== undefined) return `${block.address}[${quote(key)}]`;
   // Waiting for every instance includes waiting for that one.
   if (!isTrigger(reference)) return block.address;
   const why = `${reference.holder.address} names one of its instances by position in replace_triggered_by, which takes no lookup`;
-  return obstacle(
+  return refuse(
     "fixed-index-needed",
     why,
     "Key that block by the same list, or trigger it through a terraform_data resource.",
@@ -181,16 +181,16 @@ function fixedText(code: KeyCode, { reference, index }: Mention & { kind: "fixed
 }
 
 /** Rewrites a reference so that it keeps its value and its order. */
-export function rewriteMention(code: KeyCode, mention: Mention): Obstacle | undefined {
+export function rewriteMention(code: KeyCode, mention: Mention): Refusal | undefined {
   const { block } = code.conversion;
   const { reference, node } = mention;
   const { rewriter } = code.desk;
   const at = { file: reference.file, node };
   if (isInReplaced(code, reference) && (mention.kind === "fixed" || code.desk.replaced.has(node))) return undefined;
   const refusal =
-    editObstacle(block.module.project, reference.holder, "it is referred to", node) ??
-    shadowObstacle(code, reference) ??
-    cycleObstacle(code, mention);
+    editRefusal(block.module.project, reference.holder, "it is referred to", node) ??
+    shadowRefusal(code, reference) ??
+    cycleRefusal(code, mention);
   if (refusal) return refusal;
   rewriter.join(block, reference.holder);
   if (mention.kind !== "fixed") return void rewriter.replace(block, at, () => textOf(code, mention));

@@ -1,9 +1,10 @@
+import { literalOf } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
-import { literalOf, type Located } from "../../../src/terraform/declaration.ts";
-import { pathsTo } from "../../../src/terraform/module-path.ts";
-import type { Module } from "../../../src/terraform/module.ts";
-import { addressesIn, type Reference } from "../../../src/terraform/references.ts";
-import { isRepeated } from "../../../src/terraform/trace.ts";
+import type { Located } from "../../../src/terraform/config/declaration.ts";
+import type { Module } from "../../../src/terraform/config/module.ts";
+import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
+import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
+import { isRepeated } from "../../../src/terraform/graph/trace.ts";
 import type { KeyCode } from "./key-code.ts";
 import { isInReplaced, type Mention } from "./references.ts";
 
@@ -34,7 +35,7 @@ function mayGoUnread({ holder, blocks }: Reference): boolean {
  * but `r[keys[0]]` fails if validation can see that there are too few keys. So they must be hidden from it.
  */
 export function mustHideKeys(code: KeyCode, mentions: readonly Mention[]): boolean {
-  const { block, count, source, situations, isLimited } = code.conversion;
+  const { block, count, source, evaluations, isLimited } = code.conversion;
   const positions = mentions.flatMap((mention) => {
     const readsKeys = mention.kind === "one" || (mention.kind === "all" && !code.isMap);
     if (!readsKeys || isInReplaced(code, mention.reference) || !mayGoUnread(mention.reference)) return [];
@@ -42,9 +43,9 @@ export function mustHideKeys(code: KeyCode, mentions: readonly Mention[]): boole
   });
   if (positions.length === 0) return false;
   const isKnown = ({ node }: Located): boolean => mayBeKnown(block.module, node);
-  if (code.guards.some(({ test }) => isKnown(test))) return true;
-  if (code.handed || !(isKnown(source.column.list) || (isLimited && isKnown(count.size)))) return false;
-  const lengths = new Set(situations.map(({ result }) => result.current.length));
+  if (code.conditions.some(({ test }) => isKnown(test))) return true;
+  if (code.handed || !(isKnown(source.selector.list) || (isLimited && isKnown(count.size)))) return false;
+  const lengths = new Set(evaluations.map(({ result }) => result.current.length));
   const [length = 0] = lengths;
   return lengths.size > 1 || positions.some((position) => position >= length);
 }

@@ -1,7 +1,9 @@
 import path from "node:path";
 import { scratch, type Tree, writeTree } from "../../../testdata/harness/tree.ts";
-import { type Codemod, type Context, defineCodemod, type Fix } from "../../codemod/codemod.ts";
-import type { Declaration } from "../../terraform/declaration.ts";
+import { type Codemod, defineCodemod } from "../../codemod/codemod.ts";
+import type { Fix } from "../../refactor/fix.ts";
+import type { Context } from "../../refactor/report.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
 import { analyze, type AnalyzeOptions } from "../analyze.ts";
 import type { Outcome } from "../outcome.ts";
 

@@ -1,4 +1,4 @@
-import type { Context } from "../context.ts";
+import type { EvaluationContext } from "../context.ts";
 import { convert } from "../convert.ts";
 import { blockedBy, firstUnknown } from "../inspect.ts";
 import { ANY, BOOL, NUMBER, STRING, type Type } from "../typing.ts";
@@ -19,7 +19,7 @@ export const conversionFunctions: Family = {
 };
 
 function conversionTo(type: Type): Builtin {
-  const run = (value: Value, context: Context): Value => {
+  const run = (value: Value, context: EvaluationContext): Value => {
     const blocker = firstUnknown(value);
     // An unknown item may turn out not to convert.
     if (blocker?.kind === "unknown") context.run.doubt = blocker;

@@ -1,8 +1,8 @@
-import type { Context } from "../context.ts";
+import type { EvaluationContext } from "../context.ts";
 import { failure, type Failure, type Unknown, type Value } from "../value.ts";
 
 export interface Builtin extends Traits {
-  readonly run: (args: readonly Value[], context: Context) => Value;
+  readonly run: (args: readonly Value[], context: EvaluationContext) => Value;
 }
 
 interface Traits {
@@ -43,12 +43,12 @@ export function decline(detail: string): never {
 
 export function fixed<T extends unknown[]>(
   readers: Readers<[...T]>,
-  body: NoInfer<(...args: [...T, Context]) => Value>,
+  body: NoInfer<(...args: [...T, EvaluationContext]) => Value>,
   traits: Traits = {},
 ): Builtin {
   return {
     ...traits,
-    run(args: readonly Value[], context: Context): Value {
+    run(args: readonly Value[], context: EvaluationContext): Value {
       if (args.length !== readers.length) fail("wrong number of arguments");
       return body(...read<T>(readers, args), context);
     },

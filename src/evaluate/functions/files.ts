@@ -3,7 +3,7 @@ import { Fault } from "../../hcl/fault.ts";
 import { parseBareTemplate } from "../../hcl/native.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { walk } from "../../hcl/walk.ts";
-import { bind, spend, type Context } from "../context.ts";
+import { bind, spend, type EvaluationContext } from "../context.ts";
 import { textSize } from "../inspect.ts";
 import { makeSet } from "../order.ts";
 import { STRING } from "../typing.ts";
@@ -36,29 +36,29 @@ function clean(path: string): string {
   return posix.normalize(path).replace(/(?<=.)\/$/s, "");
 }
 
-function readText(path: string, context: Context): string {
+function readText(path: string, context: EvaluationContext): string {
   const content = text(context.scope.readFile(path));
   spend(context, textSize(content));
   return content;
 }
 
 /** A scope gives text in NFC, from which only ASCII tells the file's bytes. */
-export function readExactText(path: string, context: Context): string {
+export function readExactText(path: string, context: EvaluationContext): string {
   const content = readText(path, context);
   return Buffer.byteLength(content) === content.length ? content : decline("the file is not ASCII");
 }
 
-function filebase64(path: string, context: Context): Value {
+function filebase64(path: string, context: EvaluationContext): Value {
   return string(Buffer.from(readExactText(path, context)).toString("base64"));
 }
 
-function fileexists(path: string, { scope }: Context): Value {
+function fileexists(path: string, { scope }: EvaluationContext): Value {
   const content = scope.readFile(path);
   if (content.kind === "unknown") throw new Stopped(content);
   return bool(content.kind === "string");
 }
 
-function fileset(folder: string, pattern: string, context: Context): Value {
+function fileset(folder: string, pattern: string, context: EvaluationContext): Value {
   const glob = clean(`./${pattern}`);
   if (/[*?[{\\]/.test(folder) || /\\|\.\.|\[[:\]]|\*\*[^/]|[^/]\*\*/.test(glob) || pattern.endsWith("/")) {
     decline("glob libraries differ on this pattern");
@@ -79,7 +79,7 @@ function fileset(folder: string, pattern: string, context: Context): Value {
   return makeSet(files.filter((file) => matcher.test(file)).map(string), STRING);
 }
 
-function templatefile(path: string, variables: Mapping, context: Context): Value {
+function templatefile(path: string, variables: Mapping, context: EvaluationContext): Value {
   const source = readText(path, context);
   spend(context, source.length);
   if (source.startsWith("\ufeff")) decline("the template starts with a byte order mark");

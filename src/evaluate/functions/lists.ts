@@ -1,6 +1,6 @@
 import { takeFrom } from "../access.ts";
 import { isChoice, splitOver } from "../choices.ts";
-import { spend, type Context } from "../context.ts";
+import { spend, type EvaluationContext } from "../context.ts";
 import { convert } from "../convert.ts";
 import { blockedByAny, compare, textSize } from "../inspect.ts";
 import { calculate } from "../numbers.ts";
@@ -61,7 +61,7 @@ export const listFunctions: Family = {
   matchkeys: fixed([listOf, listOf, listOf], matchkeys),
 };
 
-function length(value: Value, context: Context): Value {
+function length(value: Value, context: EvaluationContext): Value {
   if (isSequence(value)) return number(value.items.length);
   if (isMapping(value)) return number(value.entries.size);
   if (value.kind !== "string") fail("a collection or a string is required");

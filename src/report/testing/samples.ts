@@ -1,7 +1,8 @@
-import type { Fix } from "../../codemod/codemod.ts";
 import type { Finding, Outcome } from "../../engine/outcome.ts";
 import { SourceError } from "../../hcl/source-error.ts";
-import type { Declaration } from "../../terraform/declaration.ts";
+import type { Fix } from "../../refactor/fix.ts";
+import type { AddressStep } from "../../terraform/address/address.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { RenderOptions } from "../options.ts";
 
 export const cwd = "/repo";
@@ -27,9 +28,15 @@ export function outcome(fields: Partial<Outcome> = {}): Outcome {
   return { findings: [], errors: [], changes: [], ...fields };
 }
 
+/** A move whose `moved` block goes to this file. */
+export function moveIn(file: string, from: AddressStep, to: AddressStep) {
+  const project = { files: { list: () => ({ files: [] }) }, options: { movesFile: () => file.slice("/repo/".length) } };
+  return { kind: "move", module: { project, dir: "/repo", files: [{ path: file }] }, from: [from], to: [to] };
+}
+
 const shared: Fix = {
   edits: [],
-  moves: [{ path: "/repo/moved.tf", from: "aws_iam_user.team[0]", to: 'aws_iam_user.team["ann"]' }],
+  state: [moveIn("/repo/moved.tf", { block: "aws_iam_user.team", key: 0 }, { block: "aws_iam_user.team", key: "ann" })],
 };
 const resource = { address: "aws_network_interface.a" } as Declaration;
 
@@ -90,7 +97,11 @@ export function saturated(text: string): Outcome {
   const said = { file, address: `a.b[${text}]`, excerpt: text, message: `Key ${text} here.`, notes: [text] };
   return outcome({
     findings: [
-      finding({ ...said, status: "fixable", fix: { edits: [], moves: [{ path: file, from: text, to: text }] } }),
+      finding({
+        ...said,
+        status: "fixable",
+        fix: { edits: [], state: [moveIn(file, { block: text }, { block: text })] },
+      }),
       finding({ ...said, status: "manual", reason: "odd-key", nextStep: text }),
     ],
     errors: [new SourceError(file, text)],

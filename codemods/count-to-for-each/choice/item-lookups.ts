@@ -1,0 +1,134 @@
+import { addTo, memo } from "../../../src/common/memo.ts";
+import type { Expression } from "../../../src/hcl/syntax.ts";
+import { walk } from "../../../src/hcl/walk.ts";
+import { type Count, countOf } from "../../../src/refactor/count/count.ts";
+import {
+  destinationOf,
+  feedOf,
+  type IndexLookup,
+  indexLookupsOf,
+  indexUses,
+  lookupBy,
+  type Place,
+} from "../../../src/refactor/count/index-lookups.ts";
+import { basesOf, isCall, lengthId, nameOf, stepOf, throughLocals } from "../../../src/refactor/count/lists.ts";
+import { isExclusive, isLengthOf, isPlacement, Rank, rankOf } from "../../../src/refactor/words.ts";
+import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
+import type { Module } from "../../../src/terraform/config/module.ts";
+import { addressesIn } from "../../../src/terraform/config/references.ts";
+
+/** Whether a conditional takes the item from this list or from another, so that neither names every instance. */
+function isOneOfTwo(block: Declaration, { place, collection }: IndexLookup): boolean {
+  const isIn = (branch: Expression, { parents, node }: Place): boolean => node === branch || parents.includes(branch);
+  return place.parents.some((parent) => {
+    if (parent.kind !== "conditional" || isIn(parent.condition, place)) return false;
+    const other = isIn(parent.whenTrue, place) ? parent.whenFalse : parent.whenTrue;
+    const rivals = indexLookupsOf(block).filter((pick) => isIn(other, pick.place));
+    return rivals.length > 0 && rivals.every((pick) => pick.collection.id !== collection.id);
+  });
+}
+
+/** Whether a list is only positions, or is made from them as in `[for i in range(n) : "web-${i}"]`. */
+function isNumbering(module: Module, list: Located): boolean {
+  const chain = [list, ...basesOf(module, list).map((basis) => basis.list)].map(
+    (one) => throughLocals(module, one).node,
+  );
+  const range = chain.pop() as Expression;
+  let looksUp = false;
+  for (const node of chain) {
+    walk(node, (inner) => {
+      looksUp ||= (inner.kind === "index" && stepOf(inner) === undefined) || isCall(inner, "element", "slice");
+    });
+  }
+  return isCall(range, "range") && !looksUp;
+}
+
+/** Whether a block's instances are told apart by their number, as in `name = "web-${count.index}"`. */
+function isNumbered(block: Declaration): boolean {
+  const picks = indexLookupsOf(block);
+  return indexUses(block).some(
+    (use) =>
+      !picks.some((pick) => pick.use === use) &&
+      use.parents.some((parent) => parent.kind === "template" || isCall(parent, "format")) &&
+      rankOf(destinationOf(use, use)) >= Rank.neutral,
+  );
+}
+
+/** Whether the count is a multiple of a length, and a lookup goes round the list as often. */
+function goesRound(block: Declaration, count: Count, pick: IndexLookup): boolean {
+  const { node } = throughLocals(block.module, count.size);
+  if ((!pick.wraps && pick.index === "same") || node.kind !== "binary" || node.operator !== "*") return false;
+  // Before Terraform 0.12 a guard was written `var.enabled * length(list)`.
+  return ![node.left, node.right].some((factor) => /create|enable/.test(nameOf(factor) ?? ""));
+}
+
+/** `[for name in var.names : aws_subnet.a[name].id]`, which is what a splat becomes. */
+function listsInstances({ module }: Declaration, { collection }: IndexLookup): boolean {
+  const { node } = throughLocals(module, collection.list);
+  const read = node.kind === "for" ? addressesIn(node.value).map(({ address }) => module.declaration(address)) : [];
+  return read.some((block) => block && !block.local && block.argument("for_each"));
+}
+
+function isPlaced({ collection, use, field }: IndexLookup): boolean {
+  return isPlacement(nameOf(collection.list.node) ?? "") || isPlacement(feedOf(use, field.place));
+}
+
+/** Whether a lookup into the counted list finds its item by arithmetic, so that the items do not name the instances. */
+export function isComputed(block: Declaration, count: Count, pick: IndexLookup): boolean {
+  if (pick.block || !count.lengths.has(lengthId(block.module, pick.collection.list))) return false;
+  return pick.index === "computed" || isOneOfTwo(block, pick) || (goesRound(block, count, pick) && !isPlaced(pick));
+}
+
+/** Whether `element()` deals the items out to replicas, of which there may come to be more than items. */
+function isSpread(block: Declaration, count: Count, pick: IndexLookup): boolean {
+  if (pick.block !== undefined || listsInstances(block, pick) || pick.isIndirect || isPlaced(pick)) return true;
+  if (count.lengths.size > 0) return false;
+  const isReplicas = (other: Declaration | undefined): boolean =>
+    other !== undefined &&
+    countOf(other)?.sizeId === count.sizeId &&
+    isNumbered(other) &&
+    indexLookupsOf(other).every(isPlaced);
+  if (indexLookupsOf(block).some((other) => isReplicas(other.block))) return true;
+  const names = [nameOf(pick.collection.list.node) ?? "", feedOf(pick.use, pick.field.place)];
+  return isNumbered(block) && !names.some(isExclusive);
+}
+
+/** Whether a lookup ties an instance to an item, rather than spreading replicas over the items. */
+function isWalk(block: Declaration, count: Count, pick: IndexLookup): boolean {
+  const { collection, index, wraps, use, field } = pick;
+  const leader = pick.block && countOf(pick.block);
+  const isCounted = leader
+    ? [...leader.lengths].some((id) => count.lengths.has(id))
+    : count.lengths.has(lengthId(block.module, collection.list));
+  if (leader?.sizeId === count.sizeId) return index !== "computed";
+  if (isNumbering(block.module, collection.list) || isOneOfTwo(block, pick)) return false;
+  if (isCounted) return index !== "computed" && !goesRound(block, count, pick);
+  // The length of a list of IDs is often passed beside it, since it once had to be.
+  if (index === "same" && isLengthOf(nameOf(count.size.node) ?? "", nameOf(collection.list.node) ?? "")) return true;
+  // So many servers, each put in the next subnet, are still so many servers.
+  const isPlacedServer =
+    !pick.block &&
+    count.lengths.size === 0 &&
+    /^subnet(work|_ids?)$/.test(feedOf(use, field.place)) &&
+    indexUses(block).some((other) => !lookupBy(other));
+  return index === "same" && !isPlacedServer && !(wraps && isSpread(block, count, pick));
+}
+
+const walksByBlock = new WeakMap<Declaration, IndexLookup[][]>();
+
+/** A block's picks, by the collection that they walk. */
+export function walksOf(block: Declaration, count: Count): IndexLookup[][] {
+  return memo(walksByBlock, block, () => {
+    const groups = new Map<string, IndexLookup[]>();
+    for (const pick of indexLookupsOf(block)) if (!pick.block) addTo(groups, pick.collection.id, pick);
+    return [...groups.values()].filter((picks) => picks.some((pick) => isWalk(block, count, pick)));
+  });
+}
+
+/** The counted blocks whose instances a block pairs its own with. */
+export function leadersOf(block: Declaration, count: Count): Declaration[] {
+  const picked = indexLookupsOf(block).flatMap((pick) =>
+    pick.block && isWalk(block, count, pick) ? [pick.block] : [],
+  );
+  return [...new Set(picked)].sort((a, b) => Number(b === count.leader?.block) - Number(a === count.leader?.block));
+}

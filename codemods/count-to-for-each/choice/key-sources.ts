@@ -1,0 +1,276 @@
+import { memo } from "../../../src/common/memo.ts";
+import { type Count, countOf } from "../../../src/refactor/count/count.ts";
+import { blocksIndexing, siblingsOf } from "../../../src/refactor/count/counted-blocks.ts";
+import {
+  type Collection,
+  type IndexLookup,
+  indexLookupsOf,
+  isOptional,
+} from "../../../src/refactor/count/index-lookups.ts";
+import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
+import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
+import { feedsCredential } from "../../../src/refactor/keys/contents.ts";
+import { idFlowOf, keysOfIds } from "../../../src/refactor/keys/id-flow.ts";
+import { isLimited } from "../../../src/refactor/keys/instance-keys.ts";
+import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
+import { place, shiftRefusal } from "../../../src/refactor/keys/placement.ts";
+import { KeyResolver, type ListKeys } from "../../../src/refactor/keys/resolver.ts";
+import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/selector.ts";
+import { follows, GOOD_USE, hasNoKeys, type NoKeys, SENSITIVE } from "../../../src/refactor/keys/unknown-keys.ts";
+import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import type { Context } from "../../../src/refactor/report.ts";
+import { isCredential, Rank } from "../../../src/refactor/words.ts";
+import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
+import { isComputed, leadersOf, walksOf } from "./item-lookups.ts";
+import { declaredType, directedSelector, keyDirective, type KeyOption, optionsFor } from "./key-options.ts";
+import { samplesOf } from "./samples.ts";
+
+const COMPUTED_INDEX = refuse(
+  "computed-index",
+  "it works out which item to take, or from which list, instance by instance",
+  "Build one list of the items or their combinations first (setproduct does that), and count over it.",
+);
+
+const SHIFTED_CALL = refuse("list-shifted", "its list has shifted", "Settle that shift first, and run tfmod again.");
+
+/** With a count that is just a number, these say that the instances are replicas which differ in a setting. */
+const REPLICA_REASONS = new Set(["no-identity", "duplicate-keys", "computed-keys"]);
+
+/** The items may be the IDs of resources or data sources that have keys of their own. */
+const ID_REASONS = new Set(["computed-keys", "needs-state"]);
+
+/** What a block looks up does not name its instances, though the list that it counts may. */
+const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"]);
+
+const optionsByWalk = new WeakMap<readonly IndexLookup[], KeyOption[]>();
+
+function keyOptions(block: Declaration, picks: readonly IndexLookup[]): KeyOption[] {
+  const { collection } = picks[0] as IndexLookup;
+  return memo(optionsByWalk, picks, () =>
+    optionsFor(block, collection, picks, samplesOf(block.module, collection).items),
+  );
+}
+
+/** Chooses where each counted block takes its keys from. */
+export class KeySources {
+  readonly resolver: KeyResolver;
+  private readonly own = new Map<Declaration, KeySource | Refusal>();
+  private readonly adopted = new Map<Declaration, KeySource | Refusal>();
+  private readonly chosen = new Map<Declaration, KeySource | Refusal>();
+  private readonly supplied = new Map<string, KeySource | undefined>();
+
+  constructor(private readonly context: Context) {
+    this.resolver = new KeyResolver(context, (call, caller) => {
+      const keys = this.usable(call)?.keysAt(caller);
+      return keys && !hasNoKeys(keys) ? keys : undefined;
+    });
+  }
+
+  usable(block: Declaration): KeySource | undefined {
+    const source = this.of(block);
+    return source.kind === "source" ? source : undefined;
+  }
+
+  /** A block's own keys, or else those of a block that follows it, that it follows, or that walks the list it counts. */
+  of(block: Declaration): KeySource | Refusal {
+    return this.once(this.chosen, block, (count) => {
+      const found = this.fromFollowers(block);
+      if (found.kind === "source" || found.isUrgent) return found;
+      const siblings = UNNAMED_REASONS.has(found.reason) && !found.origin ? siblingsOf(block, count) : [];
+      const isInStep = (other: Declaration): boolean => countOf(other)?.sizeId === count.sizeId;
+      const sources = [
+        ...leadersOf(block, count)
+          .filter(isInStep)
+          .map((leader) => this.of(leader)),
+        ...siblings.filter(isInStep).map((sibling) => this.fromPicks(sibling)),
+      ];
+      return sources.find((source) => this.suits(block, source)) ?? found;
+    });
+  }
+
+  private once(
+    store: Map<Declaration, KeySource | Refusal>,
+    block: Declaration,
+    choose: (count: Count) => KeySource | Refusal,
+  ): KeySource | Refusal {
+    return memo(store, block, () => {
+      const count = countOf(block);
+      if (!count || count.isToggle || this.context.isIgnored(block)) return GOOD_USE;
+      // A block that leads back to itself finds this, and stops.
+      store.set(block, GOOD_USE);
+      try {
+        return choose(count);
+      } finally {
+        store.delete(block);
+      }
+    });
+  }
+
+  /** Replicas that keyed blocks pick by position, as NAT gateways pick their addresses, must be keyed with them. */
+  private fromFollowers(block: Declaration): KeySource | Refusal {
+    return this.once(this.adopted, block, (count) => {
+      const found = this.fromPicks(block);
+      if (found.kind === "source" || !(found.isQuiet || ["no-identity", "duplicate-keys"].includes(found.reason)))
+        return found;
+      const followers = blocksIndexing(block.module, block).filter(
+        (follower) => countOf(follower)?.sizeId === count.sizeId,
+      );
+      return (
+        followers.map((follower) => this.fromFollowers(follower)).find((source) => this.suits(block, source)) ?? found
+      );
+    });
+  }
+
+  private suits(block: Declaration, source: KeySource | Refusal): boolean {
+    return source.kind === "source" && this.check(block, source) === source;
+  }
+
+  /** The source, if it gives the block distinct keys in every deployment. */
+  private check(block: Declaration, source: KeySource): KeySource | Refusal {
+    const found = evaluateInDeployments(block, source, this.resolver);
+    const placed = place(block, found);
+    if (!Array.isArray(placed)) return placed;
+    const shiftAbove = this.shiftAbove(found);
+    if (shiftAbove) return shiftAbove;
+    // A number that is never above one is a toggle, whatever it looks up.
+    const isToggle =
+      isLimited(block, source) &&
+      found.evaluations.every(({ result }) => hasNoKeys(result) || result.current.length <= 1);
+    return isToggle && (source.owner === block || countOf(source.owner)?.sizeId !== countOf(block)?.sizeId)
+      ? GOOD_USE
+      : source;
+  }
+
+  /** Where a call has shifted and stays as it is, the lists inside only seem edited: they are another instance's. */
+  private shiftAbove({ evaluations }: BlockKeys): Refusal | undefined {
+    const shifted = evaluations.filter(({ result }) => !hasNoKeys(result) && result.keys?.shift);
+    for (const call of new Set(shifted.flatMap(({ instance }) => instance?.path.calls ?? []))) {
+      if (!this.usable(call) && this.shiftOf(call)) return follows(call, SHIFTED_CALL);
+    }
+    return undefined;
+  }
+
+  private fromPicks(block: Declaration): KeySource | Refusal {
+    return this.once(this.own, block, (count) => {
+      const refusals: Refusal[] = [];
+      const directive = keyDirective(block);
+      const walks = walksOf(block, count);
+      const leaders = directive === undefined ? leadersOf(block, count) : [];
+      const isInStep = (leader: Declaration): boolean => countOf(leader)?.sizeId === count.sizeId;
+      const isCounted = ([pick]: IndexLookup[]): boolean =>
+        !!pick && count.lengths.has(lengthId(block.module, pick.collection.list));
+      const [counted, parallel] = [walks.filter(isCounted), walks.filter((one) => !isCounted(one))];
+      const rankOfWalk = (picks: IndexLookup[]): number => keyOptions(block, picks)[0]?.rank ?? Rank.setting;
+      // Beside a list of ports or zones, a list of names says better which instance is which.
+      const isOutranked = parallel.length > 0 && counted.every((picks) => rankOfWalk(picks) < Rank.identity);
+      const isNaming = (picks: IndexLookup[]): boolean => rankOfWalk(picks) === Rank.name && !picks.every(isOptional);
+      const named = isOutranked ? parallel.filter(isNaming) : [];
+      // A list that `element()` may cycle through stands in for the counted one only if it is plainly one of identities.
+      const standIns = parallel.filter(
+        (picks) => counted.length === 0 || picks.some(({ wraps }) => !wraps) || rankOfWalk(picks) >= Rank.identity,
+      );
+      const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...standIns]);
+
+      for (const candidate of candidates) {
+        const found = Array.isArray(candidate)
+          ? this.fromWalk(block, candidate, directive)
+          : this.fromLeader(block, candidate);
+        if (found?.kind === "source" || found?.isUrgent) return found;
+        if (found) refusals.push(found);
+      }
+      if (directive !== undefined && refusals.length === 0) {
+        return refuse(
+          "unknown-key-field",
+          "its tfmod-key comment names no field or list that it walks",
+          "Name a field of the items, one of the lists, or value.",
+        );
+      }
+      const computes = indexLookupsOf(block).some((pick) => isComputed(block, count, pick));
+      const isFreeNumber = count.lengths.size === 0 && directive === undefined;
+      const loud = refusals.filter(({ isQuiet, reason }) => !isQuiet && !(isFreeNumber && REPLICA_REASONS.has(reason)));
+      return loud.find(({ origin }) => !origin) ?? loud[0] ?? (computes ? COMPUTED_INDEX : GOOD_USE);
+    });
+  }
+
+  private fromLeader(block: Declaration, leader: Declaration): KeySource | Refusal {
+    const source = this.fromPicks(leader);
+    return source.kind === "source" ? this.check(block, source) : follows(leader, source);
+  }
+
+  private sourceFor(owner: Declaration, selector: KeySelector): KeySource {
+    return { kind: "source", owner, selector, keysAt: (instance) => this.resolver.keys(selector, owner, instance) };
+  }
+
+  private fromWalk(
+    block: Declaration,
+    picks: IndexLookup[],
+    directive: string | undefined,
+  ): KeySource | Refusal | undefined {
+    const { collection } = picks[0] as IndexLookup;
+    // In a map by number, removing an entry moves no other.
+    if (!collection.isMap && declaredType(block.module, collection.list)?.kind === "map") return GOOD_USE;
+    const samples = samplesOf(block.module, collection);
+    if (samples.isSensitive) return SENSITIVE;
+    const directed =
+      directive === undefined ? undefined : directedSelector(directive, collection, samples.items, picks);
+    if (directive !== undefined && !directed) return undefined;
+    const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, picks);
+
+    let first: Refusal | undefined;
+    for (const { selector, rank } of options) {
+      // A name that cannot be used is no reason to settle for a port or a zone.
+      if (first && first.reason !== "duplicate-keys" && first.reason !== "no-identity" && rank < Rank.identity) break;
+      const found = this.check(block, this.sourceFor(block, selector));
+      if (found.kind === "source" || found.isUrgent || found.isQuiet) return found;
+      first ??= found;
+    }
+    const carried = first && ID_REASONS.has(first.reason) ? this.carried(block, collection) : undefined;
+    return carried ? this.check(block, carried) : (first ?? NO_IDENTITY);
+  }
+
+  /** Keys for IDs that another module hands over. Blocks that count the same IDs share them. */
+  private carried(owner: Declaration, collection: Collection): KeySource | undefined {
+    return memo(this.supplied, `${owner.module.dir}\0${collection.id}`, () => {
+      const idFlow = collection.isMap
+        ? undefined
+        : idFlowOf(owner.module, collection.list, (block) => this.usable(block));
+      const selector = { ...collection, fields: [[]] };
+      return (
+        idFlow && {
+          kind: "source",
+          owner,
+          selector,
+          idFlow,
+          keysAt: (instance) => keysOfIds(idFlow, instance, this.resolver),
+        }
+      );
+    });
+  }
+
+  /** A shift in a list that a block walks, for a block that stays as it is. */
+  shiftOf(block: Declaration): Refusal | undefined {
+    const count = countOf(block);
+    if (!count || block.kind === "data") return undefined;
+    const hasEvidence = this.resolver.history ?? block.module.project.options.inputs.states.length > 0;
+    for (const source of hasEvidence ? this.tellers(block, count) : []) {
+      const shift = shiftRefusal(evaluateInDeployments(block, source, this.resolver), block, true);
+      if (shift) return shift;
+    }
+    return undefined;
+  }
+
+  /** Ways to tell a block's instances apart: by their keys, by their items, and by all that they look up. */
+  private *tellers(block: Declaration, count: Count): Generator<KeySource> {
+    for (const picks of walksOf(block, count)) {
+      const { collection } = picks[0] as IndexLookup;
+      const [best] = keyOptions(block, picks);
+      if (best) yield this.sourceFor(block, best.selector);
+      const isSecret = isCredential(nameOf(collection.list.node) ?? "") || picks.some(feedsCredential);
+      yield this.sourceFor(block, { ...collection, fields: [], isSecret });
+    }
+    const lookups = (instance: ModuleInstance): ListKeys | NoKeys => this.resolver.lookups(block, instance);
+    for (const { collection } of indexLookupsOf(block).filter((pick) => isComputed(block, count, pick)))
+      yield { ...this.sourceFor(block, { ...collection, fields: [] }), keysAt: lookups };
+  }
+}

@@ -1,0 +1,35 @@
+import { isConcrete } from "../../../src/evaluate/types.ts";
+import { declarationAt, throughLocals } from "../../../src/refactor/count/lists.ts";
+import { itemsOf, pathInto } from "../../../src/refactor/keys/selector.ts";
+import { hasNoKeys } from "../../../src/refactor/keys/unknown-keys.ts";
+import { elementType, typeAt } from "../choice/key-options.ts";
+import type { Conversion } from "../conversion.ts";
+
+/** Whether each key is one string in its item, so that `each.key` can stand for that string. */
+export function hasStringKeys({ block, source, evaluations }: Conversion): boolean {
+  const { selector } = source;
+  const [steps, more] = selector.fields;
+  if (selector.isMap || source.idFlow || !steps || more) return false;
+  const declared = typeAt(elementType(block.module, selector), steps)?.kind;
+  if (declared !== undefined && declared !== "any") return declared === "string";
+  const lists = evaluations
+    .filter(({ result }) => result.keys?.current.length)
+    .map(({ instance }) => itemsOf(selector, instance));
+  return (
+    lists.length > 0 &&
+    lists.every((items) => !hasNoKeys(items) && items.every((item) => pathInto(item, steps).kind === "string"))
+  );
+}
+
+/** Whether all items are sure to have one type, which a conditional around them would otherwise impose. */
+export function hasUniformItems({ block, source }: Conversion): boolean {
+  const type = elementType(block.module, source.selector);
+  return type !== undefined && isConcrete(type);
+}
+
+/** Whether the collection is there whatever the guards say, so that they can move into a filter. */
+export function isAlwaysThere({ block, source }: Conversion): boolean {
+  const { node } = throughLocals(block.module, source.selector.list);
+  const isBuiltOutside = node !== source.selector.list.node && ["tuple", "object", "for"].includes(node.kind);
+  return isBuiltOutside || ["resource", "data", "module"].includes(declarationAt(block.module, node)?.kind ?? "");
+}

@@ -1,0 +1,41 @@
+import type { Codemod } from "../../codemod/codemod.ts";
+import type { Deployment, Inputs, VariableFlag } from "../../terraform/config/inputs.ts";
+import type { Overlay } from "../../terraform/repository/files.ts";
+import type { Cache } from "../run/cache.ts";
+
+/** Paths are absolute, or relative to `cwd`. */
+export interface AnalyzeOptions {
+  /** The folders and files to fix. `cwd` by default. */
+  paths?: readonly string[];
+  cwd?: string;
+  /** IDs of the only codemods to run, even where the configuration turns them off. */
+  only?: readonly string[];
+  skip?: readonly string[];
+  /** Also make the fixes that add an in-place update to the plan. */
+  unsafeFixes?: boolean;
+  /** Var files and values. Later ones win. */
+  flags?: readonly VariableFlag[];
+  workspaces?: readonly string[];
+  /** Each is matched to a root, unless `dir` names one. */
+  states?: Inputs["states"];
+  /** The git ref that was last applied, or "worktree". */
+  applied?: string;
+  /** A configuration file to use in place of every `.tfmod.hcl`. */
+  config?: string;
+  /** Where `TF_VAR_*` is looked up. The process's environment by default. */
+  env?: Inputs["env"];
+  /** Text that stands in for what is on disk, such as an editor's unsaved buffers. */
+  overlay?: Overlay;
+  /** Deployments that replace those that are found or configured for their roots. Their paths must be resolved. */
+  declared?: readonly Deployment[];
+  /** Codemods to run besides tfmod's own. */
+  codemods?: readonly Codemod[];
+  /** `false` parses everything instead of searching the text first. Only the speed differs. */
+  textFilter?: boolean;
+  /** Lets a long-lived caller keep what has been read and parsed. */
+  cache?: Cache;
+  /** First complete the write of a run that was killed. Without it, such a half-written tree is an error. */
+  resume?: boolean;
+  /** Called often, with what is being done. */
+  onProgress?: (activity: string) => void;
+}

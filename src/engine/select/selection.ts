@@ -1,0 +1,106 @@
+import path from "node:path";
+import { addTo } from "../../common/memo.ts";
+import type { HclFile } from "../../hcl/file.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import type { Project } from "../../terraform/config/project.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { homeOf, varFilesOf, variablesSetBy } from "../../terraform/deployments/var-files.ts";
+import { nodeAt, reachability } from "../../terraform/graph/graph.ts";
+import { varFileValues } from "../../terraform/instances/variables.ts";
+import { autoVarFiles, isConfigFile, isVarFile } from "../../terraform/repository/file-kinds.ts";
+import { ErrorLog } from "../run/error-log.ts";
+import type { Scope } from "../run/scope.ts";
+import { possibleReaders } from "./mentions.ts";
+
+/** The blocks, as written, that the named paths choose and some codemod may have something to say about. */
+export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
+  const { project, target, options } = scope;
+  const selected = new Set<Declaration>();
+  const wholeModules = new Set<Module>();
+
+  const isWanted = (block: Declaration): boolean =>
+    options.registry.chosen.some((codemod) => scope.triggers(codemod, block));
+
+  const take = (block: Declaration): void => {
+    if (isWanted(block)) selected.add(block);
+    if (block.kind !== "module") return;
+    const callee = errors.attempt(() => project.calls.calleeOf(block.module.owner(block)));
+    if (callee) wholeModules.add(callee);
+  };
+
+  const takeFile = (name: string): HclFile[] => {
+    if (scope.whyOutOfBounds(name)) return [];
+    const taken = errors.attempt(() => {
+      const file = project.file(name);
+      if (!file) return [];
+      project.module(path.dirname(name)).blocksIn(file).forEach(take);
+      scope.ignores.inFile(file);
+      return [file];
+    });
+    return taken ?? [];
+  };
+
+  const namedByModule = new Map<Module, string[]>();
+  for (const file of target.files) {
+    if (isConfigFile(path.basename(file))) addTo(namedByModule, project.module(path.dirname(file)), file);
+    else
+      for (const dir of errors.attempt(() => foldersFedBy(project, file)) ?? []) wholeModules.add(project.module(dir));
+  }
+  for (const [module, names] of namedByModule) {
+    const files = names.flatMap(takeFile);
+    const isCandidate = (block: Declaration): boolean =>
+      (block.kind === "module" || isWanted(block)) && !scope.whyOutOfBounds(block.file.path);
+    if (files.length > 0) errors.attempt(() => readersOf(module, files, isCandidate).forEach(take));
+  }
+  for (const folder of target.folders) {
+    const { moduleFolders } =
+      folder === project.repository.root ? project.inventory : project.repository.survey(project.files, folder);
+    for (const dir of moduleFolders) wholeModules.add(project.module(dir));
+  }
+  // The set grows as calls are met.
+  for (const module of wholeModules) {
+    options.onProgress?.(`reading ${module.name}`);
+    const names = errors.attempt(() => project.files.list(module.dir).files.filter(isConfigFile)) ?? [];
+    for (const name of names) takeFile(module.dir + path.sep + name);
+  }
+  return [...selected];
+}
+
+/** The modules that a var file or a data file may feed. */
+function foldersFedBy(project: Project, file: string): string[] {
+  const home = homeOf(project, file);
+  const nearest = home === undefined ? [] : [home];
+  if (!isVarFile(file)) return nearest;
+  varFileValues(project, file);
+  const { declared } = project.options.inputs;
+  const configured = declared.filter(({ flags }) => flags.some((flag) => "file" in flag && flag.file === file));
+  const isAtHome =
+    home !== undefined &&
+    (autoVarFiles([path.basename(file)]).length > 0 || variablesSetBy(project.module(home), file).length > 0);
+  const unrelated = new ErrorLog();
+  const isFed = (root: Module): boolean =>
+    variablesSetBy(root, file).length > 0 && deploymentsIn(project).isRoot(root) && varFilesOf(root).includes(file);
+  const others = isAtHome ? [] : project.inventory.moduleFolders;
+  return [
+    ...nearest,
+    ...configured.map(({ dir }) => dir),
+    ...others.filter((dir) => unrelated.attempt(() => isFed(project.module(dir)))),
+  ];
+}
+
+/** The candidates in a module's other files that read, however indirectly, something that the given files declare. */
+function readersOf(module: Module, named: HclFile[], isCandidate: (block: Declaration) => boolean): Declaration[] {
+  const possible = module.project.options.textFilter === false ? undefined : possibleReaders(named, module.files);
+  const candidates = module.files
+    .filter((file) => !named.includes(file))
+    .flatMap((file) => module.blocksIn(file))
+    .filter((block) => (possible?.has(block.outline) ?? true) && isCandidate(block));
+
+  const top = ModulePath.startingAt(module);
+  const readsNamed = reachability(({ declaration }) =>
+    [declaration, ...declaration.overrides].some(({ file }) => named.includes(file)),
+  );
+  return candidates.filter((block) => readsNamed(nodeAt(top, module.owner(block))));
+}

@@ -1,0 +1,70 @@
+import fs from "node:fs";
+import path from "node:path";
+import { SourceError } from "../../hcl/source-error.ts";
+import { scratchFile, writing } from "./lock.ts";
+
+/** One file's step from one text to another. No text is no file. */
+export interface Replacement {
+  path: string;
+  before?: string | undefined;
+  after?: string | undefined;
+}
+
+/** The steps that lead back, in the order that is safe for that. */
+export function reversed(steps: readonly Replacement[]): Replacement[] {
+  return steps.map(({ path, before, after }) => ({ path, before: after, after: before })).reverse();
+}
+
+let staged = 0;
+
+/** Writes a file's next text beside it, with its mode and owner. The result puts it in place, at one stroke. */
+function stage({ path: file, after }: Replacement, newFileMode = 0o666): () => void {
+  if (after === undefined) return () => writing(file, () => fs.rmSync(file, { force: true }));
+  const folder = path.dirname(file);
+  const scratch = scratchFile(folder, `${staged++}.tmp`);
+  writing(file, () => {
+    const old = fs.statSync(file, { throwIfNoEntry: false });
+    fs.writeFileSync(scratch, after, { flag: "wx", flush: true, mode: old?.mode ?? newFileMode });
+    // A new file that root makes, as in a container, goes to the folder's owner.
+    const owner = old ?? (process.getuid?.() === 0 ? fs.statSync(folder) : undefined);
+    const { uid, gid } = fs.statSync(scratch);
+    if (owner && (owner.uid !== uid || owner.gid !== gid)) {
+      try {
+        fs.chownSync(scratch, owner.uid, owner.gid);
+      } catch {
+        throw new SourceError(
+          file,
+          "its owner and group could not be kept, so no file was changed; chown it to yourself",
+        );
+      }
+    }
+    if (old) fs.chmodSync(scratch, old.mode);
+  });
+  return () => writing(file, () => fs.renameSync(scratch, file));
+}
+
+/**
+ * Takes every step, in order, or none. The journals exist for as long as the files are a mix of old and new.
+ * The way back is staged too, so that it needs no space on a disk that has just run out.
+ */
+export function replaceAll(steps: readonly Replacement[], journals: readonly Replacement[]): void {
+  const prepare = (all: readonly Replacement[], mode?: number): (() => void)[] => all.map((step) => stage(step, mode));
+  const forward = [...prepare(journals, 0o600), ...prepare(steps)];
+  const back = [...prepare(reversed(steps)), ...prepare(reversed(journals))];
+  let taken = 0;
+  try {
+    for (const take of forward) {
+      take();
+      taken++;
+    }
+    for (const { path: file } of journals) stage({ path: file })();
+  } catch (error) {
+    try {
+      for (const take of back.slice(back.length - taken)) take();
+    } catch (cause) {
+      if (!(cause instanceof SourceError)) throw cause;
+      throw new SourceError(cause.path, "a write failed and could not be undone; run tfmod fix to finish it");
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,170 @@
+import { memo } from "../../common/memo.ts";
+import { literalOf } from "../../hcl/access.ts";
+import type { Expression } from "../../hcl/syntax.ts";
+import { unwrap, walk } from "../../hcl/walk.ts";
+import type { Declaration, Located } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { canonical, isCall, lengthId, localValue, projectionOf, throughLocals } from "./lists.ts";
+
+/** A condition under which a block has any instances. */
+export interface CountCondition {
+  test: Located;
+  /** `can`: that the expression evaluates, from `try(n, 0)`. `positive`: that the number is above zero. */
+  sense: "true" | "false" | "can" | "positive";
+}
+
+/** A `count`, taken apart. */
+export interface Count {
+  /** Outermost first. An outer guard may protect an inner one. */
+  conditions: CountCondition[];
+  /** The number of instances when every guard holds. */
+  size: Located;
+  /** Equal for sizes that are sure to be equal. */
+  sizeId: string;
+  /** The `lengthId` of each list whose length goes into the size. */
+  lengths: Set<string>;
+  /** The block that this one has as many instances as, with the guards that this one adds. */
+  leader?: { block: Declaration; conditions: CountCondition[] };
+  isToggle: boolean;
+}
+
+const MAX_DEPTH = 50;
+
+function numberAt(module: Module, located: Located): number | undefined {
+  const literal = literalOf(throughLocals(module, located).node);
+  return typeof literal === "number" || (typeof literal === "string" && /^\d+$/.test(literal))
+    ? Number(literal)
+    : undefined;
+}
+
+function isEmptyList(node: Expression): boolean {
+  const inner = unwrap(node);
+  return inner.kind === "tuple" && inner.items.length === 0;
+}
+
+/** The list in `cond ? list : []`, and when it is taken. */
+function unlessEmpty(
+  node: Expression,
+): { list: Expression; test: Expression; sense: CountCondition["sense"] } | undefined {
+  if (node.kind !== "conditional") return undefined;
+  if (isEmptyList(node.whenFalse)) return { list: node.whenTrue, test: node.condition, sense: "true" };
+  return isEmptyList(node.whenTrue) ? { list: node.whenFalse, test: node.condition, sense: "false" } : undefined;
+}
+
+function peel(module: Module, start: Located, depth = 0): Pick<Count, "conditions" | "size"> {
+  const { file, node } = throughLocals(module, start);
+  const at = (inner: Expression): Located => ({ file, node: inner });
+  const behind = (conditions: CountCondition[], inner: Expression): Pick<Count, "conditions" | "size"> => {
+    const rest = peel(module, at(inner), depth + 1);
+    return { conditions: [...conditions, ...rest.conditions], size: rest.size };
+  };
+  const isZero = (inner: Expression | undefined): boolean => inner !== undefined && numberAt(module, at(inner)) === 0;
+  const whole = { conditions: [], size: { file: start.file, node: unwrap(start.node) } };
+  if (depth > MAX_DEPTH) return whole;
+
+  if (node.kind === "conditional") {
+    if (isZero(node.whenFalse)) return behind([{ test: at(node.condition), sense: "true" }], node.whenTrue);
+    if (isZero(node.whenTrue)) return behind([{ test: at(node.condition), sense: "false" }], node.whenFalse);
+  }
+  if (isCall(node, "try") && node.args.length === 2 && isZero(node.args[1])) {
+    return behind([{ test: at(node.args[0]), sense: "can" }], node.args[0]);
+  }
+  if (node.kind === "binary" && node.operator === "*") {
+    for (const [factor, other] of [
+      [node.left, node.right],
+      [node.right, node.left],
+    ] as const) {
+      const toggle = peel(module, at(factor), depth + 1);
+      if (numberAt(module, toggle.size) === 1) return behind(toggle.conditions, other);
+    }
+  }
+  const conditional = isCall(node, "length") ? unlessEmpty(unwrap(node.args[0])) : undefined;
+  if (node.kind !== "call" || !conditional) return whole;
+  // The size keeps its text, which is right behind the guard too; only what it is compared by changes.
+  return {
+    conditions: [{ test: at(conditional.test), sense: conditional.sense }],
+    size: at({ ...node, args: [conditional.list] }),
+  };
+}
+
+/** The list in `try(list, [])`, `coalesce(list, [])` or `lookup(map, "list", [])`. */
+function withoutFallback(node: Expression): Expression | undefined {
+  if (!isCall(node, "try", "coalesce", "lookup") || !isEmptyList(node.args.at(-1) as Expression)) return undefined;
+  const [source, key, ...rest] = node.args;
+  if (node.name !== "lookup") return rest.length === 0 ? source : undefined;
+  return key && rest.length === 1 ? { kind: "index", source, key, start: node.start, end: node.end } : undefined;
+}
+
+/** A fallback guards a list that is then read bare, and that may be null or missing when there is none to read. */
+function peelFallback(module: Module, peeled: Pick<Count, "conditions" | "size">): Pick<Count, "conditions" | "size"> {
+  const { file, node } = throughLocals(module, peeled.size);
+  if (!isCall(node, "length")) return peeled;
+  const list = withoutFallback(unwrap(node.args[0]));
+  if (!list || projectionOf(module, { file, node: list })) return peeled;
+  // Where items are looked up through the fallback too, it is the list, for every block that counts it.
+  const whole = file.slice(node.args[0]);
+  if (module.files.some(({ text }) => text.includes(`${whole}[`) || text.includes(`element(${whole}`))) return peeled;
+  return {
+    conditions: [...peeled.conditions, { test: peeled.size, sense: "positive" }],
+    size: { file, node: { ...node, args: [list] } },
+  };
+}
+
+function lengthsIn(
+  module: Module,
+  { file, node }: Located,
+  found = new Set<string>(),
+  seen = new Set<Expression>(),
+): Set<string> {
+  if (seen.has(node)) return found;
+  seen.add(node);
+  walk(node, (inner) => {
+    if (isCall(inner, "length")) found.add(lengthId(module, { file, node: inner.args[0] }));
+    const value = inner.kind === "attribute" && localValue(module, inner);
+    if (value) lengthsIn(module, value, found, seen);
+    return isCall(inner, "length") ? false : undefined;
+  });
+  return found;
+}
+
+function isAtMostOne(module: Module, size: Located, depth = 0): boolean {
+  const { file, node } = throughLocals(module, size);
+  const list = isCall(node, "length") ? throughLocals(module, { file, node: node.args[0] }).node : undefined;
+  // `cond ? [x] : []` is a toggle, written as a list.
+  const optional = list && unlessEmpty(list)?.list;
+  if (optional?.kind === "tuple") return optional.items.length <= 1;
+  if (node.kind !== "conditional" || depth > MAX_DEPTH) return (numberAt(module, size) ?? Infinity) <= 1;
+  return [node.whenTrue, node.whenFalse].every((branch) => isAtMostOne(module, { file, node: branch }, depth + 1));
+}
+
+const counts = new WeakMap<Declaration, Count | undefined>();
+
+/** Nothing for a block with no `count`. */
+export function countOf(block: Declaration): Count | undefined {
+  return memo(counts, block, () => {
+    // A block whose count reads itself finds this and stops.
+    counts.set(block, undefined);
+    const { module } = block;
+    const written = block.argument("count");
+    if (!written) return undefined;
+    const { conditions, size } = peelFallback(module, peel(module, written));
+    const { file, node } = throughLocals(module, size);
+    const list = isCall(node, "length") ? { file, node: node.args[0] } : undefined;
+    const leader = list && projectionOf(module, list)?.block;
+    const inherited = leader?.argument("count")?.file.isJson === false ? countOf(leader) : undefined;
+    if (leader && inherited)
+      return {
+        ...inherited,
+        conditions: [...conditions, ...inherited.conditions],
+        leader: { block: leader, conditions },
+      };
+    const sizeId = list ? lengthId(module, list) : canonical(module, size);
+    return {
+      conditions,
+      size,
+      sizeId,
+      lengths: lengthsIn(module, size),
+      isToggle: [size, written].some((one) => isAtMostOne(module, one)),
+    };
+  });
+}

@@ -1,0 +1,202 @@
+import { memo } from "../../common/memo.ts";
+import { literalOf } from "../../hcl/access.ts";
+import type { Expression } from "../../hcl/syntax.ts";
+import { unwrap, walk } from "../../hcl/walk.ts";
+import type { Declaration, Located } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { type Reference, referencesIn } from "../../terraform/config/references.ts";
+import { basesOf, type Basis, canonical, isCall, lengthId, projectionOf, type Step, stepOf } from "./lists.ts";
+
+/** A node with the expressions around it, outermost first. */
+export interface Place {
+  node: Expression;
+  parents: readonly Expression[];
+}
+
+/** A list, or a map in key order. */
+export interface Collection {
+  /** Equal for collections that are the same. */
+  id: string;
+  list: Located;
+  isMap: boolean;
+}
+
+/** A lookup by position, such as `var.zones[count.index]`. It yields one pick for each list that it can be read as walking. */
+export interface IndexLookup {
+  use: Reference;
+  /** The lookup. */
+  place: Place;
+  collection: Collection;
+  /** The counted block that the collection is. */
+  block?: Declaration;
+  /** It takes a map's key rather than its value. */
+  isKey: boolean;
+  /** From the item to the lookup's value. Not set when the lookup is not simply that: it must then keep its position. */
+  steps?: Step[];
+  /** How the index relates to the position: the same, the same in some cases, or worked out from it. */
+  index: "same" | "sometimes" | "computed";
+  /** `element()`, which starts over at the end of the list. */
+  wraps: boolean;
+  /** The list has filler after it, as in `concat(var.names, [""])`. */
+  isPadded: boolean;
+  /** It was reached through a list made from this one. */
+  isIndirect: boolean;
+  /** The part of the item that is read, and where. */
+  field: { steps: Step[]; place: Place };
+}
+
+export function indexUses(block: Declaration): Reference[] {
+  return referencesIn(block).filter(({ address }) => address === "count.index");
+}
+
+export function up({ parents }: Place): Place | undefined {
+  const node = parents.at(-1);
+  return node && { node, parents: parents.slice(0, -1) };
+}
+
+/** The place with the parentheses and `"${}"` around it. */
+export function widen(place: Place): Place {
+  const parent = up(place);
+  return parent && unwrap(parent.node) !== parent.node ? widen(parent) : place;
+}
+
+/** The lookup that has this place as its key. */
+export function lookupBy(place: Place): { place: Place; list: Expression; wraps: boolean } | undefined {
+  const key = widen(place);
+  const parent = up(key);
+  if (!parent) return undefined;
+  const { node } = parent;
+  if (node.kind === "index" && node.key === key.node) return { place: parent, list: node.source, wraps: false };
+  if (!isCall(node, "element", "lookup") || node.args[1] !== key.node) return undefined;
+  return { place: parent, list: node.args[0], wraps: node.name === "element" };
+}
+
+function fieldAt(place: Place, steps: Step[]): IndexLookup["field"] {
+  const inner = widen(place);
+  const parent = up(inner);
+  const node = parent?.node;
+  let step: ReturnType<typeof literalOf>;
+  if (node && isCall(node, "lookup", "element"))
+    step = node.args[0] === inner.node ? literalOf(node.args[1]) : undefined;
+  else if (node && "source" in node && node.source === inner.node) step = stepOf(node);
+  return parent && (typeof step === "string" || typeof step === "number")
+    ? fieldAt(parent, [...steps, step])
+    : { steps, place };
+}
+
+/** Whether an expression means the same outside the block. */
+function standsAlone(list: Expression, use: Reference): boolean {
+  let isFree = true;
+  walk(list, (node, parents, bound) => {
+    const isLocalName = node.kind === "variable" && (use.bound.has(node.name) || ["count", "self"].includes(node.name));
+    const isSplatItem = node.kind === "splat-item" && !parents.some(({ kind }) => kind === "splat");
+    if ((isLocalName && !bound.has(node.name)) || isSplatItem) isFree = false;
+  });
+  return isFree;
+}
+
+export function collectionOf(module: Module, list: Located, isMap: boolean): Collection {
+  const id = canonical(module, list);
+  return { id: isMap ? `keys(${id})` : id, list, isMap };
+}
+
+function picksAt(module: Module, use: Reference): IndexLookup[] {
+  let index: IndexLookup["index"] = "same";
+  let modulus: Expression | undefined;
+  let key: Place | undefined = use;
+  while (key && !lookupBy(key)) {
+    const inner = widen(key);
+    key = up(inner);
+    const node = key?.node;
+    const isBranch = node?.kind === "conditional" && node.condition !== inner.node;
+    const isModulo =
+      node?.kind === "binary" &&
+      node.operator === "%" &&
+      node.left === inner.node &&
+      isCall(unwrap(node.right), "length");
+    modulus = index === "same" && isModulo ? unwrap(node.right) : undefined;
+    index = index !== "computed" && (isBranch || isModulo) ? "sometimes" : "computed";
+    if (node && !["conditional", "binary"].includes(node.kind) && !isCall(node, "floor", "ceil", "min", "max"))
+      return [];
+  }
+  const lookup = key && lookupBy(key);
+  // `lookup()` takes only maps, and in a map by number no entry moves.
+  if (!lookup || isCall(lookup.place.node, "lookup") || !standsAlone(lookup.list, use)) return [];
+
+  const written = unwrap(lookup.list);
+  const isPadded = isCall(written, "concat") && written.args.length === 2 && isFiller(written.args[1]);
+  const list = { file: use.file, node: isPadded ? unwrap(written.args[0]) : written };
+  // An index modulo the list's own length is `element()`, spelled out.
+  const isOwnLength =
+    !!modulus &&
+    isCall(modulus, "length") &&
+    lengthId(module, { ...list, node: modulus.args[0] }) === lengthId(module, list);
+  const bases = basesOf(module, list);
+  const block = projectionOf(module, list)?.block;
+  // Items that are spelled out inside a local would have to be copied, and the copy would miss the next edit.
+  const named = bases.filter((basis) => !["tuple", "object"].includes(basis.list.node.kind));
+  const readings: Basis[] =
+    block || bases[0]?.part ? [bases.at(-1) ?? { list, steps: [] }] : [{ list, steps: [] }, ...named];
+
+  return readings.map((basis, distance) => {
+    const collection = collectionOf(module, basis.list, basis.part !== undefined);
+    let [place, isKey] = [lookup.place, basis.part === "keys"];
+    const entry = isKey && basis.steps?.length === 0 ? lookupBy(place) : undefined;
+    if (
+      entry &&
+      !entry.wraps &&
+      standsAlone(entry.list, use) &&
+      collectionOf(module, { ...list, node: entry.list }, true).id === collection.id
+    ) {
+      [place, isKey] = [entry.place, false];
+    }
+    const steps = index === "same" || isOwnLength ? basis.steps : undefined;
+    const field = fieldAt(place, basis.steps ?? []);
+    const isIndirect = distance > 0 || basis.steps === undefined || (basis.part !== undefined && bases.length > 1);
+    return {
+      use,
+      place,
+      collection,
+      block,
+      isKey,
+      steps,
+      index,
+      wraps: lookup.wraps || isOwnLength,
+      isPadded,
+      isIndirect,
+      field,
+    };
+  });
+}
+
+function isFiller(node: Expression | undefined): boolean {
+  return node?.kind === "tuple" && node.items.every((item) => literalOf(item) === "");
+}
+
+const picksByBlock = new WeakMap<Declaration, IndexLookup[]>();
+
+export function indexLookupsOf(block: Declaration): IndexLookup[] {
+  return memo(picksByBlock, block, () => indexUses(block).flatMap((use) => picksAt(block.module, use)));
+}
+
+/** The name of the argument or object attribute that a value goes into. */
+export function destinationOf(use: Reference, place: Place): string {
+  for (let inner = place, parent = up(inner); parent; inner = parent, parent = up(parent)) {
+    const entry =
+      parent.node.kind === "object" ? parent.node.entries.find(({ value }) => value === inner.node) : undefined;
+    const name = literalOf(entry?.key);
+    if (typeof name === "string") return name;
+  }
+  return use.attribute.name;
+}
+
+/** Whether a lookup is only tried, or made under a condition, so that its list may be shorter. */
+export function isOptional({ place }: IndexLookup): boolean {
+  return place.parents.some((parent) => parent.kind === "conditional" || isCall(parent, "try"));
+}
+
+/** What a value is used as: a secret, the key of a map, or else the argument that it goes into. */
+export function feedOf(use: Reference, place: Place): string {
+  if (place.parents.some((parent) => isCall(parent, "sensitive"))) return "secret";
+  return lookupBy(place)?.wraps === false ? "key" : destinationOf(use, place);
+}

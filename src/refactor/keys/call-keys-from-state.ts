@@ -1,0 +1,47 @@
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { referencesIn } from "../../terraform/config/references.ts";
+import { nodesReadBy, reaches } from "../../terraform/graph/graph.ts";
+import type { ModuleInstance } from "../../terraform/instances/instance.ts";
+import { type Leaf, leafAround, leavesOf, plainText } from "./keys-from-state.ts";
+import { type KeySelector, pathInto } from "./selector.ts";
+import { storedInstances, storedKeys, type StoredModule, storedName } from "./stored-instances.ts";
+
+/** Whether arguments inside a called module that are worked out from the keys come out as the state has them. */
+export function callMatchesState(
+  call: Declaration,
+  selector: KeySelector,
+  instance: ModuleInstance,
+  stored: StoredModule,
+): boolean {
+  const children = instance.children(call);
+  const positions = storedKeys(stored, call).filter((key) => typeof key === "number");
+  const [first] = Array.isArray(children) ? children : [];
+  if (!Array.isArray(children) || !first || positions.length === 0) return false;
+
+  const matches = (resource: Declaration, { path, expression }: Leaf): boolean => {
+    const texts = positions.map((position) => {
+      const address = `${stored.address}${storedName(stored, call)}[${position}].`;
+      const found = storedInstances({ ...stored, address }, resource).find(({ key }) => !key);
+      const written = children[position]?.evaluate(expression);
+      const text = found && written && plainText(written);
+      return found && text === plainText(pathInto(found.attributes, path)) ? text : undefined;
+    });
+    return !texts.includes(undefined) && new Set(texts).size === texts.length;
+  };
+  const showsInput = (name: unknown): boolean => {
+    const input = first.module.declaration(`var.${String(name)}`);
+    const readsInput = ({ expression }: Leaf): boolean =>
+      reaches(nodesReadBy(first.path, expression), ({ declaration }) => declaration === input);
+    return first.module.declarations("resource").some((resource) =>
+      referencesIn(resource)
+        .flatMap((reference) => leafAround(reference, reference) ?? [])
+        .some((leaf) => matches(resource, leaf) && readsInput(leaf)),
+    );
+  };
+  return (
+    selector.fields.length > 0 &&
+    selector.fields.every((field) =>
+      leavesOf(call, selector, field).some(({ path: [name, deeper] }) => deeper === undefined && showsInput(name)),
+    )
+  );
+}

@@ -1,0 +1,112 @@
+import { memo } from "../../common/memo.ts";
+import { leniently } from "../../hcl/source-error.ts";
+import { formatAddress, indexText, type InstanceKey, lastKey } from "../../terraform/address/address.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Project } from "../../terraform/config/project.ts";
+import { detachedInstance, type ModuleInstance, rootInstance } from "../../terraform/instances/instance.ts";
+import { indexLookupsOf } from "../count/index-lookups.ts";
+import { movesAbout, namesOf } from "../moves/existing-moves.ts";
+import { contentOf, lookupsOf } from "./contents.ts";
+import { type KeySelector, selectKeys } from "./selector.ts";
+import { hasNoKeys } from "./unknown-keys.ts";
+
+/** The position that a `moved` block above an instance says it had, before its call took `for_each`. */
+function positionBeforeMove(instance: ModuleInstance, call: Declaration): number | undefined {
+  let address = call.address;
+  for (let above = instance.caller?.instance; above; above = above.caller?.instance) {
+    const to = formatAddress(instance.steps.slice(above.steps.length));
+    const position = lastKey(
+      movesAbout(above.module, address).find((move) => formatAddress(move.to) === to)?.from ?? [],
+    );
+    if (typeof position === "number") return position;
+    address = `${above.caller?.call.address}.${address}`;
+  }
+  return undefined;
+}
+
+/** A block in the applied code, where it may have had another name. */
+function formerSelf(block: Declaration, old: ModuleInstance): Declaration | undefined {
+  return (
+    old.module.declaration(block.address) ??
+    namesOf(block)
+      .map((name) => old.module.declaration(name))
+      .find(Boolean)
+  );
+}
+
+/** Reads the code as it was applied. That is only evidence: where it does not parse or evaluate, it says nothing. */
+export class History {
+  private readonly counterparts = new Map<ModuleInstance, ModuleInstance | undefined>();
+  private readonly childrenByKey = new Map<ModuleInstance[], Map<string, ModuleInstance>>();
+
+  constructor(
+    readonly project: Project,
+    /** The key that a module instance had when it was applied. */
+    private readonly appliedKey: (instance: ModuleInstance) => InstanceKey,
+  ) {}
+
+  /** The same module instance in the applied code, if it was there. */
+  counterpart(instance: ModuleInstance): ModuleInstance | undefined {
+    return memo(this.counterparts, instance, () => leniently(() => this.find(instance)));
+  }
+
+  private find(instance: ModuleInstance): ModuleInstance | undefined {
+    const { caller, deployment, module } = instance;
+    if (!caller) {
+      if (!deployment) return detachedInstance(this.project.module(module.dir));
+      const isNew = deployment.flags.some((flag) => "file" in flag && !this.project.file(flag.file));
+      return isNew ? undefined : rootInstance(this.project, deployment);
+    }
+    const parent = this.counterpart(caller.instance);
+    const call = parent && formerSelf(caller.call, parent);
+    const children = call && parent?.children(call);
+    if (!call || !Array.isArray(children)) return undefined;
+    const wasCounted = typeof caller.key === "string" && call.argument("count") !== undefined;
+    const key = wasCounted ? positionBeforeMove(instance, call) : this.appliedKey(instance);
+    const byKey = memo(
+      this.childrenByKey,
+      children,
+      () => new Map(children.map((child) => [indexText(child.caller?.key), child])),
+    );
+    return byKey.get(indexText(key));
+  }
+
+  /** A column's keys as they were. The list may have been written in the block itself, or under another name. */
+  keys(selector: KeySelector, owner: Declaration | undefined, instance: ModuleInstance): string[] | undefined {
+    const old = this.counterpart(instance);
+    const keys = leniently(() => {
+      const oldOwner = owner && old && formerSelf(owner, old);
+      const argument =
+        owner && indexLookupsOf(owner).find(({ collection }) => collection.id === selector.id)?.use.attribute.name;
+      const picks = (oldOwner ? indexLookupsOf(oldOwner) : []).filter(
+        ({ collection }) => collection.isMap === selector.isMap,
+      );
+      const pick =
+        picks.find(({ collection }) => collection.id === selector.id) ??
+        picks.find(({ use }) => use.attribute.name === argument);
+      // An item that had no key has shifted the others all the same, if it is gone.
+      return old && selectKeys({ ...selector, ...pick?.collection }, old, (item) => contentOf(item, true));
+    });
+    return keys && !hasNoKeys(keys) ? keys : undefined;
+  }
+
+  /** What each of a block's instances looked up. */
+  lookups(block: Declaration, instance: ModuleInstance): string[] | undefined {
+    const found = leniently(() => {
+      const old = this.counterpart(instance);
+      const former = old && formerSelf(block, old);
+      return former?.argument("count") && old && lookupsOf(former, old);
+    });
+    return found && !hasNoKeys(found) ? found : undefined;
+  }
+
+  /** Whether a resource was there without `count`. */
+  wasSingle(block: Declaration, instance: ModuleInstance): boolean {
+    const isSingle = leniently(() => {
+      const counterpart = this.counterpart(instance);
+      const old = counterpart && formerSelf(block, counterpart);
+      return old && !old.argument("count") && !old.argument("for_each");
+    });
+    return isSingle === true;
+  }
+}

@@ -1,0 +1,169 @@
+import { convert } from "../../evaluate/convert.ts";
+import type { Expression, For } from "../../hcl/syntax.ts";
+import { unwrap } from "../../hcl/walk.ts";
+import type { Declaration, Located } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { addressAt } from "../../terraform/config/references.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import type { Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
+import { isSecret, typeOf } from "../../terraform/instances/variables.ts";
+import { collectionOf } from "../count/index-lookups.ts";
+import {
+  basesOf,
+  declarationAt,
+  leadsToString,
+  projectionOf,
+  type Step,
+  throughLocals,
+  wrappedList,
+} from "../count/lists.ts";
+import type { KeySource } from "./key-source.ts";
+import type { KeyResolver, ListKeys } from "./resolver.ts";
+import type { KeySelector } from "./selector.ts";
+import { hasNoKeys, type NoKeys } from "./unknown-keys.ts";
+
+/** The way that a list of IDs takes from the instances that have them. Keys can be sent the same way. */
+export type IdFlow =
+  /** `aws_subnet.a[*].id` */
+  | { kind: "counted"; block: Declaration; steps?: Step[]; source: KeySource }
+  /** `values(aws_subnet.a)[*].id` */
+  | { kind: "keyed"; selector: KeySelector; steps?: Step[] }
+  /** `[for name in var.names : aws_subnet.a[name].id]` */
+  | { kind: "ordered"; selector: KeySelector; loop: Located<For>; key: Expression }
+  /** `module.a.ids`, `module.a[0].ids`, or `each.value.ids` under `for_each = module.a` */
+  | { kind: "output"; call: Declaration; instance: Located; key?: Expression; output: Declaration; inner: IdFlow }
+  /** `var.ids`. A caller with no entry passes IDs that are known, and they are their own keys. */
+  | { kind: "input"; variable: Declaration; selector: KeySelector; given: Map<Declaration, IdFlow> };
+
+type SourceOf = (block: Declaration) => KeySource | undefined;
+
+const MAX_DEPTH = 50;
+
+function selectorOf(module: Module, list: Located, isMap = false): KeySelector {
+  return { ...collectionOf(module, list, isMap), fields: [[]] };
+}
+
+/** The key in `aws_subnet.a[key].id`. */
+function keyInto(module: Module, expression: Expression): Expression | undefined {
+  const node = unwrap(expression);
+  if (node.kind === "index" && declarationAt(module, node.source)?.argument("for_each")) return node.key;
+  return node.kind === "attribute" ? keyInto(module, node.source) : undefined;
+}
+
+function inputSupply(variable: Declaration, list: Located, sourceOf: SourceOf, depth: number): IdFlow | undefined {
+  const { module } = variable;
+  const isList = ["any", "list"].includes(typeOf(variable)?.kind ?? "");
+  // An input can change only if every caller can be changed with it.
+  if (!isList || isSecret(variable) || variable.overrides.length > 0 || deploymentsIn(module.project).isRoot(module))
+    return undefined;
+  const given = new Map<Declaration, IdFlow>();
+  for (const call of module.project.calls.callersOf(module)) {
+    const argument = call.argument(variable.name);
+    const idFlow = argument && idFlowOf(call.module, argument, sourceOf, depth + 1, call);
+    if (idFlow) given.set(call, idFlow);
+  }
+  return given.size > 0 ? { kind: "input", variable, selector: selectorOf(module, list), given } : undefined;
+}
+
+function outputSupply(
+  module: Module,
+  { file, node }: Located,
+  sourceOf: SourceOf,
+  depth: number,
+  holder?: Declaration,
+): IdFlow | undefined {
+  if (node.kind !== "attribute") return undefined;
+  const { source } = node;
+  const repeated =
+    source.kind === "attribute" && addressAt(source) === "each.value" ? holder?.argument("for_each")?.node : undefined;
+  const call = declarationAt(module, repeated ?? (source.kind === "index" ? source.source : source));
+  const key = repeated ? { ...source, name: "key" } : source.kind === "index" ? source.key : undefined;
+  const callee = call?.kind === "module" ? module.project.calls.calleeOf(call) : undefined;
+  const output = callee?.declaration(`output.${node.name}`);
+  // A root that gained an output would plan a change.
+  if (!call || !callee || !output?.value || isSecret(output) || deploymentsIn(module.project).isRoot(callee))
+    return undefined;
+  const inner = idFlowOf(callee, output.value, sourceOf, depth + 1);
+  return inner && { kind: "output", call, instance: { file, node: source }, key, output, inner };
+}
+
+function holdsStrings(idFlow: IdFlow): boolean {
+  return idFlow.kind === "output" ? holdsStrings(idFlow.inner) : "steps" in idFlow && leadsToString(idFlow.steps);
+}
+
+/** `holder` is the call that the list is an argument of. */
+export function idFlowOf(
+  module: Module,
+  list: Located,
+  sourceOf: SourceOf,
+  depth = 0,
+  holder?: Declaration,
+): IdFlow | undefined {
+  const { file, node } = throughLocals(module, list);
+  if (depth > MAX_DEPTH || file.isJson) return undefined;
+  const projection = projectionOf(module, list);
+  if (projection) {
+    const source = sourceOf(projection.block);
+    return source && { kind: "counted", block: projection.block, steps: projection.steps, source };
+  }
+  const basis = basesOf(module, list).at(-1);
+  if (basis?.part === "values")
+    return { kind: "keyed", selector: selectorOf(module, basis.list, true), steps: basis.steps };
+  const key = node.kind === "for" && !node.key ? keyInto(module, node.value) : undefined;
+  if (node.kind === "for" && key) {
+    return {
+      kind: "ordered",
+      selector: selectorOf(module, { file, node: { ...node, value: key } }),
+      loop: { file, node },
+      key,
+    };
+  }
+  const wrapped = wrappedList(node);
+  if (wrapped) {
+    const inner = idFlowOf(module, { file, node: wrapped }, sourceOf, depth + 1, holder);
+    return inner && holdsStrings(inner) ? inner : undefined;
+  }
+  const variable = declarationAt(module, node);
+  return variable?.kind === "variable"
+    ? inputSupply(variable, { file, node }, sourceOf, depth)
+    : outputSupply(module, { file, node }, sourceOf, depth, holder);
+}
+
+/** The counted blocks that a supply starts at. */
+export function producersOf(idFlow: IdFlow): Declaration[] {
+  if (idFlow.kind === "counted") return [idFlow.block];
+  if (idFlow.kind === "output") return producersOf(idFlow.inner);
+  return idFlow.kind === "input" ? [...idFlow.given.values()].flatMap(producersOf) : [];
+}
+
+/** The key of each ID in the list. */
+export function keysOfIds(
+  idFlow: IdFlow,
+  instance: ModuleInstance,
+  resolver: KeyResolver,
+  bindings?: Bindings,
+): ListKeys | NoKeys {
+  if (idFlow.kind === "counted") {
+    const [keys, repetitions] = [idFlow.source.keysAt(instance), instance.expand(idFlow.block)];
+    if (!Array.isArray(repetitions))
+      return !hasNoKeys(keys) && keys.positionsInState !== undefined ? keys : repetitions;
+    if (hasNoKeys(keys)) return repetitions.length === 0 ? { kind: "keys", current: [], applied: [] } : keys;
+    const current = keys.isFromState ? keys.current : keys.current.slice(0, repetitions.length);
+    return { ...keys, current, applied: keys.applied === keys.current ? current : keys.applied };
+  }
+  if (idFlow.kind === "output") {
+    const children = instance.children(idFlow.call);
+    if (!Array.isArray(children)) return children;
+    const key = idFlow.key && convert(instance.evaluate(idFlow.key, bindings), { kind: "string" });
+    if (key?.kind === "unknown") return key;
+    const child = children.find(({ caller }) => !key || (key.kind === "string" && String(caller?.key) === key.value));
+    return child
+      ? keysOfIds(idFlow.inner, child, resolver)
+      : { kind: "failure", message: `${idFlow.call.address} has no such instance` };
+  }
+  const { caller } = instance;
+  const given = idFlow.kind === "input" && caller ? idFlow.given.get(caller.call) : undefined;
+  return given && caller
+    ? keysOfIds(given, caller.instance, resolver, caller.bindings)
+    : resolver.keys(idFlow.selector, undefined, instance);
+}

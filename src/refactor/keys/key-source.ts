@@ -1,0 +1,25 @@
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { ModuleInstance } from "../../terraform/instances/instance.ts";
+import { stepsText } from "../count/lists.ts";
+import type { IdFlow } from "./id-flow.ts";
+import type { ListKeys } from "./resolver.ts";
+import type { KeySelector } from "./selector.ts";
+import type { NoKeys } from "./unknown-keys.ts";
+
+/** Where keys come from. Blocks that follow one another share one. */
+export interface KeySource {
+  kind: "source";
+  /** The block that walks the list. */
+  owner: Declaration;
+  selector: KeySelector;
+  /** Set when the items are IDs from another module, which has to hand their keys over too. */
+  idFlow?: IdFlow;
+  keysAt(instance: ModuleInstance): ListKeys | NoKeys;
+}
+
+/** Whether two blocks of a module have the same key at the same position, whatever the inputs. */
+export function haveSameKeys(a: KeySource, b: KeySource | undefined): boolean {
+  const describe = ({ selector, idFlow }: KeySource): string =>
+    JSON.stringify([selector.id, selector.fields.map(stepsText), !idFlow]);
+  return b !== undefined && (a === b || describe(a) === describe(b));
+}

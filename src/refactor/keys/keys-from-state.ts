@@ -1,0 +1,265 @@
+import { toText } from "../../evaluate/convert.ts";
+import { isMapping, type Value } from "../../evaluate/value.ts";
+import { attributeOf, literalOf } from "../../hcl/access.ts";
+import type { Expression } from "../../hcl/syntax.ts";
+import { unwrap, walk } from "../../hcl/walk.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Reference, referencesIn } from "../../terraform/config/references.ts";
+import { countBindings, type ModuleInstance } from "../../terraform/instances/instance.ts";
+import { indexLookupsOf, type Place } from "../count/index-lookups.ts";
+import { isCall, type Step, stepsText } from "../count/lists.ts";
+import { isCertain } from "./certainty.ts";
+import { isHopeful } from "./evaluations.ts";
+import { isRespelled } from "./respelling.ts";
+import { KEY_SEPARATOR, type KeySelector, pathInto, selectKeys } from "./selector.ts";
+import { storedInstances, storedKeys, type StoredModule, storedName } from "./stored-instances.ts";
+import { looksSecret } from "./text-patterns.ts";
+import { hasNoKeys } from "./unknown-keys.ts";
+
+/** Texts by position. State can lack an instance in the middle. */
+export type KeysByPosition = readonly (string | undefined)[];
+
+/** An expression whose value the state holds at a known place. */
+export interface Leaf {
+  path: Step[];
+  expression: Expression;
+}
+
+function isIgnoredChange(holder: Declaration, name: string): boolean {
+  return [holder, ...holder.overrides].some(({ file, block }) =>
+    block.blocks.some((nested) => {
+      const ignored = nested.type === "lifecycle" && attributeOf(nested, "ignore_changes");
+      return (
+        ignored &&
+        file
+          .slice(ignored.value)
+          .split(/[^\w*-]+/)
+          .some((word) => [name, "all", "*"].includes(word))
+      );
+    }),
+  );
+}
+
+/** The smallest expression around a place that the state holds as it is. */
+export function leafAround({ attribute, blocks, holder }: Reference, place: Place): Leaf | undefined {
+  const isSole = blocks.every(
+    (block, depth) =>
+      (blocks[depth - 1] ?? holder.block).blocks.filter(({ type, labels }) => [type, labels[0]].includes(block.type))
+        .length === 1,
+  );
+  if (!isSole || isIgnoredChange(holder, blocks[0]?.type ?? attribute.name)) return undefined;
+  const path: Step[] = [...blocks.flatMap(({ type }) => [type, 0]), attribute.name];
+  const chain = [...place.parents, place.node];
+  for (const [depth, node] of chain.entries()) {
+    const next = chain[depth + 1];
+    const key = node.kind === "object" ? literalOf(node.entries.find(({ value }) => value === next)?.key) : undefined;
+    const isOrNull =
+      node.kind === "conditional" &&
+      next !== node.condition &&
+      [node.whenTrue, node.whenFalse].some((branch) => literalOf(branch) === null);
+    if (typeof key === "string") path.push(key);
+    else if (next && node.kind === "tuple" && node.items.length === 1) path.push(0);
+    else if (!next || !(unwrap(node) !== node || isOrNull || (isCall(node, "merge") && node.args.at(-1) === next))) {
+      return { path, expression: node };
+    }
+  }
+  return undefined;
+}
+
+export function plainText(value: Value): string | undefined {
+  return value.sensitive ? undefined : toText(value);
+}
+
+/** What the state holds at a path of each instance. A module call's argument is looked for in the resources inside. */
+function storedTexts(stored: StoredModule, block: Declaration, path: Step[]): KeysByPosition | undefined {
+  const { state, address } = stored;
+  const positions = storedKeys(stored, block).filter((key) => typeof key === "number");
+  const complete = (textAt: (position: number) => string | undefined): KeysByPosition | undefined => {
+    const texts: (string | undefined)[] = [];
+    for (const position of positions) texts[position] = textAt(position);
+    return positions.length > 0 && positions.every((position) => texts[position] !== undefined)
+      ? [...texts]
+      : undefined;
+  };
+  if (block.kind !== "module") {
+    const texts = new Map(
+      storedInstances(stored, block).map(({ key, attributes }) => [key, plainText(pathInto(attributes, path))]),
+    );
+    return complete((position) => texts.get(position));
+  }
+  const callee = block.module.project.calls.calleeOf(block);
+  for (const resource of callee?.declarations("resource") ?? []) {
+    for (const reference of referencesIn(resource).filter((one) => one.address === `var.${path[0]}`)) {
+      const leaf = leafAround(reference, reference);
+      if (leaf?.expression !== reference.node) continue;
+      const texts = complete((position) => {
+        const [only] = storedInstances(
+          { state, address: `${address}${storedName(stored, block)}[${position}].` },
+          resource,
+        );
+        return only && plainText(pathInto(only.attributes, [...leaf.path, ...path.slice(1)]));
+      });
+      if (texts) return texts;
+    }
+  }
+  return undefined;
+}
+
+/** Where the state holds what was made from a field of the items. `item` is the lookup of that field. */
+type ItemLeaf = Leaf & { item: Expression; rest: Step[]; isPadded: boolean };
+
+export function leavesOf(block: Declaration, selector: KeySelector, field: Step[]): ItemLeaf[] {
+  return indexLookupsOf(block).flatMap((pick) => {
+    const { steps, place } = pick.field;
+    const holdsField = pick.isKey === selector.isMap && stepsText(steps) === stepsText(field.slice(0, steps.length));
+    const leaf = pick.collection.id === selector.id && pick.steps && holdsField && leafAround(pick.use, place);
+    // An item that is passed whole has its fields in the state too.
+    const rest = field.slice(steps.length);
+    const isUsable = leaf && (rest.length === 0 || leaf.expression === place.node);
+    return isUsable
+      ? [{ ...leaf, path: [...leaf.path, ...rest], item: place.node, rest, isPadded: pick.isPadded }]
+      : [];
+  });
+}
+
+/** The known text before and after the item in `"a-${item}-b"`. */
+function affixes({ expression, item }: ItemLeaf, instance: ModuleInstance): [string, string] | undefined {
+  if (expression === item) return ["", ""];
+  const parts = expression.kind === "template" ? expression.parts : [];
+  const at = parts.indexOf(item);
+  const texts = parts.map((part) => (part === item ? "" : plainText(instance.evaluate(part))));
+  return at < 0 || texts.includes(undefined) ? undefined : [texts.slice(0, at).join(""), texts.slice(at + 1).join("")];
+}
+
+/** Whether the state may hold a lookup's fallback in place of an item, as with `lookup(item, "name", "main")`. */
+function mayHoldFallback({ item, isPadded }: ItemLeaf, texts: KeysByPosition, instance: ModuleInstance): boolean {
+  let mayHold = isPadded && texts.includes("");
+  walk(item, (node) => {
+    const fallback = isCall(node, "lookup") && node.args[2] && instance.evaluate(node.args[2]);
+    if (fallback && fallback.kind !== "null" && !isMapping(fallback))
+      mayHold ||= plainText(fallback) === undefined || texts.includes(plainText(fallback));
+  });
+  return mayHold;
+}
+
+/**
+ * Whether the text around the item may have been longer when it was applied. With `"${var.env}-${item}"`, and `prod`
+ * in sight where `prod-eu` is deployed, all the keys would seem to start with `eu-`.
+ */
+function mayHaveLongerAffixes({ expression, item }: ItemLeaf, keys: KeysByPosition, instance: ModuleInstance): boolean {
+  const parts = expression.kind === "template" ? expression.parts : [];
+  const at = parts.indexOf(item);
+  const isOpen = (side: readonly Expression[], edge: number): boolean =>
+    side.some((part) => !isCertain(instance.path, part, instance.deployment?.state)) &&
+    new Set(keys.flatMap((key) => key?.at(edge) ?? [])).size < 2;
+  return isOpen(parts.slice(0, at), 0) || isOpen(parts.slice(at + 1), -1);
+}
+
+function storedField(
+  block: Declaration,
+  selector: KeySelector,
+  field: Step[],
+  instance: ModuleInstance,
+  stored: StoredModule,
+): KeysByPosition | undefined {
+  const written = selectKeys({ ...selector, fields: [field] }, instance);
+  const inSight = new Set<string | undefined>(hasNoKeys(written) ? [] : written);
+  for (const leaf of leavesOf(block, selector, field)) {
+    const around = affixes(leaf, instance);
+    const texts = around && storedTexts(stored, block, leaf.path);
+    if (!around || !texts) continue;
+    const [before, after] = around;
+    if (
+      texts.some(
+        (text) => text !== undefined && !(text.startsWith(before) && text.slice(before.length).endsWith(after)),
+      )
+    )
+      continue;
+    const keys = texts.map((text) => text?.slice(before.length, text.length - after.length));
+    // An unknown list casts no doubt on the other variables, unless they are only hoped to be the deployed ones.
+    const isInDoubt = (!hasNoKeys(written) || isHopeful(instance)) && !keys.some((key) => inSight.has(key));
+    const isUnsafe =
+      keys.some((key) => key !== undefined && looksSecret(key)) ||
+      (isInDoubt && mayHaveLongerAffixes(leaf, keys, instance)) ||
+      (keys.some((key) => !inSight.has(key)) && mayHoldFallback(leaf, keys, instance)) ||
+      (hasNoKeys(written) && isRespelled(block, leaf.path, texts));
+    if (!isUnsafe) return keys;
+  }
+  return undefined;
+}
+
+/** The keys of the instances that exist, where arguments hold them verbatim. */
+export function keysFromState(
+  block: Declaration,
+  selector: KeySelector,
+  instance: ModuleInstance,
+  stored: StoredModule,
+): KeysByPosition | undefined {
+  const parts = selector.fields.map((field) => storedField(block, selector, field, instance, stored));
+  if (parts.includes(undefined)) return undefined;
+  return parts[0]?.map((text, position) => text && parts.map((part) => part?.[position]).join(KEY_SEPARATOR));
+}
+
+/** For each instance in state, whether a leaf comes out as the state has it. Nothing where either is not known. */
+function compareLeaf(
+  block: Declaration,
+  leaf: Leaf & { rest: Step[] },
+  instance: ModuleInstance,
+  stored: StoredModule,
+): (boolean | undefined)[] {
+  return (storedTexts(stored, block, leaf.path) ?? []).flatMap((text, position) => {
+    if (text === undefined) return [];
+    const written = plainText(pathInto(instance.evaluate(leaf.expression, countBindings(position)), leaf.rest));
+    return [written === undefined ? undefined : written === text];
+  });
+}
+
+/** Whether arguments that are worked out from the keys, as in `upper(name)`, come out as the state has them. */
+export function matchesState(
+  block: Declaration,
+  selector: KeySelector,
+  instance: ModuleInstance,
+  stored: StoredModule,
+): boolean {
+  const matches = (leaf: ItemLeaf): boolean => {
+    const texts = storedTexts(stored, block, leaf.path);
+    return !!texts && new Set(texts).size === texts.length && compareLeaf(block, leaf, instance, stored).every(Boolean);
+  };
+  return selector.fields.length > 0 && selector.fields.every((field) => leavesOf(block, selector, field).some(matches));
+}
+
+/** Whether some argument that is made from the items comes out otherwise than the state has it. */
+export function contradictsState(
+  block: Declaration,
+  selector: KeySelector,
+  instance: ModuleInstance,
+  stored: StoredModule,
+): boolean {
+  return indexLookupsOf(block).some(({ collection, use, field }) => {
+    const leaf = collection.id === selector.id && leafAround(use, field.place);
+    return leaf && compareLeaf(block, { ...leaf, rest: [] }, instance, stored).includes(false);
+  });
+}
+
+/** For each instance in state, the key whose worked-out argument it has. One whose item is gone has none. */
+export function recognisedKeys(
+  block: Declaration,
+  selector: KeySelector,
+  instance: ModuleInstance,
+  stored: StoredModule,
+  keys: readonly string[],
+): KeysByPosition | undefined {
+  for (const leaf of selector.fields.flatMap((field) => leavesOf(block, selector, field))) {
+    const texts = storedTexts(stored, block, leaf.path);
+    const made = new Map(
+      keys.map((key, position) => [
+        plainText(pathInto(instance.evaluate(leaf.expression, countBindings(position)), leaf.rest)),
+        key,
+      ]),
+    );
+    const isTelling =
+      texts && made.size === keys.length && !made.has(undefined) && new Set(texts).size === texts.length;
+    if (isTelling && texts.some((text) => made.has(text))) return texts.map((text) => made.get(text));
+  }
+  return undefined;
+}

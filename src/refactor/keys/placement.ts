@@ -1,0 +1,175 @@
+import { addTo, memo } from "../../common/memo.ts";
+import { type Address, formatAddress, type InstanceKey } from "../../terraform/address/address.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import type { ModuleInstance } from "../../terraform/instances/instance.ts";
+import type { Move } from "../fix.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { BlockKeys } from "./block-keys.ts";
+import type { Evaluation } from "./evaluations.ts";
+import type { InstanceKeys } from "./instance-keys.ts";
+import { describeShift, keyInWords } from "./shift.ts";
+import { explain, hasNoKeys } from "./unknown-keys.ts";
+
+export type KnownKeys = Evaluation<InstanceKeys> & { result: InstanceKeys; instance: ModuleInstance };
+
+/** One set of moves, which serves every deployment that shares it. */
+export interface Placement {
+  /** The module that takes the `moved` blocks. */
+  home: Module;
+  /** The module instances between there and the block, as in `module.a["x"]`. */
+  prefix: Address;
+  keys: Map<number, string>;
+  wasSingle: boolean;
+  evaluations: KnownKeys[];
+}
+
+const TOP = "the root module";
+
+function whereOf({ deployment, instance, calls }: Evaluation<InstanceKeys>, block: Declaration): string {
+  const deployments = deploymentsIn(block.module.project);
+  const module = instance?.path.top ?? calls[0]?.module ?? block.module;
+  const top = deployment ? deployments.describe(deployment) : module.name === "." ? TOP : module.name;
+  const stateFile =
+    deployment && deployments.of(module).length > 1 ? deployment.state?.origin.split(/[/\\]/).at(-1) : undefined;
+  const call = instance?.address.slice(0, -1);
+  return (call ? (top === TOP ? call : `${call} of ${top}`) : top) + (stateFile ? ` with ${stateFile}` : "");
+}
+
+/** " in envs/prod", or nothing where there is only one place that it could be. */
+function inWhere(evaluation: Evaluation<InstanceKeys>, block: Declaration): string {
+  const where = whereOf(evaluation, block);
+  return where === TOP || where === block.module.name ? "" : ` in ${where}`;
+}
+
+/** The shift that the next apply would make, as a clause. */
+export function shiftIn(evaluation: Evaluation<InstanceKeys>, block: Declaration): string | undefined {
+  const keys =
+    evaluation.result.kind === "reading" && !evaluation.result.isDormant ? evaluation.result.keys : undefined;
+  return keys?.shift && describeShift(block.name, keys.shift.before, keys.current) + inWhere(evaluation, block);
+}
+
+/** A shift that may or may not have been applied, or that cannot be put right. */
+export function shiftRefusal(
+  { evaluations, guesses }: BlockKeys,
+  block: Declaration,
+  includeCertain: boolean,
+): Refusal | undefined {
+  for (const evaluation of [...evaluations, ...guesses]) {
+    const shift = evaluation.result.kind === "reading" ? evaluation.result.keys?.shift : undefined;
+    const words = shift && (includeCertain || !shift.isCertain) && shiftIn(evaluation, block);
+    if (!words) continue;
+    const nextStep =
+      `If that edit has not been applied, run tfmod fix --applied ${shift.evidence} (or give --state), so that the moves follow the old list. ` +
+      "If it has, run tfmod fix --applied worktree.";
+    return { ...refuse("list-shifted", `compared with ${shift.evidence}, ${words}`, nextStep), isUrgent: true };
+  }
+  return undefined;
+}
+
+function duplicateIn(keys: readonly (string | undefined)[]): string | undefined {
+  const seen = new Set<string>();
+  return keys.find((key) => key !== undefined && seen.size === seen.add(key).size);
+}
+
+function conflict(block: Declaration, words: string): Refusal {
+  const others = block.kind === "module" ? "terraform state mv" : `terraform state mv on ${block.address}`;
+  return refuse(
+    "deployments-disagree",
+    `${words}, and one set of moved blocks must serve both`,
+    `If one of them is not deployed, list the real deployments in .tfmod.hcl. Otherwise convert by hand, with ${others} in each.`,
+  );
+}
+
+function merge(block: Declaration, evaluations: KnownKeys[]): Map<number, string> | Refusal {
+  const [byPosition, byKey] = [new Map<number, [string, KnownKeys]>(), new Map<string, [number, KnownKeys]>()];
+  for (const evaluation of evaluations) {
+    for (const [position, key] of evaluation.result.applied.entries()) {
+      if (key === undefined) continue;
+      const [otherKey, first] = memo(byPosition, position, (): [string, KnownKeys] => [key, evaluation]);
+      const [otherPosition, second] = memo(byKey, key, (): [number, KnownKeys] => [position, evaluation]);
+      if (otherKey === key && otherPosition === position) continue;
+      const here = whereOf(evaluation, block);
+      return conflict(
+        block,
+        otherKey === key
+          ? `${keyInWords(key)} is index ${otherPosition} in ${whereOf(second, block)} and index ${position} in ${here}`
+          : `index ${position} is ${keyInWords(otherKey)} in ${whereOf(first, block)} and ${keyInWords(key)} in ${here}`,
+      );
+    }
+  }
+  return new Map([...byPosition].sort(([a], [b]) => a - b).map(([position, [key]]) => [position, key]));
+}
+
+export type KeyOfInstance = (instance: ModuleInstance) => InstanceKey;
+
+/** The calls between the module that takes the moves and an instance. */
+export function prefixOf(instance: ModuleInstance, depth: number, keyOf: KeyOfInstance): Address {
+  const { caller } = instance;
+  return caller && depth > 0
+    ? [...prefixOf(caller.instance, depth - 1, keyOf), { block: caller.call.address, key: keyOf(instance) }]
+    : [];
+}
+
+/** Works out the moves that serve every situation, or why there are none. */
+export function place(
+  block: Declaration,
+  found: BlockKeys,
+  keyOf: KeyOfInstance = ({ caller }) => caller?.key,
+): Placement[] | Refusal {
+  const shift = shiftRefusal(found, block, false);
+  if (shift && block.kind !== "data") return shift;
+  const groups = new Map<string, KnownKeys[]>();
+  for (const evaluation of found.evaluations) {
+    const { result, deployment, calls } = evaluation;
+    if (hasNoKeys(result)) return explain(result, inWhere(evaluation, block), deployment?.state !== undefined);
+    const duplicate = duplicateIn(result.current) ?? duplicateIn(result.applied);
+    if (duplicate !== undefined && result.isDormant) continue;
+    if (duplicate !== undefined) {
+      return refuse(
+        "duplicate-keys",
+        `${keyInWords(duplicate)} appears more than once${inWhere(evaluation, block)}, and keys must differ`,
+        'Give the items distinct names, or choose other fields with "# tfmod-key: FIELD, FIELD" above the block.',
+      );
+    }
+    const known = evaluation as KnownKeys;
+    addTo(
+      groups,
+      `${(calls[0] ?? block).module.dir}\0${formatAddress(prefixOf(known.instance, calls.length, keyOf))}`,
+      known,
+    );
+  }
+
+  const placements: Placement[] = [];
+  for (const evaluations of groups.values()) {
+    const active = evaluations.filter(({ result }) => !result.isDormant);
+    // A data source has no state to move. A block that is off everywhere gets the moves that it would need if it were on.
+    let keys = merge(block, block.kind === "data" ? [] : active.length > 0 ? active : evaluations);
+    if (!(keys instanceof Map)) {
+      if (active.length > 0) return keys;
+      keys = new Map();
+    }
+    const { instance, calls } = evaluations[0] as KnownKeys;
+    const [home, prefix] = [(calls[0] ?? block).module, prefixOf(instance, calls.length, keyOf)];
+    const wasSingle = evaluations.some(({ result }) => result.wasSingle);
+    placements.push({ home, prefix, keys, wasSingle, evaluations });
+  }
+  return placements;
+}
+
+/** The moves that take a block's instances from their positions to their keys. */
+export function movesFor(block: Declaration, placements: readonly Placement[]): Move[] {
+  return placements.flatMap(({ home, prefix, keys, wasSingle }) => {
+    const at = (key: InstanceKey): Address => [...prefix, { block: block.address, key }];
+    const move = (from: InstanceKey, to: InstanceKey): Move => ({
+      kind: "move",
+      module: home,
+      from: at(from),
+      to: at(to),
+    });
+    const moves = [...keys].map(([position, key]) => move(position, key));
+    // Terraform's own move from no index to the first does not chain, so it is spelled out.
+    return wasSingle && keys.has(0) ? [move(undefined, 0), ...moves] : moves;
+  });
+}

@@ -1,0 +1,73 @@
+import { addTo, memo } from "../../common/memo.ts";
+import {
+  type Address,
+  blockPath,
+  formatAddress,
+  type InstanceKey,
+  prefixText,
+} from "../../terraform/address/address.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { State, StateInstance } from "../../terraform/state/state.ts";
+import { namesOf } from "../moves/existing-moves.ts";
+
+/** A module instance as a state knows it. */
+export interface StoredModule {
+  state: State;
+  address: string;
+}
+
+interface StateIndex {
+  /** The keys of each call's instances, by the call's address. */
+  calls: Map<string, InstanceKey[]>;
+  /** The module instances that hold a resource or a call, by its address without keys. */
+  holders: Map<string, Set<string>>;
+}
+
+const indexes = new WeakMap<State, StateIndex>();
+
+function indexState(state: State): StateIndex {
+  const index: StateIndex = { calls: new Map(), holders: new Map() };
+  const hold = (module: Address, block: string): void =>
+    void memo(index.holders, blockPath([...module, { block }]), () => new Set<string>()).add(prefixText(module));
+  const seen = new Set<string>();
+  for (const { module, address } of state.resources) {
+    hold(module, address);
+    for (const [depth, { block, key }] of module.entries()) {
+      if (seen.size === seen.add(formatAddress(module.slice(0, depth + 1))).size) continue;
+      hold(module.slice(0, depth), block);
+      addTo(index.calls, prefixText(module.slice(0, depth)) + block, key);
+    }
+  }
+  return index;
+}
+
+function indexOf(state: State): StateIndex {
+  return memo(indexes, state, () => indexState(state));
+}
+
+/** The name that a block has in state, which is an earlier one while a `moved` block waits to be applied. */
+export function storedName({ state, address }: StoredModule, block: Declaration): string {
+  const exists = (name: string): boolean =>
+    block.kind === "module" ? indexOf(state).calls.has(address + name) : state.instances(address, name).length > 0;
+  return exists(block.address) ? block.address : (namesOf(block).find(exists) ?? block.address);
+}
+
+export function storedInstances(stored: StoredModule, resource: Declaration): readonly StateInstance[] {
+  return stored.state.instances(stored.address, storedName(stored, resource));
+}
+
+/** The keys that a block's instances have in state. */
+export function storedKeys(stored: StoredModule, block: Declaration): InstanceKey[] {
+  if (block.kind !== "module") return storedInstances(stored, block).map(({ key }) => key);
+  return indexOf(stored.state).calls.get(stored.address + storedName(stored, block)) ?? [];
+}
+
+/** How many positions a block takes up in state. A resource with no index is at the first. */
+export function extentOf(keys: readonly InstanceKey[]): number {
+  return keys.reduce<number>((most, key) => (typeof key === "string" ? most : Math.max(most, (key ?? 0) + 1)), 0);
+}
+
+/** The module instances in which a state holds a block that a chain of calls leads to. */
+export function holdersOf(state: State, chain: readonly Declaration[]): string[] {
+  return [...(indexOf(state).holders.get(chain.map(({ address }) => address).join(".")) ?? [])];
+}

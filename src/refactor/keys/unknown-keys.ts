@@ -1,0 +1,84 @@
+import type { Failure, Unknown } from "../../evaluate/value.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+
+/** What stops one module instance from giving keys. */
+export type NoKeys = Refusal | Unknown | Failure;
+
+export const GOOD_USE: Refusal = { ...refuse("replicas", "its instances are replicas", ""), isQuiet: true };
+
+/** The obstacle of a block that takes its keys from another, or gives that one its own. */
+export function follows(other: Declaration, cause: Refusal): Refusal {
+  return cause.isQuiet ? cause : { ...cause, origin: cause.origin ?? other, isUrgent: false };
+}
+
+export function hasNoKeys(result: { kind?: string } | readonly unknown[]): result is NoKeys {
+  return isRefusal(result) || ("kind" in result && (result.kind === "unknown" || result.kind === "failure"));
+}
+
+export const SENSITIVE = refuse(
+  "sensitive-value",
+  "its list or its count is sensitive, and for_each takes no sensitive value",
+  "Keep the names in a value that is not sensitive, and look the secrets up by name.",
+);
+
+export const STATE_DISAGREES = refuse(
+  "state-disagrees",
+  "the state holds other instances than the values in sight would make, and does not show their keys",
+  "Give the deployed values with --var-file or --var, or a plan with --state, or run tfmod fix --verify.",
+);
+
+const STATE_STEP = "terraform state pull | tfmod fix --state -";
+
+/** Turns what stopped evaluation into a reason and the step that would unlock it. */
+export function explain(stuck: NoKeys, place: string, hasState: boolean): Refusal {
+  if (isRefusal(stuck)) return stuck;
+  if (stuck.sensitive) return SENSITIVE;
+  if (stuck.kind === "failure") {
+    return refuse(
+      "invalid-value",
+      `its count or its list fails to evaluate${place} (${stuck.message})`,
+      "Make terraform plan pass, then run tfmod again.",
+    );
+  }
+  const { kind, subject, detail } = stuck.cause;
+  const depends = `its keys depend on ${subject}`;
+  const because = detail ? `: ${detail}` : "";
+  const unproven = hasState ? ", and the state does not show them" : "";
+  switch (kind) {
+    case "variable":
+      return refuse(
+        "unseen-inputs",
+        `${depends}, whose deployed value${place} is not known${because}${unproven}`,
+        detail?.includes("published")
+          ? "Run tfmod where the module is called. If it is deployed as it stands, name its own folder and give --var-file, --var or --state."
+          : `Give the deployed values with --var-file or --var, or ${hasState ? "a plan" : "the state"} with --state, or run tfmod fix --verify.`,
+      );
+    case "data":
+      return refuse(
+        "needs-state",
+        `${depends}, which is read at plan time${place}${unproven}`,
+        `Run ${STATE_STEP}, or tfmod fix --verify.`,
+      );
+    case "workspace":
+      return refuse(
+        "unknown-workspace",
+        `${depends}, and the code does not name every workspace`,
+        "Name each deployed workspace with --workspace.",
+      );
+    case "module":
+      return refuse("unread-module", `${depends}${because}`, "Run terraform init, so that tfmod can read the module.");
+    case "computed":
+      return refuse(
+        "computed-keys",
+        `${depends}, which is not known until apply${because}`,
+        "Count over names that are written in the code, and look the computed values up by name.",
+      );
+    case "unsupported":
+      return refuse(
+        "unsupported-expression",
+        `${depends}${because || ", which tfmod cannot evaluate"}`,
+        "Write the list without it, or convert this block by hand.",
+      );
+  }
+}

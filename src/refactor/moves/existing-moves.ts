@@ -1,0 +1,48 @@
+import { addTo, memo } from "../../common/memo.ts";
+import { blockPath, constantAddress, formatAddress, lastKey } from "../../terraform/address/address.ts";
+import { Declaration } from "../../terraform/config/declaration.ts";
+import { Module } from "../../terraform/config/module.ts";
+import type { Move } from "../fix.ts";
+
+/** A `moved` block that is already in the code. */
+export interface ExistingMove extends Move {
+  block: Declaration;
+}
+
+const movesByModule = new WeakMap<Module, ExistingMove[]>();
+
+export function existingMoves(module: Module): ExistingMove[] {
+  return memo(movesByModule, module, () =>
+    module.blocksOfKind("moved").flatMap((block): ExistingMove[] => {
+      const [from, to] = ["from", "to"]
+        .map((name) => block.argument(name))
+        .map((end) => end && constantAddress(end.node));
+      return from && to ? [{ kind: "move", module, from, to, block }] : [];
+    }),
+  );
+}
+
+const indexes = new WeakMap<Module, Map<string, ExistingMove[]>>();
+
+/** A module's `moved` blocks that have a block, such as `module.a.aws_vpc.b`, at either end. */
+export function movesAbout(module: Module, block: string): ExistingMove[] {
+  const index = memo(indexes, module, () => {
+    const byBlock = new Map<string, ExistingMove[]>();
+    for (const move of existingMoves(module)) {
+      for (const end of new Set([move.from, move.to].map(blockPath))) addTo(byBlock, end, move);
+    }
+    return byBlock;
+  });
+  return index.get(block) ?? [];
+}
+
+/** A block's address, and those that `moved` blocks say it had in the same module, newest first. */
+export function namesOf({ module, address }: Declaration): string[] {
+  const names = new Set([address]);
+  for (const name of names) {
+    for (const { from, to } of movesAbout(module, name)) {
+      if (formatAddress(to) === name && from.length === 1 && lastKey(from) === undefined) names.add(blockPath(from));
+    }
+  }
+  return [...names];
+}

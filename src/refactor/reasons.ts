@@ -1,0 +1,73 @@
+/** Every reason for which tfmod refuses, with its meaning. A test holds docs/refusals.md to this table. */
+export const REASONS = {
+  // Values and deployments
+  "list-shifted": "The list was edited since it was last applied, or may have been. This one fails `tfmod check`",
+  "unseen-inputs": "The keys depend on variables whose deployed values are not in the repository",
+  "needs-state": "The fix needs a value that only the state has, such as that of a data source",
+  "unknown-workspace": "The keys hold the workspace's name",
+  "unread-module": "The keys come from a remote module that has not been downloaded",
+  "deployments-disagree": "One index is different items in two deployments that share their moves",
+  "state-disagrees": "The state contradicts the values in sight, and does not show the keys",
+  "no-items": "The list is empty, and only by a variable's default",
+  "unsupported-expression": "tfmod cannot evaluate the list",
+  "invalid-value": "Terraform would reject the list or the count",
+  "unreadable-file": "A file that the block depends on does not parse",
+
+  // Keys
+  replicas: "The instances differ only in number, so `count` is right. This is never reported",
+  "computed-keys": "The keys are not known until apply",
+  "no-identity": "Nothing in the items names them",
+  "duplicate-keys": "The names of the items repeat",
+  "unknown-key-field": "`tfmod-key` names something that the block does not count over",
+  "sensitive-value": "The list or the count is sensitive",
+  "computed-index":
+    "The item is found by arithmetic on `count.index`, in one of two lists, or by going round a list several times",
+
+  // Rewriting
+  "old-terraform": "`required_version` rules out a feature that the fix needs, such as `moved` blocks",
+  "overridden-block": "An override file, or a `.tofu` twin, defines the block too",
+  "conflicting-move": "A `moved` block already uses one of the addresses",
+  "index-on-destroy": "A destroy provisioner reads `count.index`",
+  "fixed-index-needed": "An `import` or `replace_triggered_by` names a position that has no one key",
+  "dependency-cycle": "The new reference or dependency would make a cycle",
+  "deferred-read": "A data source would come to be read only at apply",
+  "shadowed-name": "A loop variable hides `each`, `var` or another name that the rewrite needs",
+  "whole-module-read": "Something reads a whole module, and would see its new output",
+
+  // AWS
+  "no-route": "There is no place from which the block that must come first can be named",
+  "explicit-false": "The block sets `create_before_destroy = false`",
+  "published-module":
+    "The subnets and all of their callers are published, so the flag would change them for every user",
+  "no-output": "No output of the module gives the subnets' IDs, so an anchor has nothing to read",
+  "outside-state": "Load balancers are made outside the state, where no ordering reaches them",
+  "wait-expression": "`wait` is an expression that is false in some deployment",
+  "state-differs": "The state lacks the network interface, or has other addresses on it",
+  "unknown-addresses": "The interface's addresses cannot be worked out from the code and the state",
+  "reorder-by-hand":
+    "The order must change in a var file, a shared value or an expression. The finding gives the order",
+  "orders-differ": "Instances share one written list and have different orders",
+  "conflicting-argument": "The interface also sets an address count, the list, or its flag as an expression",
+  "changes-ignored": "`ignore_changes` covers the addresses",
+  "set-needed-at-plan":
+    "A `count` or `for_each` reads `.private_ips`, which in list mode is unknown until the interface exists",
+  "update-spreads": "The update would fire a `replace_triggered_by`, or defer a data source that other resources use",
+  "provider-version": "A constraint or the lock file holds the AWS provider below the version that the fix needs",
+
+  // Rename
+
+  // Extract and inline
+
+  // Moves and prune
+
+  // Checks on every fix
+  "module-has-errors": "The fix touches a module with an error, such as a file that does not parse",
+  "unrewritable-file": "The fix needs an edit in a JSON, test, downloaded, ignored, excluded or linked file",
+  "ignored-block": "The fix is shared with a block that is ignored",
+  "unsafe-fix": "The fix adds an update to the plan, and `--unsafe-fixes` was not given",
+  "comment-in-the-way": "The fix would drop a comment",
+  "overlapping-fix": "The fix still overlaps another after that one is made",
+  "invalid-rewrite": "The result would not parse, which is a fault in the codemod",
+} as const;
+
+export type Reason = keyof typeof REASONS;

@@ -1,0 +1,69 @@
+import type { Split } from "../../evaluate/value.ts";
+import type { State } from "../state/state.ts";
+
+/** A `--var-file` (absolute) or a `--var`. Later ones win. */
+export type VariableFlag = { file: string } | { name: string; text: string };
+
+/** A root module with one set of inputs. It is plain data, so that it also applies to the code of another commit. */
+export interface Deployment {
+  /** The root's folder. */
+  dir: string;
+  /** What is passed on top of the environment and the var files that load by themselves. */
+  flags: readonly VariableFlag[];
+  /** Unknown when not set. */
+  workspace?: string;
+  state?: State;
+  /** Why the committed values may not be the deployed ones, as a clause. */
+  distrust?: string;
+  /** It has whatever state is its own, and is given no other. */
+  isSettled?: boolean;
+  /** The flags that the user gave, which hold even where nothing else is trusted. */
+  vouched?: readonly VariableFlag[];
+  /** The workspaces that have deployments of their own, when this one stands only for others that the code names. */
+  besides?: readonly string[];
+  /** The case taken for each choice: its value, or the strings that it is not. */
+  assumptions?: ReadonlyMap<string, string | boolean | readonly string[]>;
+}
+
+/** What the user said about deployments. Paths are absolute, with their links resolved. */
+export interface Inputs {
+  /** The files and folders that were named. Flags are meant for the roots among them. */
+  paths: readonly string[];
+  flags: readonly VariableFlag[];
+  workspaces: readonly string[];
+  /** Each is matched to a deployment: of the root in `dir`, if that is set. */
+  states: readonly { state: State; dir?: string }[];
+  /** Deployments from the configuration file or from real plans. They replace those that would be found for their roots. */
+  declared: readonly Deployment[];
+  env: Readonly<Record<string, string | undefined>>;
+}
+
+export const WORKSPACE = "terraform.workspace";
+
+/** The deployments that together cover every case of a choice. The state is of just one of them, so none keeps it. */
+export function splitDeployment(deployment: Deployment, { id, cases }: Split): Deployment[] {
+  const assume = (value: string | boolean | readonly string[]): Deployment => ({
+    ...deployment,
+    state: undefined,
+    assumptions: new Map(deployment.assumptions).set(id, value),
+  });
+  const names = cases.filter((value) => typeof value === "string");
+  const excluded = deployment.assumptions?.get(id);
+  const rest =
+    names.length < cases.length ? [] : [assume([...(typeof excluded === "object" ? excluded : []), ...names])];
+  const covered = id === WORKSPACE ? deployment.besides : undefined;
+  return [...cases.filter((value) => !covered?.includes(String(value))).map(assume), ...rest];
+}
+
+/** What tells a deployment from its root's others, such as "envs/dev.tfvars, workspace blue". */
+export function describeInputs(deployment: Deployment, relative: (file: string) => string): string[] {
+  const assumed = [...(deployment.assumptions ?? [])].map(([id, value]) => {
+    const subject = id === WORKSPACE ? "workspace" : id;
+    return typeof value === "object" ? `any other ${subject}` : `${subject} ${value}`;
+  });
+  return [
+    ...deployment.flags.flatMap((flag) => ("file" in flag ? [relative(flag.file)] : [])),
+    ...(deployment.workspace === undefined ? [] : [`workspace ${deployment.workspace}`]),
+    ...assumed,
+  ];
+}

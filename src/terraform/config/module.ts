@@ -1,0 +1,120 @@
+import path from "node:path";
+import { addTo, memo } from "../../common/memo.ts";
+import type { HclFile } from "../../hcl/file.ts";
+import { isConfigFile, isOverrideFile, isTestFile, tofuTwin } from "../repository/file-kinds.ts";
+import { Declaration, errorAt } from "./declaration.ts";
+import type { Project } from "./project.ts";
+
+const NAMED_ONCE = new Set(["resource", "data", "ephemeral", "module", "variable", "output"]);
+
+const mentionsVariable = new WeakMap<HclFile, boolean>();
+
+/** A folder of configuration files. Files are read when first asked for, and blocks are parsed one at a time. */
+export class Module {
+  private loadedFiles?: HclFile[];
+  private readonly blocksByFile = new Map<HclFile, Declaration[]>();
+  private readonly localsByBlock = new Map<Declaration, Map<string, Declaration>>();
+  private readonly resolved = new Map<string, Declaration | undefined>();
+  private index?: { byAddress: Map<string, Declaration[]>; byKind: Map<string, Declaration[]> };
+
+  constructor(
+    readonly project: Project,
+    readonly dir: string,
+  ) {}
+
+  get name(): string {
+    return this.project.repository.relative(this.dir);
+  }
+
+  /** Every configuration file, override files and `.tf` files that a `.tofu` file hides included. */
+  get files(): HclFile[] {
+    return (this.loadedFiles ??= this.filesIn(this.dir, isConfigFile));
+  }
+
+  get testFiles(): HclFile[] {
+    return [this.dir, path.join(this.dir, "tests")].flatMap((folder) => this.filesIn(folder, isTestFile));
+  }
+
+  private filesIn(folder: string, wanted: (name: string) => boolean): HclFile[] {
+    const names = this.project.files.list(folder).files.filter(wanted);
+    return names.flatMap((name) => this.project.file(folder + path.sep + name) ?? []);
+  }
+
+  /** Whether OpenTofu reads a `.tofu` file in place of this one. */
+  isHidden(file: HclFile): boolean {
+    const twin = tofuTwin(file.path);
+    return twin !== undefined && this.project.files.list(this.dir).files.includes(path.basename(twin));
+  }
+
+  /** A file's top-level blocks, as written. */
+  blocksIn(file: HclFile): Declaration[] {
+    return memo(this.blocksByFile, file, () => file.outline.map((outline) => new Declaration(this, file, outline)));
+  }
+
+  /** Every block of a type, as written: overrides and hidden twins appear on their own. */
+  blocksOfKind(kind: string): Declaration[] {
+    return this.indexed.byKind.get(kind) ?? [];
+  }
+
+  /** Each resource, data source, call, variable or output once, with its overrides merged. */
+  declarations(kind: string): Declaration[] {
+    return this.blocksOfKind(kind).filter((block) => this.declaration(block.address) === block);
+  }
+
+  localsIn(block: Declaration): Map<string, Declaration> {
+    return memo(this.localsByBlock, block, () => {
+      const { file, outline } = block;
+      return new Map(block.block.attributes.map((local) => [local.name, new Declaration(this, file, outline, local)]));
+    });
+  }
+
+  /** What an address such as `local.a`, `var.a`, `output.a`, `module.a` or `aws_vpc.a` names. */
+  declaration(address: string): Declaration | undefined {
+    return memo(this.resolved, address, () => this.merge(this.definitionsOf(address)));
+  }
+
+  /** Whether it has a variable. For a module that is otherwise not looked at, this is quicker than `declaration`. */
+  hasVariable(name: string): boolean {
+    const mayHave = (file: HclFile): boolean =>
+      !this.project.isFiltered(file) ||
+      (memo(mentionsVariable, file, () => file.text.includes("variable")) && file.text.includes(name));
+    return this.files.some(
+      (file) => mayHave(file) && file.outline.some(({ type, labels }) => type === "variable" && labels[0] === name),
+    );
+  }
+
+  /** The declaration that a block as written belongs to: for an override, the one that it changes. */
+  owner(written: Declaration): Declaration {
+    return ((written.local ?? NAMED_ONCE.has(written.kind)) && this.declaration(written.address)) || written;
+  }
+
+  private definitionsOf(address: string): Declaration[] {
+    if (!address.startsWith("local.")) return this.indexed.byAddress.get(address) ?? [];
+    const name = address.slice("local.".length);
+    return this.blocksOfKind("locals")
+      .filter((block) => this.localsByBlock.has(block) || this.project.mayMention(block, name))
+      .flatMap((block) => this.localsIn(block).get(name) ?? []);
+  }
+
+  private merge(definitions: Declaration[]): Declaration | undefined {
+    const shown = definitions.filter(({ file }) => !this.isHidden(file));
+    const twin = definitions.find((definition) => !shown.includes(definition));
+    const [primary = twin, duplicate] = shown.filter(({ file }) => !isOverrideFile(file.path));
+    if (!primary) return undefined;
+    if (duplicate)
+      throw errorAt(duplicate, `${duplicate.address} is also declared in ${path.basename(primary.file.path)}`);
+    primary.overrides.push(...shown.filter(({ file }) => isOverrideFile(file.path)));
+    if (twin !== primary) primary.twin = twin;
+    return primary;
+  }
+
+  private get indexed(): NonNullable<Module["index"]> {
+    if (this.index) return this.index;
+    const index = { byAddress: new Map<string, Declaration[]>(), byKind: new Map<string, Declaration[]>() };
+    for (const block of this.files.flatMap((file) => this.blocksIn(file))) {
+      addTo(index.byKind, block.kind, block);
+      if (NAMED_ONCE.has(block.kind)) addTo(index.byAddress, block.address, block);
+    }
+    return (this.index = index);
+  }
+}

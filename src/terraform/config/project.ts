@@ -1,0 +1,81 @@
+import fs from "node:fs";
+import path from "node:path";
+import { memo } from "../../common/memo.ts";
+import { HclFile } from "../../hcl/file.ts";
+import { isTestFile } from "../repository/file-kinds.ts";
+import { Files, type Overlay, realPath } from "../repository/files.ts";
+import type { Inventory, Repository } from "../repository/repository.ts";
+import { Calls } from "./calls.ts";
+import type { Declaration } from "./declaration.ts";
+import type { Inputs } from "./inputs.ts";
+import { Module } from "./module.ts";
+
+export interface ProjectOptions {
+  inputs: Inputs;
+  /** `false` parses everything instead of searching the text first. Only the speed differs. */
+  textFilter?: boolean;
+  /** The name of the file that takes the `moved` blocks of the module in a folder, where one is configured. */
+  movesFile?: (dir: string) => string | undefined;
+}
+
+/** The Terraform code of one repository at one moment. Nothing is read until something asks for it. */
+export class Project {
+  readonly calls = new Calls(this);
+  private readonly modules = new Map<string, Module>();
+  private surveyed?: Inventory;
+  private linkTargets?: Set<string | undefined>;
+
+  constructor(
+    readonly repository: Repository,
+    readonly options: ProjectOptions,
+    readonly files: Files = new Files(),
+    /** Files read from disk, shared with the projects that are derived from this one. */
+    private readonly fromDisk = new Map<string, HclFile | undefined>(),
+    private readonly fromOverlay = new Map<string, HclFile | undefined>(),
+  ) {}
+
+  /** The same project with some files changed. The others are not read or parsed again. */
+  with(overlay: Overlay, options: ProjectOptions = this.options): Project {
+    const unchanged = [...this.fromOverlay].filter(([file]) => !overlay.has(file));
+    return new Project(this.repository, options, this.files.with(overlay), this.fromDisk, new Map(unchanged));
+  }
+
+  file(file: string): HclFile | undefined {
+    return memo(this.files.overlay.has(file) ? this.fromOverlay : this.fromDisk, file, () => {
+      const text = this.files.read(file);
+      return text === undefined ? undefined : new HclFile(file, text);
+    });
+  }
+
+  /** The module in a folder, whose links must be resolved. */
+  module(dir: string): Module {
+    return memo(this.modules, dir, () => new Module(this, dir));
+  }
+
+  get inventory(): Inventory {
+    return (this.surveyed ??= this.repository.survey(this.files, this.repository.root));
+  }
+
+  /** Whether a file's text can be searched in place of parsing it. JSON can spell a name with escapes. */
+  isFiltered(file: HclFile): boolean {
+    return this.options.textFilter !== false && !file.isJson;
+  }
+
+  mayMention(block: Declaration, word: string): boolean {
+    return !this.isFiltered(block.file) || block.text.includes(word);
+  }
+
+  /** Why tfmod must not edit a file, as a phrase such as "a JSON file"; nothing if it may. */
+  whyReadOnly(file: string): string | undefined {
+    if (file.endsWith(".json")) return "a JSON file";
+    if (isTestFile(file)) return "a test file";
+    if (this.repository.isForeign(file)) return "a downloaded file or one outside the repository";
+    if (this.repository.isIgnored(file)) return "a file that git ignores";
+    const folder = path.dirname(file);
+    this.linkTargets ??= new Set(this.inventory.linkedFiles.filter(fs.existsSync).map(realPath));
+    if (this.linkTargets.has(file) || this.files.list(folder).links.includes(path.basename(file))) {
+      return "a file that modules share through a symbolic link";
+    }
+    return undefined;
+  }
+}

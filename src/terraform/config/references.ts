@@ -1,0 +1,137 @@
+import { addTo, memo } from "../../common/memo.ts";
+import { attributeOf } from "../../hcl/access.ts";
+import type { HclFile } from "../../hcl/file.ts";
+import type { Attribute, Block, Expression } from "../../hcl/syntax.ts";
+import { NOTHING_BOUND, unwrap, walk } from "../../hcl/walk.ts";
+import type { Declaration } from "./declaration.ts";
+import type { Module } from "./module.ts";
+
+/** One mention of something by its address, such as `aws_subnet.a`, `var.a` or `count.index`. */
+export interface Reference {
+  address: string;
+  /** The address itself, without the steps that follow it. */
+  node: Expression;
+  /** The expressions around it, outermost first. */
+  parents: readonly Expression[];
+  /** Names that a `for` or a dynamic block binds here. */
+  bound: ReadonlySet<string>;
+  attribute: Attribute;
+  /** The nested blocks around the attribute, outermost first. */
+  blocks: readonly Block[];
+  file: HclFile;
+  /** The block or local as written, which may be an override. */
+  holder: Declaration;
+}
+
+const THREE_PART_ROOTS = new Set(["data", "ephemeral", "resource"]);
+
+/** Arguments that look like references and are not, by the block that holds them. */
+const NOT_REFERENCES = new Set([
+  "resource.provider",
+  "data.provider",
+  "import.provider",
+  "module.providers",
+  "variable.type",
+  "dynamic.iterator",
+  "lifecycle.ignore_changes",
+]);
+
+/** The address that an expression is, if it is exactly one. */
+export function addressAt(node: Expression, bound: ReadonlySet<string> = NOTHING_BOUND): string | undefined {
+  if (node.kind !== "attribute") return undefined;
+  const { source } = node;
+  if (source.kind === "variable") {
+    return bound.has(source.name) || THREE_PART_ROOTS.has(source.name) ? undefined : `${source.name}.${node.name}`;
+  }
+  if (source.kind !== "attribute" || source.source.kind !== "variable") return undefined;
+  const root = source.source.name;
+  if (!THREE_PART_ROOTS.has(root) || bound.has(root)) return undefined;
+  // `resource.aws_vpc.a` is the long way to write `aws_vpc.a`.
+  return `${root === "resource" ? "" : `${root}.`}${source.name}.${node.name}`;
+}
+
+/** Every address that an expression mentions, with its node. */
+export function addressesIn(expression: Expression): Pick<Reference, "address" | "node" | "parents">[] {
+  const found: ReturnType<typeof addressesIn> = [];
+  walk(expression, (node, parents, bound) => {
+    const address = addressAt(node, bound);
+    if (address) found.push({ address, node, parents });
+  });
+  return found;
+}
+
+/** The name by which a dynamic block's content reads its item. */
+export function iteratorOf(dynamic: Block): string | undefined {
+  const iterator = attributeOf(dynamic, "iterator");
+  const node = iterator && unwrap(iterator.value);
+  if (node?.kind === "literal") return String(node.value);
+  return node?.kind === "variable" ? node.name : dynamic.labels[0];
+}
+
+const referencesByHolder = new WeakMap<Declaration, Reference[]>();
+
+/** The references that a block or a local makes, as written. */
+export function referencesIn(holder: Declaration): Reference[] {
+  return memo(referencesByHolder, holder, () => {
+    const found: Reference[] = [];
+    const visitAttribute = (attribute: Attribute, blocks: Block[], iterators: ReadonlySet<string>): void => {
+      walk(attribute.value, (node, parents, inner) => {
+        if (node.kind !== "attribute") return;
+        const bound = iterators.size === 0 ? inner : new Set([...iterators, ...inner]);
+        const address = addressAt(node, bound);
+        if (address) found.push({ address, node, parents, bound, attribute, blocks, file: holder.file, holder });
+      });
+    };
+    const visitBlock = (block: Block, blocks: Block[], outer: ReadonlySet<string>): void => {
+      const iterator = block.type === "dynamic" ? iteratorOf(block) : undefined;
+      const inner = iterator ? new Set([...outer, iterator]) : outer;
+      for (const attribute of block.attributes) {
+        if (NOT_REFERENCES.has(`${block.type}.${attribute.name}`)) continue;
+        visitAttribute(attribute, blocks, attribute.name === "for_each" ? outer : inner);
+      }
+      for (const nested of block.blocks) visitBlock(nested, [...blocks, nested], inner);
+    };
+    if (holder.local) visitAttribute(holder.local, [], NOTHING_BOUND);
+    else visitBlock(holder.block, [], NOTHING_BOUND);
+    return found;
+  });
+}
+
+/** A module's blocks, by the words that follow a dot in them. Blocks under `ANY_WORD` may mention anything. */
+const wordIndexes = new WeakMap<Module, Map<string, Declaration[]>>();
+const ANY_WORD = "*";
+
+function indexWords(module: Module): Map<string, Declaration[]> {
+  const index = new Map<string, Declaration[]>();
+  for (const block of [...module.files, ...module.testFiles].flatMap((file) => module.blocksIn(file))) {
+    const words = new Set<string>();
+    if (module.project.isFiltered(block.file)) {
+      // A comment can stand between the dot and the name.
+      for (const [, comment, word = ""] of block.text.matchAll(/\.\s*(?:(\/[*/]|#)|([\w-]*))/g)) {
+        words.add(comment ? ANY_WORD : word);
+      }
+    } else words.add(ANY_WORD);
+    for (const word of words.has(ANY_WORD) ? [ANY_WORD] : words) addTo(index, word, block);
+  }
+  return index;
+}
+
+const referencesByBlock = new WeakMap<Declaration, Map<string, Reference[]>>();
+
+/** Every reference to an address in a module: in override, JSON, hidden and test files too. */
+export function referencesTo(module: Module, address: string): Reference[] {
+  const index = memo(wordIndexes, module, () => indexWords(module));
+  const word = /\.([\w-]*)[^.]*$/.exec(address)?.[1] ?? "";
+  const root = address.slice(0, address.indexOf("."));
+  return [...(index.get(word) ?? []), ...(index.get(ANY_WORD) ?? [])].flatMap((block) => {
+    if (!referencesByBlock.has(block) && !module.project.mayMention(block, root)) return [];
+    return memo(referencesByBlock, block, () => groupReferences(block)).get(address) ?? [];
+  });
+}
+
+function groupReferences(block: Declaration): Map<string, Reference[]> {
+  const groups = new Map<string, Reference[]>();
+  const holders = block.kind === "locals" ? [...block.module.localsIn(block).values()] : [block];
+  for (const reference of holders.flatMap(referencesIn)) addTo(groups, reference.address, reference);
+  return groups;
+}

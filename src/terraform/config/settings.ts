@@ -1,0 +1,45 @@
+import { attributeOf, literalOf } from "../../hcl/access.ts";
+import type { Block } from "../../hcl/syntax.ts";
+import type { Declaration } from "./declaration.ts";
+import type { Module } from "./module.ts";
+
+/** The arguments that say which state a backend holds. Without them, the rest comes with `init`. */
+const STATE_LOCATION: Record<string, string[]> = {
+  s3: ["bucket", "key"],
+  gcs: ["bucket"],
+  azurerm: ["storage_account_name", "container_name", "key"],
+  consul: ["path"],
+  http: ["address"],
+  kubernetes: ["secret_suffix"],
+  oss: ["bucket"],
+  cos: ["bucket"],
+  oci: ["bucket"],
+};
+
+/** The `backend` or `cloud` block. */
+export function backendOf(module: Module): Block | undefined {
+  const blocks = module.blocksOfKind("terraform").flatMap(({ block }) => block.blocks);
+  return blocks.findLast(({ type }) => type === "backend" || type === "cloud");
+}
+
+/** Why a root's backend shows that its inputs come from elsewhere. */
+export function backendDistrust(module: Module): string | undefined {
+  const backend = backendOf(module);
+  if (!backend) return undefined;
+  const [kind = ""] = backend.labels;
+  if (backend.type === "cloud") return "it has a cloud block, so its variables are set there";
+  if (kind === "remote") return "it has a remote backend, so its variables are set there";
+  const isPartial =
+    (kind !== "local" && backend.attributes.length === 0) ||
+    module.project.files.list(module.dir).files.some((name) => name.endsWith(".tfbackend")) ||
+    STATE_LOCATION[kind]?.some((name) => (literalOf(attributeOf(backend, name)?.value) ?? "") === "");
+  return isPartial ? "its backend is partial, so a script or a pipeline supplies its inputs" : undefined;
+}
+
+/** A module's `required_version` constraints, each with its block. */
+export function requiredVersions(module: Module): { constraint: string; block: Declaration }[] {
+  return module.blocksOfKind("terraform").flatMap((block) => {
+    const constraint = literalOf(block.argument("required_version")?.node);
+    return typeof constraint === "string" ? [{ constraint, block }] : [];
+  });
+}

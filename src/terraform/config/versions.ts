@@ -1,0 +1,36 @@
+import Range from "semver/classes/range.js";
+import { memo } from "../../common/memo.ts";
+
+/** Terraform's constraint as a semver range. `~>` lets the last written part grow, and a bare `1.2` is `1.2.0`. */
+function toRange(constraint: string): Range | undefined {
+  const terms: string[] = [];
+  for (const term of constraint.split(",").filter((text) => text.trim())) {
+    const match = /^\s*(~>|>=|<=|!=|>|<|=)?\s*v?(\d+(?:\.\d+){0,2})(?:[-+][\w.-]+)?\s*$/.exec(term);
+    if (!match) return undefined;
+    const [, operator = "=", version = ""] = match;
+    const parts = version.split(".").map(Number);
+    const [major = 0, minor = 0, patch = 0] = parts;
+    const full = `${major}.${minor}.${patch}`;
+    if (operator === "~>") {
+      terms.push(`>=${full}`);
+      if (parts.length > 1) terms.push(parts.length === 2 ? `<${major + 1}.0.0` : `<${major}.${minor + 1}.0`);
+    } else if (operator !== "!=") terms.push(operator + full);
+  }
+  return new Range(terms.join(" "));
+}
+
+const overlaps = new Map<string, boolean | undefined>();
+
+function admits(constraint: string, range: string): boolean | undefined {
+  return memo(overlaps, `${range}\0${constraint}`, () => toRange(constraint)?.intersects(new Range(range)));
+}
+
+/** Whether a constraint admits some version from `version` on. One that cannot be read admits none. */
+export function allowsAtLeast(constraint: string, version: string): boolean {
+  return admits(constraint, `>=${version}`) ?? false;
+}
+
+/** Whether a constraint admits some version before `version`. */
+export function allowsBelow(constraint: string, version: string): boolean {
+  return admits(constraint, `<${version}`) ?? true;
+}

@@ -1,0 +1,155 @@
+import path from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { repositoryOf } from "../../../testdata/harness/tree.ts";
+import { loadParser } from "../../hcl/parser.ts";
+import { Project } from "../config/project.ts";
+import { Repository } from "../repository/repository.ts";
+import { deploymentsIn } from "./deployments.ts";
+
+beforeAll(() => loadParser());
+
+const OPTIONAL = 'variable "names" {\n  default = []\n}\n';
+const REQUIRED = 'variable "names" {}\n';
+const SETS = 'names = ["a"]\n';
+const shared = (code, values) => ({ [code]: 'variable "region" {}\n', [values]: `${SETS}region = "a"\n` });
+const call = (source) => `module "m" {\n  source = "${source}"\n}\n`;
+const settings = (block) => `${OPTIONAL}terraform {\n  ${block}\n}\n`;
+
+function moduleIn(tree, dir) {
+  const root = repositoryOf(tree);
+  const inputs = { paths: [root], flags: [], workspaces: [], states: [], declared: [], env: {} };
+  return new Project(Repository.around(root, root), { inputs }).module(path.join(root, dir));
+}
+
+function deploymentsOf(tree, dir = "app") {
+  const module = moduleIn(tree, dir);
+  return deploymentsIn(module.project).of(module);
+}
+
+describe("the var files of each deployment", () => {
+  const varFilesOf = (tree) =>
+    deploymentsOf(tree)
+      .map(({ dir, flags }) => flags.map(({ file }) => path.relative(dir, file).replaceAll(path.sep, "/")).join(" "))
+      .sort();
+
+  test.each([
+    ["beside the root", "prod.tfvars", {}],
+    ["below it", "envs/prod/terraform.tfvars", {}],
+    ["elsewhere", "../config/prod.tfvars", {}],
+    ["beside code that has no such variable", "../envs/prod/prod.tfvars", { "envs/prod/backend.tf": "terraform {}\n" }],
+    ["of another root that lacks this variable", "../other/prod.tfvars", shared("other/main.tf", "other/prod.tfvars")],
+    ["that the folder above loads by itself", "../terraform.tfvars", shared("main.tf", "terraform.tfvars")],
+    ["that git ignores", "prod.tfvars", { ".gitignore": "*.tfvars\n" }],
+    ["in folders that hold only what git ignores", "envs/prod/terraform.tfvars", { ".gitignore": "*.tfvars\n" }],
+    ["whose name only starts like a sample's", "sites/example.com.tfvars", {}],
+  ])("include one %s", (_, file, others) => {
+    const tree = { "app/main.tf": OPTIONAL, [path.posix.join("app", file)]: SETS, ...others };
+    expect(varFilesOf(tree)).toEqual(["", file]);
+  });
+
+  test.each([
+    ["loads by itself", { "app/terraform.tfvars": SETS, "app/a.auto.tfvars": SETS }],
+    ["is a sample", { "app/example.tfvars": SETS, "app/terraform.tfvars.example": SETS }],
+    ["sets none of its variables", { "app/backend.tfvars": 'bucket = "a"\n' }],
+    ["is another root's", { "other/main.tf": OPTIONAL, "other/prod.tfvars": SETS }],
+    ["was downloaded", { "app/.terraform/modules/m/prod.tfvars": SETS }],
+  ])("leave out one that %s", (_, others) => {
+    expect(varFilesOf({ "app/main.tf": OPTIONAL, ...others })).toEqual([""]);
+  });
+
+  test("are never none where only they set a required variable", () => {
+    const tree = { "app/main.tf": REQUIRED, "app/dev.tfvars": SETS, "app/prod.tfvars": SETS };
+    expect(varFilesOf(tree)).toEqual(["dev.tfvars", "prod.tfvars"]);
+  });
+
+  test("are layered where each sets only some of the required variables", () => {
+    const tree = {
+      "app/main.tf": `${REQUIRED}variable "region" {}\n`,
+      "app/common.tfvars": 'region = "a"\n',
+      "app/dev.tfvars": SETS,
+      "app/prod.tfvars": SETS,
+    };
+    const layers = varFilesOf(tree).map((files) => files.split(" ").sort().join(" "));
+    expect(layers.sort()).toEqual(["common.tfvars dev.tfvars", "common.tfvars prod.tfvars"]);
+  });
+});
+
+describe("the committed values", () => {
+  const isTrusted = (tree, dir?) => deploymentsOf(tree, dir).every(({ distrust }) => distrust === undefined);
+
+  test.each([
+    ["no backend", OPTIONAL],
+    ["a local backend", settings('backend "local" {}')],
+    ["a whole backend", settings('backend "s3" {\n bucket = "a"\n key = "b"\n }')],
+    ["a secret that nothing sets", 'variable "token" {\n  sensitive = true\n}\n'],
+  ])("are trusted with %s", (_, code) => {
+    expect(isTrusted({ "app/main.tf": code })).toBe(true);
+  });
+
+  test.each([
+    ["a cloud block", { "app/main.tf": settings("cloud {}") }],
+    ["a cloud block in JSON", { "app/main.tf.json": '{ "terraform": { "cloud": { "organization": "a" } } }' }],
+    ["a remote backend", { "app/main.tf": settings('backend "remote" { organization = "a" }') }],
+    ["an empty backend", { "app/main.tf": settings('backend "pg" {}') }],
+    ["a backend with no key", { "app/main.tf": settings('backend "s3" { bucket = "a" }') }],
+    ["a required variable that nothing sets", { "app/main.tf": REQUIRED }],
+    ["Terragrunt in the folder", { "app/main.tf": OPTIONAL, "app/terragrunt.hcl": "" }],
+    ["only an example as caller", { "app/main.tf": OPTIONAL, "app/examples/a/main.tf": call("../..") }],
+    ["a folder named like an example as caller", { "app/main.tf": OPTIONAL, "app/Example-a/main.tf": call("..") }],
+    ["only integration tests as caller", { "app/main.tf": OPTIONAL, "integration_tests/main.tf": call("../app") }],
+    ["only a test file as caller", { "app/main.tf": OPTIONAL, "tests/a.tftest.hcl": `run "a" {\n${call("./app")}}\n` }],
+    [
+      "settings for the backend beside it",
+      { "app/main.tf": settings('backend "gcs" { bucket = "a" }'), "app/dev.gcs.tfbackend": 'prefix = "dev"\n' },
+    ],
+    ["only a test as caller", { "app/main.tf": OPTIONAL, "test/a/main.tf": call("../../app") }],
+    [
+      "a caller by URL",
+      { "app/main.tf": OPTIONAL, "live/main.tf": call("git::https://example.com/a.git//app?ref=v1") },
+    ],
+  ])("are not trusted with %s", (_, tree) => {
+    expect(isTrusted(tree)).toBe(false);
+  });
+
+  test.each([
+    "../../app",
+    "../..//app",
+    "../../app//",
+    "../../app//.",
+    "${get_repo_root()}/app",
+    "${get_terragrunt_dir()}/../../app",
+    "${get_parent_terragrunt_dir()}/..//app",
+    "git::https://example.com/a.git//app?ref=v1",
+  ])("are not trusted where Terragrunt has the source %s", (source) => {
+    const unit = `terraform {\n  source = "${source}"\n}\n`;
+    expect(isTrusted({ "app/main.tf": OPTIONAL, "live/prod/terragrunt.hcl": unit })).toBe(false);
+    const json = JSON.stringify({ terraform: { source }, inputs: { a: "b" } });
+    expect(isTrusted({ "app/main.tf": OPTIONAL, "live/prod/terragrunt.hcl.json": json })).toBe(false);
+  });
+
+  test("are trusted where Terragrunt uses another module", () => {
+    const unit = 'terraform {\n  source = "../../other"\n}\n';
+    expect(isTrusted({ "app/main.tf": OPTIONAL, "live/prod/terragrunt.hcl": unit })).toBe(true);
+  });
+
+  test("are not trusted under modules/ with no caller", () => {
+    expect(isTrusted({ "modules/app/main.tf": OPTIONAL }, "modules/app")).toBe(false);
+  });
+});
+
+test.each([
+  ["nothing calls it", { "app/main.tf": OPTIONAL }, true],
+  ["a root calls it", { "app/main.tf": OPTIONAL, "live/main.tf": call("../app") }, false],
+  ["a root calls it from JSON", { "app/main.tf": "", "main.tf.json": '{"module":{"m":{"source":"./app"}}}' }, false],
+  ["it is called, and has a backend", { "app/main.tf": settings('backend "s3" {}'), "main.tf": call("./app") }, true],
+  [
+    "it is called, and has a var file",
+    { "app/main.tf": OPTIONAL, "app/a.tfvars": SETS, "main.tf": call("./app") },
+    true,
+  ],
+  ["only its tests have one", { "app/main.tf": OPTIONAL, "app/tests/a.tfvars": SETS, "main.tf": call("./app") }, false],
+  ["only a download calls it", { "app/main.tf": OPTIONAL, ".terragrunt-cache/main.tf": call("../app") }, true],
+])("whether a folder is a root when %s", (_, tree, isRoot) => {
+  const module = moduleIn(tree, "app");
+  expect(deploymentsIn(module.project).isRoot(module)).toBe(isRoot);
+});

@@ -1,0 +1,207 @@
+import path from "node:path";
+import { memo } from "../../common/memo.ts";
+import { attributeOf, literalOf } from "../../hcl/access.ts";
+import { type Deployment, describeInputs, type VariableFlag } from "../config/inputs.ts";
+import type { Module } from "../config/module.ts";
+import type { Project } from "../config/project.ts";
+import { backendDistrust, backendOf } from "../config/settings.ts";
+import { assignmentOf, isSecret } from "../instances/variables.ts";
+import { isInside } from "../repository/files.ts";
+import { readLocalState } from "../state/state-file.ts";
+import type { State } from "../state/state.ts";
+import { attachStates, rootOfState } from "./state-match.ts";
+import { isUnderModules, isUsedByTerragrunt, whyPublished } from "./usage.ts";
+import { hasOwnVarFiles, homeOf, isAnothers, layerings, varFilesOf, variablesSetBy } from "./var-files.ts";
+
+/** Which modules are roots, and with which inputs each is deployed. */
+export class Deployments {
+  private readonly found = new Map<Module, Deployment[]>();
+  private readonly stateless = new Map<Module, Deployment[]>();
+  private readonly onDisk = new Map<Module, { state: State; workspace: string }[]>();
+  private readonly roots = new Map<Module, boolean>();
+  private namesRoot?: boolean;
+  private stateRoots?: { state: State; dir: string | undefined }[];
+
+  constructor(private readonly project: Project) {}
+
+  /** Whether a module is deployed other than through its callers here. That includes one that is published. */
+  isRoot(module: Module): boolean {
+    const { calls, options, files } = this.project;
+    return memo(
+      this.roots,
+      module,
+      () =>
+        calls.callersOf(module).length === 0 ||
+        options.inputs.declared.some(({ dir }) => dir === module.dir) ||
+        whyPublished(module) !== undefined ||
+        isUsedByTerragrunt(module) ||
+        files.list(module.dir).files.includes("terraform.tfstate") ||
+        files.list(module.dir).folders.includes("terraform.tfstate.d") ||
+        (!isUnderModules(module) && hasOwnVarFiles(module)) ||
+        backendOf(module) !== undefined,
+    );
+  }
+
+  /** A root's deployments, with the states that belong to them. */
+  of(root: Module): Deployment[] {
+    return memo(this.found, root, () => {
+      if (this.withoutStates(root).some(({ isSettled }) => isSettled)) return this.withoutStates(root);
+      const given = this.givenStates.filter(({ dir }) => dir === root.dir).map(({ state }) => ({ state }));
+      return attachStates(this.project, this.withoutStates(root), given.length > 0 ? given : this.localStates(root));
+    });
+  }
+
+  /** Whether any of a root's deployments has a state. It is quicker than finding them all. */
+  hasState(root: Module): boolean {
+    const { declared } = this.project.options.inputs;
+    return (
+      this.givenStates.some(({ dir }) => dir === root.dir) ||
+      declared.some(({ dir, state }) => dir === root.dir && state) ||
+      this.localStates(root).length > 0
+    );
+  }
+
+  /** The states that the user gave, each with its root if that is in this repository. */
+  get givenStates(): { state: State; dir: string | undefined }[] {
+    const { project } = this;
+    this.stateRoots ??= project.options.inputs.states.map(({ state, dir }) => ({
+      state,
+      dir: dir ?? rootOfState(project, state, (root) => this.withoutStates(root)),
+    }));
+    return this.stateRoots;
+  }
+
+  /** "envs/prod", or "infra (dev.tfvars, workspace blue)". */
+  describe(deployment: Deployment): string {
+    const { dir } = deployment;
+    const inputs = describeInputs(deployment, (file) => path.relative(dir, file)).join(", ");
+    const { name } = this.project.module(dir);
+    if (name === ".") return inputs || "the root module";
+    return inputs ? `${name} (${inputs})` : name;
+  }
+
+  /** States that the local backend keeps beside a root. With another backend, such a file is a leftover. */
+  private localStates(root: Module): { state: State; workspace: string }[] {
+    return memo(this.onDisk, root, () => this.readLocalStates(root));
+  }
+
+  private readLocalStates(root: Module): { state: State; workspace: string }[] {
+    const backend = backendOf(root);
+    if (backend && backend.labels[0] !== "local") return [];
+    const configured = backend && literalOf(attributeOf(backend, "path")?.value);
+    const workspaces = path.join(root.dir, "terraform.tfstate.d");
+    const places = [
+      {
+        workspace: "default",
+        file: path.resolve(root.dir, typeof configured === "string" ? configured : "terraform.tfstate"),
+      },
+      ...this.project.files
+        .list(workspaces)
+        .folders.map((workspace) => ({ workspace, file: path.join(workspaces, workspace, "terraform.tfstate") })),
+    ];
+    return places.flatMap(({ workspace, file }) => {
+      const state = readLocalState(file);
+      return state?.resources.length ? [{ state, workspace }] : [];
+    });
+  }
+
+  private withoutStates(root: Module): Deployment[] {
+    return memo(this.stateless, root, () => {
+      const { inputs } = this.project.options;
+      const declared = inputs.declared.filter(({ dir }) => dir === root.dir);
+      const flags = this.flagsFor(root);
+      if (declared.length > 0) return this.extended(root, declared, flags);
+      const deployments = this.flagSets(root, flags).map((set) => this.judged(root, set, flags));
+      if (inputs.workspaces.length === 0 || !this.isAddressed(root)) return deployments;
+      return deployments.flatMap((deployment) => [
+        ...inputs.workspaces.map((workspace) => ({ ...deployment, workspace })),
+        { ...deployment, besides: inputs.workspaces },
+      ]);
+    });
+  }
+
+  /** Declared deployments, and those that the command line adds to them. */
+  private extended(root: Module, declared: Deployment[], flags: VariableFlag[]): Deployment[] {
+    const values = flags.filter((flag) => "name" in flag);
+    const passes = ({ flags: own }: Deployment): boolean =>
+      flags.every((flag) => !("file" in flag) || own.some((other) => "file" in other && other.file === flag.file));
+    const all = declared.map((deployment) => ({ ...deployment, flags: [...deployment.flags, ...values] }));
+    const given = all.some(passes) ? [] : [this.judged(root, flags, flags)];
+    const workspaces = this.isAddressed(root) ? this.project.options.inputs.workspaces : [];
+    const further = workspaces
+      .filter((name) => !all.some(({ workspace }) => workspace === name))
+      .flatMap((workspace) =>
+        [...all.filter(passes), ...given].map((one) => ({ ...one, workspace, state: undefined, besides: undefined })),
+      );
+    return [...all, ...given, ...further];
+  }
+
+  /** Whether flags are meant for a root: it was named, or only modules were. */
+  isAddressed(root: Module): boolean {
+    const { project } = this;
+    const { paths } = project.options.inputs;
+    const names = (dir: string): boolean => paths.some((named) => isInside(named, dir) || path.dirname(named) === dir);
+    if (names(root.dir)) return true;
+    this.namesRoot ??= project.inventory.moduleFolders.some((dir) => names(dir) && this.isRoot(project.module(dir)));
+    return !this.namesRoot;
+  }
+
+  private flagsFor(root: Module): VariableFlag[] {
+    const { flags, paths } = this.project.options.inputs;
+    if (flags.length === 0 || !this.isAddressed(root)) return [];
+    // A published module takes flags only when it is named itself, not when a folder above it is.
+    const isNamed = paths.some(
+      (named) =>
+        named === root.dir ||
+        (path.dirname(named) === root.dir && this.project.files.list(root.dir).files.includes(path.basename(named))),
+    );
+    if (whyPublished(root) && !isNamed) return [];
+    return flags.filter((flag) => {
+      if (!("file" in flag)) return root.declaration(`var.${flag.name}`) !== undefined;
+      const home = homeOf(this.project, flag.file);
+      if (home === root.dir) return true;
+      return (isNamed || !isAnothers(root, flag.file, home)) && variablesSetBy(root, flag.file).length > 0;
+    });
+  }
+
+  /** The user's flags make one deployment. Every other var file makes one more. */
+  private flagSets(root: Module, flags: VariableFlag[]): VariableFlag[][] {
+    const named = flags.flatMap((flag) => ("file" in flag ? [flag.file] : []));
+    const values = flags.filter((flag) => "name" in flag);
+    const files = [...new Set([...varFilesOf(root), ...named])];
+    if (files.length === 0) return [flags];
+    const required = this.unset(root, { dir: root.dir, flags: values });
+    const others = layerings(root, files, required)
+      .filter((layers) => !layers.every((file) => named.includes(file)))
+      .map((layers) => [...layers.map((file) => ({ file })), ...values]);
+    const isSetByFile = (name: string): boolean => files.some((file) => variablesSetBy(root, file).includes(name));
+    return named.length > 0 || !required.some(isSetByFile) ? [flags, ...others] : others;
+  }
+
+  /** The required variables that a deployment leaves without a value. */
+  private unset(root: Module, deployment: Deployment): string[] {
+    return root
+      .declarations("variable")
+      .filter((variable) => !variable.argument("default") && !isSecret(variable) && !assignmentOf(variable, deployment))
+      .map(({ name }) => name);
+  }
+
+  private judged(root: Module, flags: VariableFlag[], vouched: VariableFlag[]): Deployment {
+    const deployment: Deployment = { dir: root.dir, flags, vouched };
+    const elsewhere = (): string | undefined =>
+      whyPublished(root) ?? (isUsedByTerragrunt(root) ? "Terragrunt supplies its inputs" : backendDistrust(root));
+    const incomplete = (): string | undefined => {
+      const [missing] = this.unset(root, deployment);
+      return missing && `nothing sets the required var.${missing}, so its inputs come from elsewhere`;
+    };
+    // Once the user passes one var file, the root's other var files are evidently how it is deployed too.
+    const distrust = (vouched.some((flag) => "file" in flag) ? undefined : elsewhere()) ?? incomplete();
+    return { ...deployment, distrust };
+  }
+}
+
+const deploymentsByProject = new WeakMap<Project, Deployments>();
+
+export function deploymentsIn(project: Project): Deployments {
+  return memo(deploymentsByProject, project, () => new Deployments(project));
+}

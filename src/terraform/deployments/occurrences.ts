@@ -1,0 +1,94 @@
+import { firstUnknown } from "../../evaluate/inspect.ts";
+import type { Unknown, Value } from "../../evaluate/value.ts";
+import { literalOf } from "../../hcl/access.ts";
+import type { Expression } from "../../hcl/syntax.ts";
+import { unwrap } from "../../hcl/walk.ts";
+import type { InstanceKey } from "../address/address.ts";
+import type { Declaration } from "../config/declaration.ts";
+import { type Deployment, splitDeployment } from "../config/inputs.ts";
+import type { Module } from "../config/module.ts";
+import type { GraphNode } from "../graph/graph.ts";
+import { type Bindings, detachedInstance, type ModuleInstance, rootInstance } from "../instances/instance.ts";
+import { deploymentsIn } from "./deployments.ts";
+
+/** Past this many cases of one deployment, what depends on the workspace stays unknown. */
+const MAX_CASES = 64;
+
+/** One instance of a block in one deployment, or all of them where they cannot be listed. */
+export interface Occurrence {
+  instance: ModuleInstance;
+  key?: InstanceKey;
+  bindings?: Bindings;
+  /** Why they cannot be listed. */
+  doubt?: Unknown;
+}
+
+/** A block's instances under a root. It has none where Terraform could not plan it. */
+export function occurrencesOf(root: ModuleInstance, { path, declaration }: GraphNode): Occurrence[] {
+  const instances = root.descend(path.calls);
+  if (!Array.isArray(instances) && instances.kind === "failure") return [];
+  const doubt = Array.isArray(instances) ? undefined : instances;
+  return (Array.isArray(instances) ? instances : [detachedInstance(path.module)]).flatMap((instance) => {
+    const repetitions = instance.expand(declaration);
+    if (Array.isArray(repetitions)) return repetitions.map((one): Occurrence => ({ ...one, instance, doubt }));
+    return repetitions.kind === "unknown" ? [{ instance, doubt: doubt ?? repetitions }] : [];
+  });
+}
+
+export interface Sample extends Occurrence {
+  value: Value;
+}
+
+/** An expression's value in each instance of its block, wherever Terraform could work it out. */
+export function samplesOf(root: ModuleInstance, block: GraphNode, expression: Expression | undefined): Sample[] {
+  if (!expression) return [];
+  return occurrencesOf(root, block)
+    .map((one) => ({ ...one, value: one.instance.evaluate(expression, one.bindings) }))
+    .filter(({ value }) => value.kind !== "failure");
+}
+
+/** A root in each deployment. Where the probed values depend on the workspace, a deployment is taken case by case. */
+export function casesOf(
+  top: Module,
+  probe: (root: ModuleInstance) => (Occurrence & { value?: Value })[],
+): ModuleInstance[] {
+  const { project } = top;
+  return deploymentsIn(project)
+    .of(top)
+    .flatMap((deployment) => {
+      const roots: ModuleInstance[] = [];
+      const cases: Deployment[] = [deployment];
+      for (const one of cases) {
+        const root = rootInstance(project, one);
+        const unknowns = probe(root).flatMap(({ doubt, value }) => [doubt, value && firstUnknown(value)]);
+        const open = unknowns.find((value): value is Unknown => value?.kind === "unknown" && value.split !== undefined);
+        if (open?.split && cases.length < MAX_CASES) cases.push(...splitDeployment(one, open.split));
+        else roots.push(root);
+      }
+      return roots;
+    });
+}
+
+/** An expression's values in all deployments. */
+export function samplesEverywhere(block: GraphNode, expression: Expression | undefined): Sample[] {
+  const probe = (root: ModuleInstance): Sample[] => samplesOf(root, block, expression);
+  return expression ? casesOf(block.path.top, probe).flatMap(probe) : [];
+}
+
+/** Whether some deployment may have instances of all these blocks at once. */
+export function mayCoexist(top: Module, blocks: readonly GraphNode[]): boolean {
+  return casesOf(top, (root) => blocks.flatMap((block) => occurrencesOf(root, block))).some((root) =>
+    blocks.every((block) => occurrencesOf(root, block).length > 0),
+  );
+}
+
+/** Whether a block's `count` is 0 or 1 whatever the inputs. */
+export function isToggle(block: Declaration): boolean {
+  const isAtMostOne = (expression: Expression): boolean => {
+    const node = unwrap(expression);
+    if (node.kind === "conditional") return isAtMostOne(node.whenTrue) && isAtMostOne(node.whenFalse);
+    return Number(literalOf(node)) <= 1;
+  };
+  const count = block.argument("count");
+  return count !== undefined && isAtMostOne(count.node);
+}

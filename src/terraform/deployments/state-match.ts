@@ -1,0 +1,130 @@
+import path from "node:path";
+import { getAttribute } from "../../evaluate/access.ts";
+import { toText } from "../../evaluate/convert.ts";
+import { isMapping, isSequence, NULL, object, type Value } from "../../evaluate/value.ts";
+import { leniently, SourceError } from "../../hcl/source-error.ts";
+import type { Deployment } from "../config/inputs.ts";
+import type { Module } from "../config/module.ts";
+import type { Project } from "../config/project.ts";
+import { type ModuleInstance, rootInstance } from "../instances/instance.ts";
+import type { State } from "../state/state.ts";
+import { deploymentsIn } from "./deployments.ts";
+import { homeOf } from "./var-files.ts";
+
+/** How many instances of a resource are compared. A few tell deployments apart as well as all would. */
+const SAMPLE = 20;
+const OUT_OF_PLACE = 0.25;
+
+function best<T>(candidates: readonly T[], score: (candidate: T) => number): T[] {
+  if (candidates.length < 2) return [...candidates];
+  const scores = candidates.map(score);
+  const top = scores.reduce((a, b) => Math.max(a, b));
+  return candidates.filter((_, index) => scores[index] === top);
+}
+
+/** The parts of a value that another bears out, less those that it contradicts. Lists may be sets, in another order. */
+function likeness(written: Value, found: Value): number {
+  if (isMapping(written))
+    return sum([...written.entries].map(([name, part]) => likeness(part, getAttribute(found, name))));
+  if (isSequence(written)) {
+    return isSequence(found)
+      ? sum(
+          written.items.slice(0, SAMPLE).map((item, index) => Math.max(0, likeness(item, found.items[index] ?? NULL))),
+        )
+      : 0;
+  }
+  const [a, b] = [toText(written), toText(found)];
+  return a === undefined || b === undefined ? 0 : a === b ? 1 : -1;
+}
+
+function sum(scores: readonly number[]): number {
+  return scores.reduce((total, score) => total + score, 0);
+}
+
+function agreement(instance: ModuleInstance, state: State): number {
+  let score = 0;
+  for (const resource of instance.module.declarations("resource")) {
+    const stored = state.instances(instance.address, resource.address);
+    const repetitions = instance.expand(resource);
+    if (!Array.isArray(repetitions)) continue;
+    score -= Math.abs(stored.length - repetitions.length);
+    if (stored.length === 0) continue;
+    const written = repetitions.slice(0, SAMPLE).map(({ key, bindings }) => ({
+      key,
+      value: object(resource.block.attributes.map(({ name, value }) => [name, instance.evaluate(value, bindings)])),
+    }));
+    for (const { key, attributes } of stored.slice(0, SAMPLE)) {
+      // A list may have been edited since it was applied, so an instance is also looked for at other positions.
+      const scores = written
+        .filter((one) => one.key === key || (typeof one.key === "number" && typeof key === "number"))
+        .map((one) => likeness(one.value, attributes) - (one.key === key ? 0 : OUT_OF_PLACE));
+      if (scores.length > 0) score += Math.max(...scores);
+    }
+  }
+  for (const call of instance.module.declarations("module")) {
+    const children = instance.children(call);
+    if (Array.isArray(children)) for (const child of children) score += agreement(child, state);
+  }
+  return score;
+}
+
+function fit(project: Project, deployment: Deployment, state: State): number {
+  // A plan's variables would make every deployment fit, so they are set aside and compared like the rest.
+  const instance = rootInstance(project, { ...deployment, distrust: undefined });
+  const variables = [...(state.variables ?? [])].map(([name, planned]) =>
+    likeness(instance.valueAt(`var.${name}`), planned),
+  );
+  return sum(variables) + agreement(instance, state);
+}
+
+/** The root that a state is of: the one that declares most of what is in it. Nothing if none does. */
+export function rootOfState(
+  project: Project,
+  state: State,
+  deploymentsOf: (root: Module) => Deployment[],
+): string | undefined {
+  const addresses = new Set(state.resources.map(({ module, address }) => module[0]?.block ?? address));
+  // A module that does not parse is reported when it is looked at, and is left alone.
+  const shared = (root: Module): number =>
+    leniently(() => [...addresses].filter((address) => root.declaration(address)).length) ?? 0;
+  const deployments = deploymentsIn(project);
+  let roots = project.inventory.moduleFolders
+    .map((dir) => project.module(dir))
+    .filter((root) => shared(root) > 0 && shared(root) * 2 >= addresses.size && deployments.isRoot(root));
+  roots = best(roots, shared);
+  roots = best(roots, (root) => Number(path.isAbsolute(state.origin) && homeOf(project, state.origin) === root.dir));
+  roots = best(roots, (root) => Number(deployments.isAddressed(root)));
+  roots = best(roots, (root) => Math.max(...deploymentsOf(root).map((deployment) => fit(project, deployment, state))));
+  if (roots.length < 2) return roots[0]?.dir;
+  const names = roots.slice(0, 3).map(({ name }) => name);
+  throw new SourceError(state.origin, `this state fits ${names.join(" and ")} alike; say which with --state ROOT=FILE`);
+}
+
+/** Gives each state to the deployment that it fits best. States that fit the same one are further deployments. */
+export function attachStates(
+  project: Project,
+  deployments: readonly Deployment[],
+  states: readonly { state: State; workspace?: string }[],
+): Deployment[] {
+  const taken = new Set<Deployment>();
+  const ties: Deployment[][] = [];
+  const attached = states.flatMap(({ state, workspace }): Deployment[] => {
+    const open = deployments.filter(
+      (one) => !one.state && !one.besides && (one.workspace ?? workspace) === (workspace ?? one.workspace),
+    );
+    const fitting = best(open, (one) => fit(project, { ...one, workspace: one.workspace ?? workspace }, state));
+    const chosen = fitting.find((one) => !taken.has(one)) ?? fitting[0];
+    if (!chosen) return [];
+    taken.add(chosen);
+    ties.push(fitting);
+    return [{ ...chosen, state, workspace: chosen.workspace ?? workspace }];
+  });
+  // Where a state could as well be another's, it stands in for neither.
+  const doubtful = new Set(ties.filter((tied) => tied.some((one) => !taken.has(one))).flat());
+  const besides = attached.flatMap(({ workspace }) => workspace ?? []);
+  const remaining = deployments.flatMap((one) => {
+    if (!taken.has(one) || doubtful.has(one)) return [one];
+    return one.workspace === undefined && besides.length > 0 ? [{ ...one, besides }] : [];
+  });
+  return [...attached, ...remaining];
+}

@@ -1,0 +1,106 @@
+import path from "node:path";
+import { addTo, memo } from "../../common/memo.ts";
+import type { Module } from "../config/module.ts";
+import type { Project } from "../config/project.ts";
+import { varFileValues } from "../instances/variables.ts";
+import { autoVarFiles, isConfigFile } from "../repository/file-kinds.ts";
+import { isInside } from "../repository/files.ts";
+import { isShowcase } from "./usage.ts";
+
+const MAX_LAYERINGS = 64;
+
+/** The nearest folder of Terraform code at or above a file. */
+export function homeOf(project: Project, file: string): string | undefined {
+  const { repository, files } = project;
+  for (let folder = path.dirname(file); isInside(repository.root, folder); folder = path.dirname(folder)) {
+    if (files.list(folder).files.some(isConfigFile)) return folder;
+    if (folder === repository.root) break;
+  }
+  return undefined;
+}
+
+const filesByHome = new WeakMap<Project, Map<string | undefined, string[]>>();
+
+const textsByProject = new WeakMap<Project, Map<string, string>>();
+
+function varFilesByHome(project: Project): Map<string | undefined, string[]> {
+  return memo(filesByHome, project, () => {
+    const groups = new Map<string | undefined, string[]>();
+    for (const file of project.inventory.varFiles) {
+      if (!/(^|[._-])(example|sample|template)\.tfvars/.test(path.basename(file)))
+        addTo(groups, homeOf(project, file), file);
+    }
+    return groups;
+  });
+}
+
+/** The root's variables that a var file sets. */
+export function variablesSetBy(root: Module, file: string): string[] {
+  return [...varFileValues(root.project, file).keys()].filter((name) => root.declaration(`var.${name}`));
+}
+
+/** Whether var files beside a module or below it show that it is also deployed as it stands. */
+export function hasOwnVarFiles(module: Module): boolean {
+  return (varFilesByHome(module.project).get(module.dir) ?? []).some(
+    (file) => !isShowcase(module, path.dirname(file)) && variablesSetBy(module, file).length > 0,
+  );
+}
+
+/** Whether a var file lies with another module that accounts for all it sets in this root. Roots can share one. */
+export function isAnothers(root: Module, file: string, home: string | undefined): boolean {
+  if (home === undefined || home === root.dir) return false;
+  const other = root.project.module(home);
+  return variablesSetBy(root, file).every((name) => other.hasVariable(name));
+}
+
+/** The var files that may be passed to a root: beside it, below it, or elsewhere and setting its variables. */
+export function varFilesOf(root: Module): string[] {
+  const { project } = root;
+  const names = root.declarations("variable").map(({ name }) => name);
+  const mayMatch = (file: string): boolean => {
+    if (project.options.textFilter === false || file.endsWith(".json")) return true;
+    const text = memo(
+      memo(textsByProject, project, () => new Map<string, string>()),
+      file,
+      () => project.files.readLoosely(file),
+    );
+    return names.some((name) => text.includes(name));
+  };
+  const loadsByItself = (file: string): boolean =>
+    path.dirname(file) === root.dir && autoVarFiles([path.basename(file)]).length > 0;
+  const candidates = [...varFilesByHome(project)].flatMap(([home, files]) =>
+    files.filter((file) =>
+      home === root.dir ? !loadsByItself(file) : mayMatch(file) && !isAnothers(root, file, home),
+    ),
+  );
+  return candidates.filter((file) => variablesSetBy(root, file).length > 0);
+}
+
+/**
+ * The ways in which var files may be passed. Each is passed alone, or on top of others that set the required variables
+ * which it leaves out, and on top of those that set only what no other file does, as a `common.tfvars` would.
+ */
+export function layerings(root: Module, files: readonly string[], required: readonly string[]): string[][] {
+  const setBy = new Map(files.map((file) => [file, new Set(variablesSetBy(root, file))]));
+  const sets = (file: string, name: string): boolean => setBy.get(file)?.has(name) === true;
+  const overlaps = (a: string, b: string): boolean => [...(setBy.get(a) ?? [])].some((name) => sets(b, name));
+  const complete = (layers: string[]): string[][] => {
+    const missing = required.find(
+      (name) => !layers.some((file) => sets(file, name)) && files.some((file) => sets(file, name)),
+    );
+    if (missing === undefined) return [layers];
+    const found: string[][] = [];
+    for (const file of files.filter((other) => sets(other, missing))) {
+      if (found.length < MAX_LAYERINGS) found.push(...complete([file, ...layers]));
+    }
+    return found;
+  };
+  const shared = files.filter((file) => files.every((other) => other === file || !overlaps(file, other)));
+  const starts = files.flatMap((file) => [[file], [...shared.filter((other) => other !== file), file]]);
+  const distinct = new Map<string, string[]>();
+  for (const layers of starts.flatMap(complete)) {
+    const isOrdered = layers.some((a) => layers.some((b) => a !== b && overlaps(a, b)));
+    distinct.set((isOrdered ? layers : layers.toSorted()).join("\0"), layers);
+  }
+  return [...distinct.values()];
+}

@@ -1,0 +1,120 @@
+import { memo } from "../../common/memo.ts";
+import { literalOf } from "../../hcl/access.ts";
+import type { Expression } from "../../hcl/syntax.ts";
+import type { Declaration } from "../config/declaration.ts";
+import type { ModulePath } from "../config/module-path.ts";
+import { addressesIn, referencesIn } from "../config/references.ts";
+
+/**
+ * A vertex of Terraform's dependency graph. A module call has two: its `start`, which all inside it wait for, and its
+ * end, which waits for all inside it. Equal nodes are the same object.
+ */
+export interface GraphNode {
+  readonly path: ModulePath;
+  readonly declaration: Declaration;
+  readonly isStart: boolean;
+}
+
+const nodes = new WeakMap<ModulePath, Map<Declaration, [GraphNode, GraphNode]>>();
+
+export function nodeAt(path: ModulePath, declaration: Declaration, isStart = false): GraphNode {
+  const pair = memo(
+    memo(nodes, path, () => new Map<Declaration, [GraphNode, GraphNode]>()),
+    declaration,
+    (): [GraphNode, GraphNode] => [
+      { path, declaration, isStart: false },
+      { path, declaration, isStart: true },
+    ],
+  );
+  return pair[isStart ? 1 : 0];
+}
+
+/** The output that a reference to a module call names in so many words: `module.a.x` or `module.a[0].x`. */
+export function namedOutput(node: Expression, parents: readonly (Expression | undefined)[]): string | undefined {
+  const [parent, grandparent] = [parents.at(-1), parents.at(-2)];
+  if (parent?.kind === "attribute") return parent.name;
+  const isConstantIndex = parent?.kind === "index" && parent.source === node && literalOf(parent.key) !== undefined;
+  return isConstantIndex && grandparent?.kind === "attribute" ? grandparent.name : undefined;
+}
+
+function targetOf(path: ModulePath, address: string, output: string | undefined): GraphNode[] {
+  const declaration = path.module.declaration(address);
+  if (!declaration) return [];
+  const child = declaration.kind === "module" && output !== undefined ? path.child(declaration) : undefined;
+  const named = child?.module.declaration(`output.${output}`);
+  return [child && named ? nodeAt(child, named) : nodeAt(path, declaration)];
+}
+
+/** What an expression reads directly. */
+export function nodesReadBy(path: ModulePath, expression: Expression): GraphNode[] {
+  return addressesIn(expression).flatMap(({ address, node, parents }) =>
+    targetOf(path, address, namedOutput(node, parents)),
+  );
+}
+
+const edges = new WeakMap<GraphNode, GraphNode[]>();
+
+/** What a node waits for directly. */
+export function dependenciesOf(node: GraphNode): GraphNode[] {
+  return memo(edges, node, () => {
+    const { parent, call } = node.path;
+    return [...ownDependencies(node), ...(parent && call ? [nodeAt(parent, call, true)] : [])];
+  });
+}
+
+function ownDependencies({ path, declaration, isStart }: GraphNode): GraphNode[] {
+  if (isStart) {
+    const meta = ["count", "for_each", "depends_on"].flatMap((name) => declaration.argument(name) ?? []);
+    return meta.flatMap(({ node }) => nodesReadBy(path, node));
+  }
+  if (declaration.kind === "variable") {
+    const given = path.call?.argument(declaration.name);
+    return given && path.parent ? nodesReadBy(path.parent, given.node) : [];
+  }
+  const written = [declaration, ...declaration.overrides]
+    .flatMap(referencesIn)
+    .flatMap(({ address, node, parents }) => targetOf(path, address, namedOutput(node, parents)));
+  const child = declaration.kind === "module" ? path.child(declaration) : undefined;
+  if (!child) return written;
+  const inside = ["resource", "data", "module", "output"].flatMap((kind) => child.module.declarations(kind));
+  return [...written, ...inside.map((member) => nodeAt(child, member))];
+}
+
+/** The given nodes and all that they wait for. `follow` can stop the search at a node. */
+export function* upstreamOf(
+  starts: readonly GraphNode[],
+  follow: (node: GraphNode) => readonly GraphNode[] = dependenciesOf,
+): Generator<GraphNode> {
+  const seen = new Set(starts);
+  for (const node of seen) {
+    yield node;
+    for (const next of follow(node)) seen.add(next);
+  }
+}
+
+export function reaches(starts: readonly GraphNode[], isWanted: (node: GraphNode) => boolean): boolean {
+  for (const node of upstreamOf(starts)) if (isWanted(node)) return true;
+  return false;
+}
+
+/** `reaches` for many starts in turn. What one search learns spares the later ones. */
+export function reachability(isWanted: (node: GraphNode) => boolean): (start: GraphNode) => boolean {
+  const verdicts = new Map<GraphNode, boolean>();
+  return (start) => {
+    const seen: GraphNode[] = [];
+    for (const node of upstreamOf([start], (one) => (verdicts.has(one) ? [] : dependenciesOf(one)))) {
+      if (verdicts.get(node) ?? isWanted(node)) {
+        verdicts.set(start, true);
+        return true;
+      }
+      seen.push(node);
+    }
+    for (const node of seen) verdicts.set(node, false);
+    return false;
+  };
+}
+
+/** Whether a node is a managed resource, or a module that cannot be read and so may hold some. */
+export function isManaged({ path, declaration, isStart }: GraphNode): boolean {
+  return declaration.kind === "resource" || (declaration.kind === "module" && !isStart && !path.child(declaration));
+}

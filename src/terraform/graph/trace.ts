@@ -1,0 +1,219 @@
+import { memo } from "../../common/memo.ts";
+import type { Expression, For } from "../../hcl/syntax.ts";
+import { unwrap, walk } from "../../hcl/walk.ts";
+import type { Declaration } from "../config/declaration.ts";
+import { addressAt } from "../config/references.ts";
+import { type GraphNode, nodeAt } from "./graph.ts";
+import { argumentSites, EACH, type Item, type Site, siteIn, SOME, type Step, within } from "./sites.ts";
+import { loosen, sourcesOf, stepOf } from "./trace-functions.ts";
+
+/** Beyond these, a value counts as coming from the expression at which the search stopped. */
+const MAX_HOPS = 250;
+const MAX_STEPS = 16;
+
+/** The name under which a splat's item is bound. No variable can have it. */
+const SPLAT = "*";
+
+/** A local, variable or output that a value passes through, and where in it the value lies. */
+interface Hop {
+  node: GraphNode;
+  steps: readonly Step[];
+}
+
+interface Trail {
+  /** The value is exactly this. Otherwise a conditional, a function or an index may choose something else. */
+  isCertain: boolean;
+  /** The instance keys of the repeated calls on the way, and last that of the block itself. */
+  keys: readonly Step[];
+  /** From the traced expression backwards. */
+  hops: readonly Hop[];
+}
+
+export interface Origin extends Trail {
+  /** The resource, data source, unreadable module or root variable. Not set where an expression makes the value. */
+  block?: GraphNode;
+  /** The reference to the block, or else that expression. */
+  site: Site;
+  /** What is taken from it, such as `["id"]`. */
+  steps: readonly Step[];
+}
+
+/** Where the part of a value at `steps` comes from. Other parts of it are not followed, and a `null` has no origin. */
+export function trace(site: Site, steps: Step[] = []): Origin[] {
+  const tracer = new Tracer();
+  tracer.follow(site, steps, { isCertain: true, keys: [], hops: [] });
+  return tracer.origins;
+}
+
+export function traceArgument(owner: GraphNode, argument: string, steps: Step[] = []): Origin[] {
+  return argumentSites(owner, argument).flatMap((site) => trace(site, steps));
+}
+
+export function isRepeated(block: Declaration): boolean {
+  return (block.argument("count") ?? block.argument("for_each")) !== undefined;
+}
+
+/** Whether two steps can lead to the same item. */
+export function mayMatch(a: Step | undefined, b: Step | undefined): boolean {
+  return typeof a === "symbol" || typeof b === "symbol" || String(a) === String(b);
+}
+
+function doubt(trail: Trail): Trail {
+  return { ...trail, isCertain: false };
+}
+
+class Tracer {
+  readonly origins: Origin[] = [];
+  private readonly seen = new Map<GraphNode, Set<string>>();
+
+  follow(wrapped: Site, steps: Step[], trail: Trail): void {
+    const site = within(wrapped, unwrap(wrapped.node));
+    const isInReach = trail.hops.length < MAX_HOPS && steps.length < MAX_STEPS;
+    if (!isInReach || !this.passesOn(site, steps, trail)) this.origins.push({ ...trail, site, steps });
+  }
+
+  /** Follows an expression's parts. False if the expression itself makes the value. */
+  private passesOn(site: Site, steps: Step[], trail: Trail): boolean {
+    const { node, items } = site;
+    const [first, ...rest] = steps;
+    const go = (part: Expression, inner = steps, next = trail): void => this.follow(within(site, part), inner, next);
+    switch (node.kind) {
+      case "literal":
+        return node.value === null;
+      case "variable":
+      case "splat-item":
+        return this.item(items.get(node.kind === "variable" ? node.name : SPLAT), steps, trail);
+      case "attribute": {
+        const address = addressAt(node, new Set(items.keys()));
+        if (address) return this.reference(site, address, steps, trail);
+        go(node.source, [node.name, ...steps]);
+        return true;
+      }
+      case "index":
+        go(node.source, [stepAt(node.key, items), ...steps]);
+        return true;
+      case "conditional":
+        for (const branch of [node.whenTrue, node.whenFalse]) go(branch, steps, doubt(trail));
+        return true;
+      case "call": {
+        const sources = sourcesOf(node, steps, (key) => stepAt(key, items));
+        for (const [argument, inner] of sources ?? []) if (argument) go(argument, inner, doubt(trail));
+        return sources !== undefined;
+      }
+    }
+    if (first === undefined) return false;
+    const chosen = typeof first === "symbol" ? doubt(trail) : trail;
+    switch (node.kind) {
+      case "tuple":
+        for (const [index, item] of node.items.entries()) if (mayMatch(first, index)) go(item, rest, chosen);
+        return true;
+      case "object":
+        for (const { key, value } of node.entries) {
+          const name = stepOf(key);
+          if (mayMatch(first, name)) go(value, rest, name === SOME ? doubt(trail) : chosen);
+        }
+        return true;
+      case "splat": {
+        const item: Item = { collection: within(site, node.source), form: "value", step: first };
+        this.follow({ ...site, node: node.each, items: new Map(items).set(SPLAT, item) }, rest, chosen);
+        // `var.settings[*]` makes a list of an optional object.
+        const mayWrap = node.each.kind === "splat-item" && addressAt(node.source)?.startsWith("var.");
+        if (mayWrap && typeof rest[0] === "string") go(node.source, rest, doubt(trail));
+        return true;
+      }
+      case "for":
+        return this.loop(site, node, first, rest, doubt(trail));
+      default:
+        return false;
+    }
+  }
+
+  private loop(site: Site, loop: For, first: Step, rest: Step[], trail: Trail): boolean {
+    if (loop.grouped && rest.length === 0) return false;
+    const keepsKeys = !loop.grouped && loop.key?.kind === "variable" && loop.key.name === loop.keyName;
+    const step = keepsKeys ? first : loosen(loop.grouped && first !== EACH ? rest[0] : first);
+    const collection = within(site, loop.collection);
+    const items = new Map(site.items).set(loop.valueName, { collection, form: "value", step });
+    if (loop.keyName) items.set(loop.keyName, { collection, form: "key", step });
+    this.follow({ ...site, node: loop.value, items }, loop.grouped ? rest.slice(1) : rest, trail);
+    return true;
+  }
+
+  private item(item: Item | undefined, steps: Step[], trail: Trail): boolean {
+    if (!item) return false;
+    const part = item.form === "pair" ? steps[0] : item.form;
+    if (part !== "value" && !(part === "key" && isSet(item.collection))) return false;
+    this.follow(item.collection, [item.step, ...(item.form === "pair" ? steps.slice(1) : steps)], trail);
+    return true;
+  }
+
+  private reference(site: Site, address: string, steps: Step[], trail: Trail): boolean {
+    const { owner } = site;
+    if (address === "each.value" || address === "each.key") {
+      const [collection] = argumentSites(owner, "for_each");
+      const form = address === "each.key" ? "key" : "value";
+      return this.item(collection && { collection, form, step: SOME }, steps, doubt(trail));
+    }
+    const declaration = owner.path.module.declaration(address);
+    if (!declaration) return false;
+    const node = nodeAt(owner.path, declaration);
+    if (declaration.local) this.through(node, valueSite(node), steps, trail);
+    else if (declaration.kind !== "variable") this.block(site, node, steps, trail);
+    else if (owner.path.parent) this.through(node, inputSite(node), steps, trail);
+    else this.origins.push({ ...trail, block: node, site, steps });
+    return true;
+  }
+
+  private block(site: Site, block: GraphNode, all: Step[], before: Trail): void {
+    const { path, declaration } = block;
+    const [key, ...rest] = all;
+    const hasKey = key !== undefined && isRepeated(declaration);
+    // A splat makes a list of a block that is not repeated.
+    const steps = hasKey || typeof key === "number" || typeof key === "symbol" ? rest : all;
+    const keyed: Trail = hasKey ? { ...before, keys: [...before.keys, key] } : before;
+    const trail = hasKey && typeof key === "symbol" ? doubt(keyed) : keyed;
+    const child = declaration.kind === "module" ? path.child(declaration) : undefined;
+    const output = typeof steps[0] === "string" ? child?.module.declaration(`output.${steps[0]}`) : undefined;
+    if (child && output) {
+      const node = nodeAt(child, output);
+      this.through(node, valueSite(node), steps.slice(1), trail);
+    } else this.origins.push({ ...trail, block, site, steps });
+  }
+
+  private through(node: GraphNode, site: Site | undefined, steps: Step[], trail: Trail): void {
+    const question = JSON.stringify([steps.map(String), trail.keys.map(String), trail.isCertain]);
+    const asked = memo(this.seen, node, () => new Set<string>());
+    if (!site || asked.has(question)) return;
+    asked.add(question);
+    this.follow(site, steps, { ...trail, hops: [...trail.hops, { node, steps }] });
+  }
+}
+
+function valueSite(node: GraphNode): Site | undefined {
+  const { value } = node.declaration;
+  return value && siteIn(node, value);
+}
+
+/** What the caller passes for a variable, or else its default. */
+function inputSite(variable: GraphNode): Site | undefined {
+  const { parent, call } = variable.path;
+  const given = parent && call && argumentSites(nodeAt(parent, call), variable.declaration.name)[0];
+  return given ?? argumentSites(variable, "default")[0];
+}
+
+/** An index that changes with a loop over every item, as in `[for zone in zones : aws_subnet.a[zone].id]`, takes each. */
+function stepAt(key: Expression | undefined, items: Site["items"]): Step {
+  let isLooping = false;
+  if (key) walk(key, (node) => void (isLooping ||= node.kind === "variable" && items.get(node.name)?.step === EACH));
+  return isLooping ? EACH : stepOf(key);
+}
+
+/** Whether the text shows a collection to be a set, whose keys are its items. */
+function isSet({ owner, node }: Site): boolean {
+  const address = addressAt(unwrap(node));
+  const named = address === undefined ? undefined : owner.path.module.declaration(address);
+  const shown = unwrap(
+    (named?.kind === "variable" ? named.argument("type") : named?.local && named.value)?.node ?? node,
+  );
+  return shown.kind === "call" && /^(toset|set|setunion|setintersection|setsubtract)$/.test(shown.name);
+}

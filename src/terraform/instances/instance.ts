@@ -1,0 +1,285 @@
+import nodePath from "node:path";
+import { memo } from "../../common/memo.ts";
+import { convert } from "../../evaluate/convert.ts";
+import { evaluate } from "../../evaluate/evaluate.ts";
+import {
+  bool,
+  type Cause,
+  type Failure,
+  failure,
+  isMapping,
+  markSensitive,
+  number,
+  object,
+  type Scope,
+  string,
+  tuple,
+  type Unknown,
+  unknown,
+  type Value,
+} from "../../evaluate/value.ts";
+import type { Expression } from "../../hcl/syntax.ts";
+import { type Address, type InstanceKey, prefixText } from "../address/address.ts";
+import { type Declaration, errorAt } from "../config/declaration.ts";
+import { type Deployment, WORKSPACE } from "../config/inputs.ts";
+import { ModulePath } from "../config/module-path.ts";
+import type { Module } from "../config/module.ts";
+import { Project } from "../config/project.ts";
+import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
+import { fileAccess } from "./module-files.ts";
+import { isSecret, rootVariable, unknownVariable, variableValue } from "./variables.ts";
+
+export const MAX_INSTANCES = 100_000;
+const MAX_CHAIN = 250;
+
+/** Data sources that hand out secrets. Only their providers' schemas say so, and tfmod has none. */
+const SECRET_DATA = /secret|ssm_parameter|^vault_|^sops_|password|token|credential|_auth$|tfe_outputs|sensitive/;
+
+export type Bindings = ReadonlyMap<string, Value>;
+
+/** One instance of a repeated block, with its `count` or `each`. */
+export interface Repetition {
+  key: InstanceKey;
+  bindings: Bindings;
+}
+
+export function countBindings(index: number): Bindings {
+  return new Map([["count", object([["index", number(index)]])]]);
+}
+
+function lazyObject(cause: Cause, attribute: (name: string) => Value): Unknown {
+  return { kind: "unknown", cause, attribute };
+}
+
+function blocked(value: Value, message: string): Unknown | Failure {
+  if (value.kind === "unknown") return { ...value, attribute: undefined, choice: undefined };
+  return value.kind === "failure" ? value : failure(message);
+}
+
+let chainLength = 0;
+
+/** A module with the values that it has in one deployment, as they are when planning from empty state. */
+export class ModuleInstance {
+  readonly path: ModulePath;
+  /** "" or a prefix such as `module.a["x"].`. */
+  readonly address: string;
+  /** The calls from the root down to this instance. */
+  readonly steps: Address;
+  private readonly scope: Scope;
+  private readonly values = new Map<Declaration, Value | "pending">();
+  private readonly results = new Map<Expression, Value>();
+  private readonly expansions = new Map<Declaration, Repetition[] | Unknown | Failure>();
+  private readonly childrenByCall = new Map<Declaration, ModuleInstance[] | Unknown | Failure>();
+
+  constructor(
+    readonly module: Module,
+    /** Not set below a detached module, whose inputs could be anything. */
+    readonly deployment: Deployment | undefined,
+    readonly caller?: { instance: ModuleInstance; call: Declaration; path: ModulePath } & Repetition,
+  ) {
+    this.path = caller?.path ?? ModulePath.startingAt(module);
+    this.steps = caller ? [...caller.instance.steps, { block: caller.call.address, key: caller.key }] : [];
+    this.address = prefixText(this.steps);
+    const { readFile, listFiles } = fileAccess(module.project, deployment?.dir);
+    this.scope = { lookup: (name) => this.lookup(name), readFile, listFiles };
+  }
+
+  evaluate(expression: Expression, bindings?: Bindings): Value {
+    if (bindings?.size) return evaluate(expression, this.scope, bindings);
+    return memo(this.results, expression, () => evaluate(expression, this.scope));
+  }
+
+  /** The instances of a resource, data source or call. One that is not repeated has a single one, with no key. */
+  expand(block: Declaration): Repetition[] | Unknown | Failure {
+    return memo(this.expansions, block, () => {
+      const [count, forEach] = [block.argument("count"), block.argument("for_each")];
+      if (count) return this.expandCount(block, convert(this.evaluate(count.node), { kind: "number" }));
+      return forEach ? expandForEach(this.evaluate(forEach.node)) : [{ key: undefined, bindings: new Map() }];
+    });
+  }
+
+  private expandCount(block: Declaration, count: Value): Repetition[] | Unknown | Failure {
+    if (count.kind !== "number" || !Number.isInteger(count.value) || count.value < 0) {
+      return blocked(count, "count is not a whole number");
+    }
+    if (count.value > MAX_INSTANCES) {
+      return unknown({ kind: "unsupported", subject: block.address, detail: `it has over ${MAX_INSTANCES} instances` });
+    }
+    return Array.from({ length: count.value }, (_, key) => ({ key, bindings: countBindings(key) }));
+  }
+
+  children(call: Declaration): ModuleInstance[] | Unknown | Failure {
+    return memo(this.childrenByCall, call, () => {
+      const path = this.path.child(call);
+      if (!path) return unknown({ kind: "module", subject: call.address, detail: "its code is not in the repository" });
+      const repetitions = this.expand(call);
+      if (!Array.isArray(repetitions)) return repetitions;
+      return repetitions.map(
+        (one) => new ModuleInstance(path.module, this.deployment, { ...one, instance: this, call, path }),
+      );
+    });
+  }
+
+  /** The instances that a chain of calls leads to from here. */
+  descend(calls: readonly Declaration[]): ModuleInstance[] | Unknown | Failure {
+    const [call, ...rest] = calls;
+    if (!call) return [this];
+    const children = this.children(call);
+    if (!Array.isArray(children)) return children;
+    const below = children.map((child) => child.descend(rest));
+    return (
+      below.find((found): found is Unknown | Failure => !Array.isArray(found)) ?? (below as ModuleInstance[][]).flat()
+    );
+  }
+
+  /** The value of what an address such as `local.a` or `output.a` names. */
+  valueAt(address: string): Value {
+    const declaration = this.module.declaration(address);
+    if (!declaration) return unknown({ kind: "unsupported", subject: address, detail: "it is not declared" });
+    const stored = this.values.get(declaration);
+    if (stored && stored !== "pending") return stored;
+    if (stored || chainLength >= MAX_CHAIN) {
+      const problem = stored ? "is part of a cycle" : `ends a chain of more than ${MAX_CHAIN} references`;
+      throw errorAt(declaration, `${address} ${problem}`);
+    }
+    this.values.set(declaration, "pending");
+    chainLength += 1;
+    try {
+      const value = this.asChoice(this.address + address, this.compute(declaration));
+      this.values.set(declaration, value);
+      return value;
+    } finally {
+      chainLength -= 1;
+      if (this.values.get(declaration) === "pending") this.values.delete(declaration);
+    }
+  }
+
+  private lookup(root: string): Value {
+    const cause: Cause = { kind: root === "var" ? "variable" : "unsupported", subject: root };
+    if (root === "path") return lazyObject(cause, (name) => this.pathValue(name));
+    if (root === "terraform" || root === "tofu") {
+      return lazyObject(cause, (name) => (name === "workspace" || name === "env" ? this.workspace() : unknown(cause)));
+    }
+    if (root === "data") {
+      return lazyObject(cause, (type) => lazyObject(cause, (name) => this.valueAt(`data.${type}.${name}`)));
+    }
+    if (root === "resource") return lazyObject(cause, (type) => this.lookup(type));
+    if (root === "ephemeral") return markSensitive(unknown({ kind: "computed", subject: "an ephemeral resource" }));
+    if (root === "count" || root === "each" || root === "self") return unknown(cause);
+    return lazyObject(cause, (name) => this.valueAt(`${root}.${name}`));
+  }
+
+  private pathValue(name: string): Value {
+    // A detached module has no root to be relative to. Its full path still finds its files.
+    if (!this.deployment)
+      return name === "module" ? string(this.module.dir) : unknown({ kind: "variable", subject: `path.${name}` });
+    if (name === "root") return string(".");
+    if (name === "cwd") return string(this.deployment.dir);
+    return string(nodePath.relative(this.deployment.dir, this.module.dir).replaceAll(nodePath.sep, "/") || ".");
+  }
+
+  private workspace(): Value {
+    const given = this.deployment?.workspace;
+    return given === undefined
+      ? this.asChoice(WORKSPACE, unknown({ kind: "workspace", subject: WORKSPACE }))
+      : string(given);
+  }
+
+  /** Lets a value that only the workspace decides be tried case by case. */
+  private asChoice(id: string, value: Value): Value {
+    if (value.kind !== "unknown" || value.cause.kind !== "workspace" || value.sensitive) return value;
+    const assumed = this.deployment?.assumptions?.get(id);
+    if (typeof assumed === "string") return string(assumed);
+    if (typeof assumed === "boolean") return bool(assumed);
+    return (value.choice ?? value.split) ? value : { ...value, choice: { id, excluded: assumed ?? [] } };
+  }
+
+  private compute(declaration: Declaration): Value {
+    const { kind, address: subject } = declaration;
+    if (declaration.isAmbiguous) {
+      return unknown({
+        kind: "unsupported",
+        subject,
+        detail: "Terraform and OpenTofu read different definitions of it",
+      });
+    }
+    if (kind === "variable") return this.variable(declaration);
+    if (kind === "data") return this.data(declaration);
+    if (kind === "resource") return this.collect(declaration, () => unknown({ kind: "computed", subject }));
+    if (kind === "module") {
+      const children = this.children(declaration);
+      if (!Array.isArray(children)) return this.collect(declaration, () => children);
+      return this.collect(declaration, (_, position) =>
+        lazyObject({ kind: "computed", subject }, (name) =>
+          (children[position] as ModuleInstance).valueAt(`output.${name}`),
+        ),
+      );
+    }
+    const value = declaration.value ? this.evaluate(declaration.value.node) : failure(`${subject} has no value`);
+    return kind === "output" && isSecret(declaration) ? markSensitive(value) : value;
+  }
+
+  private variable(variable: Declaration): Value {
+    if (this.caller) {
+      const { instance, call, bindings } = this.caller;
+      const given = call.argument(variable.name);
+      return variableValue(variable, given && instance.evaluate(given.node, bindings));
+    }
+    return this.deployment ? rootVariable(variable, this.deployment) : unknownVariable(variable, undefined);
+  }
+
+  private data(source: Declaration): Value {
+    const subject = source.address;
+    const stored = this.deployment?.state?.instances(this.address, subject) ?? [];
+    const read = (key: InstanceKey): Value => {
+      const attributes = stored.find((instance) => instance.key === key)?.attributes;
+      if (!attributes) return unknown({ kind: "data", subject });
+      if (!reaches([nodeAt(this.path, source)], isManaged)) return attributes;
+      return unknown({
+        kind: "computed",
+        subject,
+        detail: "it is read only after the resources that it depends on exist",
+      });
+    };
+    const isSecretData = SECRET_DATA.test(source.type ?? "");
+    const value = this.collect(source, (key) => (isSecretData ? markSensitive(read(key)) : read(key)));
+    return isSecretData && value.kind === "unknown" ? markSensitive(value) : value;
+  }
+
+  /** A block's value: its one instance, or a tuple or an object of them. */
+  private collect(block: Declaration, valueOf: (key: InstanceKey, position: number) => Value): Value {
+    const repetitions = this.expand(block);
+    if (!Array.isArray(repetitions)) return repetitions;
+    const values = repetitions.map(({ key }, position) => [String(key), valueOf(key, position)] as const);
+    if (block.argument("count")) return tuple(values.map(([, value]) => value));
+    return block.argument("for_each") ? object(values) : valueOf(undefined, 0);
+  }
+}
+
+function expandForEach(collection: Value): Repetition[] | Unknown | Failure {
+  const repeat = (key: string, value: Value): Repetition => ({
+    key,
+    bindings: new Map([["each", object(Object.entries({ key: string(key), value }))]]),
+  });
+  if (collection.sensitive && collection.kind !== "unknown") return failure("for_each is sensitive");
+  if (isMapping(collection)) return [...collection.entries].map(([key, value]) => repeat(key, value));
+  if (collection.kind !== "set") return blocked(collection, "for_each is not a map or a set");
+  const odd = collection.items.find((item) => item.kind !== "string");
+  if (odd) return blocked(odd, "for_each is a set of something other than strings");
+  return collection.items.flatMap((item) => (item.kind === "string" ? [repeat(item.value, item)] : []));
+}
+
+const detachedModules = new WeakMap<Module, ModuleInstance>();
+
+/** A module as any caller might use it: its variables, workspace and data are unknown. */
+export function detachedInstance(module: Module): ModuleInstance {
+  return memo(detachedModules, module, () => new ModuleInstance(module, undefined));
+}
+
+const rootsByProject = new WeakMap<Project, Map<Deployment, ModuleInstance>>();
+
+/** The root module of a deployment. */
+export function rootInstance(project: Project, deployment: Deployment): ModuleInstance {
+  const roots = memo(rootsByProject, project, () => new Map<Deployment, ModuleInstance>());
+  return memo(roots, deployment, () => new ModuleInstance(project.module(deployment.dir), deployment));
+}

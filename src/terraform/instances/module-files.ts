@@ -1,0 +1,57 @@
+import path from "node:path";
+import { failure, type Scope, string, type Unknown, unknown } from "../../evaluate/value.ts";
+import { SourceError } from "../../hcl/source-error.ts";
+import type { Project } from "../config/project.ts";
+import { isInside, realPath } from "../repository/files.ts";
+
+const MAX_LISTED_FILES = 100_000;
+
+/**
+ * The file functions' view of the disk: regular files inside the repository.
+ * Relative paths start at the root module, which a detached module does not have.
+ */
+export function fileAccess(project: Project, rootDir: string | undefined): Omit<Scope, "lookup"> {
+  const { repository, files } = project;
+  const unseen = (detail: string): Unknown => unknown({ kind: "unsupported", subject: "a file", detail });
+
+  const resolve = (written: string): string | Unknown => {
+    if (rootDir === undefined && !path.isAbsolute(written)) return unknown({ kind: "variable", subject: "path.root" });
+    const file = path.resolve(rootDir ?? "", written);
+    const isAllowed = !/^~|\0/.test(written) && isInside(repository.root, file);
+    const real = isAllowed ? (realPath(file) ?? file) : undefined;
+    return real && isInside(repository.root, real) ? real : unseen("it lies outside the repository");
+  };
+
+  return {
+    readFile(written) {
+      const file = resolve(written);
+      if (typeof file !== "string") return file;
+      // To `fileexists` and `try`, a broken link is a missing file.
+      const exists = files.overlay.has(file) ? files.overlay.get(file) : realPath(file);
+      if (exists === undefined) return failure("no such file");
+      try {
+        const text = files.read(file);
+        return text === undefined ? unseen("it is not a regular file") : string(text);
+      } catch (error) {
+        if (!(error instanceof SourceError)) throw error;
+        // That is no fault in the code: `fileexists` and `filemd5` take an archive of any size.
+        return unknown({ kind: "unsupported", subject: repository.relative(file), detail: error.message });
+      }
+    },
+
+    listFiles(written) {
+      const top = resolve(written);
+      if (typeof top !== "string") return top;
+      const found: string[] = [];
+      const folders = [""];
+      for (const folder of folders) {
+        const listing = files.list(path.join(top, folder));
+        if (listing.links.length > 0) return unseen("its folder holds symbolic links");
+        for (const name of listing.files) found.push(folder + name);
+        for (const name of listing.folders) folders.push(`${folder}${name}/`);
+        if (found.length > MAX_LISTED_FILES) return unseen(`its folder holds more than ${MAX_LISTED_FILES} files`);
+      }
+      return found;
+    },
+  };
+}

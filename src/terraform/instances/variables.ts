@@ -1,0 +1,109 @@
+import path from "node:path";
+import { memo } from "../../common/memo.ts";
+import { convert } from "../../evaluate/convert.ts";
+import { evaluate } from "../../evaluate/evaluate.ts";
+import { parseType, type Type } from "../../evaluate/types.ts";
+import { failure, markSensitive, type Scope, string, unknown, type Value } from "../../evaluate/value.ts";
+import { parseExpression } from "../../hcl/expression-text.ts";
+import type { Expression } from "../../hcl/syntax.ts";
+import { type Declaration, errorAt } from "../config/declaration.ts";
+import type { Deployment, VariableFlag } from "../config/inputs.ts";
+import type { Module } from "../config/module.ts";
+import type { Project } from "../config/project.ts";
+import { autoVarFiles } from "../repository/file-kinds.ts";
+
+/** Where a root's variable gets its value. */
+export interface Assignment {
+  /** For the report: "terraform.tfvars", "--var". */
+  source: string;
+  /** The full path of the var file, if it is one. */
+  file?: string;
+  isTrusted: boolean;
+  value(): Value;
+}
+
+const CONSTANTS_ONLY: Scope = {
+  // The name may be a secret that was given without its quotes.
+  lookup: () => failure("a variable's value cannot refer to anything; a string needs quotes"),
+  readFile: () => failure("functions are not allowed in a variable's value"),
+  listFiles: () => [],
+};
+
+export function typeOf(variable: Declaration): Type | undefined {
+  const written = variable.argument("type");
+  return written ? parseType(written.node) : { kind: "any" };
+}
+
+export function isSecret(declaration: Declaration): boolean {
+  return declaration.isSet("sensitive") || declaration.isSet("ephemeral");
+}
+
+const valuesByFile = new WeakMap<object, Map<string, Expression>>();
+
+/** What a var file sets. */
+export function varFileValues(project: Project, file: string): Map<string, Expression> {
+  const source = project.file(file);
+  if (!source) return new Map();
+  return memo(valuesByFile, source, () => new Map(source.body.attributes.map(({ name, value }) => [name, value])));
+}
+
+function autoFlags(root: Module): VariableFlag[] {
+  return autoVarFiles(root.project.files.list(root.dir).files).map((name) => ({ file: path.join(root.dir, name) }));
+}
+
+/** Text from the command line is a string, unless the variable's type asks for more. */
+function fromText(variable: Declaration, text: string, origin: string): Value {
+  const isPrimitive = !variable.argument("type") || ["string", "number", "bool"].includes(typeOf(variable)?.kind ?? "");
+  return isPrimitive ? string(text) : evaluate(parseExpression(text, origin), CONSTANTS_ONLY);
+}
+
+/** The strongest of the places that set a root's variable. Nothing sets one that is left to its default. */
+export function assignmentOf(variable: Declaration, deployment: Deployment): Assignment | undefined {
+  const { name, module } = variable;
+  const { project } = module;
+  const planned = deployment.state?.variables?.get(name);
+  if (planned) return { source: "the plan", isTrusted: true, value: () => planned };
+
+  for (const flag of [...autoFlags(module), ...deployment.flags].reverse()) {
+    const isTrusted = !deployment.distrust || deployment.vouched?.includes(flag) === true;
+    if ("file" in flag) {
+      const expression = varFileValues(project, flag.file).get(name);
+      const source = path.relative(module.dir, flag.file);
+      if (expression) return { source, file: flag.file, isTrusted, value: () => evaluate(expression, CONSTANTS_ONLY) };
+    } else if (flag.name === name) {
+      return { source: "--var", isTrusted, value: () => fromText(variable, flag.text, `--var ${name}`) };
+    }
+  }
+  const source = `TF_VAR_${name}`;
+  const text = project.options.inputs.env[source];
+  return text === undefined ? undefined : { source, isTrusted: true, value: () => fromText(variable, text, source) };
+}
+
+export function rootVariable(variable: Declaration, deployment: Deployment): Value {
+  const assignment = assignmentOf(variable, deployment);
+  if (assignment ? assignment.isTrusted : !deployment.distrust) {
+    const value = variableValue(variable, assignment?.value());
+    if (value.kind !== "failure") return value;
+    const message = `${variable.address} cannot take its value from ${assignment?.source ?? "its default"}: ${value.message}`;
+    throw errorAt(variable, message);
+  }
+  return unknownVariable(variable, deployment.distrust);
+}
+
+export function unknownVariable(variable: Declaration, detail: string | undefined): Value {
+  const value = unknown({ kind: "variable", subject: variable.address, detail });
+  return isSecret(variable) ? markSensitive(value) : value;
+}
+
+/** What a variable holds when it is given a value, or none. */
+export function variableValue(variable: Declaration, given: Value | undefined): Value {
+  const isRefused = given?.kind === "null" && variable.argument("nullable") && !variable.isSet("nullable");
+  const fallback = variable.argument("default");
+  const value = given && !isRefused ? given : fallback && evaluate(fallback.node, CONSTANTS_ONLY);
+  if (!value) return unknownVariable(variable, "nothing sets it");
+  const type = typeOf(variable);
+  const typed = type
+    ? convert(value, type)
+    : unknown({ kind: "unsupported", subject: `the type of ${variable.address}` });
+  return isSecret(variable) ? markSensitive(typed) : typed;
+}

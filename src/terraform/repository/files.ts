@@ -1,0 +1,137 @@
+import fs from "node:fs";
+import path from "node:path";
+import { addTo, memo } from "../../common/memo.ts";
+import { SourceError } from "../../hcl/source-error.ts";
+
+export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+
+/** Text that stands in for what is on disk, by absolute path. `undefined` hides the file. */
+export type Overlay = ReadonlyMap<string, string | undefined>;
+
+export interface Listing {
+  files: string[];
+  folders: string[];
+  /** Those of the above that are symbolic links. */
+  links: string[];
+}
+
+const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+function decodeText(file: string, bytes: Uint8Array): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new SourceError(file, "not UTF-8 text (it may be UTF-16, Latin-1 or binary); save it as UTF-8");
+  }
+}
+
+export function isInside(folder: string, file: string): boolean {
+  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+}
+
+/** Where a relative source leads. It may be written with either kind of slash. */
+export function localFolder(from: string, source: string): string {
+  return path.resolve(from, source.replaceAll("\\", "/"));
+}
+
+/** The path with its links resolved, or nothing if it does not exist. */
+export function realPath(file: string): string | undefined {
+  return attempt(file, () => fs.realpathSync.native(file));
+}
+
+/** Runs a file system call. A missing file gives nothing; any other failure names the file. */
+function attempt<T>(file: string, call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+    throw new SourceError(file, code === "ELOOP" ? "its symbolic links form a cycle" : `cannot be read: ${message}`);
+  }
+}
+
+/** A file that is listed but cannot be reached is an error: to pass it over would leave variables at their defaults. */
+function statsOf(file: string): fs.Stats | undefined {
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  if (!stats && file.includes("\ufffd")) throw new Error("its name is not UTF-8");
+  if (!stats?.isSymbolicLink()) return stats;
+  const target = fs.statSync(file, { throwIfNoEntry: false });
+  if (!target) throw new Error("it is a symbolic link to a file that is not there");
+  return target;
+}
+
+/** What has been learnt of the folders on disk. Views share it. */
+export class Folders {
+  readonly listings = new Map<string, Listing>();
+  readonly realPaths = new Map<string, string | undefined>();
+}
+
+/** One view of the file system, in which each folder is listed once. */
+export class Files {
+  private readonly overlaid = new Map<string, string[]>();
+
+  constructor(
+    readonly overlay: Overlay = new Map(),
+    private readonly folders = new Folders(),
+  ) {
+    for (const file of overlay.keys()) addTo(this.overlaid, path.dirname(file), path.basename(file));
+  }
+
+  with(overlay: Overlay): Files {
+    return new Files(new Map([...this.overlay, ...overlay]), this.folders);
+  }
+
+  /** The text of a regular file, BOM included. */
+  read(file: string): string | undefined {
+    if (this.overlay.has(file)) return this.overlay.get(file);
+    const stats = attempt(file, () => statsOf(file));
+    if (!stats?.isFile()) return undefined;
+    if (stats.size > MAX_FILE_BYTES)
+      throw new SourceError(file, `larger than the limit of ${MAX_FILE_BYTES >> 20} MiB`);
+    const bytes = attempt(file, () => fs.readFileSync(file));
+    return bytes && decodeText(file, bytes);
+  }
+
+  /** The ASCII in a file that cannot be read as text, to tell what it may be about. */
+  readLoosely(file: string): string {
+    const readable = fs.existsSync(file) && fs.statSync(file).isFile() && fs.statSync(file).size <= 8 * MAX_FILE_BYTES;
+    const read = (): string => fs.readFileSync(file, "utf8").replaceAll("\0", "");
+    return this.overlay.get(file) ?? (readable ? attempt(file, read) : undefined) ?? "";
+  }
+
+  /** The folder that a relative path leads to, with its links resolved, or nothing if it does not exist. */
+  resolve(from: string, relative: string): string | undefined {
+    const { realPaths } = this.folders;
+    return memo(realPaths, `${from}\0${relative}`, () => {
+      const folder = localFolder(from, relative);
+      return memo(realPaths, folder, () => realPath(folder));
+    });
+  }
+
+  /** Names in a folder, sorted. A folder that does not exist is empty. */
+  list(folder: string): Listing {
+    const listing = memo(this.folders.listings, folder, () => listOnDisk(folder));
+    const overlaid = this.overlaid.get(folder);
+    if (!overlaid) return listing;
+    const present = overlaid.filter((name) => this.overlay.get(path.join(folder, name)) !== undefined);
+    return { ...listing, files: [...listing.files.filter((name) => !overlaid.includes(name)), ...present].sort() };
+  }
+}
+
+function listOnDisk(folder: string): Listing {
+  const listing: Listing = { files: [], folders: [], links: [] };
+  for (const entry of attempt(folder, () => fs.readdirSync(folder, { withFileTypes: true })) ?? []) {
+    const isLink = entry.isSymbolicLink();
+    if (isLink) listing.links.push(entry.name);
+    if (isLink ? leadsToFolder(path.join(folder, entry.name)) : entry.isDirectory()) listing.folders.push(entry.name);
+    else listing.files.push(entry.name);
+  }
+  listing.files.sort();
+  listing.folders.sort();
+  return listing;
+}
+
+/** A broken or circular link counts as a file, so that it is reported only if something reads it. */
+function leadsToFolder(link: string): boolean {
+  return fs.existsSync(link) && fs.statSync(link).isDirectory();
+}
