@@ -1,6 +1,6 @@
 import { sourceOf } from "../../src/terraform/config/calls.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import { argumentSites, type Site, within } from "../../src/terraform/graph/sites.ts";
+import { argumentExpressions, type ScopedExpression, within } from "../../src/terraform/graph/scope.ts";
 import { type Origin, trace } from "../../src/terraform/graph/trace.ts";
 import { mayBeSame, type Vpc, vpcsOf } from "./vpc.ts";
 
@@ -8,24 +8,25 @@ import { mayBeSame, type Vpc, vpcsOf } from "./vpc.ts";
 const MAX_DIVISIONS = 8;
 
 function isAmong(origin: Origin, others: readonly Origin[]): boolean {
-  const { block, site } = origin;
+  const { block, scoped } = origin;
   const pathOf = ({ keys, steps }: Origin): string => [...keys, ...steps].map(String).join();
   return others.some(
     (other) =>
-      (block ? other.block === block : other.site.node === site.node && other.site.owner === site.owner) &&
+      (block ? other.block === block : other.scoped.node === scoped.node && other.scoped.owner === scoped.owner) &&
       pathOf(other) === pathOf(origin),
   );
 }
 
 /** The range that an origin is a part of. */
-function wholeOf({ block, site }: Origin): Site | undefined {
+function wholeOf({ block, scoped }: Origin): ScopedExpression | undefined {
   if (block) {
     const isDivider =
       block.declaration.kind === "module" && /hashicorp\/subnets\/cidr$/.test(sourceOf(block.declaration) ?? "");
-    return isDivider ? argumentSites(block, "base_cidr_block")[0] : undefined;
+    return isDivider ? argumentExpressions(block, "base_cidr_block")[0] : undefined;
   }
-  const whole = site.node.kind === "call" && /^cidrsubnets?$/.test(site.node.name) ? site.node.args[0] : undefined;
-  return whole && within(site, whole);
+  const whole =
+    scoped.node.kind === "call" && /^cidrsubnets?$/.test(scoped.node.name) ? scoped.node.args[0] : undefined;
+  return whole && within(scoped, whole);
 }
 
 /** Whether a block is one of the VPCs, a lookup of one, or an association, which its reader thereby waits for. */
@@ -37,10 +38,15 @@ function ownsRange(block: GraphNode, vpcs: readonly Vpc[]): boolean {
 }
 
 /** Whether the code cuts a range out of the VPC's `others`, which cannot overlap the association's `own`. */
-export function isCarvedElsewhere(range: Site, vpcs: readonly Vpc[], own: Site[], others: Site[]): boolean {
-  const [inside, outside] = [own.flatMap((site) => trace(site)), others.flatMap((site) => trace(site))];
-  const isElsewhere = (site: Site, depth: number): boolean =>
-    trace(site).every((origin) => {
+export function isCarvedElsewhere(
+  range: ScopedExpression,
+  vpcs: readonly Vpc[],
+  own: ScopedExpression[],
+  others: ScopedExpression[],
+): boolean {
+  const [inside, outside] = [own.flatMap((scoped) => trace(scoped)), others.flatMap((scoped) => trace(scoped))];
+  const isElsewhere = (scoped: ScopedExpression, depth: number): boolean =>
+    trace(scoped).every((origin) => {
       const { block, steps } = origin;
       if (isAmong(origin, inside)) return false;
       if (isAmong(origin, outside)) return true;

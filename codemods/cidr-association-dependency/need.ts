@@ -9,7 +9,7 @@ import {
   samplesOf,
 } from "../../src/terraform/deployments/occurrences.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import { argumentSites, type Site } from "../../src/terraform/graph/sites.ts";
+import { argumentExpressions, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
 import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
 import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
 import { isCarvedElsewhere } from "./carving.ts";
@@ -51,13 +51,13 @@ function contains(outer: Value | undefined, inner: Value): boolean | undefined {
 }
 
 /** The expressions that give a VPC its primary range. */
-function primarySites(vpcs: readonly Vpc[], argument: string): Site[] {
+function primaryRanges(vpcs: readonly Vpc[], argument: string): ScopedExpression[] {
   const name = (block: GraphNode): string =>
     block.declaration.kind === "module" ? argument.replace("_block", "") : argument;
   const owners = vpcs.flatMap(({ block }) =>
     block && (block.declaration.kind === "module" || block.declaration.type === "aws_vpc") ? [block] : [],
   );
-  return [...new Set(owners)].flatMap((block) => argumentSites(block, name(block)));
+  return [...new Set(owners)].flatMap((block) => argumentExpressions(block, name(block)));
 }
 
 /** `siblings` are the VPC's other associations. */
@@ -68,13 +68,13 @@ export function needOf(
   siblings: () => GraphNode[],
 ): Need {
   const argument = rangeArgument(association);
-  const [written] = argumentSites(subnet, argument);
+  const [written] = argumentExpressions(subnet, argument);
   const pool = subnet.declaration.argument(argument === "cidr_block" ? "ipv4_ipam_pool_id" : "ipv6_ipam_pool_id");
   const awaited = (written ?? pool) && awaitedBy([subnet]).get(association);
   if (!(written ?? pool) || awaited === "whole") return undefined;
   // IPAM may take the range from any of the VPC's.
   if (!written) return mayCoexist(subnet.path.top, [subnet, association]) ? "possible" : undefined;
-  const primaries = primarySites(vpcs, argument);
+  const primaries = primaryRanges(vpcs, argument);
   const subnetsIn = (root: ModuleInstance): Sample[] => samplesOf(root, subnet, written.node);
   let isPossible = false;
   for (const root of casesOf(subnet.path.top, (root) => [...rangesOf(root, association), ...subnetsIn(root)])) {
@@ -90,7 +90,7 @@ export function needOf(
     }
   }
   if (!isPossible) return undefined;
-  const sitesOf = (block: GraphNode): Site[] => argumentSites(block, argument);
-  const others = [...primaries, ...siblings().flatMap(sitesOf)];
-  return isCarvedElsewhere(written, vpcs, sitesOf(association), others) ? undefined : "possible";
+  const argumentOf = (block: GraphNode): ScopedExpression[] => argumentExpressions(block, argument);
+  const others = [...primaries, ...siblings().flatMap(argumentOf)];
+  return isCarvedElsewhere(written, vpcs, argumentOf(association), others) ? undefined : "possible";
 }

@@ -1,6 +1,6 @@
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
-import type { Step } from "../../src/terraform/graph/sites.ts";
+import type { TraceStep } from "../../src/terraform/graph/scope.ts";
 import { mayMatch, type Origin, traceArgument } from "../../src/terraform/graph/trace.ts";
 
 /** A VPC, by where its ID comes from. The route is how that ID reaches the block that was asked about. */
@@ -22,9 +22,9 @@ function echoedArgument({ block, steps }: Origin): string | undefined {
 export function vpcsOf(node: GraphNode, argument = "vpc_id", visited: readonly GraphNode[] = []): Vpc[] {
   if (callsPublic(node, "vpc")) return [{ block: node, keys: [], steps: ["vpc_id"], route: [] }];
   return traceArgument(node, argument).flatMap((origin): Vpc[] => {
-    const { block, site, hops } = origin;
+    const { block, scoped, hops } = origin;
     if (!block) {
-      const id = site.node.kind === "literal" ? site.node.value : undefined;
+      const id = scoped.node.kind === "literal" ? scoped.node.value : undefined;
       return typeof id === "string" && id !== "" ? [{ ...origin, id, route: hops }] : [];
     }
     const echoed = visited.includes(block) ? undefined : echoedArgument(origin);
@@ -34,7 +34,7 @@ export function vpcsOf(node: GraphNode, argument = "vpc_id", visited: readonly G
 }
 
 export function mayBeSame(a: Vpc, b: Vpc): boolean {
-  const agree = (x: readonly Step[], y: readonly Step[]): boolean =>
+  const agree = (x: readonly TraceStep[], y: readonly TraceStep[]): boolean =>
     // Calls on the way add keys at the front, so the two are compared from the end.
     x.toReversed().every((step, at) => at >= y.length || mayMatch(step, y.at(-1 - at)));
   const isSameSource = a.block === b.block && a.id === b.id && a.steps.length === b.steps.length;

@@ -51,7 +51,7 @@ function orphanedLocals(block: Declaration, { edits }: Fix): string[] {
   );
 }
 
-function notesOn(conversion: Conversion, { uses, mentions, fix }: Result): string[] {
+function notesOn(conversion: Conversion, { uses, references, fix }: Result): string[] {
   const { block, source, evaluations } = conversion;
   const active = evaluations.filter(({ result }) => !result.isDormant);
   const keys = new Set(
@@ -60,7 +60,7 @@ function notesOn(conversion: Conversion, { uses, mentions, fix }: Result): strin
       .filter((key) => key !== undefined),
   );
   const positional = uses.filter(({ kind }) => kind === "position").map(({ use }) => destinationOf(use, use));
-  const readers = mentions
+  const readers = references
     .filter((one) => one.kind === "one" && literalOf(one.index) !== undefined)
     .map(({ reference }) => reference.holder.address);
   const shift = evaluations.map((evaluation) => shiftIn(evaluation, block)).find(Boolean);

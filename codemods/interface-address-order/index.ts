@@ -75,7 +75,7 @@ function isShort(node: Expression): boolean {
 
 function mayHaveSeveral(node: GraphNode, family: Family, expression: Expression): boolean {
   const origins = traceArgument(node, family.set);
-  if (origins.every(({ site, steps }) => steps.length === 0 && isShort(site.node))) return false;
+  if (origins.every(({ scoped, steps }) => steps.length === 0 && isShort(scoped.node))) return false;
   return samplesEverywhere(node, expression).some(
     ({ value }) => value.kind === "unknown" || (isSequence(value) && value.items.length > 1),
   );

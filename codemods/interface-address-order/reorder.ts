@@ -10,8 +10,8 @@ import { traceArgument } from "../../src/terraform/graph/trace.ts";
 /** The written list that an argument is, if nothing else reads it, so that its order is free to change. */
 export function ownList(block: GraphNode, argument: string, context: Context): Located<Tuple> | undefined {
   const [origin, other] = traceArgument(block, argument);
-  if (!origin?.isCertain || other || origin.site.node.kind !== "tuple") return undefined;
-  const { file, node, owner } = origin.site;
+  if (!origin?.isCertain || other || origin.scoped.node.kind !== "tuple") return undefined;
+  const { file, node, owner } = origin.scoped;
   const isReadOnce = origin.hops.every(
     ({ node: { declaration } }) =>
       declaration.kind !== "output" && referencesTo(declaration.module, declaration.address).length === 1,

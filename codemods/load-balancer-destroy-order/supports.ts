@@ -3,7 +3,7 @@ import { anyOf, resourcesOfType, search } from "../../src/codemod/surroundings.t
 import { literalOf } from "../../src/hcl/access.ts";
 import { sourceOf } from "../../src/terraform/config/calls.ts";
 import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph/graph.ts";
-import { EACH } from "../../src/terraform/graph/sites.ts";
+import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { partsRead } from "../../src/terraform/graph/waits.ts";
 import { clustersOf, isOpaque, mayBeOn, vpcsOf } from "./controller.ts";

@@ -1,6 +1,6 @@
 import { casesOf, type Occurrence, occurrencesOf } from "../../src/terraform/deployments/occurrences.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import { argumentSites, type Item, type Site } from "../../src/terraform/graph/sites.ts";
+import { argumentExpressions, type LoopBinding, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import {
   documentsIn,
@@ -65,12 +65,12 @@ function occurrencesEverywhere(node: GraphNode): Occurrence[] {
 function readerOf(node: GraphNode, at: Occurrence): Read {
   const instance = withEach(node.declaration, at);
   return (argument) =>
-    argumentSites(node, argument).flatMap((site) => repeats(site, instance).map((one) => sketch(site.node, one)));
+    argumentExpressions(node, argument).flatMap((site) => repeats(site, instance).map((one) => sketch(site.node, one)));
 }
 
 /** An occurrence for each block that the dynamic blocks around an expression make. */
-function repeats({ items }: Site, at: Occurrence): Occurrence[] {
-  const expand = (outer: Occurrence, name: string, { collection }: Item): Occurrence[] => {
+function repeats({ bindings }: ScopedExpression, at: Occurrence): Occurrence[] {
+  const expand = (outer: Occurrence, name: string, { collection }: LoopBinding): Occurrence[] => {
     const all = sketch(collection.node, outer) ?? {};
     const entries = typeof all === "string" ? [[UNKNOWN, UNKNOWN] as const] : Object.entries(all);
     return entries.map(([key, value]) => ({
@@ -78,7 +78,7 @@ function repeats({ items }: Site, at: Occurrence): Occurrence[] {
       bindings: new Map(outer.bindings).set(name, valueOf({ key, value })),
     }));
   };
-  return [...items].reduce((found, [name, item]) => found.flatMap((outer) => expand(outer, name, item)), [at]);
+  return [...bindings].reduce((found, [name, item]) => found.flatMap((outer) => expand(outer, name, item)), [at]);
 }
 
 /** The YAML that the kubectl provider's data sources split up, where a resource applies every document of it. */

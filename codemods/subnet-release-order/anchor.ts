@@ -7,7 +7,7 @@ import { requiredVersions } from "../../src/terraform/config/settings.ts";
 import { allowsAtLeast, allowsBelow } from "../../src/terraform/config/versions.ts";
 import { whyPublished } from "../../src/terraform/deployments/usage.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
-import { EACH } from "../../src/terraform/graph/sites.ts";
+import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { type Hold, subnetsAt } from "./holders.ts";
 

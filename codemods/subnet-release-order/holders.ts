@@ -7,7 +7,7 @@ import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
 import { isToggle, samplesEverywhere } from "../../src/terraform/deployments/occurrences.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
-import { EACH, SOME, type Step } from "../../src/terraform/graph/sites.ts";
+import { EACH, SOME, type TraceStep } from "../../src/terraform/graph/scope.ts";
 import { type Origin, traceArgument } from "../../src/terraform/graph/trace.ts";
 
 /** Resources that let go of a subnet in an update. Those that are replaced are destroyed first, which is right. */
@@ -33,7 +33,7 @@ const PUBLIC = {
     ["subnet_ids", EACH],
     ["endpoints", EACH, "subnet_ids", EACH],
     ["endpoints", EACH, "subnet_configurations", EACH, "subnet_id"],
-  ] satisfies [string, ...Step[]][],
+  ] satisfies [string, ...TraceStep[]][],
 };
 
 /** A repeated `aws_subnet`, or one tier of the public VPC module. */
@@ -49,7 +49,7 @@ export interface Hold extends Subnets {
 }
 
 /** The subnets whose IDs these are, with the keys that pick one of them. */
-export function subnetsAt({ block, steps, keys }: Origin): (Subnets & { keys: readonly Step[] }) | undefined {
+export function subnetsAt({ block, steps, keys }: Origin): (Subnets & { keys: readonly TraceStep[] }) | undefined {
   if (!block) return undefined;
   const { declaration } = block;
   if (declaration.kind === "resource") {
@@ -119,7 +119,7 @@ function isUpdatedInPlace(holder: GraphNode): boolean {
 
 /** The subnets of which a resource holds several. One that holds a single subnet goes when that subnet does. */
 export function holdsOf(holder: GraphNode): Hold[] {
-  const groups = new Map<string, (Hold & { keys: readonly Step[] })[]>();
+  const groups = new Map<string, (Hold & { keys: readonly TraceStep[] })[]>();
   const blocks: GraphNode[] = [];
   for (const origin of originsOfIds(holder).flatMap((one) => pastEchoes(one))) {
     const subnets = subnetsAt(origin);

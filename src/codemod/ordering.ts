@@ -11,14 +11,14 @@ import type { ModulePath } from "../terraform/config/module-path.ts";
 import { referencesTo } from "../terraform/config/references.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph/graph.ts";
-import type { Step } from "../terraform/graph/sites.ts";
+import type { TraceStep } from "../terraform/graph/scope.ts";
 import { providersBehind, providersOf } from "../terraform/graph/waits.ts";
 
 /** Where a dependency is written: in a block's `depends_on`, or in one argument of a module call. */
 export interface Place {
   block: GraphNode;
   /** `depends_on` on a call would defer the module's data sources, which can replace its resources. */
-  argument?: { name: string; steps: readonly Step[] };
+  argument?: { name: string; steps: readonly TraceStep[] };
 }
 
 /** A dependency that makes `subject` wait for `needed`, through `target`: itself, or the call that leads to it. */
@@ -51,7 +51,7 @@ function isUnfit(variable: Declaration): boolean {
 }
 
 /** The argument through which the caller sets a variable. */
-export function inputPlace({ path, declaration }: GraphNode, steps: readonly Step[]): Place | undefined {
+export function inputPlace({ path, declaration }: GraphNode, steps: readonly TraceStep[]): Place | undefined {
   const { parent, call } = path;
   if (declaration.kind !== "variable" || !parent || !call?.argument(declaration.name)) return undefined;
   if (isUnfit(declaration)) return undefined;
@@ -187,7 +187,7 @@ function route(call: Declaration, links: readonly Link[]): Edit[] {
 }
 
 /** The part of an object, written out, that the steps lead to. */
-function fieldOf(node: Expression, [first, ...rest]: readonly Step[]): Expression {
+function fieldOf(node: Expression, [first, ...rest]: readonly TraceStep[]): Expression {
   const field = node.kind === "object" ? node.entries.find(({ key }) => literalOf(key) === first) : undefined;
   return field && first !== undefined ? fieldOf(field.value, rest) : node;
 }

@@ -9,7 +9,7 @@ import {
   indexLookupsOf,
   indexUses,
   lookupBy,
-  type Place,
+  type NodePath,
 } from "../../../src/refactor/count/index-lookups.ts";
 import { basesOf, isCall, lengthId, nameOf, stepOf, throughLocals } from "../../../src/refactor/count/lists.ts";
 import { isExclusive, isLengthOf, isPlacement, Rank, rankOf } from "../../../src/refactor/words.ts";
@@ -18,12 +18,13 @@ import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 
 /** Whether a conditional takes the item from this list or from another, so that neither names every instance. */
-function isOneOfTwo(block: Declaration, { place, collection }: IndexLookup): boolean {
-  const isIn = (branch: Expression, { parents, node }: Place): boolean => node === branch || parents.includes(branch);
-  return place.parents.some((parent) => {
-    if (parent.kind !== "conditional" || isIn(parent.condition, place)) return false;
-    const other = isIn(parent.whenTrue, place) ? parent.whenFalse : parent.whenTrue;
-    const rivals = indexLookupsOf(block).filter((pick) => isIn(other, pick.place));
+function isOneOfTwo(block: Declaration, { nodePath, collection }: IndexLookup): boolean {
+  const isIn = (branch: Expression, { parents, node }: NodePath): boolean =>
+    node === branch || parents.includes(branch);
+  return nodePath.parents.some((parent) => {
+    if (parent.kind !== "conditional" || isIn(parent.condition, nodePath)) return false;
+    const other = isIn(parent.whenTrue, nodePath) ? parent.whenFalse : parent.whenTrue;
+    const rivals = indexLookupsOf(block).filter((pick) => isIn(other, pick.nodePath));
     return rivals.length > 0 && rivals.every((pick) => pick.collection.id !== collection.id);
   });
 }
@@ -70,7 +71,7 @@ function listsInstances({ module }: Declaration, { collection }: IndexLookup): b
 }
 
 function isPlaced({ collection, use, field }: IndexLookup): boolean {
-  return isPlacement(nameOf(collection.list.node) ?? "") || isPlacement(feedOf(use, field.place));
+  return isPlacement(nameOf(collection.list.node) ?? "") || isPlacement(feedOf(use, field.nodePath));
 }
 
 /** Whether a lookup into the counted list finds its item by arithmetic, so that the items do not name the instances. */
@@ -89,7 +90,7 @@ function isSpread(block: Declaration, count: Count, pick: IndexLookup): boolean 
     isNumbered(other) &&
     indexLookupsOf(other).every(isPlaced);
   if (indexLookupsOf(block).some((other) => isReplicas(other.block))) return true;
-  const names = [nameOf(pick.collection.list.node) ?? "", feedOf(pick.use, pick.field.place)];
+  const names = [nameOf(pick.collection.list.node) ?? "", feedOf(pick.use, pick.field.nodePath)];
   return isNumbered(block) && !names.some(isExclusive);
 }
 
@@ -109,7 +110,7 @@ function isWalk(block: Declaration, count: Count, pick: IndexLookup): boolean {
   const isPlacedServer =
     !pick.block &&
     count.lengths.size === 0 &&
-    /^subnet(work|_ids?)$/.test(feedOf(use, field.place)) &&
+    /^subnet(work|_ids?)$/.test(feedOf(use, field.nodePath)) &&
     indexUses(block).some((other) => !lookupBy(other));
   return index === "same" && !isPlacedServer && !(wraps && isSpread(block, count, pick));
 }

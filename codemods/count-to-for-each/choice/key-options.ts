@@ -1,7 +1,12 @@
 import { toText } from "../../../src/evaluate/convert.ts";
 import type { Type } from "../../../src/evaluate/types.ts";
 import { isMapping, isSequence, type Value } from "../../../src/evaluate/value.ts";
-import { type Collection, destinationOf, feedOf, type IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
+import {
+  type IndexedCollection,
+  destinationOf,
+  feedOf,
+  type IndexLookup,
+} from "../../../src/refactor/count/index-lookups.ts";
 import { isCall, nameOf, type Step, stepsFrom, stepsText, throughLocals } from "../../../src/refactor/count/lists.ts";
 import { type KeySelector, pathInto } from "../../../src/refactor/keys/selector.ts";
 import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/text-patterns.ts";
@@ -58,7 +63,7 @@ export function typeAt(start: Type | undefined, steps: readonly Step[]): Type | 
   return steps.reduce((type, step) => (type?.kind === "object" ? type.attributes.get(String(step)) : undefined), start);
 }
 
-export function elementType(module: Module, { list }: Collection): Type | undefined {
+export function elementType(module: Module, { list }: IndexedCollection): Type | undefined {
   const type = declaredType(module, list);
   return type && "element" in type ? type.element : undefined;
 }
@@ -85,7 +90,7 @@ function judge(ownRank: number, feeds: number[]): number {
 function feedRanks(picks: readonly IndexLookup[]): number[] {
   return picks
     .filter(({ isIndirect }) => !isIndirect)
-    .map(({ use, field }) => rankOfArgument(feedOf(use, field.place)));
+    .map(({ use, field }) => rankOfArgument(feedOf(use, field.nodePath)));
 }
 
 function holdsText(samples: readonly Value[], steps: Step[], test: (text: string) => boolean): boolean {
@@ -94,7 +99,7 @@ function holdsText(samples: readonly Value[], steps: Step[], test: (text: string
 
 function fieldsOf(
   block: Declaration,
-  collection: Collection,
+  collection: IndexedCollection,
   picks: readonly IndexLookup[],
   samples: readonly Value[],
 ): Field[] {
@@ -120,7 +125,8 @@ function fieldsOf(
       const isOwn = ownNames.some((own) => [own, `${own}_name`, `${own}_id`].includes(String(name)));
       rank += isOwn ? 2 * TIE_BREAK : isShared(String(name)) ? 0 : TIE_BREAK;
     }
-    const isText = uses.length > 0 && uses.every(({ use, field }) => rankOf(feedOf(use, field.place)) < Rank.neutral);
+    const isText =
+      uses.length > 0 && uses.every(({ use, field }) => rankOf(feedOf(use, field.nodePath)) < Rank.neutral);
     return { steps, rank, isUsed: uses.length > 0, isText };
   });
 }
@@ -162,7 +168,7 @@ function combinations(fields: Field[]): Field[][] {
 /** The columns that could key a collection, best first. */
 export function optionsFor(
   block: Declaration,
-  collection: Collection,
+  collection: IndexedCollection,
   picks: readonly IndexLookup[],
   samples: readonly Value[],
 ): KeyOption[] {
@@ -183,7 +189,8 @@ export function optionsFor(
   const bestFeed = feeds.length > 0 ? Math.max(...feeds) : Rank.neutral;
   if (bestFeed < Rank.neutral || isListOfPasswords(listName) || holdsText(samples, [], looksLikeContent)) return [];
   // An argument called `key` may well take a secret one.
-  const isNamed = picks.some(({ use, field }) => destinationOf(use, field.place) !== "key") && bestFeed > Rank.neutral;
+  const isNamed =
+    picks.some(({ use, field }) => destinationOf(use, field.nodePath) !== "key") && bestFeed > Rank.neutral;
   if (!isNamed && (isListOfSettings(listName) || holdsText(samples, [], looksLikeMachine))) return [];
   return [{ selector: { ...collection, fields: [[]] }, rank: Math.max(bestFeed, rankOf(listName)) }];
 }
@@ -195,7 +202,7 @@ export function keyDirective(block: Declaration): string | undefined {
 /** What `# tfmod-key:` asks for: fields such as `name` or `tags.Name, port`, or one of the lists, or `value` for the items. */
 export function directedSelector(
   directive: string,
-  collection: Collection,
+  collection: IndexedCollection,
   samples: readonly Value[],
   picks: readonly IndexLookup[],
 ): KeySelector | undefined {
@@ -208,7 +215,7 @@ export function directedSelector(
       addressAt(node),
       nameOf(node),
       collection.isMap ? "key" : "value",
-      ...picks.map(({ use, field }) => feedOf(use, field.place)),
+      ...picks.map(({ use, field }) => feedOf(use, field.nodePath)),
     ];
     return names.includes(directive) ? { ...collection, fields: [[]] } : undefined;
   }

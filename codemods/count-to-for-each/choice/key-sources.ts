@@ -2,7 +2,7 @@ import { memo } from "../../../src/common/memo.ts";
 import { type Count, countOf } from "../../../src/refactor/count/count.ts";
 import { blocksIndexing, siblingsOf } from "../../../src/refactor/count/counted-blocks.ts";
 import {
-  type Collection,
+  type IndexedCollection,
   type IndexLookup,
   indexLookupsOf,
   isOptional,
@@ -230,7 +230,7 @@ export class KeySources {
   }
 
   /** Keys for IDs that another module hands over. Blocks that count the same IDs share them. */
-  private carried(owner: Declaration, collection: Collection): KeySource | undefined {
+  private carried(owner: Declaration, collection: IndexedCollection): KeySource | undefined {
     return memo(this.supplied, `${owner.module.dir}\0${collection.id}`, () => {
       const idFlow = collection.isMap
         ? undefined

@@ -1,6 +1,6 @@
 import { memo } from "../../../src/common/memo.ts";
 import type { Value } from "../../../src/evaluate/value.ts";
-import type { Collection } from "../../../src/refactor/count/index-lookups.ts";
+import type { IndexedCollection } from "../../../src/refactor/count/index-lookups.ts";
 import { climb, hopeful, readDeployment } from "../../../src/refactor/keys/evaluations.ts";
 import { itemsOf } from "../../../src/refactor/keys/selector.ts";
 import { hasNoKeys, type NoKeys, SENSITIVE } from "../../../src/refactor/keys/unknown-keys.ts";
@@ -17,7 +17,7 @@ export interface Samples {
 
 const found = new WeakMap<Module, Map<string, Samples>>();
 
-function sample(module: Module, collection: Collection): Samples {
+function sample(module: Module, collection: IndexedCollection): Samples {
   const read = (instance: ModuleInstance): readonly Value[] | NoKeys => itemsOf(collection, instance);
   const evaluations = climb(module, {
     detached: read,
@@ -34,7 +34,7 @@ function sample(module: Module, collection: Collection): Samples {
 }
 
 /** Some items of a collection, from wherever it is known. */
-export function samplesOf(module: Module, collection: Collection): Samples {
+export function samplesOf(module: Module, collection: IndexedCollection): Samples {
   const byId = memo(found, module, () => new Map<string, Samples>());
   return memo(byId, collection.id, () => sample(module, collection));
 }

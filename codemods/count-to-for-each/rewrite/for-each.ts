@@ -24,7 +24,7 @@ interface Form {
 const EACH_VALUE = (): string => "each.value";
 
 function filter(code: KeyCode, condition: CountCondition): string {
-  return condition.sense === "false" ? `!${code.desk.term(condition.test)}` : code.test(condition);
+  return condition.sense === "false" ? `!${code.context.term(condition.test)}` : code.test(condition);
 }
 
 function filteredMap(code: KeyCode, map: string, noun: string | undefined, condition: CountCondition): string {
@@ -39,7 +39,7 @@ function leaderForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form | undefin
   const { leader } = count;
   const isLeaderKeyed =
     leader &&
-    haveSameKeys(source, code.desk.codes.get(leader.block)?.conversion.source) &&
+    haveSameKeys(source, code.context.codes.get(leader.block)?.conversion.source) &&
     mayName(block, leader.block);
   if (!isLeaderKeyed || kinds.has("position") || kinds.has("item") || leader.conditions.length > 1) return undefined;
   const [condition] = leader.conditions;
@@ -60,7 +60,7 @@ function mapForm(code: KeyCode): Form {
   if (!conversion.isLimited && condition && conditions.length === 1 && isAlwaysThere(conversion)) {
     return { expression: () => filteredMap(code, code.collection(), "values", condition), item: EACH_VALUE, position };
   }
-  const map = (): string => (code.handed ? code.collection() : code.desk.term(conversion.source.selector.list));
+  const map = (): string => (code.forwarded ? code.collection() : code.context.term(conversion.source.selector.list));
   return {
     expression: () => `toset(${code.namedKeys() ?? code.keyList()})`,
     item: () => `${map()}[each.key]`,
@@ -69,7 +69,7 @@ function mapForm(code: KeyCode): Form {
 }
 
 /** `zipmap` fails if a caller passes IDs without their keys. */
-function handedKeysForm(code: KeyCode, needsPosition: boolean): Form {
+function forwardedKeysForm(code: KeyCode, needsPosition: boolean): Form {
   if (needsPosition || code.conversion.isLimited) {
     return {
       expression: () => code.conditional(`zipmap(${code.items()}, range(${code.size()}))`, "{}"),
@@ -99,7 +99,7 @@ function setOfItems(code: KeyCode): string {
   const inner =
     isCall(node, "tolist") && !isLimited && code.conditions.length === 0 ? { file, node: node.args[0] } : undefined;
   const isSet = inner && declaredType(block.module, inner)?.kind === "set";
-  return isSet ? code.desk.operand(inner) : `toset(${code.namedKeys() ?? code.keyList()})`;
+  return isSet ? code.context.operand(inner) : `toset(${code.namedKeys() ?? code.keyList()})`;
 }
 
 function listForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form {
@@ -122,7 +122,7 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): Form {
   const kinds = new Set(uses.map(({ kind }) => kind));
   const following = leaderForm(code, kinds);
   if (following) return following;
-  if (code.handed?.as === "keys") return handedKeysForm(code, kinds.has("position"));
+  if (code.forwarded?.as === "keys") return forwardedKeysForm(code, kinds.has("position"));
   return code.isMap ? mapForm(code) : listForm(code, kinds);
 }
 
@@ -134,7 +134,7 @@ function isKeyField({ conversion, hasStringKeys }: KeyCode, { field }: IndexLook
 export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[]): void {
   const { block, count } = code.conversion;
   const { file } = block;
-  const { rewriter } = code.desk;
+  const { rewriter } = code.context;
   const form = formOf(code, uses);
 
   for (const one of uses) {
@@ -146,9 +146,9 @@ export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[]): void {
       text = () => (isEachValue ? "each.value" : `${one.partner.address}[each.key]`);
     }
     if (text && one.kind !== "position")
-      rewriter.replace(block, { file, node: one.pick.place.node }, () => text() + stepsText(one.steps));
-    else if (one.kind === "item" && isKeyField(code, one.pick))
-      rewriter.replace(block, { file, node: one.pick.field.place.node }, () => "each.key");
+      rewriter.replace(block, { file, node: one.lookup.nodePath.node }, () => text() + stepsText(one.steps));
+    else if (one.kind === "item" && isKeyField(code, one.lookup))
+      rewriter.replace(block, { file, node: one.lookup.field.nodePath.node }, () => "each.key");
     else rewriter.replace(block, one.use, form.position as () => string);
   }
 

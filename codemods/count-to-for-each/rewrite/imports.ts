@@ -34,7 +34,7 @@ function isAddressed(instance: ModuleInstance, module: Module, written: string, 
 
 function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Refusal | undefined {
   const { block, evaluations } = code.conversion;
-  const { rewriter } = code.desk;
+  const { rewriter } = code.context;
   const { file, module } = statement;
   const refusal = editRefusal(module.project, statement, "it is imported");
   if (refusal) return refusal;

@@ -11,9 +11,9 @@ import type { KeyCode } from "./key-code.ts";
 export type IndexUse = { use: Reference } & (
   | { kind: "position" }
   /** The lookup of this instance's item, or of its key. */
-  | { kind: "item" | "key"; pick: IndexLookup; steps: Step[] }
+  | { kind: "item" | "key"; lookup: IndexLookup; steps: Step[] }
   /** The lookup of the instance of another block that has this instance's key. */
-  | { kind: "partner"; pick: IndexLookup; steps: Step[]; partner: Declaration }
+  | { kind: "partner"; lookup: IndexLookup; steps: Step[]; partner: Declaration }
 );
 
 /** A data source that names a resource is read only after that is applied. One that reaches it through a local is not. */
@@ -40,30 +40,30 @@ export function deferralRefusal({ conversion: { block, count, source } }: KeyCod
   );
 }
 
-function classify(code: KeyCode, use: Reference, picks: readonly IndexLookup[]): IndexUse {
+function classify(code: KeyCode, use: Reference, lookups: readonly IndexLookup[]): IndexUse {
   const { block, source, count } = code.conversion;
-  for (const pick of picks) {
-    const { steps, block: partner, isPadded } = pick;
+  for (const lookup of lookups) {
+    const { steps, block: partner, isPadded } = lookup;
     if (!steps) continue;
-    const other = partner && code.desk.codes.get(partner)?.conversion;
+    const other = partner && code.context.codes.get(partner)?.conversion;
     // `element()` starts over where the other block has fewer instances, and a key would not.
-    const mayWrap = pick.wraps && other?.isLimited && other.count.sizeId !== count.sizeId;
+    const mayWrap = lookup.wraps && other?.isLimited && other.count.sizeId !== count.sizeId;
     if (partner && haveSameKeys(source, other?.source) && !isPadded && !mayWrap && mayName(block, partner))
-      return { kind: "partner", use, pick, steps, partner };
-    if (pick.collection.id !== source.selector.id || (isPadded && !code.hasStringItems)) continue;
-    return { kind: pick.isKey || code.hasStringItems ? "key" : "item", use, pick, steps };
+      return { kind: "partner", use, lookup, steps, partner };
+    if (lookup.collection.id !== source.selector.id || (isPadded && !code.hasStringItems)) continue;
+    return { kind: lookup.isKey || code.hasStringItems ? "key" : "item", use, lookup, steps };
   }
   return { kind: "position", use };
 }
 
 export function indexUsesOf(code: KeyCode): IndexUse[] {
   const { block } = code.conversion;
-  const picks = indexLookupsOf(block);
+  const lookups = indexLookupsOf(block);
   return indexUses(block).map((use) =>
     classify(
       code,
       use,
-      picks.filter((pick) => pick.use === use),
+      lookups.filter((lookup) => lookup.use === use),
     ),
   );
 }

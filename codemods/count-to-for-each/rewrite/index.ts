@@ -12,23 +12,23 @@ import { type Reference, referencesTo } from "../../../src/terraform/config/refe
 import type { Conversion } from "../conversion.ts";
 import { RewriteContext } from "./context.ts";
 import { rewriteBlock } from "./for-each.ts";
-import { fitsMap, Handover, idFlowRefusal } from "./handover.ts";
+import { fitsMap, KeyForwarder, idFlowRefusal } from "./forward-keys.ts";
 import { rewriteImports } from "./imports.ts";
 import { deferralRefusal, type IndexUse, indexUsesOf, useRefusal } from "./index-uses.ts";
 import { KeyCode } from "./key-code.ts";
-import { isInReplaced, type Mention, mentionsOf, rewriteMention, shadowRefusal } from "./references.ts";
+import { isInReplaced, type BlockReference, blockReferencesOf, rewriteReference, shadowRefusal } from "./references.ts";
 import { mustHideKeys } from "./validation.ts";
 
 export interface Rewritten {
   /** With no obstacle where a file did not parse. If there are any, the rest must be rewritten again without them. */
   refusals: Map<Declaration, Refusal | undefined>;
-  results: Map<Declaration, { fix: Fix; uses: IndexUse[]; mentions: Mention[] }>;
+  results: Map<Declaration, { fix: Fix; uses: IndexUse[]; references: BlockReference[] }>;
 }
 
 interface Work {
   code: KeyCode;
   uses: IndexUse[];
-  mentions: Mention[];
+  references: BlockReference[];
 }
 
 /** Whether IDs can arrive as a map: nothing that counts them, or reads those blocks, may care about their order. */
@@ -43,11 +43,11 @@ function isOrderFree(works: readonly Work[], idFlow: IdFlow, all: readonly Work[
         code.conversion.source !== first.code.conversion.source,
     );
   const needsOrder = works.some(
-    ({ code, uses, mentions }) =>
+    ({ code, uses, references }) =>
       code.conversion.isLimited ||
       isPassedOn(code.conversion.block) ||
       uses.some(({ kind }) => kind === "position") ||
-      mentions.some(({ kind, reference }) => (kind === "all" || kind === "one") && !isInReplaced(code, reference)) ||
+      references.some(({ kind, reference }) => (kind === "all" || kind === "one") && !isInReplaced(code, reference)) ||
       code.conversion.block.module.blocksOfKind("import").length > 0,
   );
   const isIndifferent = (reference: Reference): boolean => {
@@ -55,7 +55,7 @@ function isOrderFree(works: readonly Work[], idFlow: IdFlow, all: readonly Work[
     return (
       (parent !== undefined && isCall(parent, "length")) ||
       works.some(({ uses }) =>
-        uses.some((one) => one.kind === "item" && reference.parents.at(-1) === one.pick.place.node),
+        uses.some((one) => one.kind === "item" && reference.parents.at(-1) === one.lookup.nodePath.node),
       )
     );
   };
@@ -64,12 +64,12 @@ function isOrderFree(works: readonly Work[], idFlow: IdFlow, all: readonly Work[
   return !needsOrder && !isTested && readers.every(isIndifferent);
 }
 
-function handOver(
-  desk: RewriteContext,
+function forwardKeys(
+  context: RewriteContext,
   works: readonly Work[],
   attempt: (work: Work, step: () => Refusal | undefined) => void,
 ): void {
-  const handover = new Handover(desk);
+  const forwarder = new KeyForwarder(context);
   const bySource = new Map<KeySource, Work[]>();
   for (const work of works) addTo(bySource, work.code.conversion.source, work);
   for (const [{ idFlow, owner }, sharing] of bySource) {
@@ -80,8 +80,8 @@ function handOver(
       if (refusal) return refusal;
       const as = isOrderFree(sharing, idFlow, works) ? "map" : "keys";
       const text =
-        as === "map" && idFlow.kind === "input" ? handover.retype(idFlow, owner) : handover.send(idFlow, as, owner);
-      for (const { code } of sharing) code.handed = { as, text };
+        as === "map" && idFlow.kind === "input" ? forwarder.retype(idFlow, owner) : forwarder.send(idFlow, as, owner);
+      for (const { code } of sharing) code.forwarded = { as, text };
       return undefined;
     });
   }
@@ -96,8 +96,8 @@ function firstRefusal<T>(items: readonly T[], find: (item: T) => Refusal | undef
 }
 
 /** One fix for each set of blocks whose edits belong together. */
-function collectFixes(desk: RewriteContext, works: readonly Work[]): Rewritten["results"] {
-  const { rewriter } = desk;
+function collectFixes(context: RewriteContext, works: readonly Work[]): Rewritten["results"] {
+  const { rewriter } = context;
   const counts = new Set(
     works.map(
       ({
@@ -120,52 +120,52 @@ function collectFixes(desk: RewriteContext, works: readonly Work[]): Rewritten["
           conversion: { block, moves },
         },
         uses,
-        mentions,
+        references,
       }) => {
         const fix = fixOf(block);
         for (const move of moves) fix.state.push(move);
-        return [block, { fix, uses, mentions }];
+        return [block, { fix, uses, references }];
       },
     ),
   );
 }
 
-export function rewrite(conversions: readonly Conversion[], context: Context): Rewritten {
-  const desk = new RewriteContext();
+export function rewrite(conversions: readonly Conversion[], run: Context): Rewritten {
+  const context = new RewriteContext();
   const refusals: Rewritten["refusals"] = new Map();
   const attempt = ({ code }: Work, step: () => Refusal | undefined): void => {
-    const outcome = context.attempt(() => ({ refusal: step() }));
+    const outcome = run.attempt(() => ({ refusal: step() }));
     if (!outcome || outcome.refusal) refusals.set(code.conversion.block, outcome?.refusal);
   };
-  for (const conversion of conversions) desk.codes.set(conversion.block, new KeyCode(desk, conversion));
-  const works = [...desk.codes.values()].map((code): Work => ({ code, uses: indexUsesOf(code), mentions: [] }));
+  for (const conversion of conversions) context.codes.set(conversion.block, new KeyCode(context, conversion));
+  const works = [...context.codes.values()].map((code): Work => ({ code, uses: indexUsesOf(code), references: [] }));
 
   for (const work of works) {
     const { code, uses } = work;
     const { needs, count } = code.conversion;
     for (const other of count.leader ? [...needs, count.leader.block] : needs)
-      desk.rewriter.join(other, code.conversion.block);
+      context.rewriter.join(other, code.conversion.block);
     for (const one of uses.filter((use) => use.kind === "partner")) {
-      desk.replaced.add(one.pick.place.node);
-      desk.rewriter.join(one.partner, code.conversion.block);
+      context.replaced.add(one.lookup.nodePath.node);
+      context.rewriter.join(one.partner, code.conversion.block);
     }
     attempt(work, () => {
-      work.mentions = mentionsOf(code);
+      work.references = blockReferencesOf(code);
       const { block, source } = code.conversion;
-      if (source.owner !== block || work.mentions.length > 0) desk.reused.add(source);
+      if (source.owner !== block || work.references.length > 0) context.reused.add(source);
       return deferralRefusal(code) ?? firstRefusal(uses, (one) => useRefusal(one) ?? shadowRefusal(code, one.use));
     });
   }
-  if (refusals.size === 0) handOver(desk, works, attempt);
+  if (refusals.size === 0) forwardKeys(context, works, attempt);
   if (refusals.size > 0) return { refusals, results: new Map() };
 
   for (const { code, uses } of works) rewriteBlock(code, uses);
   for (const work of works) {
-    const { code, mentions } = work;
+    const { code, references } = work;
     attempt(work, () => {
-      code.hidesKeys = mustHideKeys(code, mentions);
-      return firstRefusal(mentions, (mention) => rewriteMention(code, mention)) ?? rewriteImports(code);
+      code.hidesKeys = mustHideKeys(code, references);
+      return firstRefusal(references, (read) => rewriteReference(code, read)) ?? rewriteImports(code);
     });
   }
-  return { refusals, results: refusals.size === 0 ? collectFixes(desk, works) : new Map() };
+  return { refusals, results: refusals.size === 0 ? collectFixes(context, works) : new Map() };
 }

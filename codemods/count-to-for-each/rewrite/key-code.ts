@@ -17,13 +17,13 @@ function isShort(code: string): boolean {
 /** The pieces of code that give a converted block's keys. */
 export class KeyCode {
   /** Set for IDs from another module: the map that takes their list's place, or the list of their keys. */
-  handed?: { as: "map" | "keys"; text: () => string };
+  forwarded?: { as: "map" | "keys"; text: () => string };
   /** References must get the keys in a way that validation cannot see through. */
   hidesKeys = false;
   readonly hasStringKeys: boolean;
 
   constructor(
-    readonly desk: RewriteContext,
+    readonly context: RewriteContext,
     readonly conversion: Conversion,
   ) {
     this.hasStringKeys = hasStringKeys(conversion);
@@ -35,29 +35,33 @@ export class KeyCode {
   }
 
   get isMap(): boolean {
-    return this.conversion.source.selector.isMap || this.handed?.as === "map";
+    return this.conversion.source.selector.isMap || this.forwarded?.as === "map";
   }
 
   /** The list or map as the code has it. A long one that is spelled out in a block, and is needed elsewhere, gets a name. */
   collection(): string {
-    if (this.handed?.as === "map") return this.handed.text();
+    if (this.forwarded?.as === "map") return this.forwarded.text();
     const { source } = this.conversion;
     const { list } = source.selector;
-    const text = this.desk.operand(list);
+    const text = this.context.operand(list);
     const isSpelledOut = list.node.kind === "tuple" && addressesIn(list.node).length === 0;
-    return isSpelledOut && !isShort(text) && this.desk.reused.has(source)
-      ? this.desk.local(source.owner, "items", text)
+    return isSpelledOut && !isShort(text) && this.context.reused.has(source)
+      ? this.context.local(source.owner, "items", text)
       : text;
   }
 
   size(): string {
-    return this.desk.rewriter.textOf(this.conversion.count.size);
+    return this.context.rewriter.textOf(this.conversion.count.size);
   }
 
   /** A list with one item for each instance, guards aside. */
   items(): string {
     const whole =
-      this.handed?.as === "keys" ? this.handed.text() : this.isMap ? `keys(${this.collection()})` : this.collection();
+      this.forwarded?.as === "keys"
+        ? this.forwarded.text()
+        : this.isMap
+          ? `keys(${this.collection()})`
+          : this.collection();
     return this.conversion.isLimited ? `slice(${whole}, 0, ${this.size()})` : whole;
   }
 
@@ -71,7 +75,7 @@ export class KeyCode {
   }
 
   itemName(inside = "", bound?: ReadonlySet<string>, isKey = false): string {
-    const isOpaque = isKey || this.isMap || this.handed;
+    const isOpaque = isKey || this.isMap || this.forwarded;
     const { selector, owner } = this.conversion.source;
     const { file, node } = selector.list;
     // A list that is joined from several is not named by the first of them.
@@ -90,8 +94,8 @@ export class KeyCode {
   }
 
   test({ test, sense }: CountCondition): string {
-    if (sense === "can") return `can(${this.desk.rewriter.textOf(test)})`;
-    return sense === "positive" ? `${this.desk.term(test)} > 0` : this.desk.operand(test);
+    if (sense === "can") return `can(${this.context.rewriter.textOf(test)})`;
+    return sense === "positive" ? `${this.context.term(test)} > 0` : this.context.operand(test);
   }
 
   /** `value` where the guards hold, and `otherwise` elsewhere. Only the branch that is taken can fail. */
@@ -129,22 +133,22 @@ export class KeyCode {
   /** The local that holds this key list, if some reference has needed one. */
   namedKeys(): string | undefined {
     const { block } = this.conversion;
-    return this.desk.hasLocal(block, this.keyList()) ? this.desk.local(block, "keys", this.keyList()) : undefined;
+    return this.context.hasLocal(block, this.keyList()) ? this.context.local(block, "keys", this.keyList()) : undefined;
   }
 
   /** Short code for the keys in order. */
   orderedKeys(): string {
     const { block } = this.conversion;
-    if (!this.hidesKeys) return this.isShort() ? this.keyList() : this.desk.local(block, "keys", this.keyList());
+    if (!this.hidesKeys) return this.isShort() ? this.keyList() : this.context.local(block, "keys", this.keyList());
     const note = "slice() hides these from validation, which also checks blocks that have no instances.";
-    return this.desk.local(block, "keys", `slice(${this.keyList()}, 0, length(${block.address}))`, note);
+    return this.context.local(block, "keys", `slice(${this.keyList()}, 0, length(${block.address}))`, note);
   }
 
   /** A list in the order of the old positions, and how to get the key from one of its items. */
   ordered(): { list: string; keyOf(item: string): string } {
     if (!this.isShort()) return { list: this.orderedKeys(), keyOf: (key) => key };
     const items = this.items();
-    const isLoose = !this.isMap && !this.handed && isOperation(this.conversion.source.selector.list.node);
+    const isLoose = !this.isMap && !this.forwarded && isOperation(this.conversion.source.selector.list.node);
     return { list: isLoose ? `(${items})` : items, keyOf: (item) => this.keyOf(item) };
   }
 }

@@ -1,7 +1,7 @@
 import { literalOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression, Splat } from "../../../src/hcl/syntax.ts";
-import { type Place, up, widen } from "../../../src/refactor/count/index-lookups.ts";
+import { type NodePath, parentOf, withWrappers } from "../../../src/refactor/count/index-lookups.ts";
 import { canonical, isCall, type Step, stepsFrom, stepsText } from "../../../src/refactor/count/lists.ts";
 import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
@@ -13,7 +13,7 @@ import { isTrigger } from "./index-uses.ts";
 import type { KeyCode } from "./key-code.ts";
 
 /** How a reference reads a counted block. `node` is all that is replaced. */
-export type Mention = { reference: Reference; node: Expression } & (
+export type BlockReference = { reference: Reference; node: Expression } & (
   | { kind: "size" }
   | { kind: "all"; splat?: Splat; steps?: Step[] }
   | { kind: "one"; index: Expression; splat?: Splat }
@@ -25,9 +25,9 @@ function hasSplatSteps(node: Expression): boolean {
   return node.kind === "splat" || ("source" in node && hasSplatSteps(node.source));
 }
 
-function splatMention(reference: Reference, place: Place, splat: Splat): Mention {
-  const inner = widen(place);
-  const outer = up(inner)?.node;
+function classifySplat(reference: Reference, nodePath: NodePath, splat: Splat): BlockReference {
+  const inner = withWrappers(nodePath);
+  const outer = parentOf(inner)?.node;
   if (outer && isCall(outer, "length")) return { kind: "size", reference, node: splat };
   // Steps that hold a splat of their own would take in whatever came after them.
   if (outer && !hasSplatSteps(splat.each)) {
@@ -40,18 +40,19 @@ function splatMention(reference: Reference, place: Place, splat: Splat): Mention
 }
 
 /** Nothing for a reference that means the same under `for_each`. */
-function mentionOf(reference: Reference): Mention | undefined {
+function classify(reference: Reference): BlockReference | undefined {
   const { holder, attribute, node } = reference;
   if (["moved", "removed"].includes(holder.kind) || (holder.kind === "import" && attribute.name === "to"))
     return undefined;
   const isDependency = !holder.local && attribute.name === "depends_on";
-  const parent = up(reference);
+  const parent = parentOf(reference);
   const index = parent?.node.kind === "index" && parent.node.source === node ? parent.node.key : undefined;
   if (isDependency || isTrigger(reference))
     return parent && index && { kind: "fixed", reference, node: parent.node, index };
   if (parent && index) return { kind: "one", reference, node: parent.node, index };
-  if (parent?.node.kind === "splat" && parent.node.source === node) return splatMention(reference, parent, parent.node);
-  const outer = up(widen(reference))?.node;
+  if (parent?.node.kind === "splat" && parent.node.source === node)
+    return classifySplat(reference, parent, parent.node);
+  const outer = parentOf(withWrappers(reference))?.node;
   if (outer?.kind === "for" && outer.collection === node && !outer.keyName) {
     // An object has no order to keep, unless it groups its values into lists.
     if (outer.key && !outer.grouped) return undefined;
@@ -72,12 +73,12 @@ function mentionOf(reference: Reference): Mention | undefined {
 }
 
 /** The references to a block that must change, or that at least could be copied into code that does. */
-export function mentionsOf({ conversion: { block } }: KeyCode): Mention[] {
-  return referencesTo(block.module, block.address).flatMap((reference) => mentionOf(reference) ?? []);
+export function blockReferencesOf({ conversion: { block } }: KeyCode): BlockReference[] {
+  return referencesTo(block.module, block.address).flatMap((reference) => classify(reference) ?? []);
 }
 
-export function isInReplaced({ desk }: KeyCode, { parents }: Reference): boolean {
-  return parents.some((parent) => desk.replaced.has(parent));
+export function isInReplaced({ context }: KeyCode, { parents }: Reference): boolean {
+  return parents.some((parent) => context.replaced.has(parent));
 }
 
 /** The key that every situation has at a position. */
@@ -106,10 +107,10 @@ export function shadowRefusal({ conversion }: KeyCode, { bound }: Reference): Re
 }
 
 /** `module.a[0].x` waits for one output. With a key that is looked up, it waits for the whole module. */
-function cycleRefusal({ conversion: { block } }: KeyCode, mention: Mention): Refusal | undefined {
-  if (block.kind !== "module" || mention.kind !== "one" || mention.splat || literalOf(mention.index) === undefined)
+function cycleRefusal({ conversion: { block } }: KeyCode, read: BlockReference): Refusal | undefined {
+  if (block.kind !== "module" || read.kind !== "one" || read.splat || literalOf(read.index) === undefined)
     return undefined;
-  const holder = block.module.owner(mention.reference.holder);
+  const holder = block.module.owner(read.reference.holder);
   const providers = block.module.blocksOfKind("provider");
   const isCycle = pathsTo(block.module).some((path) => {
     const waiters = reaches(
@@ -126,35 +127,35 @@ function cycleRefusal({ conversion: { block } }: KeyCode, mention: Mention): Ref
 
 /** In `for i, name in var.names`, the `name` that stands for `var.names[i]`. */
 function loopItemAt(
-  { conversion, isMap, handed }: KeyCode,
+  { conversion, isMap, forwarded }: KeyCode,
   { parents, file }: Reference,
   index: Expression,
 ): string | undefined {
   const loop = parents.findLast((parent) => "valueName" in parent);
-  if (!loop || isMap || handed || conversion.isLimited || index.start < loop.collection.end) return undefined;
+  if (!loop || isMap || forwarded || conversion.isLimited || index.start < loop.collection.end) return undefined;
   const isOverList =
     canonical(conversion.block.module, { file, node: loop.collection }) === conversion.source.selector.id;
   return isOverList && index.kind === "variable" && index.name === loop.keyName ? loop.valueName : undefined;
 }
 
-function textOf(code: KeyCode, mention: Exclude<Mention, { kind: "fixed" }>): string {
+function textOf(code: KeyCode, read: Exclude<BlockReference, { kind: "fixed" }>): string {
   const { address } = code.conversion.block;
-  if (mention.kind === "size") return address;
-  const { rewriter } = code.desk;
-  const { file, bound } = mention.reference;
-  const steps = mention.splat
-    ? rewriter.textOf({ file, node: { start: splatItemOf(mention.splat.each).end, end: mention.splat.end } })
-    : stepsText((mention.kind === "all" && mention.steps) || []);
-  if (mention.kind === "all" && code.isMap) {
+  if (read.kind === "size") return address;
+  const { rewriter } = code.context;
+  const { file, bound } = read.reference;
+  const steps = read.splat
+    ? rewriter.textOf({ file, node: { start: splatItemOf(read.splat.each).end, end: read.splat.end } })
+    : stepsText((read.kind === "all" && read.steps) || []);
+  if (read.kind === "all" && code.isMap) {
     // A loop over a map already goes in key order.
-    if (mention.steps) return rewriter.textOf({ file, node: mention.node });
-    return `values(${address})${mention.splat ? file.slice(splatItemOf(mention.splat.each)) : ""}${steps}`;
+    if (read.steps) return rewriter.textOf({ file, node: read.node });
+    return `values(${address})${read.splat ? file.slice(splatItemOf(read.splat.each)) : ""}${steps}`;
   }
-  const item = mention.kind === "one" && loopItemAt(code, mention.reference, mention.index);
+  const item = read.kind === "one" && loopItemAt(code, read.reference, read.index);
   if (item) return `${address}[${code.keyOf(item)}]${steps}`;
   const ordered = code.ordered();
-  if (mention.kind === "one") {
-    const index = rewriter.textOf({ file, node: mention.index });
+  if (read.kind === "one") {
+    const index = rewriter.textOf({ file, node: read.index });
     return `${address}[${ordered.keyOf(`${ordered.list}[${index}]`)}]${steps}`;
   }
   const isKey = ordered.keyOf("") === "" && !code.isKeyedByItems;
@@ -166,7 +167,7 @@ function splatItemOf(each: Expression): Expression {
   return "source" in each ? splatItemOf(each.source) : each;
 }
 
-function fixedText(code: KeyCode, { reference, index }: Mention & { kind: "fixed" }): string | Refusal {
+function fixedText(code: KeyCode, { reference, index }: BlockReference & { kind: "fixed" }): string | Refusal {
   const { block, evaluations } = code.conversion;
   const key = keyAtPosition(evaluations, literalOf(index) ?? NaN);
   if (key !== undefined) return `${block.address}[${quote(key)}]`;
@@ -181,19 +182,19 @@ function fixedText(code: KeyCode, { reference, index }: Mention & { kind: "fixed
 }
 
 /** Rewrites a reference so that it keeps its value and its order. */
-export function rewriteMention(code: KeyCode, mention: Mention): Refusal | undefined {
+export function rewriteReference(code: KeyCode, read: BlockReference): Refusal | undefined {
   const { block } = code.conversion;
-  const { reference, node } = mention;
-  const { rewriter } = code.desk;
+  const { reference, node } = read;
+  const { rewriter } = code.context;
   const at = { file: reference.file, node };
-  if (isInReplaced(code, reference) && (mention.kind === "fixed" || code.desk.replaced.has(node))) return undefined;
+  if (isInReplaced(code, reference) && (read.kind === "fixed" || code.context.replaced.has(node))) return undefined;
   const refusal =
     editRefusal(block.module.project, reference.holder, "it is referred to", node) ??
     shadowRefusal(code, reference) ??
-    cycleRefusal(code, mention);
+    cycleRefusal(code, read);
   if (refusal) return refusal;
   rewriter.join(block, reference.holder);
-  if (mention.kind !== "fixed") return void rewriter.replace(block, at, () => textOf(code, mention));
-  const text = fixedText(code, mention);
+  if (read.kind !== "fixed") return void rewriter.replace(block, at, () => textOf(code, read));
+  const text = fixedText(code, read);
   return typeof text === "string" ? void rewriter.replace(block, at, () => text) : text;
 }

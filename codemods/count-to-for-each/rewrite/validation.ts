@@ -6,7 +6,7 @@ import { addressesIn, type Reference } from "../../../src/terraform/config/refer
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { isRepeated } from "../../../src/terraform/graph/trace.ts";
 import type { KeyCode } from "./key-code.ts";
-import { isInReplaced, type Mention } from "./references.ts";
+import { isInReplaced, type BlockReference } from "./references.ts";
 
 /** Validation knows constants and the workspace. It knows no variable and no block. */
 function mayBeKnown(module: Module, expression: Expression): boolean {
@@ -34,17 +34,17 @@ function mayGoUnread({ holder, blocks }: Reference): boolean {
  * Before it plans, Terraform validates all code, even in a block with no instances. `r[0]` passes whatever the count,
  * but `r[keys[0]]` fails if validation can see that there are too few keys. So they must be hidden from it.
  */
-export function mustHideKeys(code: KeyCode, mentions: readonly Mention[]): boolean {
+export function mustHideKeys(code: KeyCode, references: readonly BlockReference[]): boolean {
   const { block, count, source, evaluations, isLimited } = code.conversion;
-  const positions = mentions.flatMap((mention) => {
-    const readsKeys = mention.kind === "one" || (mention.kind === "all" && !code.isMap);
-    if (!readsKeys || isInReplaced(code, mention.reference) || !mayGoUnread(mention.reference)) return [];
-    return Number((mention.kind === "one" && literalOf(mention.index)) || 0);
+  const positions = references.flatMap((read) => {
+    const readsKeys = read.kind === "one" || (read.kind === "all" && !code.isMap);
+    if (!readsKeys || isInReplaced(code, read.reference) || !mayGoUnread(read.reference)) return [];
+    return Number((read.kind === "one" && literalOf(read.index)) || 0);
   });
   if (positions.length === 0) return false;
   const isKnown = ({ node }: Located): boolean => mayBeKnown(block.module, node);
   if (code.conditions.some(({ test }) => isKnown(test))) return true;
-  if (code.handed || !(isKnown(source.selector.list) || (isLimited && isKnown(count.size)))) return false;
+  if (code.forwarded || !(isKnown(source.selector.list) || (isLimited && isKnown(count.size)))) return false;
   const lengths = new Set(evaluations.map(({ result }) => result.current.length));
   const [length = 0] = lengths;
   return lengths.size > 1 || positions.some((position) => position >= length);

@@ -8,13 +8,13 @@ import { type Reference, referencesIn } from "../../terraform/config/references.
 import { basesOf, type Basis, canonical, isCall, lengthId, projectionOf, type Step, stepOf } from "./lists.ts";
 
 /** A node with the expressions around it, outermost first. */
-export interface Place {
+export interface NodePath {
   node: Expression;
   parents: readonly Expression[];
 }
 
 /** A list, or a map in key order. */
-export interface Collection {
+export interface IndexedCollection {
   /** Equal for collections that are the same. */
   id: string;
   list: Located;
@@ -25,8 +25,8 @@ export interface Collection {
 export interface IndexLookup {
   use: Reference;
   /** The lookup. */
-  place: Place;
-  collection: Collection;
+  nodePath: NodePath;
+  collection: IndexedCollection;
   /** The counted block that the collection is. */
   block?: Declaration;
   /** It takes a map's key rather than its value. */
@@ -42,38 +42,38 @@ export interface IndexLookup {
   /** It was reached through a list made from this one. */
   isIndirect: boolean;
   /** The part of the item that is read, and where. */
-  field: { steps: Step[]; place: Place };
+  field: { steps: Step[]; nodePath: NodePath };
 }
 
 export function indexUses(block: Declaration): Reference[] {
   return referencesIn(block).filter(({ address }) => address === "count.index");
 }
 
-export function up({ parents }: Place): Place | undefined {
+export function parentOf({ parents }: NodePath): NodePath | undefined {
   const node = parents.at(-1);
   return node && { node, parents: parents.slice(0, -1) };
 }
 
 /** The place with the parentheses and `"${}"` around it. */
-export function widen(place: Place): Place {
-  const parent = up(place);
-  return parent && unwrap(parent.node) !== parent.node ? widen(parent) : place;
+export function withWrappers(nodePath: NodePath): NodePath {
+  const parent = parentOf(nodePath);
+  return parent && unwrap(parent.node) !== parent.node ? withWrappers(parent) : nodePath;
 }
 
 /** The lookup that has this place as its key. */
-export function lookupBy(place: Place): { place: Place; list: Expression; wraps: boolean } | undefined {
-  const key = widen(place);
-  const parent = up(key);
+export function lookupBy(nodePath: NodePath): { nodePath: NodePath; list: Expression; wraps: boolean } | undefined {
+  const key = withWrappers(nodePath);
+  const parent = parentOf(key);
   if (!parent) return undefined;
   const { node } = parent;
-  if (node.kind === "index" && node.key === key.node) return { place: parent, list: node.source, wraps: false };
+  if (node.kind === "index" && node.key === key.node) return { nodePath: parent, list: node.source, wraps: false };
   if (!isCall(node, "element", "lookup") || node.args[1] !== key.node) return undefined;
-  return { place: parent, list: node.args[0], wraps: node.name === "element" };
+  return { nodePath: parent, list: node.args[0], wraps: node.name === "element" };
 }
 
-function fieldAt(place: Place, steps: Step[]): IndexLookup["field"] {
-  const inner = widen(place);
-  const parent = up(inner);
+function fieldAt(nodePath: NodePath, steps: Step[]): IndexLookup["field"] {
+  const inner = withWrappers(nodePath);
+  const parent = parentOf(inner);
   const node = parent?.node;
   let step: ReturnType<typeof literalOf>;
   if (node && isCall(node, "lookup", "element"))
@@ -81,7 +81,7 @@ function fieldAt(place: Place, steps: Step[]): IndexLookup["field"] {
   else if (node && "source" in node && node.source === inner.node) step = stepOf(node);
   return parent && (typeof step === "string" || typeof step === "number")
     ? fieldAt(parent, [...steps, step])
-    : { steps, place };
+    : { steps, nodePath };
 }
 
 /** Whether an expression means the same outside the block. */
@@ -95,7 +95,7 @@ function standsAlone(list: Expression, use: Reference): boolean {
   return isFree;
 }
 
-export function collectionOf(module: Module, list: Located, isMap: boolean): Collection {
+export function collectionOf(module: Module, list: Located, isMap: boolean): IndexedCollection {
   const id = canonical(module, list);
   return { id: isMap ? `keys(${id})` : id, list, isMap };
 }
@@ -103,10 +103,10 @@ export function collectionOf(module: Module, list: Located, isMap: boolean): Col
 function picksAt(module: Module, use: Reference): IndexLookup[] {
   let index: IndexLookup["index"] = "same";
   let modulus: Expression | undefined;
-  let key: Place | undefined = use;
+  let key: NodePath | undefined = use;
   while (key && !lookupBy(key)) {
-    const inner = widen(key);
-    key = up(inner);
+    const inner = withWrappers(key);
+    key = parentOf(inner);
     const node = key?.node;
     const isBranch = node?.kind === "conditional" && node.condition !== inner.node;
     const isModulo =
@@ -121,7 +121,7 @@ function picksAt(module: Module, use: Reference): IndexLookup[] {
   }
   const lookup = key && lookupBy(key);
   // `lookup()` takes only maps, and in a map by number no entry moves.
-  if (!lookup || isCall(lookup.place.node, "lookup") || !standsAlone(lookup.list, use)) return [];
+  if (!lookup || isCall(lookup.nodePath.node, "lookup") || !standsAlone(lookup.list, use)) return [];
 
   const written = unwrap(lookup.list);
   const isPadded = isCall(written, "concat") && written.args.length === 2 && isFiller(written.args[1]);
@@ -140,22 +140,22 @@ function picksAt(module: Module, use: Reference): IndexLookup[] {
 
   return readings.map((basis, distance) => {
     const collection = collectionOf(module, basis.list, basis.part !== undefined);
-    let [place, isKey] = [lookup.place, basis.part === "keys"];
-    const entry = isKey && basis.steps?.length === 0 ? lookupBy(place) : undefined;
+    let [nodePath, isKey] = [lookup.nodePath, basis.part === "keys"];
+    const entry = isKey && basis.steps?.length === 0 ? lookupBy(nodePath) : undefined;
     if (
       entry &&
       !entry.wraps &&
       standsAlone(entry.list, use) &&
       collectionOf(module, { ...list, node: entry.list }, true).id === collection.id
     ) {
-      [place, isKey] = [entry.place, false];
+      [nodePath, isKey] = [entry.nodePath, false];
     }
     const steps = index === "same" || isOwnLength ? basis.steps : undefined;
-    const field = fieldAt(place, basis.steps ?? []);
+    const field = fieldAt(nodePath, basis.steps ?? []);
     const isIndirect = distance > 0 || basis.steps === undefined || (basis.part !== undefined && bases.length > 1);
     return {
       use,
-      place,
+      nodePath,
       collection,
       block,
       isKey,
@@ -180,8 +180,8 @@ export function indexLookupsOf(block: Declaration): IndexLookup[] {
 }
 
 /** The name of the argument or object attribute that a value goes into. */
-export function destinationOf(use: Reference, place: Place): string {
-  for (let inner = place, parent = up(inner); parent; inner = parent, parent = up(parent)) {
+export function destinationOf(use: Reference, nodePath: NodePath): string {
+  for (let inner = nodePath, parent = parentOf(inner); parent; inner = parent, parent = parentOf(parent)) {
     const entry =
       parent.node.kind === "object" ? parent.node.entries.find(({ value }) => value === inner.node) : undefined;
     const name = literalOf(entry?.key);
@@ -191,12 +191,12 @@ export function destinationOf(use: Reference, place: Place): string {
 }
 
 /** Whether a lookup is only tried, or made under a condition, so that its list may be shorter. */
-export function isOptional({ place }: IndexLookup): boolean {
-  return place.parents.some((parent) => parent.kind === "conditional" || isCall(parent, "try"));
+export function isOptional({ nodePath }: IndexLookup): boolean {
+  return nodePath.parents.some((parent) => parent.kind === "conditional" || isCall(parent, "try"));
 }
 
 /** What a value is used as: a secret, the key of a map, or else the argument that it goes into. */
-export function feedOf(use: Reference, place: Place): string {
-  if (place.parents.some((parent) => isCall(parent, "sensitive"))) return "secret";
-  return lookupBy(place)?.wraps === false ? "key" : destinationOf(use, place);
+export function feedOf(use: Reference, nodePath: NodePath): string {
+  if (nodePath.parents.some((parent) => isCall(parent, "sensitive"))) return "secret";
+  return lookupBy(nodePath)?.wraps === false ? "key" : destinationOf(use, nodePath);
 }

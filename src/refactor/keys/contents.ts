@@ -17,7 +17,7 @@ export function isHidden(content: string): boolean {
 }
 
 export function feedsCredential({ use, field }: IndexLookup): boolean {
-  return [destinationOf, feedOf].some((nameOfUse) => isCredential(nameOfUse(use, field.place)));
+  return [destinationOf, feedOf].some((nameOfUse) => isCredential(nameOfUse(use, field.nodePath)));
 }
 
 function bareContentOf(item: Value): string {
@@ -39,7 +39,7 @@ export function lookupsOf(block: Declaration, instance: ModuleInstance): string[
   const repetitions = instance.expand(block);
   if (!Array.isArray(repetitions)) return repetitions;
   const picks = new Map(
-    indexLookupsOf(block).flatMap((pick) => (pick.block ? [] : [[pick.field.place.node, pick] as const])),
+    indexLookupsOf(block).flatMap((pick) => (pick.block ? [] : [[pick.field.nodePath.node, pick] as const])),
   );
   return repetitions.map(({ bindings }) => {
     const parts = [...picks].flatMap(([node, pick]) => {

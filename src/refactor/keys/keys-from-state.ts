@@ -6,7 +6,7 @@ import { unwrap, walk } from "../../hcl/walk.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
 import { countBindings, type ModuleInstance } from "../../terraform/instances/instance.ts";
-import { indexLookupsOf, type Place } from "../count/index-lookups.ts";
+import { indexLookupsOf, type NodePath } from "../count/index-lookups.ts";
 import { isCall, type Step, stepsText } from "../count/lists.ts";
 import { isCertain } from "./certainty.ts";
 import { isHopeful } from "./evaluations.ts";
@@ -41,7 +41,7 @@ function isIgnoredChange(holder: Declaration, name: string): boolean {
 }
 
 /** The smallest expression around a place that the state holds as it is. */
-export function leafAround({ attribute, blocks, holder }: Reference, place: Place): Leaf | undefined {
+export function leafAround({ attribute, blocks, holder }: Reference, nodePath: NodePath): Leaf | undefined {
   const isSole = blocks.every(
     (block, depth) =>
       (blocks[depth - 1] ?? holder.block).blocks.filter(({ type, labels }) => [type, labels[0]].includes(block.type))
@@ -49,7 +49,7 @@ export function leafAround({ attribute, blocks, holder }: Reference, place: Plac
   );
   if (!isSole || isIgnoredChange(holder, blocks[0]?.type ?? attribute.name)) return undefined;
   const path: Step[] = [...blocks.flatMap(({ type }) => [type, 0]), attribute.name];
-  const chain = [...place.parents, place.node];
+  const chain = [...nodePath.parents, nodePath.node];
   for (const [depth, node] of chain.entries()) {
     const next = chain[depth + 1];
     const key = node.kind === "object" ? literalOf(node.entries.find(({ value }) => value === next)?.key) : undefined;
@@ -110,14 +110,14 @@ type ItemLeaf = Leaf & { item: Expression; rest: Step[]; isPadded: boolean };
 
 export function leavesOf(block: Declaration, selector: KeySelector, field: Step[]): ItemLeaf[] {
   return indexLookupsOf(block).flatMap((pick) => {
-    const { steps, place } = pick.field;
+    const { steps, nodePath } = pick.field;
     const holdsField = pick.isKey === selector.isMap && stepsText(steps) === stepsText(field.slice(0, steps.length));
-    const leaf = pick.collection.id === selector.id && pick.steps && holdsField && leafAround(pick.use, place);
+    const leaf = pick.collection.id === selector.id && pick.steps && holdsField && leafAround(pick.use, nodePath);
     // An item that is passed whole has its fields in the state too.
     const rest = field.slice(steps.length);
-    const isUsable = leaf && (rest.length === 0 || leaf.expression === place.node);
+    const isUsable = leaf && (rest.length === 0 || leaf.expression === nodePath.node);
     return isUsable
-      ? [{ ...leaf, path: [...leaf.path, ...rest], item: place.node, rest, isPadded: pick.isPadded }]
+      ? [{ ...leaf, path: [...leaf.path, ...rest], item: nodePath.node, rest, isPadded: pick.isPadded }]
       : [];
   });
 }
@@ -236,7 +236,7 @@ export function contradictsState(
   stored: StoredModule,
 ): boolean {
   return indexLookupsOf(block).some(({ collection, use, field }) => {
-    const leaf = collection.id === selector.id && leafAround(use, field.place);
+    const leaf = collection.id === selector.id && leafAround(use, field.nodePath);
     return leaf && compareLeaf(block, { ...leaf, rest: [] }, instance, stored).includes(false);
   });
 }

@@ -3,7 +3,7 @@ import { toText } from "../../evaluate/convert.ts";
 import { sortedEntries } from "../../evaluate/order.ts";
 import { isMapping, isSequence, number, string, type Value } from "../../evaluate/value.ts";
 import { MAX_INSTANCES, type ModuleInstance } from "../../terraform/instances/instance.ts";
-import type { Collection } from "../count/index-lookups.ts";
+import type { IndexedCollection } from "../count/index-lookups.ts";
 import type { Step } from "../count/lists.ts";
 import { refuse } from "../refusal.ts";
 import { contentOf } from "./contents.ts";
@@ -11,7 +11,7 @@ import { looksSecret } from "./text-patterns.ts";
 import { GOOD_USE, hasNoKeys, type NoKeys, SENSITIVE } from "./unknown-keys.ts";
 
 /** A way to give each item of a collection a key. */
-export interface KeySelector extends Collection {
+export interface KeySelector extends IndexedCollection {
   /** The parts of an item that are joined into its key. `[[]]` is the item itself, and `[]` all that it holds. */
   fields: Step[][];
   /** With no fields: what the items hold must not be shown. */
@@ -66,7 +66,7 @@ function itemsIn(value: Value, isMap: boolean): readonly Value[] | NoKeys {
 }
 
 /** A list's items, or a map's keys, in the order in which `count` walks them. */
-export function itemsOf({ list, isMap }: Collection, instance: ModuleInstance): readonly Value[] | NoKeys {
+export function itemsOf({ list, isMap }: IndexedCollection, instance: ModuleInstance): readonly Value[] | NoKeys {
   const value = instance.evaluate(list.node);
   return value.sensitive ? SENSITIVE : itemsIn(value, isMap);
 }

@@ -1,18 +1,18 @@
 import { literalOf } from "../../hcl/access.ts";
 import type { Call, Expression } from "../../hcl/syntax.ts";
-import { EACH, SOME, type Step } from "./sites.ts";
+import { EACH, SOME, type TraceStep } from "./scope.ts";
 
 /** Where in a function's arguments a part of its result comes from. */
-type Source = [argument: Expression | undefined, steps: Step[]];
-type StepAt = (key: Expression | undefined) => Step;
-type Rule = (args: Expression[], steps: Step[], stepAt: StepAt) => Source[] | undefined;
+type Source = [argument: Expression | undefined, steps: TraceStep[]];
+type StepAt = (key: Expression | undefined) => TraceStep;
+type Rule = (args: Expression[], steps: TraceStep[], stepAt: StepAt) => Source[] | undefined;
 
 /** The step for an item whose position is lost. */
-export function loosen(step: Step | undefined): Step {
+export function loosen(step: TraceStep | undefined): TraceStep {
   return step === EACH ? EACH : SOME;
 }
 
-export function stepOf(key: Expression | undefined): Step {
+export function stepOf(key: Expression | undefined): TraceStep {
   const value = literalOf(key);
   return typeof value === "string" || typeof value === "number" ? value : SOME;
 }
@@ -20,7 +20,7 @@ export function stepOf(key: Expression | undefined): Step {
 const anyArgument: Rule = (args, steps) => args.map((argument) => [argument, steps]);
 
 /** A rule for a function that builds a collection. It says nothing of the collection as a whole. */
-function byItem(sources: (args: Expression[], item: Step, rest: Step[]) => Source[]): Rule {
+function byItem(sources: (args: Expression[], item: TraceStep, rest: TraceStep[]) => Source[]): Rule {
   return (args, [first, ...rest]) => (first === undefined ? undefined : sources(args, loosen(first), rest));
 }
 
@@ -52,7 +52,7 @@ const RULES: Record<string, Rule> = {
   zipmap: byItem(([, list], item, rest) => [[list, [item, ...rest]]]),
   chunklist: byItem(([list], _, rest) => [[list, rest.map((step, at) => (at === 0 ? loosen(step) : step))]]),
   flatten: byItem(([list], item, rest) =>
-    [1, 2, 3].map((depth) => [list, [...Array<Step>(depth).fill(item), ...rest]]),
+    [1, 2, 3].map((depth) => [list, [...Array<TraceStep>(depth).fill(item), ...rest]]),
   ),
   element: ([list, index], steps, stepAt) => [[list, [stepAt(index), ...steps]]],
   one: ([list], steps) => [[list, [SOME, ...steps]]],
@@ -66,7 +66,7 @@ const RULES: Record<string, Rule> = {
 };
 
 /** Nothing for a function that makes a new value, and does not pass one on. */
-export function sourcesOf({ name, args, expand }: Call, steps: Step[], stepAt: StepAt): Source[] | undefined {
+export function sourcesOf({ name, args, expand }: Call, steps: TraceStep[], stepAt: StepAt): Source[] | undefined {
   const sources = Object.hasOwn(RULES, name) ? RULES[name]?.(args, steps, stepAt) : undefined;
   return sources?.map(([argument, inner]) => [
     argument,

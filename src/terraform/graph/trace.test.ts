@@ -5,7 +5,7 @@ import { ModulePath } from "../config/module-path.ts";
 import { Project } from "../config/project.ts";
 import { Repository } from "../repository/repository.ts";
 import { nodeAt } from "./graph.ts";
-import { EACH, SOME, type Step } from "./sites.ts";
+import { EACH, SOME, type TraceStep } from "./scope.ts";
 import { traceArgument } from "./trace.ts";
 
 beforeAll(loadParser);
@@ -26,7 +26,7 @@ locals {
 `;
 
 /** Each origin as its address, keys and steps, with "?" where it is only possible. */
-function originsOf(expression: string, steps: Step[]) {
+function originsOf(expression: string, steps: TraceStep[]) {
   const folder = scratch();
   writeTree(folder, {
     "main.tf": `${DECLARED}resource "r" "asked" {\n  for_each = local.nested\n  value = ${expression}\n}\n`,
@@ -35,15 +35,15 @@ function originsOf(expression: string, steps: Step[]) {
   const inputs = { paths: [], flags: [], workspaces: [], states: [], declared: [], env: {} };
   const module = new Project(Repository.around(folder, folder), { inputs }).module(folder);
   const asked = nodeAt(ModulePath.startingAt(module), module.declaration("r.asked")!);
-  const shown = (step: Step) => (step === EACH ? "*" : step === SOME ? "_" : step);
-  return traceArgument(asked, "value", steps).map(({ block, site, keys, steps, isCertain }) =>
-    [block?.declaration.address ?? site.file.slice(site.node), ...[...keys, ...steps].map(shown)]
+  const shown = (step: TraceStep) => (step === EACH ? "*" : step === SOME ? "_" : step);
+  return traceArgument(asked, "value", steps).map(({ block, scoped, keys, steps, isCertain }) =>
+    [block?.declaration.address ?? scoped.file.slice(scoped.node), ...[...keys, ...steps].map(shown)]
       .join(" ")
       .concat(isCertain ? "" : "?"),
   );
 }
 
-test.each<[string, Step[], string[]]>([
+test.each<[string, TraceStep[], string[]]>([
   ["r.one.id", [], ["r.one id"]],
   ["var.v.a[0]", [], ["var.v a 0"]],
   ["module.remote.ids", [EACH], ["module.remote ids *"]],

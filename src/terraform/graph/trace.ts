@@ -4,7 +4,16 @@ import { unwrap, walk } from "../../hcl/walk.ts";
 import type { Declaration } from "../config/declaration.ts";
 import { addressAt } from "../config/references.ts";
 import { type GraphNode, nodeAt } from "./graph.ts";
-import { argumentSites, EACH, type Item, type Site, siteIn, SOME, type Step, within } from "./sites.ts";
+import {
+  argumentExpressions,
+  EACH,
+  type LoopBinding,
+  type ScopedExpression,
+  scopedIn,
+  SOME,
+  type TraceStep,
+  within,
+} from "./scope.ts";
 import { loosen, sourcesOf, stepOf } from "./trace-functions.ts";
 
 /** Beyond these, a value counts as coming from the expression at which the search stopped. */
@@ -17,14 +26,14 @@ const SPLAT = "*";
 /** A local, variable or output that a value passes through, and where in it the value lies. */
 interface Hop {
   node: GraphNode;
-  steps: readonly Step[];
+  steps: readonly TraceStep[];
 }
 
 interface Trail {
   /** The value is exactly this. Otherwise a conditional, a function or an index may choose something else. */
   isCertain: boolean;
   /** The instance keys of the repeated calls on the way, and last that of the block itself. */
-  keys: readonly Step[];
+  keys: readonly TraceStep[];
   /** From the traced expression backwards. */
   hops: readonly Hop[];
 }
@@ -33,20 +42,20 @@ export interface Origin extends Trail {
   /** The resource, data source, unreadable module or root variable. Not set where an expression makes the value. */
   block?: GraphNode;
   /** The reference to the block, or else that expression. */
-  site: Site;
+  scoped: ScopedExpression;
   /** What is taken from it, such as `["id"]`. */
-  steps: readonly Step[];
+  steps: readonly TraceStep[];
 }
 
 /** Where the part of a value at `steps` comes from. Other parts of it are not followed, and a `null` has no origin. */
-export function trace(site: Site, steps: Step[] = []): Origin[] {
+export function trace(scoped: ScopedExpression, steps: TraceStep[] = []): Origin[] {
   const tracer = new Tracer();
-  tracer.follow(site, steps, { isCertain: true, keys: [], hops: [] });
+  tracer.follow(scoped, steps, { isCertain: true, keys: [], hops: [] });
   return tracer.origins;
 }
 
-export function traceArgument(owner: GraphNode, argument: string, steps: Step[] = []): Origin[] {
-  return argumentSites(owner, argument).flatMap((site) => trace(site, steps));
+export function traceArgument(owner: GraphNode, argument: string, steps: TraceStep[] = []): Origin[] {
+  return argumentExpressions(owner, argument).flatMap((scoped) => trace(scoped, steps));
 }
 
 export function isRepeated(block: Declaration): boolean {
@@ -54,7 +63,7 @@ export function isRepeated(block: Declaration): boolean {
 }
 
 /** Whether two steps can lead to the same item. */
-export function mayMatch(a: Step | undefined, b: Step | undefined): boolean {
+export function mayMatch(a: TraceStep | undefined, b: TraceStep | undefined): boolean {
   return typeof a === "symbol" || typeof b === "symbol" || String(a) === String(b);
 }
 
@@ -66,37 +75,37 @@ class Tracer {
   readonly origins: Origin[] = [];
   private readonly seen = new Map<GraphNode, Set<string>>();
 
-  follow(wrapped: Site, steps: Step[], trail: Trail): void {
-    const site = within(wrapped, unwrap(wrapped.node));
+  follow(wrapped: ScopedExpression, steps: TraceStep[], trail: Trail): void {
+    const scoped = within(wrapped, unwrap(wrapped.node));
     const isInReach = trail.hops.length < MAX_HOPS && steps.length < MAX_STEPS;
-    if (!isInReach || !this.passesOn(site, steps, trail)) this.origins.push({ ...trail, site, steps });
+    if (!isInReach || !this.passesOn(scoped, steps, trail)) this.origins.push({ ...trail, scoped, steps });
   }
 
   /** Follows an expression's parts. False if the expression itself makes the value. */
-  private passesOn(site: Site, steps: Step[], trail: Trail): boolean {
-    const { node, items } = site;
+  private passesOn(scoped: ScopedExpression, steps: TraceStep[], trail: Trail): boolean {
+    const { node, bindings } = scoped;
     const [first, ...rest] = steps;
-    const go = (part: Expression, inner = steps, next = trail): void => this.follow(within(site, part), inner, next);
+    const go = (part: Expression, inner = steps, next = trail): void => this.follow(within(scoped, part), inner, next);
     switch (node.kind) {
       case "literal":
         return node.value === null;
       case "variable":
       case "splat-item":
-        return this.item(items.get(node.kind === "variable" ? node.name : SPLAT), steps, trail);
+        return this.item(bindings.get(node.kind === "variable" ? node.name : SPLAT), steps, trail);
       case "attribute": {
-        const address = addressAt(node, new Set(items.keys()));
-        if (address) return this.reference(site, address, steps, trail);
+        const address = addressAt(node, new Set(bindings.keys()));
+        if (address) return this.reference(scoped, address, steps, trail);
         go(node.source, [node.name, ...steps]);
         return true;
       }
       case "index":
-        go(node.source, [stepAt(node.key, items), ...steps]);
+        go(node.source, [stepAt(node.key, bindings), ...steps]);
         return true;
       case "conditional":
         for (const branch of [node.whenTrue, node.whenFalse]) go(branch, steps, doubt(trail));
         return true;
       case "call": {
-        const sources = sourcesOf(node, steps, (key) => stepAt(key, items));
+        const sources = sourcesOf(node, steps, (key) => stepAt(key, bindings));
         for (const [argument, inner] of sources ?? []) if (argument) go(argument, inner, doubt(trail));
         return sources !== undefined;
       }
@@ -114,32 +123,32 @@ class Tracer {
         }
         return true;
       case "splat": {
-        const item: Item = { collection: within(site, node.source), form: "value", step: first };
-        this.follow({ ...site, node: node.each, items: new Map(items).set(SPLAT, item) }, rest, chosen);
+        const item: LoopBinding = { collection: within(scoped, node.source), form: "value", step: first };
+        this.follow({ ...scoped, node: node.each, bindings: new Map(bindings).set(SPLAT, item) }, rest, chosen);
         // `var.settings[*]` makes a list of an optional object.
         const mayWrap = node.each.kind === "splat-item" && addressAt(node.source)?.startsWith("var.");
         if (mayWrap && typeof rest[0] === "string") go(node.source, rest, doubt(trail));
         return true;
       }
       case "for":
-        return this.loop(site, node, first, rest, doubt(trail));
+        return this.loop(scoped, node, first, rest, doubt(trail));
       default:
         return false;
     }
   }
 
-  private loop(site: Site, loop: For, first: Step, rest: Step[], trail: Trail): boolean {
+  private loop(scoped: ScopedExpression, loop: For, first: TraceStep, rest: TraceStep[], trail: Trail): boolean {
     if (loop.grouped && rest.length === 0) return false;
     const keepsKeys = !loop.grouped && loop.key?.kind === "variable" && loop.key.name === loop.keyName;
     const step = keepsKeys ? first : loosen(loop.grouped && first !== EACH ? rest[0] : first);
-    const collection = within(site, loop.collection);
-    const items = new Map(site.items).set(loop.valueName, { collection, form: "value", step });
-    if (loop.keyName) items.set(loop.keyName, { collection, form: "key", step });
-    this.follow({ ...site, node: loop.value, items }, loop.grouped ? rest.slice(1) : rest, trail);
+    const collection = within(scoped, loop.collection);
+    const bindings = new Map(scoped.bindings).set(loop.valueName, { collection, form: "value", step });
+    if (loop.keyName) bindings.set(loop.keyName, { collection, form: "key", step });
+    this.follow({ ...scoped, node: loop.value, bindings }, loop.grouped ? rest.slice(1) : rest, trail);
     return true;
   }
 
-  private item(item: Item | undefined, steps: Step[], trail: Trail): boolean {
+  private item(item: LoopBinding | undefined, steps: TraceStep[], trail: Trail): boolean {
     if (!item) return false;
     const part = item.form === "pair" ? steps[0] : item.form;
     if (part !== "value" && !(part === "key" && isSet(item.collection))) return false;
@@ -147,24 +156,24 @@ class Tracer {
     return true;
   }
 
-  private reference(site: Site, address: string, steps: Step[], trail: Trail): boolean {
-    const { owner } = site;
+  private reference(scoped: ScopedExpression, address: string, steps: TraceStep[], trail: Trail): boolean {
+    const { owner } = scoped;
     if (address === "each.value" || address === "each.key") {
-      const [collection] = argumentSites(owner, "for_each");
+      const [collection] = argumentExpressions(owner, "for_each");
       const form = address === "each.key" ? "key" : "value";
       return this.item(collection && { collection, form, step: SOME }, steps, doubt(trail));
     }
     const declaration = owner.path.module.declaration(address);
     if (!declaration) return false;
     const node = nodeAt(owner.path, declaration);
-    if (declaration.local) this.through(node, valueSite(node), steps, trail);
-    else if (declaration.kind !== "variable") this.block(site, node, steps, trail);
-    else if (owner.path.parent) this.through(node, inputSite(node), steps, trail);
-    else this.origins.push({ ...trail, block: node, site, steps });
+    if (declaration.local) this.through(node, valueOf(node), steps, trail);
+    else if (declaration.kind !== "variable") this.block(scoped, node, steps, trail);
+    else if (owner.path.parent) this.through(node, inputOf(node), steps, trail);
+    else this.origins.push({ ...trail, block: node, scoped, steps });
     return true;
   }
 
-  private block(site: Site, block: GraphNode, all: Step[], before: Trail): void {
+  private block(scoped: ScopedExpression, block: GraphNode, all: TraceStep[], before: Trail): void {
     const { path, declaration } = block;
     const [key, ...rest] = all;
     const hasKey = key !== undefined && isRepeated(declaration);
@@ -176,40 +185,40 @@ class Tracer {
     const output = typeof steps[0] === "string" ? child?.module.declaration(`output.${steps[0]}`) : undefined;
     if (child && output) {
       const node = nodeAt(child, output);
-      this.through(node, valueSite(node), steps.slice(1), trail);
-    } else this.origins.push({ ...trail, block, site, steps });
+      this.through(node, valueOf(node), steps.slice(1), trail);
+    } else this.origins.push({ ...trail, block, scoped, steps });
   }
 
-  private through(node: GraphNode, site: Site | undefined, steps: Step[], trail: Trail): void {
+  private through(node: GraphNode, scoped: ScopedExpression | undefined, steps: TraceStep[], trail: Trail): void {
     const question = JSON.stringify([steps.map(String), trail.keys.map(String), trail.isCertain]);
     const asked = memo(this.seen, node, () => new Set<string>());
-    if (!site || asked.has(question)) return;
+    if (!scoped || asked.has(question)) return;
     asked.add(question);
-    this.follow(site, steps, { ...trail, hops: [...trail.hops, { node, steps }] });
+    this.follow(scoped, steps, { ...trail, hops: [...trail.hops, { node, steps }] });
   }
 }
 
-function valueSite(node: GraphNode): Site | undefined {
+function valueOf(node: GraphNode): ScopedExpression | undefined {
   const { value } = node.declaration;
-  return value && siteIn(node, value);
+  return value && scopedIn(node, value);
 }
 
 /** What the caller passes for a variable, or else its default. */
-function inputSite(variable: GraphNode): Site | undefined {
+function inputOf(variable: GraphNode): ScopedExpression | undefined {
   const { parent, call } = variable.path;
-  const given = parent && call && argumentSites(nodeAt(parent, call), variable.declaration.name)[0];
-  return given ?? argumentSites(variable, "default")[0];
+  const given = parent && call && argumentExpressions(nodeAt(parent, call), variable.declaration.name)[0];
+  return given ?? argumentExpressions(variable, "default")[0];
 }
 
 /** An index that changes with a loop over every item, as in `[for zone in zones : aws_subnet.a[zone].id]`, takes each. */
-function stepAt(key: Expression | undefined, items: Site["items"]): Step {
+function stepAt(key: Expression | undefined, bindings: ScopedExpression["bindings"]): TraceStep {
   let isLooping = false;
-  if (key) walk(key, (node) => void (isLooping ||= node.kind === "variable" && items.get(node.name)?.step === EACH));
+  if (key) walk(key, (node) => void (isLooping ||= node.kind === "variable" && bindings.get(node.name)?.step === EACH));
   return isLooping ? EACH : stepOf(key);
 }
 
 /** Whether the text shows a collection to be a set, whose keys are its items. */
-function isSet({ owner, node }: Site): boolean {
+function isSet({ owner, node }: ScopedExpression): boolean {
   const address = addressAt(unwrap(node));
   const named = address === undefined ? undefined : owner.path.module.declaration(address);
   const shown = unwrap(

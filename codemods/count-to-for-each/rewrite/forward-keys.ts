@@ -14,7 +14,7 @@ import { editRefusal } from "../requirements.ts";
 import { blockAfter, type RewriteContext } from "./context.ts";
 
 /** IDs cross a module's boundary as a map, or, where their order matters, as a second list that holds their keys. */
-export type Carrier = "map" | "keys";
+export type KeyFormat = "map" | "keys";
 type Input = IdFlow & { kind: "input" };
 type Text = () => string;
 
@@ -88,7 +88,7 @@ export function idFlowRefusal(idFlow: IdFlow): Refusal | undefined {
     : (uneditable(idFlow.output) ?? idFlowRefusal(idFlow.inner));
 }
 
-function carrierName(name: string, as: Carrier): string {
+function forwardedName(name: string, as: KeyFormat): string {
   return as === "map" ? `${name}_by_key` : `${name.replace(/_(ids?|arns?)$/, "")}_keys`;
 }
 
@@ -100,14 +100,14 @@ function mapType(variable: Declaration): string | undefined {
 }
 
 /** Sends keys along with a list of IDs, adding each output and variable on the way once. */
-export class Handover {
-  private readonly added = new Map<Declaration, Map<Carrier, string>>();
+export class KeyForwarder {
+  private readonly added = new Map<Declaration, Map<KeyFormat, string>>();
 
-  constructor(private readonly desk: RewriteContext) {}
+  constructor(private readonly context: RewriteContext) {}
 
   /** The code for the map or the keys, where the list is written. */
-  send(idFlow: IdFlow, as: Carrier, owner: Declaration): Text {
-    const { rewriter, codes } = this.desk;
+  send(idFlow: IdFlow, as: KeyFormat, owner: Declaration): Text {
+    const { rewriter, codes } = this.context;
     const mapOver = (collection: string, noun: string | undefined, steps: string): string => {
       const name = itemName(noun, "key");
       return `{ for key, ${name} in ${collection} : key => ${name}${steps} }`;
@@ -155,7 +155,7 @@ export class Handover {
   /** Turns the input itself into a map, in the module and in every caller. */
   retype(idFlow: Input, owner: Declaration): Text {
     const { variable } = idFlow;
-    const { rewriter } = this.desk;
+    const { rewriter } = this.context;
     const [type, fallback, newType] = [variable.argument("type"), variable.argument("default"), mapType(variable)];
     if (type && newType) rewriter.replace(owner, type, () => newType);
     if (fallback) rewriter.replace(owner, fallback, () => "{}");
@@ -163,22 +163,22 @@ export class Handover {
     return () => variable.address;
   }
 
-  private once(declaration: Declaration, as: Carrier, owner: Declaration, add: (name: string) => void): string {
+  private once(declaration: Declaration, as: KeyFormat, owner: Declaration, add: (name: string) => void): string {
     const { module, kind, name: original } = declaration;
-    this.desk.rewriter.join(owner, declaration);
+    this.context.rewriter.join(owner, declaration);
     return memo(
-      memo(this.added, declaration, () => new Map<Carrier, string>()),
+      memo(this.added, declaration, () => new Map<KeyFormat, string>()),
       as,
       () => {
-        const name = this.desk.names.take(module, kind === "output" ? "output" : "var", carrierName(original, as));
+        const name = this.context.names.take(module, kind === "output" ? "output" : "var", forwardedName(original, as));
         add(name);
         return name;
       },
     );
   }
 
-  private addOutput(output: Declaration, name: string, value: Text, as: Carrier, owner: Declaration): void {
-    const { rewriter } = this.desk;
+  private addOutput(output: Declaration, name: string, value: Text, as: KeyFormat, owner: Declaration): void {
+    const { rewriter } = this.context;
     const dependencies = output.argument("depends_on");
     const description =
       as === "map" ? `The same as ${output.name}, by key.` : `The key of each item in ${output.name}.`;
@@ -191,9 +191,9 @@ export class Handover {
     );
   }
 
-  private addVariable(idFlow: Input, name: string, as: Carrier, owner: Declaration): void {
+  private addVariable(idFlow: Input, name: string, as: KeyFormat, owner: Declaration): void {
     const { variable } = idFlow;
-    const { rewriter } = this.desk;
+    const { rewriter } = this.context;
     const [fallback, nullable] = [variable.argument("default"), variable.argument("nullable")];
     const description =
       as === "map"
@@ -217,11 +217,11 @@ export class Handover {
 
   private forEachCaller(
     { variable, given }: Input,
-    as: Carrier,
+    as: KeyFormat,
     owner: Declaration,
     change: (call: Declaration, argument: Located, text: Text) => void,
   ): void {
-    const { rewriter } = this.desk;
+    const { rewriter } = this.context;
     for (const call of callsOf(variable)) {
       const [argument, inner] = [call.argument(variable.name), given.get(call)];
       if (!argument) continue;
