@@ -1,6 +1,6 @@
 import { Fault } from "./fault.ts";
 import type { HclFile } from "./file.ts";
-import { keepLayout, type Change } from "./layout.ts";
+import { keepLayout, type EditedRange } from "./layout.ts";
 import { countLeading, textStart } from "./lines.ts";
 import type { Range } from "./syntax.ts";
 import { IDENTIFIER } from "./tokens.ts";
@@ -52,7 +52,7 @@ function editedPassages(file: HclFile, sorted: TextEdit[]): Passage[] {
 }
 
 function rewritePassage(file: HclFile, passage: Passage): string {
-  const changes: Change[] = [];
+  const changes: EditedRange[] = [];
   let text = "";
   let copied = passage.start;
   for (const edit of passage.edits) {

@@ -1,4 +1,5 @@
 import { SourceError, type Position } from "./source-error.ts";
+import type { Attribute } from "./syntax.ts";
 
 /** Bad syntax at an offset of some text. The message gives the cause and never a value, which could be a secret. */
 export class Fault extends Error {
@@ -25,19 +26,36 @@ export function nestedTooDeeply(offset: number): Fault {
   return new Fault(offset, `brackets and templates are nested more than ${MAX_NESTING} deep, which is tfmod's limit`);
 }
 
-const WORDS: Record<string, string> = {
+export function rejectDuplicates(attributes: Attribute[]): void {
+  const names = new Set<string>();
+  for (const { name, start } of attributes) {
+    if (names.has(name)) throw new Fault(start, `the argument "${name}" is set twice`);
+    names.add(name);
+  }
+}
+
+const TOKEN_NAMES: Record<string, string> = {
   name: "name",
   number: "number",
   string: "string",
   newline: "line break",
+  "entry-end": "line break",
   end: "end",
   "open-template": "template",
   "close-template": "end of template",
   "close-sequence": '"}"',
 };
 
-export function unexpected(text: string, token: { kind: string; start: number }, hint?: string): Fault {
-  const found = `unexpected ${WORDS[token.kind] ?? `"${token.kind}"`}`;
+const ONLY_IN_BRACKETS = "an expression can go on to another line only inside brackets";
+const HINTS: Record<string, string> = {
+  end: "the expression is incomplete",
+  newline: ONLY_IN_BRACKETS,
+  "entry-end": ONLY_IN_BRACKETS,
+  "=": 'check for a missing line break before it, or write "==" to compare',
+};
+
+export function unexpected(text: string, token: { kind: string; start: number }, hint = HINTS[token.kind]): Fault {
+  const found = `unexpected ${TOKEN_NAMES[token.kind] ?? `"${token.kind}"`}`;
   return conflictMarker(text, token.start) ?? new Fault(token.start, hint ? `${found}; ${hint}` : found);
 }
 

@@ -110,6 +110,12 @@ describe("parsing", () => {
     ["x = 0x1f", "1:6: unexpected name"],
     ["x = a.0.1", "1:7: dotted indexes"],
     ["x = a::b", "1:6: unexpected"],
+    ['x = "%{ ifa }%{ endif }"', "1:9: unexpected name"],
+    ["x = { a = 1 (b) = 2 }", '1:13: unexpected "("'],
+    ["b {\n  x = a ? b\n  y = 1\n}", "2:12: unexpected line break"],
+    ["x = {\n  a = 1 +\n  2\n}", "2:10: unexpected line break"],
+    ["x = [a!b, c]", '1:7: unexpected "!"'],
+    ["x = a.*.*", '1:9: unexpected "*"'],
     ["x = <<E\nE", "1:5: this heredoc is not closed"],
     [`x = 1${" + 1".repeat(100_000)}`, "more than 1000 operators"],
   ])("rejects invalid syntax %#", (text, expected) => {

@@ -1,16 +1,15 @@
-import { Fault, locateFaults } from "./fault.ts";
+import { Fault, locateFaults, rejectDuplicates } from "./fault.ts";
 import { scanJson } from "./json.ts";
 import { Lexer } from "./lexer.ts";
 import { countLeading, lineStart, positionsIn, textStart } from "./lines.ts";
 import { scanTopLevel, type TopLevel } from "./outline.ts";
-import { rejectDuplicates } from "./native.ts";
 import { SourceError, type Position } from "./source-error.ts";
 import type { Block, BlockOutline, Body, Range } from "./syntax.ts";
 
 /** One file in HCL's native or JSON syntax. Each part is parsed when first asked for, and only once. */
 export class HclFile {
   readonly isJson: boolean;
-  /** What has been worked out so far, or the `SourceError` that it gave. */
+  /** Each part that has been asked for, or the `SourceError` that reading it gave. */
   private readonly results = new Map<string | BlockOutline, unknown>();
 
   constructor(

@@ -80,7 +80,7 @@ function netBrackets(tokens: Token[]): number {
   return tokens.reduce((net, { kind }) => net + bracketChange(kind), 0);
 }
 
-/** However many brackets a line opens, they make one level. `opened` holds how many each level still has. */
+/** However many brackets a line opens, they make one level. `opened` counts each level's unclosed brackets. */
 function nextLevel(opened: number[], net: number): number {
   if (net > 0) return opened.push(net) - 1;
   for (let closed = -net; closed > 0 && opened.length > 0; closed--) {

@@ -3,7 +3,7 @@ import { countLeading, textStart } from "./lines.ts";
 import type { Range } from "./syntax.ts";
 
 /** Where an edit was in the old text, and where its text is in the new. */
-export interface Change {
+export interface EditedRange {
   before: Range;
   after: Range;
 }
@@ -11,18 +11,18 @@ export interface Change {
 type Column = "assign" | "comment";
 
 /**
- * Lays out `text`, an edited `original`, by the rules of `terraform fmt`, but only where that kept them: a top-level
- * item that was evenly indented stays so, in its own unit, and a run of lines that was aligned stays aligned.
+ * Lays out `text`, an edited `original`, by the rules of `terraform fmt`, where `original` kept those rules: an evenly
+ * indented top-level item keeps its unit of indent, and a run of aligned lines stays aligned.
  */
-export function keepLayout(original: string, text: string, changes: Change[], usualUnit: string): string {
+export function keepLayout(original: string, text: string, changes: EditedRange[], usualUnit: string): string {
   const old = splitLines(original);
   const lines = splitLines(text);
-  const formerly = (run: Line[]): Range => oldRange(changes, span(run));
+  const rangeBefore = (run: Line[]): Range => oldRange(changes, span(run));
 
   const oldItems = topLevelItems(old);
   for (const item of topLevelItems(lines)) {
     if (!touches(changes, span(item))) continue;
-    const unit = evenIndent(overlapping(oldItems, formerly(item)).flat(), usualUnit);
+    const unit = evenIndent(overlapping(oldItems, rangeBefore(item)).flat(), usualUnit);
     for (const line of item) {
       if (line.lead === "" && touches(changes, line)) line.indent = "";
       if (line.lead !== "" && unit !== undefined) line.indent = unit.repeat(line.level);
@@ -32,7 +32,7 @@ export function keepLayout(original: string, text: string, changes: Change[], us
   for (const column of ["assign", "comment"] as const) {
     const ragged = chains(old, column).filter((chain) => !isAligned(chain, column));
     for (const chain of chains(lines, column)) {
-      if (overlapping(ragged, formerly(chain)).length > 0) continue;
+      if (overlapping(ragged, rangeBefore(chain)).length > 0) continue;
       for (const [index, gap] of alignedGaps(chain, column).entries()) chain[index]![column]!.gap = gap;
     }
   }
@@ -95,13 +95,13 @@ function overlapping(sorted: Line[][], { start, end }: Range): Line[][] {
   );
 }
 
-function touches(changes: Change[], { start, end }: Range): boolean {
+function touches(changes: EditedRange[], { start, end }: Range): boolean {
   const next = changes[countLeading(changes, ({ after }) => after.end < start)];
   return next !== undefined && next.after.start <= end;
 }
 
 /** The old text that a range of the new text came from, or replaced. */
-function oldRange(changes: Change[], { start, end }: Range): Range {
+function oldRange(changes: EditedRange[], { start, end }: Range): Range {
   const toOld = (offset: number, side: keyof Range, passed: number): number => {
     const change = changes[passed - 1];
     if (!change) return offset;

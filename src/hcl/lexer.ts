@@ -16,46 +16,19 @@ const NAME_CHARACTERS = Uint8Array.from({ length: 128 }, (_, code) => {
 
 /** By first character, longest first. */
 const PUNCTUATION: Punctuation[][] = Array.from({ length: 128 }, () => []);
-for (const mark of [
-  "...",
-  "==",
-  "=>",
-  "!=",
-  "<=",
-  ">=",
-  "&&",
-  "||",
-  "::",
-  "{",
-  "}",
-  "[",
-  "]",
-  "(",
-  ")",
-  ",",
-  ".",
-  ":",
-  "?",
-  "=",
-  "!",
-  "<",
-  ">",
-  "+",
-  "-",
-  "*",
-  "/",
-  "%",
-] as const)
+for (const mark of "... == => != <= >= && || :: { } [ ] ( ) , . : ? = ! < > + - * / %".split(" ") as Punctuation[]) {
   PUNCTUATION[mark.charCodeAt(0)]!.push(mark);
+}
 
 const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
 const NAME = new RegExp(IDENTIFIER, "uy");
 const HEREDOC = new RegExp(`<<-?(${IDENTIFIER.source})\\r?\\n`, "uy");
 const HEREDOC_STOP = /\n|\r(?!\n)|(?<!\$)\$\{|(?<!%)%\{/g;
+/** What `skipPlain` passes over. */
 const PLAIN = /(?:[\w \t\n.,:?*+-]+(?![\w\x80-\uffff-])|=(?= ?[\w"[{(])|"[^"\\$%\r\n]*"|\r\n){0,500}/y;
 const BARE_STOP = /(?<!\$)\$\{|(?<!%)%\{/g;
 
-/** Something open: a bracket, a sequence, or a template that is quoted, a heredoc, or the whole text. */
+/** An open bracket, template sequence (`${`, `%{`) or template. A bare template is the whole text. */
 interface Frame {
   kind: "{" | "[" | "(" | "${" | "%{" | "quoted" | "heredoc" | "bare";
   start: number;
@@ -126,7 +99,7 @@ export class Lexer implements Token {
       this.start = at;
       if (code === LF) return this.token("newline", at + 1);
       if (code > 127 || NAME_CHARACTERS[code] === NAME_START) return this.name(at);
-      return code === QUOTE ? this.quoted(at) : this.other(at, code);
+      return code === QUOTE ? this.quoted(at) : this.symbolOrNumber(at, code);
     }
     if (this.frames.length > 0) throw this.unclosed();
     return this.token("end", (this.start = at));
@@ -149,29 +122,35 @@ export class Lexer implements Token {
     return pattern.lastIndex;
   }
 
-  private other(at: number, code: number): TokenKind {
+  private symbolOrNumber(at: number, code: number): TokenKind {
     const { text } = this;
     const following = at + 1 < text.length ? text.charCodeAt(at + 1) : 0;
-    if (code === HASH || (code === SLASH && following === SLASH)) {
-      const end = text.indexOf("\n", at);
-      return this.token("comment", end < 0 ? text.length : text.charCodeAt(end - 1) === CR ? end - 1 : end);
-    }
-    if (code === SLASH && following === STAR) {
-      const end = text.indexOf("*/", at + 2);
-      if (end < 0) throw new Fault(at, 'this comment is never closed with "*/"');
-      return this.token("comment", end + 2);
-    }
+    if (code === HASH || (code === SLASH && following === SLASH)) return this.lineComment(at);
+    if (code === SLASH && following === STAR) return this.blockComment(at);
     if (code === CR && following === LF) return this.token("newline", at + 2);
     if (code === LESS && following === LESS) return this.heredoc(at);
     if (NAME_CHARACTERS[code] === DIGIT) return this.token("number", this.endOf(NUMBER));
     if (code === TILDE && text[at + 1] === "}" && this.inSequence()) return this.closeSequence(at + 2);
     for (const mark of PUNCTUATION[code]!) {
-      if (mark.length === 1 || (mark.charCodeAt(1) === following && text.startsWith(mark, at))) return this.mark(mark);
+      if (mark.length === 1 || (mark.charCodeAt(1) === following && text.startsWith(mark, at)))
+        return this.punctuation(mark);
     }
     throw strayCharacter(text, at);
   }
 
-  private mark(mark: Punctuation): TokenKind {
+  private lineComment(start: number): TokenKind {
+    const { text } = this;
+    const end = text.indexOf("\n", start);
+    return this.token("comment", end < 0 ? text.length : text.charCodeAt(end - 1) === CR ? end - 1 : end);
+  }
+
+  private blockComment(start: number): TokenKind {
+    const end = this.text.indexOf("*/", start + 2);
+    if (end < 0) throw new Fault(start, 'this comment is never closed with "*/"');
+    return this.token("comment", end + 2);
+  }
+
+  private punctuation(mark: Punctuation): TokenKind {
     if (mark === "{" || mark === "[" || mark === "(") this.open(mark);
     else if (mark === "}" && this.inSequence()) return this.closeSequence(this.start + 1);
     else if (mark === "}" || mark === "]" || mark === ")") {

@@ -1,7 +1,8 @@
 import { Fault, strayCharacter, unexpected } from "./fault.ts";
 import { Lexer } from "./lexer.ts";
 import { textStart } from "./lines.ts";
-import { parseAttribute, parseBlock, readLabels } from "./native.ts";
+import { unquote } from "./literals.ts";
+import { parseAttribute, parseBlock } from "./native.ts";
 import type { Attribute, Block, BlockOutline } from "./syntax.ts";
 
 /** A file's top-level items, each with the function that parses it. */
@@ -22,16 +23,30 @@ export function scanTopLevel(text: string): TopLevel {
     const type = text.slice(start, lexer.end);
     if (lexer.nextInCode() === "=") {
       skipRest(lexer, false);
-      found.attributes.push({ start, read: () => parseAttribute(text, start) });
+      const { end } = lexer;
+      found.attributes.push({ start, read: () => parseAttribute(text, { start, end }) });
       continue;
     }
     const labels = readLabels(lexer);
     skipRest(lexer, true);
-    found.blocks.set({ type, labels, start, end: lexer.end }, () => parseBlock(text, start));
+    const outline = { type, labels, start, end: lexer.end };
+    found.blocks.set(outline, () => parseBlock(text, outline));
     const after = lexer.nextInCode();
     if (after !== "newline" && after !== "end") throw unexpected(text, lexer, "a block ends its line");
   }
   return found;
+}
+
+/** Reads up to a block's opening brace. */
+function readLabels(lexer: Lexer): string[] {
+  const { text } = lexer;
+  const labels: string[] = [];
+  for (; lexer.kind !== "{"; lexer.nextInCode()) {
+    if (lexer.kind === "name") labels.push(text.slice(lexer.start, lexer.end));
+    else if (lexer.kind === "string") labels.push(unquote(text, lexer));
+    else throw unexpected(text, lexer, 'expected "=", or labels and "{"');
+  }
+  return labels;
 }
 
 /** Skips to the end of a block from its brace, or of an attribute from its `=`. */

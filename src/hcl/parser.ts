@@ -1,23 +1,25 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { Parser } from "web-tree-sitter";
-import { unexpected } from "./fault.ts";
-import { countLeading } from "./lines.ts";
-import { readNextExpression } from "./read-expression.ts";
-import { Reader } from "./reader.ts";
-import { type Shape, shapeAt } from "./shape.ts";
-import type { Skeleton } from "./skeleton.ts";
-import type { Expression } from "./syntax.ts";
-import type { TokenKind } from "./tokens.ts";
+import type { Node, Parser } from "web-tree-sitter";
+import type { Range } from "./syntax.ts";
+
+/** A node of tree-sitter's tree, copied out of WebAssembly. */
+export interface ParseNode extends Range {
+  type: string;
+  children: ParseNode[];
+}
+
+/** The nodes that are copied. The others only wrap or punctuate, and their children take their place. */
+const COPIED_TYPES = `attribute block block_start identifier expression numeric_lit bool_lit null_lit string_lit
+  tuple object function_call ellipsis conditional unary_operation binary_operation get_attr new_index legacy_index
+  for_tuple_expr for_object_expr for_intro for_cond quoted_template template_interpolation
+  template_if template_if_intro template_else_intro template_if_end template_for template_for_start template_for_end
+  for in if [*] .* ( ) ! - + * / % < <= > >= == != && ||`.split(/\s+/);
+
+const ERROR_STATE = 0;
 
 let loading: Promise<void> | undefined;
-let loaded: Parser | undefined;
-
-/** By skeleton. Nine expressions in ten have the skeleton of an earlier one, and need no call into WebAssembly. */
-const shapes = new Map<string, Shape>();
-let rememberedLength = 0;
-/** An editor's server runs for days. */
-const MAX_REMEMBERED_LENGTH = 200_000;
+let parser: Parser | undefined;
 
 /** Starts tree-sitter. Blocks and expressions can be parsed once this has resolved; outlines do not need it. */
 export function loadParser(): Promise<void> {
@@ -30,66 +32,51 @@ async function load(): Promise<void> {
   const grammar = new URL("../../dist/tree-sitter-hcl.wasm", import.meta.url);
   await Parser.init({ locateFile: () => fileURLToPath(runtime) });
   const language = await Language.load(readFileSync(grammar));
-  loaded = new Parser().setLanguage(language);
+  parser = new Parser().setLanguage(language);
 }
 
-/** Parses the skeleton of an expression in `text`. */
-export function parse(text: string, skeleton: Skeleton): Expression {
-  const reader = new Reader(text, skeleton.tokens, shapes.get(skeleton.text) ?? findShape(text, skeleton));
-  const expression = readNextExpression(reader);
-  if (!reader.isDone) throw reader.unexpected();
-  return expression;
-}
-
-/** The first child of the attribute that a skeleton spells. */
-function findShape(text: string, skeleton: Skeleton): Shape {
-  if (!loaded) throw new Error("loadParser() must resolve before HCL is parsed");
-  const tree = loaded.parse(skeleton.text, null, untilError);
+/** Parses one block or attribute, which stands at `offset` in its file. */
+export function parseItem(source: string, offset: number): ParseNode | { errorOffset: number } {
+  if (!parser) throw new Error("loadParser() must resolve before HCL is parsed");
+  // Recovery from errors is slow and only the first is reported, so the input ends soon after it.
+  let hasFailed = false;
+  const tree = parser.parse((index) => (hasFailed ? "" : source.slice(index)), null, {
+    progressCallback: ({ hasError }) => void (hasFailed ||= hasError),
+  })!;
   try {
-    const root = tree?.rootNode;
-    if (!root || root.hasError) {
-      const offset = errorOffset(loaded, skeleton.text);
-      const token = skeleton.tokens[countLeading(skeleton.ends, (end) => end <= offset)]!;
-      throw unexpected(text, token, HINTS[token.kind]);
-    }
-    const cursor = root.walk();
-    const shape = shapeAt(cursor).child!.child!.child!;
-    cursor.delete();
-    remember(skeleton.text, shape);
-    return shape;
+    const root = tree.rootNode;
+    return root.hasError ? { errorOffset: offset + firstError(root) } : copyTree(root, offset);
   } finally {
-    tree?.delete();
+    tree.delete();
   }
 }
 
-function remember(skeleton: string, shape: Shape): void {
-  rememberedLength += skeleton.length;
-  if (rememberedLength > MAX_REMEMBERED_LENGTH) {
-    shapes.clear();
-    rememberedLength = skeleton.length;
+/** One call lists all the nodes, in source order. Their ranges tell how they nest. */
+function copyTree(root: Node, offset: number): ParseNode {
+  const file: ParseNode = { type: "file", start: 0, end: Infinity, children: [] };
+  const ancestors = [file];
+  for (const { type, startIndex, endIndex } of root.descendantsOfType(COPIED_TYPES)) {
+    const node: ParseNode = { type, start: offset + startIndex, end: offset + endIndex, children: [] };
+    while (ancestors.at(-1)!.end <= node.start) ancestors.pop();
+    ancestors.at(-1)!.children.push(node);
+    ancestors.push(node);
   }
-  shapes.set(skeleton, shape);
+  return file.children[0]!;
 }
 
-const HINTS: Partial<Record<TokenKind, string>> = {
-  end: "the expression is incomplete",
-  newline: "an expression can go on to another line only inside brackets",
-  "=": 'check for a missing line break before it, or write "==" to compare',
-};
-
-/** Recovery from errors is slow, and its result is not used. */
-const untilError = { progressCallback: ({ hasError }: { hasError: boolean }): boolean => hasError };
-
-/** An error node can start far from the token at which parsing failed; only the parser's log names that token. */
-function errorOffset(parser: Parser, skeleton: string): number {
-  let offset = 0;
-  let failed = false;
-  parser.reset();
-  parser.setLogger((message) => {
-    failed ||= message.startsWith("detect_error");
-    if (!failed && message.startsWith("process ")) offset = Number(/col:(\d+)/.exec(message)![1]) / 2;
-  });
-  parser.parse(skeleton, null, untilError)?.delete();
-  parser.setLogger(null).reset();
-  return offset;
+/**
+ * The offset of the token at which parsing failed. An error node can start far before that token, and a recovery leaves
+ * one of these marks at it: the token is skipped, so that the next is read in the error state; the grammar's scanner
+ * takes it for a heredoc's delimiter; or an error node or a missing token ends just before it.
+ */
+function firstError(root: Node): number {
+  const nodes = root.descendantsOfType([...root.tree.language.types, "ERROR"]);
+  const leaves = nodes.filter((node) => node.childCount === 0 && node.type !== "comment");
+  const skipped = leaves.find(
+    (leaf, index) =>
+      leaf.isError || leaf.type === "heredoc_identifier" || leaves[index + 1]?.parseState === ERROR_STATE,
+  );
+  return nodes
+    .filter((node) => node.isError || node.isMissing)
+    .reduce((first, { endIndex }) => Math.min(first, endIndex), skipped?.startIndex ?? root.endIndex);
 }

@@ -1,53 +1,54 @@
 import { normalize, unescapeQuoted, unescapeSequences } from "./literals.ts";
-import type { Literal } from "./syntax.ts";
-import type { Token } from "./tokens.ts";
+import type { Literal, Range } from "./syntax.ts";
 
-/** The text between two of a template's tokens. HCL trims and dedents it line by line. */
-interface Stretch {
-  literal: Literal;
-  lines: string[];
-}
+/** A bare template has no delimiters: it is a JSON string, or the file that `templatefile` reads. */
+export type TemplateForm = "quoted" | "heredoc" | "bare";
 
 /** Collects the text of one template. Values are set at the end, because a heredoc's indent depends on every line. */
 export class TemplateText {
-  private readonly stretches: Stretch[] = [];
+  /** The template without its delimiters. */
+  readonly content: Range;
+  /** HCL trims and dedents each literal line by line. */
+  private readonly literals: { literal: Literal; lines: string[] }[] = [];
 
   constructor(
     private readonly text: string,
-    private readonly opening: Token,
-  ) {}
+    private readonly range: Range,
+    private readonly form: TemplateForm,
+  ) {
+    const { start, end } = range;
+    if (form === "heredoc")
+      this.content = { start: text.indexOf("\n", start) + 1, end: text.lastIndexOf("\n", end - 1) + 1 };
+    else this.content = form === "quoted" ? { start: start + 1, end: end - 1 } : range;
+  }
 
-  /** To be called for each gap in order, including the empty ones. */
-  between(before: Token, after: Token): Literal[] {
-    const literal: Literal = { kind: "literal", value: "", start: before.end, end: after.start };
-    const lines = this.lines(this.text.slice(before.end, after.start), before.end);
-    this.stretches.push({ literal, lines });
+  /** To be called in order for the text before and after each sequence, even where that is empty. */
+  literalAt(start: number, end: number): Literal[] {
+    const literal: Literal = { kind: "literal", value: "", start, end };
+    const lines = this.lines(this.text.slice(start, end), start);
+    this.literals.push({ literal, lines });
     if (lines.length === 0) return [];
-    if (this.strips(before)) lines[0] = lines[0]!.slice(leadingSpace(lines[0]!));
-    if (this.strips(after)) lines.push(trimEnd(lines.pop()!));
+    // `${a ~}` strips the space after it, and `${~ a}` the space before.
+    if (start > this.content.start && this.text[start - 2] === "~") lines[0] = lines[0]!.slice(leadingSpace(lines[0]!));
+    if (end < this.content.end && this.text[end + 2] === "~") lines.push(trimEnd(lines.pop()!));
     return [literal];
   }
 
   finish(): void {
-    if (this.opening.end > this.opening.start && this.text.startsWith("<<-", this.opening.start)) this.dedent();
-    for (const { literal, lines } of this.stretches) literal.value = normalize(lines.join(""));
+    if (this.form === "heredoc" && this.text.startsWith("<<-", this.range.start)) this.dedent();
+    for (const { literal, lines } of this.literals) literal.value = normalize(lines.join(""));
   }
 
   private lines(raw: string, offset: number): string[] {
     if (raw === "") return [];
-    const isQuoted = this.opening.end - this.opening.start === 1;
-    return isQuoted ? [unescapeQuoted(raw, offset)] : unescapeSequences(raw).split(PIECE_END);
-  }
-
-  private strips({ kind, start, end }: Token): boolean {
-    return kind === "close-sequence" ? end - start === 2 : (kind === "${" || kind === "%{") && end - start === 3;
+    return this.form === "quoted" ? [unescapeQuoted(raw, offset)] : unescapeSequences(raw).split(PIECE_END);
   }
 
   private dedent(): void {
     let indent = Infinity;
     let atLineStart = true;
     const indented: [string[], number][] = [];
-    for (const [position, { lines }] of this.stretches.entries()) {
+    for (const [position, { lines }] of this.literals.entries()) {
       if (position > 0 && atLineStart) return; // A line starts with a sequence, so the common indent is none.
       for (const [index, line] of lines.entries()) {
         const spaces = leadingSpace(line);

@@ -1,3 +1,4 @@
+import { countLeading } from "./lines.ts";
 import type { BinaryOperator, Range } from "./syntax.ts";
 
 export type Punctuation =
@@ -19,10 +20,19 @@ export type TokenKind =
   | "close-template"
   | "${"
   | "%{"
-  | "close-sequence";
+  | "close-sequence"
+  // Only `listTokens` gives these: the splat operators, and a line break that ends an entry of an object.
+  | "[*]"
+  | ".*"
+  | "entry-end";
 
 export interface Token extends Range {
   kind: TokenKind;
+}
+
+/** The token that holds `offset`, or else the next one. */
+export function tokenAt(tokens: Token[], offset: number): Token {
+  return tokens[countLeading(tokens, ({ end }) => end <= offset)]!;
 }
 
 /** 1 for a token that opens a bracket or a template sequence, -1 for one that closes it. */

@@ -48,7 +48,7 @@ function isLocal(source: string): boolean {
 const plainSourcesByFile = new WeakMap<HclFile, (string | undefined)[]>();
 
 /** Files that may hold a call, by the folder or the remote source that they name. */
-interface Index {
+interface CallIndex {
   local: Map<string, HclFile[]>;
   remote: Map<string, HclFile[]>;
   unreadable: SourceError[];
@@ -58,7 +58,7 @@ interface Index {
 export class Calls {
   private readonly callers = new Map<Module, Declaration[]>();
   private readonly remotelyCalled = new Map<Module, boolean>();
-  private index?: Index;
+  private index?: CallIndex;
 
   constructor(private readonly project: Project) {}
 
@@ -124,10 +124,10 @@ export class Calls {
     return paths.some((source) => localFolder(path.dirname(file), source) === module.dir);
   }
 
-  private get indexed(): Index {
+  private get indexed(): CallIndex {
     if (this.index) return this.index;
     const { project } = this;
-    const index: Index = { local: new Map(), remote: new Map(), unreadable: [] };
+    const index: CallIndex = { local: new Map(), remote: new Map(), unreadable: [] };
     for (const folder of project.inventory.moduleFolders) {
       for (const name of project.files.list(folder).files.filter(isConfigFile)) {
         try {
