@@ -16,6 +16,7 @@ type Order = [first: string, then: string][];
 /** testdata/README.md describes these. */
 const DEFAULTS = {
   about: "",
+  command: undefined as string[] | undefined,
   path: ".",
   args: [] as string[],
   env: {} as Record<string, string>,
@@ -24,6 +25,7 @@ const DEFAULTS = {
   tools: ["terraform", "tofu"],
   aws: false,
   racy: false,
+  test: [] as string[],
   deployments: [{}] as (Omit<Inputs, "env"> & { dir?: string; plan?: string[] })[],
   plan: [] as string[],
   next: undefined as { edits: Edit[]; plan: string[]; order?: Order } | undefined,
@@ -91,10 +93,10 @@ export function edited(tree: Record<string, string>, edits: Edit[]) {
   return changed;
 }
 
-/** The arguments after `tfmod fix`. `{state}` stands for the first deployment's state, `{state2}` for the second's. */
-export function argumentsOf({ args, path: target }: Case, statePath: (index: number) => string) {
+/** The arguments after `tfmod fix`, or the case's own command line. `{state}` stands for the first deployment's state, `{state2}` for the second's. */
+export function argumentsOf({ command, args, path: target }: Case, statePath: (index: number) => string) {
   const fill = (arg: string) => arg.replace(/\{state(\d*)\}/, (_, number) => statePath(Number(number || 1) - 1));
-  return [target, ...args.map(fill)];
+  return [...(command ?? [target]), ...args.map(fill)];
 }
 
 export function stateFixture({ folder }: Case, index: number) {

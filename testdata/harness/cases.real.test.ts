@@ -46,17 +46,26 @@ async function keepsThePromise(testCase: Case, tool: string) {
     wouldBuild.push(plannedObjects(await deployment.plan({ fromEmptyState: true })));
   }
 
+  const oldFiles = Object.keys(readTree(repository));
   await fix(testCase, repository, deployments);
   copyTree(repository, copy);
+  for (const name of oldFiles) if (!fs.existsSync(path.join(repository, name))) fs.rmSync(path.join(copy, name));
   expect(wasUnformatted, "files that fail fmt").toEqual(expect.arrayContaining(await unformatted(tool, repository)));
 
   for (const [index, deployment] of deployments.entries()) {
     const label = `deployment ${index + 1}`;
+    // A refactoring can add a module call, or rename one.
+    if (testCase.command) await deployment.init();
     const plan = await deployment.plan();
     expect(actionsOf(plan), label).toEqual((testCase.deployments[index]!.plan ?? testCase.plan).toSorted());
     if (testCase.uncommitted.length === 0) expect(changedOutputs(plan), `${label}: changed outputs`).toEqual([]);
     const builds = plannedObjects(await deployment.plan({ fromEmptyState: true }));
     if (!isUnsafe) expect(builds, `${label}: from empty state`).toEqual(wouldBuild[index]);
+  }
+  for (const dir of testCase.test) {
+    const module = new Terraform(tool, path.join(copy, dir), { env: testCase.env });
+    await module.init();
+    await module.run(["test"]);
   }
   await goOn(testCase, deployments[0]!, copy);
 }
@@ -78,10 +87,14 @@ async function fix(testCase: Case, repository: string, deployments: Terraform[])
     return statePath;
   });
   const before = readTree(repository);
-  const { status, stdout, stderr } = await runAsync(process.execPath, [tfmod, "fix", ...args], {
-    cwd: repository,
-    env: testCase.env,
-  });
+  const { status, stdout, stderr } = await runAsync(
+    process.execPath,
+    [tfmod, ...(testCase.command ? [] : ["fix"]), ...args],
+    {
+      cwd: repository,
+      env: testCase.env,
+    },
+  );
   expect(status, stdout + stderr).toBe(0);
   if (!isUpdating) expect(readTree(repository), stdout).not.toEqual(before);
 }

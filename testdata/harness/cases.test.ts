@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { type Case, cases, edited, isUpdating, stage, unknownKeys } from "./case.ts";
-import { fix } from "./offline.ts";
+import { argumentsOf, type Case, cases, edited, isUpdating, stage, stateFixture, unknownKeys } from "./case.ts";
+import { runCommand } from "./command.ts";
+import * as offline from "./offline.ts";
 import { commitAll, copyTree, git, readTree, type Tree } from "./tree.ts";
 
 describe.each(cases.map((testCase) => [testCase.name, testCase] as const))("%s", (_, testCase) => {
@@ -52,6 +53,16 @@ describe.each(cases.map((testCase) => [testCase.name, testCase] as const))("%s",
     expect(report).toBe(goldenReport());
   });
 });
+
+/** Runs `tfmod fix`, or the case's command. A command exits 1 exactly when it changes nothing. */
+async function fix(testCase: Case, cwd: string, options: { dryRun?: boolean; textFilter?: boolean } = {}) {
+  if (!testCase.command) return offline.fix(testCase, cwd, options);
+  const args = argumentsOf(testCase, (index) => stateFixture(testCase, index));
+  const dryRun = await runCommand([...args, "--dry-run"], cwd, testCase.env);
+  const { status, stdout, stderr } = options.dryRun ? dryRun : await runCommand(args, cwd, testCase.env);
+  expect(status, stdout + stderr).toBe(dryRun.stdout === "" ? 1 : 0);
+  return { report: options.dryRun ? stderr : stdout + stderr, patch: dryRun.stdout };
+}
 
 function unfixed({ folder, uncommitted }: Case): Tree {
   const before = readTree(path.join(folder, "before"));
