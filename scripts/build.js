@@ -52,14 +52,14 @@ function commandBundle(name, plugins = []) {
 }
 
 /** Loading the whole command takes longer than a run with nothing to find may. This has only the codemods' triggers. */
-async function glanceBundle() {
+async function prefilterBundle() {
   const source = join(root, "codemods/index.ts");
   const { outputFiles } = await bundle(source, { format: "esm", external: [] });
   const { codemods } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
   const contents = `export const codemods = [${codemods.map(({ trigger }) => `{ trigger: ${trigger} }`)}];`;
   const setup = (plugin) =>
     plugin.onLoad({ filter: /index\.ts$/ }, ({ path }) => (path === source ? { contents } : undefined));
-  return commandBundle("glance", [{ name: "triggers", setup }]);
+  return commandBundle("prefilter", [{ name: "triggers", setup }]);
 }
 
 async function declarations() {
@@ -92,7 +92,7 @@ function packOnly(paths) {
 }
 
 // esbuild has already printed its errors.
-const bundles = await Promise.all([libraryBundle(), commandBundle("main"), glanceBundle()]).catch((error) =>
+const bundles = await Promise.all([libraryBundle(), commandBundle("main"), prefilterBundle()]).catch((error) =>
   error.errors ? process.exit(1) : Promise.reject(error),
 );
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));

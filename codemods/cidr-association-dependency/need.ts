@@ -4,10 +4,10 @@ import {
   casesOf,
   isToggle,
   mayCoexist,
-  occurrencesOf,
-  type Sample,
-  samplesOf,
-} from "../../src/terraform/deployments/occurrences.ts";
+  blockInstancesOf,
+  type InstanceValue,
+  valuesInInstances,
+} from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { argumentExpressions, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
 import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
@@ -24,10 +24,10 @@ function rangeArgument(association: GraphNode): string {
 }
 
 /** Each range that an association adds, keyed by the part of the block that one must wait for. */
-function rangesOf(root: ModuleInstance, association: GraphNode): Sample[] {
+function rangesOf(root: ModuleInstance, association: GraphNode): InstanceValue[] {
   const { declaration } = association;
   if (declaration.kind === "module") {
-    return samplesOf(root, association, declaration.argument("secondary_cidr_blocks")?.node).flatMap((sample) =>
+    return valuesInInstances(root, association, declaration.argument("secondary_cidr_blocks")?.node).flatMap((sample) =>
       (isSequence(sample.value) ? sample.value.items : [sample.value])
         .filter(({ kind }) => kind !== "null")
         .map((value) => ({ ...sample, key: "vpc_secondary_cidr_blocks", value })),
@@ -36,8 +36,8 @@ function rangesOf(root: ModuleInstance, association: GraphNode): Sample[] {
   const written = declaration.argument(rangeArgument(association));
   const allocated = unknown({ kind: "computed", subject: declaration.address });
   const samples = written
-    ? samplesOf(root, association, written.node)
-    : occurrencesOf(root, association).map((one) => ({ ...one, value: allocated }));
+    ? valuesInInstances(root, association, written.node)
+    : blockInstancesOf(root, association).map((one) => ({ ...one, value: allocated }));
   return isToggle(declaration) ? samples.map((sample) => ({ ...sample, key: 0 })) : samples;
 }
 
@@ -75,12 +75,12 @@ export function needOf(
   // IPAM may take the range from any of the VPC's.
   if (!written) return mayCoexist(subnet.path.top, [subnet, association]) ? "possible" : undefined;
   const primaries = primaryRanges(vpcs, argument);
-  const subnetsIn = (root: ModuleInstance): Sample[] => samplesOf(root, subnet, written.node);
+  const subnetsIn = (root: ModuleInstance): InstanceValue[] => valuesInInstances(root, subnet, written.node);
   let isPossible = false;
   for (const root of casesOf(subnet.path.top, (root) => [...rangesOf(root, association), ...subnetsIn(root)])) {
     const ranges = rangesOf(root, association).filter(({ key }) => !includesPart(awaited, key));
     if (ranges.length === 0) continue;
-    const own = primaries.flatMap(({ owner, node }) => samplesOf(root, owner, node));
+    const own = primaries.flatMap(({ owner, node }) => valuesInInstances(root, owner, node));
     for (const { value } of subnetsIn(root)) {
       if (value.kind === "null" || (value.kind === "string" && value.value === "")) continue;
       const answers = ranges.map((range) => contains(range.value, value));

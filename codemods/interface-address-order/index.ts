@@ -11,7 +11,7 @@ import type { Context, Report } from "../../src/refactor/report.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
 import { pathsTo } from "../../src/terraform/deployments/callers.ts";
-import { samplesEverywhere } from "../../src/terraform/deployments/occurrences.ts";
+import { valuesInDeployments } from "../../src/terraform/deployments/block-instances.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { whyUnplannable } from "./planning.ts";
@@ -76,7 +76,7 @@ function isShort(node: Expression): boolean {
 function mayHaveSeveral(node: GraphNode, family: Family, expression: Expression): boolean {
   const origins = traceArgument(node, family.set);
   if (origins.every(({ scoped, steps }) => steps.length === 0 && isShort(scoped.node))) return false;
-  return samplesEverywhere(node, expression).some(
+  return valuesInDeployments(node, expression).some(
     ({ value }) => value.kind === "unknown" || (isSequence(value) && value.items.length > 1),
   );
 }

@@ -11,11 +11,11 @@ import { addressesIn } from "../../src/terraform/config/references.ts";
 import { deploymentsIn } from "../../src/terraform/deployments/deployments.ts";
 import {
   casesOf,
-  type Occurrence,
-  occurrencesOf,
-  type Sample,
-  samplesOf,
-} from "../../src/terraform/deployments/occurrences.ts";
+  type BlockInstance,
+  blockInstancesOf,
+  type InstanceValue,
+  valuesInInstances,
+} from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { type Bindings, type ModuleInstance, rootInstance } from "../../src/terraform/instances/instance.ts";
 import type { State } from "../../src/terraform/state/state.ts";
@@ -50,7 +50,7 @@ function strings(value: Value): string[] | undefined {
 }
 
 /** The resources that an expression reads, as they are in the state, for `cidrhost(aws_subnet.a.cidr_block, 10)`. */
-function withStoredResources(expression: Expression, { instance, bindings }: Occurrence, state: State): Bindings {
+function withStoredResources(expression: Expression, { instance, bindings }: BlockInstance, state: State): Bindings {
   const byType = new Map<string, [string, Value][]>();
   for (const { address } of addressesIn(expression)) {
     const resource = instance.module.declaration(address);
@@ -71,13 +71,13 @@ function arrange(
   block: GraphNode,
   family: Family,
   expression: Expression,
-  at: Occurrence,
+  at: BlockInstance,
   state: State,
 ): Arrangement | Refusal {
   const address = at.instance.address + block.declaration.address + indexText(at.key);
   const value = at.instance.evaluate(expression, withStoredResources(expression, at, state));
   const written = value.kind === "null" ? [] : strings(value);
-  if (at.doubt || !written) {
+  if (at.whyUnlisted || !written) {
     const nextStep = `tfmod cannot work out the addresses of ${address}. ${switchByHand(family)}`;
     return { reason: "unknown-addresses", nextStep };
   }
@@ -105,10 +105,10 @@ function needsState(deployment: Deployment, project: Project): Refusal {
 
 /** The workspaces without a state in which the code shows the interface to have several addresses. */
 function uncheckedWorkspaces(block: GraphNode, expression: Expression): Deployment[] {
-  const probe = (root: ModuleInstance): Sample[] => samplesOf(root, block, expression);
+  const probe = (root: ModuleInstance): InstanceValue[] => valuesInInstances(root, block, expression);
   const roots = casesOf(block.path.top, probe);
   const checked = roots.filter(({ deployment }) => deployment?.state).flatMap(probe);
-  const isUnchecked = ({ value }: Sample, { assumptions }: Deployment): boolean => {
+  const isUnchecked = ({ value }: InstanceValue, { assumptions }: Deployment): boolean => {
     if (value.kind === "null" || (isSequence(value) && value.items.length < 2)) return false;
     const gap = firstUnknown(value);
     if (!assumptions) return gap?.kind === "unknown" && gap.cause.kind === "workspace";
@@ -117,7 +117,7 @@ function uncheckedWorkspaces(block: GraphNode, expression: Expression): Deployme
   };
   return roots.flatMap((root) => {
     const { deployment } = root;
-    return deployment?.besides && probe(root).some((one) => isUnchecked(one, deployment)) ? [deployment] : [];
+    return deployment?.exceptWorkspaces && probe(root).some((one) => isUnchecked(one, deployment)) ? [deployment] : [];
   });
 }
 
@@ -126,9 +126,9 @@ export function arrangementsOf(block: GraphNode, family: Family, expression: Exp
   const { project } = block.path.module;
   const deployments = deploymentsIn(project)
     .of(block.path.top)
-    .filter(({ besides }) => !besides);
+    .filter(({ exceptWorkspaces }) => !exceptWorkspaces);
   const arrangements = deployments.flatMap((deployment) =>
-    occurrencesOf(rootInstance(project, deployment), block).map((at) =>
+    blockInstancesOf(rootInstance(project, deployment), block).map((at) =>
       deployment.state ? arrange(block, family, expression, at, deployment.state) : needsState(deployment, project),
     ),
   );

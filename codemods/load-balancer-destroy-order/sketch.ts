@@ -9,7 +9,7 @@ import type { Call, Expression } from "../../src/hcl/syntax.ts";
 import { unwrap } from "../../src/hcl/walk.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { addressAt } from "../../src/terraform/config/references.ts";
-import type { Occurrence } from "../../src/terraform/deployments/occurrences.ts";
+import type { BlockInstance } from "../../src/terraform/deployments/block-instances.ts";
 import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
 
 /** Stands for a part that is not known before apply. */
@@ -18,7 +18,7 @@ export const UNKNOWN = "tfmod-unknown";
 /** A value as far as it is known. Manifests often hold an ARN, which makes Terraform's own value wholly unknown. */
 export type Sketch = string | null | Sketch[] | { [key: string]: Sketch };
 
-export function sketch(expression: Expression | undefined, at: Occurrence): Sketch {
+export function sketch(expression: Expression | undefined, at: BlockInstance): Sketch {
   if (!expression) return null;
   const value = at.instance.evaluate(expression, at.bindings);
   return (firstUnknown(value) && sketchParts(unwrap(expression), at)) ?? plain(value);
@@ -42,7 +42,7 @@ function fieldOf(data: Sketch | undefined, key: Sketch | number): Sketch | undef
   return fields.find(([name]) => name === String(key))?.[1];
 }
 
-function sketchParts(node: Expression, at: Occurrence): Sketch | undefined {
+function sketchParts(node: Expression, at: BlockInstance): Sketch | undefined {
   const text = (parts: Expression[]): string => parts.map((part) => sketchPart(part)).join("");
   const sketchPart = (part: Expression): Sketch => {
     if (part.kind !== "template-if") return part.kind === "template-for" ? "" : sketch(part, at);
@@ -75,7 +75,7 @@ function sketchParts(node: Expression, at: Occurrence): Sketch | undefined {
 
 const sketchesByInstance = new WeakMap<ModuleInstance, Map<string, Sketch | undefined>>();
 
-function sketchNamed(address: string, { instance }: Occurrence): Sketch | undefined {
+function sketchNamed(address: string, { instance }: BlockInstance): Sketch | undefined {
   const known = memo(sketchesByInstance, instance, () => new Map<string, Sketch | undefined>());
   return memo(known, address, () => sketchDefinition(address, instance));
 }
@@ -89,7 +89,7 @@ function sketchDefinition(address: string, instance: ModuleInstance): Sketch | u
 }
 
 /** An occurrence whose `each.value` keeps what is known of it. */
-export function withEach(block: Declaration, at: Occurrence): Occurrence {
+export function withEach(block: Declaration, at: BlockInstance): BlockInstance {
   const each = at.bindings?.get("each");
   if (!each || at.key === undefined || !firstUnknown(each)) return at;
   const item = fieldOf(sketch(block.argument("for_each")?.node, { instance: at.instance }), at.key);
@@ -107,7 +107,7 @@ export function valueOf(data: Sketch): Value {
 /** Text and data are read alike later, so coding either way changes nothing. */
 const KEEPS_CONTENT = /^((yaml|json)(en|de)code|\S+::manifest_decode|compact|tolist|tomap|trimspace|(non)?sensitive)$/;
 
-function sketchCall(call: Call, at: Occurrence): Sketch | undefined {
+function sketchCall(call: Call, at: BlockInstance): Sketch | undefined {
   const { name, args } = call;
   if (call.expand) return undefined;
   if (KEEPS_CONTENT.test(name)) return sketch(args[0], at);
@@ -125,7 +125,7 @@ function sketchCall(call: Call, at: Occurrence): Sketch | undefined {
 
 const RENDER = "try(templatefile(name, values), file(name))";
 
-function render({ args }: Call, { instance, bindings }: Occurrence): Sketch | undefined {
+function render({ args }: Call, { instance, bindings }: BlockInstance): Sketch | undefined {
   const [name = NULL, values = NULL] = args.map((argument) => instance.evaluate(argument, bindings));
   const inputs = new Map(Object.entries({ name, values: filled(values) }));
   const text = toText(instance.evaluate(parseExpression(RENDER, "tfmod"), inputs));
@@ -139,19 +139,19 @@ function withoutTemplating(text: string): string {
 
 const FILES = '[for name in fileset(folder, pattern) : file("${folder}/${name}")]';
 
-function filesIn(folder: string, pattern: string, { instance }: Occurrence): string[] {
+function filesIn(folder: string, pattern: string, { instance }: BlockInstance): string[] {
   const inputs = new Map(Object.entries({ folder: string(folder), pattern: string(pattern) }));
   const files = plain(instance.evaluate(parseExpression(FILES, "tfmod"), inputs));
   return Array.isArray(files) ? files.map(String) : [];
 }
 
 /** The files that `kubectl_path_documents` reads. */
-export function matchingFiles(pattern: string, at: Occurrence): string[] {
+export function matchingFiles(pattern: string, at: BlockInstance): string[] {
   return filesIn(posix.dirname(pattern), posix.basename(pattern), at).map(withoutTemplating);
 }
 
 /** The templates of a chart in the repository that are rendered whatever its values. */
-export function fixedTemplates(chart: string, at: Occurrence): string[] {
+export function fixedTemplates(chart: string, at: BlockInstance): string[] {
   return filesIn(chart, "templates/*.{yaml,yml}", at)
     .filter((text) => !/\{\{-?\s*(if|range|define)\b/.test(text))
     .map((text) => text.replace(/^\s*\{\{.*\}\}\s*$/gm, "").replace(/\{\{.*?\}\}/g, UNKNOWN));

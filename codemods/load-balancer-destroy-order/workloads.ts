@@ -1,4 +1,4 @@
-import { casesOf, type Occurrence, occurrencesOf } from "../../src/terraform/deployments/occurrences.ts";
+import { casesOf, type BlockInstance, blockInstancesOf } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { argumentExpressions, type LoopBinding, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
@@ -34,7 +34,7 @@ const service = (read: Read): boolean =>
   );
 
 /** Whether a resource makes the controller create a load balancer, by its type. */
-export const WORKLOADS: Record<string, (read: Read, at: Occurrence, node: GraphNode) => boolean> = {
+export const WORKLOADS: Record<string, (read: Read, at: BlockInstance, node: GraphNode) => boolean> = {
   kubernetes_ingress: ingress,
   kubernetes_ingress_v1: ingress,
   kubernetes_service: service,
@@ -58,19 +58,19 @@ export const WORKLOADS: Record<string, (read: Read, at: Occurrence, node: GraphN
   },
 };
 
-function occurrencesEverywhere(node: GraphNode): Occurrence[] {
-  return casesOf(node.path.top, (root) => occurrencesOf(root, node)).flatMap((root) => occurrencesOf(root, node));
+function instancesInDeployments(node: GraphNode): BlockInstance[] {
+  return casesOf(node.path.top, (root) => blockInstancesOf(root, node)).flatMap((root) => blockInstancesOf(root, node));
 }
 
-function readerOf(node: GraphNode, at: Occurrence): Read {
+function readerOf(node: GraphNode, at: BlockInstance): Read {
   const instance = withEach(node.declaration, at);
   return (argument) =>
     argumentExpressions(node, argument).flatMap((site) => repeats(site, instance).map((one) => sketch(site.node, one)));
 }
 
 /** An occurrence for each block that the dynamic blocks around an expression make. */
-function repeats({ bindings }: ScopedExpression, at: Occurrence): Occurrence[] {
-  const expand = (outer: Occurrence, name: string, { collection }: LoopBinding): Occurrence[] => {
+function repeats({ bindings }: ScopedExpression, at: BlockInstance): BlockInstance[] {
+  const expand = (outer: BlockInstance, name: string, { collection }: LoopBinding): BlockInstance[] => {
     const all = sketch(collection.node, outer) ?? {};
     const entries = typeof all === "string" ? [[UNKNOWN, UNKNOWN] as const] : Object.entries(all);
     return entries.map(([key, value]) => ({
@@ -85,7 +85,7 @@ function repeats({ bindings }: ScopedExpression, at: Occurrence): Occurrence[] {
 function splitByProvider(node: GraphNode): Sketch[] {
   return traceArgument(node, "yaml_body").flatMap(({ block, steps }) => {
     if (!block?.declaration.type?.match(/^kubectl_(file|path)_documents$/) || typeof steps[1] !== "symbol") return [];
-    return occurrencesEverywhere(block).flatMap((at) => {
+    return instancesInDeployments(block).flatMap((at) => {
       const read = readerOf(block, at);
       return [...read("content"), ...read("pattern").flatMap((pattern) => matchingFiles(String(pattern), at))];
     });
@@ -94,12 +94,12 @@ function splitByProvider(node: GraphNode): Sketch[] {
 
 /** A reader of a block's arguments for each of its instances, in all deployments. */
 export function readersOf(node: GraphNode): Read[] {
-  return occurrencesEverywhere(node).map((at) => readerOf(node, at));
+  return instancesInDeployments(node).map((at) => readerOf(node, at));
 }
 
 export function createsLoadBalancer(node: GraphNode): boolean {
   const test = WORKLOADS[node.declaration.type ?? ""];
-  return test !== undefined && occurrencesEverywhere(node).some((at) => test(readerOf(node, at), at, node));
+  return test !== undefined && instancesInDeployments(node).some((at) => test(readerOf(node, at), at, node));
 }
 
 function isBalancedObject(object: Settings): boolean {

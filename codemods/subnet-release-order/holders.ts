@@ -4,7 +4,7 @@ import { toText } from "../../src/evaluate/convert.ts";
 import { isMapping, type Value } from "../../src/evaluate/value.ts";
 import { literalOf } from "../../src/hcl/access.ts";
 import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
-import { isToggle, samplesEverywhere } from "../../src/terraform/deployments/occurrences.ts";
+import { isToggle, valuesInDeployments } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import { EACH, SOME, type TraceStep } from "../../src/terraform/graph/scope.ts";
@@ -90,7 +90,7 @@ function pastEchoes(origin: Origin, visited: readonly GraphNode[] = []): Origin[
 /** Whether a call of the public endpoints module may make an interface endpoint. A gateway is in no subnet. */
 function mayMakeInterfaces(call: GraphNode): boolean {
   const valuesOf = (name: string): Value[] =>
-    samplesEverywhere(call, call.declaration.argument(name)?.node).map(({ value }) => value);
+    valuesInDeployments(call, call.declaration.argument(name)?.node).map(({ value }) => value);
   const isAlways = (values: Value[], test: (value: Value) => boolean): boolean =>
     values.length > 0 && values.every(test);
   const isGateway = (endpoint: Value): boolean => toText(getAttribute(endpoint, "service_type")) === "Gateway";
@@ -114,7 +114,9 @@ function originsOfIds(holder: GraphNode): Origin[] {
 function isUpdatedInPlace(holder: GraphNode): boolean {
   const kind = holder.declaration.argument("load_balancer_type")?.node;
   if (!kind || literalOf(kind) !== undefined) return (literalOf(kind) ?? "application") === "application";
-  return samplesEverywhere(holder, kind).some(({ value }) => value.kind !== "string" || value.value === "application");
+  return valuesInDeployments(holder, kind).some(
+    ({ value }) => value.kind !== "string" || value.value === "application",
+  );
 }
 
 /** The subnets of which a resource holds several. One that holds a single subnet goes when that subnet does. */

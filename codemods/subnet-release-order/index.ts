@@ -9,7 +9,7 @@ import { addressFrom, listed } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { lifecycleArgument } from "../../src/terraform/config/lifecycle.ts";
 import type { Module } from "../../src/terraform/config/module.ts";
-import { mayCoexist } from "../../src/terraform/deployments/occurrences.ts";
+import { mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import { awaitedBy } from "../../src/terraform/graph/waits.ts";

@@ -55,9 +55,9 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Analysis> {
   for (const target of targets) await settleInterruptedWrite(target, options.resume);
 
   const hasInputsToCheck = options.flags?.length || options.states?.length || options.config || options.applied;
-  const mayGlance = !hasInputsToCheck && !options.cache && options.textFilter !== false;
+  const mayPrefilter = !hasInputsToCheck && !options.cache && options.textFilter !== false;
   const isQuiet = (target: Target): boolean => hasNothingToFind(target, registry.chosen, new Files(overlay));
-  if (mayGlance && targets.every(isQuiet)) return NOTHING;
+  if (mayPrefilter && targets.every(isQuiet)) return NOTHING;
 
   const { examine } = await import("./examine.ts");
   return examine(targets, { ...options, cwd, overlay, registry });

@@ -100,7 +100,7 @@ export async function planRoot(
   const { selected, all } = await tool.workspaces(root.dir);
   const byWorkspace = new Map<string, Deployment[]>();
   for (const deployment of deploymentsIn(root.project).of(root)) {
-    if (!deployment.besides) addTo(byWorkspace, deployment.workspace ?? selected, deployment);
+    if (!deployment.exceptWorkspaces) addTo(byWorkspace, deployment.workspace ?? selected, deployment);
   }
   // Planning in a workspace that does not exist would create it.
   const missing = [...byWorkspace.keys()].find((workspace) => !all.includes(workspace));

@@ -27,27 +27,31 @@ export function declareRoot(
   const deployments = deploymentsIn(root.project);
   const found = deployments.of(root);
   const planned = new Map(baselines.map((baseline) => [baseline.deployment, informed(baseline)]));
-  const besides = [...new Set(baselines.map(({ workspace }) => workspace))];
+  const exceptWorkspaces = [...new Set(baselines.map(({ workspace }) => workspace))];
 
   // Each named workspace is paired with each var file. The plans have shown which pairs are real.
   const isPlannedElsewhere = ({ flags, workspace, state }: Deployment): boolean =>
     !state &&
     baselines.some((one) => one.workspace === workspace && confirmsInputs(one)) &&
     baselines.some((one) => one.workspace !== workspace && one.deployment.flags === flags && confirmsInputs(one));
-  const left = found.filter((one) => !one.besides && !planned.get(one) && !isPlannedElsewhere(one));
+  const left = found.filter((one) => !one.exceptWorkspaces && !planned.get(one) && !isPlannedElsewhere(one));
 
   const remainders = found
-    .filter((one) => one.besides ?? (one.workspace === undefined && planned.get(one)))
-    .map((one) => ({ ...one, state: undefined, besides: [...(one.besides ?? []), ...besides] }));
+    .filter((one) => one.exceptWorkspaces ?? (one.workspace === undefined && planned.get(one)))
+    .map((one) => ({
+      ...one,
+      state: undefined,
+      exceptWorkspaces: [...(one.exceptWorkspaces ?? []), ...exceptWorkspaces],
+    }));
   const inOtherWorkspaces = remainders.flatMap((one) =>
-    otherWorkspaces.map((workspace) => ({ ...one, workspace, besides: undefined })),
+    otherWorkspaces.map((workspace) => ({ ...one, workspace, exceptWorkspaces: undefined })),
   );
 
   // A state that the user gave may be of another deployment than the one that was planned.
   const given = found.filter((one) => one.state && planned.get(one) && !hasLocalState(root, one));
   const all = [...planned.values(), ...given, ...left, ...inOtherWorkspaces, ...remainders];
   return {
-    declared: all.filter((one) => one !== undefined).map((one) => ({ ...one, isSettled: true })),
+    declared: all.filter((one) => one !== undefined).map((one) => ({ ...one, hasFinalState: true })),
     unplanned: [...left.filter((one) => !planned.has(one)), ...inOtherWorkspaces],
   };
 }

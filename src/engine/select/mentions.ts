@@ -20,7 +20,7 @@ function blocksOf(files: readonly HclFile[]): Map<BlockOutline, HclFile> {
 
 /**
  * The blocks of some files, and those of their module that may read what they declare, however indirectly.
- * It goes by text alone, so it needs no parser, and gives too many, never too few.
+ * A search of the text finds the readers with no parser: too many, never too few.
  */
 export function possibleReaders(named: readonly HclFile[], all: readonly HclFile[]): Map<BlockOutline, HclFile> {
   // JSON can spell a name with escapes, and an override file can add a reference to any block.

@@ -6,7 +6,7 @@ import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
-import { homeOf, varFilesOf, variablesSetBy } from "../../terraform/deployments/var-files.ts";
+import { nearestModuleDir, varFilesOf, variablesSetBy } from "../../terraform/deployments/var-files.ts";
 import { nodeAt, reachability } from "../../terraform/graph/graph.ts";
 import { varFileValues } from "../../terraform/instances/variables.ts";
 import { autoVarFiles, isConfigFile, isVarFile } from "../../terraform/repository/file-kinds.ts";
@@ -56,7 +56,7 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
   }
   for (const folder of target.folders) {
     const { moduleFolders } =
-      folder === project.repository.root ? project.inventory : project.repository.survey(project.files, folder);
+      folder === project.repository.root ? project.inventory : project.repository.inventoryOf(project.files, folder);
     for (const dir of moduleFolders) wholeModules.add(project.module(dir));
   }
   // The set grows as calls are met.
@@ -70,19 +70,19 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
 
 /** The modules that a var file or a data file may feed. */
 function foldersFedBy(project: Project, file: string): string[] {
-  const home = homeOf(project, file);
-  const nearest = home === undefined ? [] : [home];
+  const moduleDir = nearestModuleDir(project, file);
+  const nearest = moduleDir === undefined ? [] : [moduleDir];
   if (!isVarFile(file)) return nearest;
   varFileValues(project, file);
   const { declared } = project.options.inputs;
   const configured = declared.filter(({ flags }) => flags.some((flag) => "file" in flag && flag.file === file));
-  const isAtHome =
-    home !== undefined &&
-    (autoVarFiles([path.basename(file)]).length > 0 || variablesSetBy(project.module(home), file).length > 0);
+  const feedsNearest =
+    moduleDir !== undefined &&
+    (autoVarFiles([path.basename(file)]).length > 0 || variablesSetBy(project.module(moduleDir), file).length > 0);
   const unrelated = new ErrorLog();
   const isFed = (root: Module): boolean =>
     variablesSetBy(root, file).length > 0 && deploymentsIn(project).isRoot(root) && varFilesOf(root).includes(file);
-  const others = isAtHome ? [] : project.inventory.moduleFolders;
+  const others = feedsNearest ? [] : project.inventory.moduleFolders;
   return [
     ...nearest,
     ...configured.map(({ dir }) => dir),

@@ -8,7 +8,7 @@ import { sortedEntries } from "../order.ts";
 import { typeOf } from "../type-of.ts";
 import { hiddenPart } from "../typing.ts";
 import { isMapping, isSequence, type Value } from "../value.ts";
-import type { Files } from "./scope.ts";
+import type { FileTexts } from "./scope.ts";
 
 /** What the console made of an expression. */
 interface Answer {
@@ -22,7 +22,7 @@ const FAILED = '"failed"';
 const SENSITIVE = "(sensitivevalue)";
 
 /** Evaluates all expressions in one process, in a folder that holds `files`. */
-function askConsole(tool: string, expressions: readonly string[], files: Files): Answer[] {
+function askConsole(tool: string, expressions: readonly string[], files: FileTexts): Answer[] {
   const items = expressions.map((text) => {
     const json = `nonsensitive(sensitive(base64encode(jsonencode(${text}\n))))`;
     return `"@case", try([${text}\n], ${FAILED}), "@json", try(${json}, ${FAILED}),\n`;
@@ -96,7 +96,7 @@ export function differences(
   tool: string,
   expressions: readonly string[],
   evaluateOne: (text: string) => Value,
-  files: Files,
+  files: FileTexts,
 ): string[] {
   const answers = askConsole(tool, expressions, files);
   return expressions.flatMap((text, index) => {

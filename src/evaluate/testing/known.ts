@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
-import type { Files } from "./scope.ts";
+import type { FileTexts } from "./scope.ts";
 
 export const KNOWN = readFileSync(new URL("known.txt", import.meta.url), "utf8")
   .split(/\r?\n/)
   .filter((line) => line !== "" && !line.startsWith("#"));
 
 /** What the expressions in known.txt read. */
-export const FILES: Files = {
+export const FILES: FileTexts = {
   "data/a.txt": "one\r\ntwo\n",
   "data/b.txt": "",
   "data/c (1)+.txt": "",

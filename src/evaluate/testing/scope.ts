@@ -2,9 +2,9 @@ import { parseExpression } from "../../hcl/expression-text.ts";
 import { evaluate } from "../evaluate.ts";
 import { failure, string, type Scope, type Value } from "../value.ts";
 
-export type Files = Readonly<Record<string, string>>;
+export type FileTexts = Readonly<Record<string, string>>;
 
-export function scopeOf(names: Readonly<Record<string, Value>> = {}, files: Files = {}): Scope {
+export function scopeOf(names: Readonly<Record<string, Value>> = {}, files: FileTexts = {}): Scope {
   return {
     lookup: (name) => names[name] ?? failure("no such name"),
     readFile: (path) => (files[path] === undefined ? failure("no such file") : string(files[path])),

@@ -74,7 +74,7 @@ export function readDeployment<T extends Result>(
   const found: Evaluation<T>[][] = [];
   const queue = [deployment];
   // Workspaces that were named, or shown by a state, stand for those that the code does not name.
-  let isCovered = deployment.besides !== undefined;
+  let isCovered = deployment.exceptWorkspaces !== undefined;
   let unsplit: Evaluation<T>[] = [];
   for (const current of queue) {
     const evaluations = readBelow(rootInstance(root.project, current), calls, read);
@@ -86,13 +86,13 @@ export function readDeployment<T extends Result>(
 
     if (current === deployment) {
       unsplit = evaluations;
-      if (deployment.besides || (split && (!deployment.state || stuck.length > 0))) continue;
+      if (deployment.exceptWorkspaces || (split && (!deployment.state || stuck.length > 0))) continue;
       isCovered = true;
     } else {
       const isOther = [...(current.assumptions?.values() ?? [])].some((value) => typeof value === "object");
       const isImpossible = stuck.some(({ kind }) => kind === "failure");
       const needsName = stuck.some((one) => one.kind === "unknown" && one.cause.kind === "workspace");
-      if (split || isImpossible || (isCovered && (needsName || (isOther && deployment.besides)))) continue;
+      if (split || isImpossible || (isCovered && (needsName || (isOther && deployment.exceptWorkspaces)))) continue;
     }
     found.push(evaluations);
   }
@@ -143,7 +143,7 @@ export function* climb<T extends Result>(
       const own = deployment.state && how.deployed(root, deployment, chain);
       if (own?.length && own.every(({ instance }) => instance)) yield* housed(own);
       else {
-        isNeeded ||= !deployment.besides;
+        isNeeded ||= !deployment.exceptWorkspaces;
         yield* housed(how.confirm(root, deployment, chain));
       }
     }

@@ -76,7 +76,7 @@ export class Calls {
     throw errorAt(call, `${call.address}: no folder ${source}`);
   }
 
-  /** The module that `terraform init` downloaded for a chain of calls from a root. It is read, never edited. */
+  /** The module that `terraform init` downloaded for a chain of calls from a root. Downloads are read, never edited. */
   downloaded(root: Module, calls: readonly Declaration[]): Module | undefined {
     const manifest = path.join(root.dir, ".terraform", "modules", "modules.json");
     const text = this.project.files.read(manifest);

@@ -15,13 +15,13 @@ export interface Deployment {
   state?: State;
   /** Why the committed values may not be the deployed ones, as a clause. */
   distrust?: string;
-  /** It has whatever state is its own, and is given no other. */
-  isSettled?: boolean;
+  /** `state` is final, as after a real plan: no state from `--state` or from disk is matched to this deployment. */
+  hasFinalState?: boolean;
   /** The flags that the user gave, which hold even where nothing else is trusted. */
   vouched?: readonly VariableFlag[];
-  /** The workspaces that have deployments of their own, when this one stands only for others that the code names. */
-  besides?: readonly string[];
-  /** The case taken for each choice: its value, or the strings that it is not. */
+  /** Set on the deployment that stands for every other workspace that the code names: the workspaces left out. */
+  exceptWorkspaces?: readonly string[];
+  /** For the workspace and each value that it decides: the value assumed, or the strings ruled out. */
   assumptions?: ReadonlyMap<string, string | boolean | readonly string[]>;
 }
 
@@ -40,7 +40,7 @@ export interface Inputs {
 
 export const WORKSPACE = "terraform.workspace";
 
-/** The deployments that together cover every case of a choice. The state is of just one of them, so none keeps it. */
+/** The deployments that together cover every case of a choice. A state fits just one case, so no case keeps the state. */
 export function splitDeployment(deployment: Deployment, { id, cases }: Split): Deployment[] {
   const assume = (value: string | boolean | readonly string[]): Deployment => ({
     ...deployment,
@@ -51,7 +51,7 @@ export function splitDeployment(deployment: Deployment, { id, cases }: Split): D
   const excluded = deployment.assumptions?.get(id);
   const rest =
     names.length < cases.length ? [] : [assume([...(typeof excluded === "object" ? excluded : []), ...names])];
-  const covered = id === WORKSPACE ? deployment.besides : undefined;
+  const covered = id === WORKSPACE ? deployment.exceptWorkspaces : undefined;
   return [...cases.filter((value) => !covered?.includes(String(value))).map(assume), ...rest];
 }
 

@@ -73,7 +73,7 @@ export class Module {
     return memo(this.resolved, address, () => this.merge(this.definitionsOf(address)));
   }
 
-  /** Whether it has a variable. For a module that is otherwise not looked at, this is quicker than `declaration`. */
+  /** Whether the module declares a variable. For a module that is otherwise not looked at, this is quicker than `declaration`. */
   hasVariable(name: string): boolean {
     const mayHave = (file: HclFile): boolean =>
       !this.project.isFiltered(file) ||

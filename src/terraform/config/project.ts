@@ -22,7 +22,7 @@ export interface ProjectOptions {
 export class Project {
   readonly calls = new Calls(this);
   private readonly modules = new Map<string, Module>();
-  private surveyed?: Inventory;
+  private knownInventory?: Inventory;
   private linkTargets?: Set<string | undefined>;
 
   constructor(
@@ -53,7 +53,7 @@ export class Project {
   }
 
   get inventory(): Inventory {
-    return (this.surveyed ??= this.repository.survey(this.files, this.repository.root));
+    return (this.knownInventory ??= this.repository.inventoryOf(this.files, this.repository.root));
   }
 
   /** Whether a file's text can be searched in place of parsing it. JSON can spell a name with escapes. */

@@ -11,20 +11,27 @@ import { readLocalState } from "../state/state-file.ts";
 import type { State } from "../state/state.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
 import { isUnderModules, isUsedByTerragrunt, whyPublished } from "./usage.ts";
-import { hasOwnVarFiles, homeOf, isAnothers, layerings, varFilesOf, variablesSetBy } from "./var-files.ts";
+import {
+  hasOwnVarFiles,
+  nearestModuleDir,
+  belongsToOtherModule,
+  varFileCombinations,
+  varFilesOf,
+  variablesSetBy,
+} from "./var-files.ts";
 
 /** Which modules are roots, and with which inputs each is deployed. */
 export class Deployments {
   private readonly found = new Map<Module, Deployment[]>();
-  private readonly stateless = new Map<Module, Deployment[]>();
-  private readonly onDisk = new Map<Module, { state: State; workspace: string }[]>();
+  private readonly foundWithoutStates = new Map<Module, Deployment[]>();
+  private readonly localStatesByRoot = new Map<Module, { state: State; workspace: string }[]>();
   private readonly roots = new Map<Module, boolean>();
   private namesRoot?: boolean;
   private stateRoots?: { state: State; dir: string | undefined }[];
 
   constructor(private readonly project: Project) {}
 
-  /** Whether a module is deployed other than through its callers here. That includes one that is published. */
+  /** Whether a module is deployed other than through its callers here. A published module counts. */
   isRoot(module: Module): boolean {
     const { calls, options, files } = this.project;
     return memo(
@@ -45,13 +52,13 @@ export class Deployments {
   /** A root's deployments, with the states that belong to them. */
   of(root: Module): Deployment[] {
     return memo(this.found, root, () => {
-      if (this.withoutStates(root).some(({ isSettled }) => isSettled)) return this.withoutStates(root);
+      if (this.withoutStates(root).some(({ hasFinalState }) => hasFinalState)) return this.withoutStates(root);
       const given = this.givenStates.filter(({ dir }) => dir === root.dir).map(({ state }) => ({ state }));
       return attachStates(this.project, this.withoutStates(root), given.length > 0 ? given : this.localStates(root));
     });
   }
 
-  /** Whether any of a root's deployments has a state. It is quicker than finding them all. */
+  /** Whether any of a root's deployments has a state. Quicker than listing the deployments. */
   hasState(root: Module): boolean {
     const { declared } = this.project.options.inputs;
     return (
@@ -82,7 +89,7 @@ export class Deployments {
 
   /** States that the local backend keeps beside a root. With another backend, such a file is a leftover. */
   private localStates(root: Module): { state: State; workspace: string }[] {
-    return memo(this.onDisk, root, () => this.readLocalStates(root));
+    return memo(this.localStatesByRoot, root, () => this.readLocalStates(root));
   }
 
   private readLocalStates(root: Module): { state: State; workspace: string }[] {
@@ -106,38 +113,43 @@ export class Deployments {
   }
 
   private withoutStates(root: Module): Deployment[] {
-    return memo(this.stateless, root, () => {
+    return memo(this.foundWithoutStates, root, () => {
       const { inputs } = this.project.options;
       const declared = inputs.declared.filter(({ dir }) => dir === root.dir);
       const flags = this.flagsFor(root);
-      if (declared.length > 0) return this.extended(root, declared, flags);
+      if (declared.length > 0) return this.withCommandLine(root, declared, flags);
       const deployments = this.flagSets(root, flags).map((set) => this.judged(root, set, flags));
-      if (inputs.workspaces.length === 0 || !this.isAddressed(root)) return deployments;
+      if (inputs.workspaces.length === 0 || !this.takesFlags(root)) return deployments;
       return deployments.flatMap((deployment) => [
         ...inputs.workspaces.map((workspace) => ({ ...deployment, workspace })),
-        { ...deployment, besides: inputs.workspaces },
+        { ...deployment, exceptWorkspaces: inputs.workspaces },
       ]);
     });
   }
 
   /** Declared deployments, and those that the command line adds to them. */
-  private extended(root: Module, declared: Deployment[], flags: VariableFlag[]): Deployment[] {
+  private withCommandLine(root: Module, declared: Deployment[], flags: VariableFlag[]): Deployment[] {
     const values = flags.filter((flag) => "name" in flag);
     const passes = ({ flags: own }: Deployment): boolean =>
       flags.every((flag) => !("file" in flag) || own.some((other) => "file" in other && other.file === flag.file));
     const all = declared.map((deployment) => ({ ...deployment, flags: [...deployment.flags, ...values] }));
     const given = all.some(passes) ? [] : [this.judged(root, flags, flags)];
-    const workspaces = this.isAddressed(root) ? this.project.options.inputs.workspaces : [];
+    const workspaces = this.takesFlags(root) ? this.project.options.inputs.workspaces : [];
     const further = workspaces
       .filter((name) => !all.some(({ workspace }) => workspace === name))
       .flatMap((workspace) =>
-        [...all.filter(passes), ...given].map((one) => ({ ...one, workspace, state: undefined, besides: undefined })),
+        [...all.filter(passes), ...given].map((one) => ({
+          ...one,
+          workspace,
+          state: undefined,
+          exceptWorkspaces: undefined,
+        })),
       );
     return [...all, ...given, ...further];
   }
 
-  /** Whether flags are meant for a root: it was named, or only modules were. */
-  isAddressed(root: Module): boolean {
+  /** Whether flags are meant for a root: the paths name this root, or name no root at all. */
+  takesFlags(root: Module): boolean {
     const { project } = this;
     const { paths } = project.options.inputs;
     const names = (dir: string): boolean => paths.some((named) => isInside(named, dir) || path.dirname(named) === dir);
@@ -148,7 +160,7 @@ export class Deployments {
 
   private flagsFor(root: Module): VariableFlag[] {
     const { flags, paths } = this.project.options.inputs;
-    if (flags.length === 0 || !this.isAddressed(root)) return [];
+    if (flags.length === 0 || !this.takesFlags(root)) return [];
     // A published module takes flags only when it is named itself, not when a folder above it is.
     const isNamed = paths.some(
       (named) =>
@@ -158,9 +170,11 @@ export class Deployments {
     if (whyPublished(root) && !isNamed) return [];
     return flags.filter((flag) => {
       if (!("file" in flag)) return root.declaration(`var.${flag.name}`) !== undefined;
-      const home = homeOf(this.project, flag.file);
-      if (home === root.dir) return true;
-      return (isNamed || !isAnothers(root, flag.file, home)) && variablesSetBy(root, flag.file).length > 0;
+      const moduleDir = nearestModuleDir(this.project, flag.file);
+      if (moduleDir === root.dir) return true;
+      return (
+        (isNamed || !belongsToOtherModule(root, flag.file, moduleDir)) && variablesSetBy(root, flag.file).length > 0
+      );
     });
   }
 
@@ -170,8 +184,8 @@ export class Deployments {
     const values = flags.filter((flag) => "name" in flag);
     const files = [...new Set([...varFilesOf(root), ...named])];
     if (files.length === 0) return [flags];
-    const required = this.unset(root, { dir: root.dir, flags: values });
-    const others = layerings(root, files, required)
+    const required = this.unsetVariables(root, { dir: root.dir, flags: values });
+    const others = varFileCombinations(root, files, required)
       .filter((layers) => !layers.every((file) => named.includes(file)))
       .map((layers) => [...layers.map((file) => ({ file })), ...values]);
     const isSetByFile = (name: string): boolean => files.some((file) => variablesSetBy(root, file).includes(name));
@@ -179,7 +193,7 @@ export class Deployments {
   }
 
   /** The required variables that a deployment leaves without a value. */
-  private unset(root: Module, deployment: Deployment): string[] {
+  private unsetVariables(root: Module, deployment: Deployment): string[] {
     return root
       .declarations("variable")
       .filter((variable) => !variable.argument("default") && !isSecret(variable) && !assignmentOf(variable, deployment))
@@ -191,7 +205,7 @@ export class Deployments {
     const elsewhere = (): string | undefined =>
       whyPublished(root) ?? (isUsedByTerragrunt(root) ? "Terragrunt supplies its inputs" : backendDistrust(root));
     const incomplete = (): string | undefined => {
-      const [missing] = this.unset(root, deployment);
+      const [missing] = this.unsetVariables(root, deployment);
       return missing && `nothing sets the required var.${missing}, so its inputs come from elsewhere`;
     };
     // Once the user passes one var file, the root's other var files are evidently how it is deployed too.

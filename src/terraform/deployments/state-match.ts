@@ -9,27 +9,29 @@ import type { Project } from "../config/project.ts";
 import { type ModuleInstance, rootInstance } from "../instances/instance.ts";
 import type { State } from "../state/state.ts";
 import { deploymentsIn } from "./deployments.ts";
-import { homeOf } from "./var-files.ts";
+import { nearestModuleDir } from "./var-files.ts";
 
 /** How many instances of a resource are compared. A few tell deployments apart as well as all would. */
-const SAMPLE = 20;
-const OUT_OF_PLACE = 0.25;
+const MAX_COMPARED = 20;
+const SHIFT_PENALTY = 0.25;
 
-function best<T>(candidates: readonly T[], score: (candidate: T) => number): T[] {
+function highestScoring<T>(candidates: readonly T[], score: (candidate: T) => number): T[] {
   if (candidates.length < 2) return [...candidates];
   const scores = candidates.map(score);
   const top = scores.reduce((a, b) => Math.max(a, b));
   return candidates.filter((_, index) => scores[index] === top);
 }
 
-/** The parts of a value that another bears out, less those that it contradicts. Lists may be sets, in another order. */
-function likeness(written: Value, found: Value): number {
+/** How many parts of a written value equal the stored ones, less how many differ. Lists may be sets, in another order. */
+function similarity(written: Value, found: Value): number {
   if (isMapping(written))
-    return sum([...written.entries].map(([name, part]) => likeness(part, getAttribute(found, name))));
+    return sum([...written.entries].map(([name, part]) => similarity(part, getAttribute(found, name))));
   if (isSequence(written)) {
     return isSequence(found)
       ? sum(
-          written.items.slice(0, SAMPLE).map((item, index) => Math.max(0, likeness(item, found.items[index] ?? NULL))),
+          written.items
+            .slice(0, MAX_COMPARED)
+            .map((item, index) => Math.max(0, similarity(item, found.items[index] ?? NULL))),
         )
       : 0;
   }
@@ -41,7 +43,7 @@ function sum(scores: readonly number[]): number {
   return scores.reduce((total, score) => total + score, 0);
 }
 
-function agreement(instance: ModuleInstance, state: State): number {
+function similarityOfResources(instance: ModuleInstance, state: State): number {
   let score = 0;
   for (const resource of instance.module.declarations("resource")) {
     const stored = state.instances(instance.address, resource.address);
@@ -49,35 +51,35 @@ function agreement(instance: ModuleInstance, state: State): number {
     if (!Array.isArray(repetitions)) continue;
     score -= Math.abs(stored.length - repetitions.length);
     if (stored.length === 0) continue;
-    const written = repetitions.slice(0, SAMPLE).map(({ key, bindings }) => ({
+    const written = repetitions.slice(0, MAX_COMPARED).map(({ key, bindings }) => ({
       key,
       value: object(resource.block.attributes.map(({ name, value }) => [name, instance.evaluate(value, bindings)])),
     }));
-    for (const { key, attributes } of stored.slice(0, SAMPLE)) {
+    for (const { key, attributes } of stored.slice(0, MAX_COMPARED)) {
       // A list may have been edited since it was applied, so an instance is also looked for at other positions.
       const scores = written
         .filter((one) => one.key === key || (typeof one.key === "number" && typeof key === "number"))
-        .map((one) => likeness(one.value, attributes) - (one.key === key ? 0 : OUT_OF_PLACE));
+        .map((one) => similarity(one.value, attributes) - (one.key === key ? 0 : SHIFT_PENALTY));
       if (scores.length > 0) score += Math.max(...scores);
     }
   }
   for (const call of instance.module.declarations("module")) {
     const children = instance.children(call);
-    if (Array.isArray(children)) for (const child of children) score += agreement(child, state);
+    if (Array.isArray(children)) for (const child of children) score += similarityOfResources(child, state);
   }
   return score;
 }
 
-function fit(project: Project, deployment: Deployment, state: State): number {
+function similarityToState(project: Project, deployment: Deployment, state: State): number {
   // A plan's variables would make every deployment fit, so they are set aside and compared like the rest.
   const instance = rootInstance(project, { ...deployment, distrust: undefined });
   const variables = [...(state.variables ?? [])].map(([name, planned]) =>
-    likeness(instance.valueAt(`var.${name}`), planned),
+    similarity(instance.valueAt(`var.${name}`), planned),
   );
-  return sum(variables) + agreement(instance, state);
+  return sum(variables) + similarityOfResources(instance, state);
 }
 
-/** The root that a state is of: the one that declares most of what is in it. Nothing if none does. */
+/** The root that declares most of a state's resources, if any root declares half. */
 export function rootOfState(
   project: Project,
   state: State,
@@ -91,10 +93,14 @@ export function rootOfState(
   let roots = project.inventory.moduleFolders
     .map((dir) => project.module(dir))
     .filter((root) => shared(root) > 0 && shared(root) * 2 >= addresses.size && deployments.isRoot(root));
-  roots = best(roots, shared);
-  roots = best(roots, (root) => Number(path.isAbsolute(state.origin) && homeOf(project, state.origin) === root.dir));
-  roots = best(roots, (root) => Number(deployments.isAddressed(root)));
-  roots = best(roots, (root) => Math.max(...deploymentsOf(root).map((deployment) => fit(project, deployment, state))));
+  roots = highestScoring(roots, shared);
+  roots = highestScoring(roots, (root) =>
+    Number(path.isAbsolute(state.origin) && nearestModuleDir(project, state.origin) === root.dir),
+  );
+  roots = highestScoring(roots, (root) => Number(deployments.takesFlags(root)));
+  roots = highestScoring(roots, (root) =>
+    Math.max(...deploymentsOf(root).map((deployment) => similarityToState(project, deployment, state))),
+  );
   if (roots.length < 2) return roots[0]?.dir;
   const names = roots.slice(0, 3).map(({ name }) => name);
   throw new SourceError(state.origin, `this state fits ${names.join(" and ")} alike; say which with --state ROOT=FILE`);
@@ -110,21 +116,23 @@ export function attachStates(
   const ties: Deployment[][] = [];
   const attached = states.flatMap(({ state, workspace }): Deployment[] => {
     const open = deployments.filter(
-      (one) => !one.state && !one.besides && (one.workspace ?? workspace) === (workspace ?? one.workspace),
+      (one) => !one.state && !one.exceptWorkspaces && (one.workspace ?? workspace) === (workspace ?? one.workspace),
     );
-    const fitting = best(open, (one) => fit(project, { ...one, workspace: one.workspace ?? workspace }, state));
+    const fitting = highestScoring(open, (one) =>
+      similarityToState(project, { ...one, workspace: one.workspace ?? workspace }, state),
+    );
     const chosen = fitting.find((one) => !taken.has(one)) ?? fitting[0];
     if (!chosen) return [];
     taken.add(chosen);
     ties.push(fitting);
     return [{ ...chosen, state, workspace: chosen.workspace ?? workspace }];
   });
-  // Where a state could as well be another's, it stands in for neither.
+  // Deployments that one state fits equally are also kept without the state.
   const doubtful = new Set(ties.filter((tied) => tied.some((one) => !taken.has(one))).flat());
-  const besides = attached.flatMap(({ workspace }) => workspace ?? []);
+  const exceptWorkspaces = attached.flatMap(({ workspace }) => workspace ?? []);
   const remaining = deployments.flatMap((one) => {
     if (!taken.has(one) || doubtful.has(one)) return [one];
-    return one.workspace === undefined && besides.length > 0 ? [{ ...one, besides }] : [];
+    return one.workspace === undefined && exceptWorkspaces.length > 0 ? [{ ...one, exceptWorkspaces }] : [];
   });
   return [...attached, ...remaining];
 }

@@ -5,15 +5,15 @@ import type { Project } from "../config/project.ts";
 import { isInside } from "../repository/files.ts";
 
 /** Folders whose calls show how a module can be used, not where it is. */
-const SHOWCASE =
+const EXAMPLE_OR_TEST =
   /^[._]?(test|testing|testdata|e2e|wrappers|(unit|integration|e2e|acceptance)[-_]test)$|(^|[._-])(examples?|samples?|fixtures?|tests)($|[_-])/i;
 
 /** Whether the way from a module to a folder leads through examples or tests. */
-export function isShowcase(module: Module, folder: string): boolean {
+export function isExampleOrTest(module: Module, folder: string): boolean {
   return path
     .relative(module.dir, folder)
     .split(path.sep)
-    .some((name) => SHOWCASE.test(name));
+    .some((name) => EXAMPLE_OR_TEST.test(name));
 }
 
 /** Whether a `run` block in a test file of a folder above has the module as its source. */
@@ -41,7 +41,7 @@ export function whyPublished(module: Module): string | undefined {
   const callers = calls.callersOf(module);
   if (calls.isCalledRemotely(module)) return "it is a published module, which is also called by URL";
   if (callers.length > 0 || isRunByTest(module)) {
-    const isUsed = callers.some((call) => !isShowcase(module, call.module.dir));
+    const isUsed = callers.some((call) => !isExampleOrTest(module, call.module.dir));
     return isUsed ? undefined : "it is a published module, which only examples or tests call";
   }
   return isUnderModules(module)

@@ -5,12 +5,12 @@ import type { Project } from "../config/project.ts";
 import { varFileValues } from "../instances/variables.ts";
 import { autoVarFiles, isConfigFile } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
-import { isShowcase } from "./usage.ts";
+import { isExampleOrTest } from "./usage.ts";
 
-const MAX_LAYERINGS = 64;
+const MAX_COMBINATIONS = 64;
 
 /** The nearest folder of Terraform code at or above a file. */
-export function homeOf(project: Project, file: string): string | undefined {
+export function nearestModuleDir(project: Project, file: string): string | undefined {
   const { repository, files } = project;
   for (let folder = path.dirname(file); isInside(repository.root, folder); folder = path.dirname(folder)) {
     if (files.list(folder).files.some(isConfigFile)) return folder;
@@ -19,16 +19,16 @@ export function homeOf(project: Project, file: string): string | undefined {
   return undefined;
 }
 
-const filesByHome = new WeakMap<Project, Map<string | undefined, string[]>>();
+const groupsByProject = new WeakMap<Project, Map<string | undefined, string[]>>();
 
 const textsByProject = new WeakMap<Project, Map<string, string>>();
 
-function varFilesByHome(project: Project): Map<string | undefined, string[]> {
-  return memo(filesByHome, project, () => {
+function varFilesByModule(project: Project): Map<string | undefined, string[]> {
+  return memo(groupsByProject, project, () => {
     const groups = new Map<string | undefined, string[]>();
     for (const file of project.inventory.varFiles) {
       if (!/(^|[._-])(example|sample|template)\.tfvars/.test(path.basename(file)))
-        addTo(groups, homeOf(project, file), file);
+        addTo(groups, nearestModuleDir(project, file), file);
     }
     return groups;
   });
@@ -41,15 +41,15 @@ export function variablesSetBy(root: Module, file: string): string[] {
 
 /** Whether var files beside a module or below it show that it is also deployed as it stands. */
 export function hasOwnVarFiles(module: Module): boolean {
-  return (varFilesByHome(module.project).get(module.dir) ?? []).some(
-    (file) => !isShowcase(module, path.dirname(file)) && variablesSetBy(module, file).length > 0,
+  return (varFilesByModule(module.project).get(module.dir) ?? []).some(
+    (file) => !isExampleOrTest(module, path.dirname(file)) && variablesSetBy(module, file).length > 0,
   );
 }
 
-/** Whether a var file lies with another module that accounts for all it sets in this root. Roots can share one. */
-export function isAnothers(root: Module, file: string, home: string | undefined): boolean {
-  if (home === undefined || home === root.dir) return false;
-  const other = root.project.module(home);
+/** Whether a var file lies with another module, which declares every variable that the file sets in this root. */
+export function belongsToOtherModule(root: Module, file: string, moduleDir: string | undefined): boolean {
+  if (moduleDir === undefined || moduleDir === root.dir) return false;
+  const other = root.project.module(moduleDir);
   return variablesSetBy(root, file).every((name) => other.hasVariable(name));
 }
 
@@ -68,9 +68,9 @@ export function varFilesOf(root: Module): string[] {
   };
   const loadsByItself = (file: string): boolean =>
     path.dirname(file) === root.dir && autoVarFiles([path.basename(file)]).length > 0;
-  const candidates = [...varFilesByHome(project)].flatMap(([home, files]) =>
+  const candidates = [...varFilesByModule(project)].flatMap(([moduleDir, files]) =>
     files.filter((file) =>
-      home === root.dir ? !loadsByItself(file) : mayMatch(file) && !isAnothers(root, file, home),
+      moduleDir === root.dir ? !loadsByItself(file) : mayMatch(file) && !belongsToOtherModule(root, file, moduleDir),
     ),
   );
   return candidates.filter((file) => variablesSetBy(root, file).length > 0);
@@ -80,7 +80,7 @@ export function varFilesOf(root: Module): string[] {
  * The ways in which var files may be passed. Each is passed alone, or on top of others that set the required variables
  * which it leaves out, and on top of those that set only what no other file does, as a `common.tfvars` would.
  */
-export function layerings(root: Module, files: readonly string[], required: readonly string[]): string[][] {
+export function varFileCombinations(root: Module, files: readonly string[], required: readonly string[]): string[][] {
   const setBy = new Map(files.map((file) => [file, new Set(variablesSetBy(root, file))]));
   const sets = (file: string, name: string): boolean => setBy.get(file)?.has(name) === true;
   const overlaps = (a: string, b: string): boolean => [...(setBy.get(a) ?? [])].some((name) => sets(b, name));
@@ -91,7 +91,7 @@ export function layerings(root: Module, files: readonly string[], required: read
     if (missing === undefined) return [layers];
     const found: string[][] = [];
     for (const file of files.filter((other) => sets(other, missing))) {
-      if (found.length < MAX_LAYERINGS) found.push(...complete([file, ...layers]));
+      if (found.length < MAX_COMBINATIONS) found.push(...complete([file, ...layers]));
     }
     return found;
   };

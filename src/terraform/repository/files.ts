@@ -11,7 +11,7 @@ export type Overlay = ReadonlyMap<string, string | undefined>;
 export interface Listing {
   files: string[];
   folders: string[];
-  /** Those of the above that are symbolic links. */
+  /** The files and folders that are symbolic links. */
   links: string[];
 }
 
@@ -60,7 +60,7 @@ function statsOf(file: string): fs.Stats | undefined {
   return target;
 }
 
-/** What has been learnt of the folders on disk. Views share it. */
+/** What has been learnt of the folders on disk. Every `Files` of one run shares it. */
 export class Folders {
   readonly listings = new Map<string, Listing>();
   readonly realPaths = new Map<string, string | undefined>();
@@ -92,7 +92,7 @@ export class Files {
     return bytes && decodeText(file, bytes);
   }
 
-  /** The ASCII in a file that cannot be read as text, to tell what it may be about. */
+  /** The ASCII in a file that cannot be read as text, to search for names. */
   readLoosely(file: string): string {
     const readable = fs.existsSync(file) && fs.statSync(file).isFile() && fs.statSync(file).size <= 8 * MAX_FILE_BYTES;
     const read = (): string => fs.readFileSync(file, "utf8").replaceAll("\0", "");

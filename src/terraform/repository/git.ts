@@ -31,7 +31,7 @@ function gitPaths(root: string, args: string[]): string[] {
   return stdout.toString().split("\0").filter(Boolean);
 }
 
-export interface Status {
+export interface GitStatus {
   /** Files, and folders that a pattern matches as a whole. */
   ignored: Set<string>;
   untracked: string[];
@@ -39,7 +39,7 @@ export interface Status {
   isClean: boolean;
 }
 
-export function statusOf(root: string): Status {
+export function statusOf(root: string): GitStatus {
   const options = [
     "--porcelain",
     "-z",

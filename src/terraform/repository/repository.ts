@@ -3,7 +3,7 @@ import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { isConfigFile, isTestFile, isVarFile } from "./file-kinds.ts";
 import { type Files, isInside, realPath } from "./files.ts";
-import { findGitRoot, type Status, statusOf } from "./git.ts";
+import { findGitRoot, type GitStatus, statusOf } from "./git.ts";
 
 const SKIPPED_FOLDER = /(?:^|[/\\])(?:\.git|\.terraform|\.terragrunt-(?:cache|stack)|node_modules)(?:[/\\]|$)/;
 
@@ -34,7 +34,7 @@ export interface Inventory {
 
 /** The tree in which callers are looked for, and outside which nothing is written. */
 export class Repository {
-  private knownStatus?: Status;
+  private knownStatus?: GitStatus;
   private readonly ignoredFolders = new Map<string, boolean>();
 
   private constructor(
@@ -54,7 +54,7 @@ export class Repository {
     return path.relative(this.root, file).replaceAll(path.sep, "/") || ".";
   }
 
-  get status(): Status {
+  get status(): GitStatus {
     return (this.knownStatus ??= this.isGit
       ? statusOf(this.root)
       : { ignored: new Set(), untracked: [], isClean: true });
@@ -74,7 +74,7 @@ export class Repository {
   }
 
   /** Lists a folder and all below it. Links to folders are not followed: what they lead to is found where it lies. */
-  survey(files: Files, top: string): Inventory {
+  inventoryOf(files: Files, top: string): Inventory {
     const inventory: Inventory = { moduleFolders: [], varFiles: [], hclFiles: [], linkedFiles: [] };
     const visit = (folder: string): void => {
       const listing = files.list(folder);

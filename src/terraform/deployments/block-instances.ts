@@ -14,35 +14,39 @@ import { deploymentsIn } from "./deployments.ts";
 /** Past this many cases of one deployment, what depends on the workspace stays unknown. */
 const MAX_CASES = 64;
 
-/** One instance of a block in one deployment, or all of them where they cannot be listed. */
-export interface Occurrence {
+/** One instance of a block in one deployment, or a stand-in for instances that cannot be listed. */
+export interface BlockInstance {
   instance: ModuleInstance;
   key?: InstanceKey;
   bindings?: Bindings;
-  /** Why they cannot be listed. */
-  doubt?: Unknown;
+  /** The unknown `count` or `for_each` that keeps the instances from being listed. */
+  whyUnlisted?: Unknown;
 }
 
-/** A block's instances under a root. It has none where Terraform could not plan it. */
-export function occurrencesOf(root: ModuleInstance, { path, declaration }: GraphNode): Occurrence[] {
+/** A block's instances under a root. A block that Terraform could not plan has none. */
+export function blockInstancesOf(root: ModuleInstance, { path, declaration }: GraphNode): BlockInstance[] {
   const instances = root.descend(path.calls);
   if (!Array.isArray(instances) && instances.kind === "failure") return [];
-  const doubt = Array.isArray(instances) ? undefined : instances;
+  const whyUnlisted = Array.isArray(instances) ? undefined : instances;
   return (Array.isArray(instances) ? instances : [detachedInstance(path.module)]).flatMap((instance) => {
     const repetitions = instance.expand(declaration);
-    if (Array.isArray(repetitions)) return repetitions.map((one): Occurrence => ({ ...one, instance, doubt }));
-    return repetitions.kind === "unknown" ? [{ instance, doubt: doubt ?? repetitions }] : [];
+    if (Array.isArray(repetitions)) return repetitions.map((one): BlockInstance => ({ ...one, instance, whyUnlisted }));
+    return repetitions.kind === "unknown" ? [{ instance, whyUnlisted: whyUnlisted ?? repetitions }] : [];
   });
 }
 
-export interface Sample extends Occurrence {
+export interface InstanceValue extends BlockInstance {
   value: Value;
 }
 
 /** An expression's value in each instance of its block, wherever Terraform could work it out. */
-export function samplesOf(root: ModuleInstance, block: GraphNode, expression: Expression | undefined): Sample[] {
+export function valuesInInstances(
+  root: ModuleInstance,
+  block: GraphNode,
+  expression: Expression | undefined,
+): InstanceValue[] {
   if (!expression) return [];
-  return occurrencesOf(root, block)
+  return blockInstancesOf(root, block)
     .map((one) => ({ ...one, value: one.instance.evaluate(expression, one.bindings) }))
     .filter(({ value }) => value.kind !== "failure");
 }
@@ -50,7 +54,7 @@ export function samplesOf(root: ModuleInstance, block: GraphNode, expression: Ex
 /** A root in each deployment. Where the probed values depend on the workspace, a deployment is taken case by case. */
 export function casesOf(
   top: Module,
-  probe: (root: ModuleInstance) => (Occurrence & { value?: Value })[],
+  probe: (root: ModuleInstance) => (BlockInstance & { value?: Value })[],
 ): ModuleInstance[] {
   const { project } = top;
   return deploymentsIn(project)
@@ -60,7 +64,7 @@ export function casesOf(
       const cases: Deployment[] = [deployment];
       for (const one of cases) {
         const root = rootInstance(project, one);
-        const unknowns = probe(root).flatMap(({ doubt, value }) => [doubt, value && firstUnknown(value)]);
+        const unknowns = probe(root).flatMap(({ whyUnlisted, value }) => [whyUnlisted, value && firstUnknown(value)]);
         const open = unknowns.find((value): value is Unknown => value?.kind === "unknown" && value.split !== undefined);
         if (open?.split && cases.length < MAX_CASES) cases.push(...splitDeployment(one, open.split));
         else roots.push(root);
@@ -70,15 +74,15 @@ export function casesOf(
 }
 
 /** An expression's values in all deployments. */
-export function samplesEverywhere(block: GraphNode, expression: Expression | undefined): Sample[] {
-  const probe = (root: ModuleInstance): Sample[] => samplesOf(root, block, expression);
+export function valuesInDeployments(block: GraphNode, expression: Expression | undefined): InstanceValue[] {
+  const probe = (root: ModuleInstance): InstanceValue[] => valuesInInstances(root, block, expression);
   return expression ? casesOf(block.path.top, probe).flatMap(probe) : [];
 }
 
 /** Whether some deployment may have instances of all these blocks at once. */
 export function mayCoexist(top: Module, blocks: readonly GraphNode[]): boolean {
-  return casesOf(top, (root) => blocks.flatMap((block) => occurrencesOf(root, block))).some((root) =>
-    blocks.every((block) => occurrencesOf(root, block).length > 0),
+  return casesOf(top, (root) => blocks.flatMap((block) => blockInstancesOf(root, block))).some((root) =>
+    blocks.every((block) => blockInstancesOf(root, block).length > 0),
   );
 }
 

@@ -11,7 +11,7 @@ import { hasColor, print } from "./terminal.ts";
  * Answers a hook's usual run, `tfmod check FILE...` with nothing to find, and tells whether it did.
  * The build makes this one small file, with the codemods' triggers and none of their code.
  */
-export async function answerAtAGlance([command, ...args]: string[]): Promise<boolean> {
+export async function answerFromText([command, ...args]: string[]): Promise<boolean> {
   if (command !== "check" && command !== "fix") return false;
   const paths = args.filter((arg) => command === "fix" || arg !== "--strict");
   if (paths.length === 0 || paths.some((arg) => arg.startsWith("-"))) return false;
