@@ -1,6 +1,12 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
-import { handleOn, inputPlace, type Link, Ordering, type Place } from "../../src/codemod/ordering.ts";
-import { resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
+import {
+  type Dependency,
+  type DependencySite,
+  inputSiteOf,
+  localNameOf,
+  Ordering,
+} from "../../src/codemod/ordering.ts";
+import { ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
@@ -9,7 +15,7 @@ import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
 import { type GraphNode, reaches } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import { isRepeated } from "../../src/terraform/graph/trace.ts";
-import { needOf } from "./need.ts";
+import { containmentOf } from "./containment.ts";
 import { sharedWith, type Vpc, vpcsOf } from "./vpc.ts";
 
 const ASSOCIATION_TYPES = ["aws_vpc_ipv4_cidr_block_association", "aws_vpc_ipv6_cidr_block_association"];
@@ -19,22 +25,22 @@ export default defineCodemod({
   summary: "A subnet races its VPC's secondary CIDR association",
   trigger: resourcesOfType(["aws_subnet", ...ASSOCIATION_TYPES, "secondary_cidr_blocks"]),
   run(blocks: readonly Declaration[], context: Context): Report[] {
-    const surroundings = new Surroundings(blocks, context);
+    const chosenBlocks = new ChosenBlocks(blocks, context);
     const ordering = new Ordering(context);
     const refused = new Map<Declaration, Report>();
-    surroundings.forEachRoot(resourcesOfType([...ASSOCIATION_TYPES, "secondary_cidr_blocks"]), (found, top) => {
+    chosenBlocks.forEachRoot(resourcesOfType([...ASSOCIATION_TYPES, "secondary_cidr_blocks"]), (found, top) => {
       const subnets = search(top, resourcesOfType(["aws_subnet"])).filter(
         ({ declaration }) => declaration.type === "aws_subnet",
       );
       const associations = found.filter(isAssociation);
       for (const association of associations) {
-        for (const subnet of subnets.filter((subnet) => surroundings.covers([subnet, association]))) {
+        for (const subnet of subnets.filter((subnet) => chosenBlocks.covers([subnet, association]))) {
           const refusal = context.attempt(() => order(subnet, association, associations, ordering));
           const block = subnet.declaration;
           if (refusal)
             refused.set(block, {
               block,
-              message: describe(block, [{ subject: subnet, needed: association }]),
+              message: describe(block, [{ dependent: subnet, prerequisite: association }]),
               refusal,
             });
         }
@@ -48,13 +54,16 @@ function isAssociation(node: GraphNode): boolean {
   return ASSOCIATION_TYPES.includes(node.declaration.type ?? "") || callsPublic(node, "vpc");
 }
 
-function describe({ module }: Declaration, links: readonly Pick<Link, "subject" | "needed">[]): string {
-  const subnets = listed(links.map(({ subject }) => addressFrom(module, subject)));
-  const associations = listed(links.map(({ needed }) => addressFrom(module, needed)));
+function describe(
+  { module }: Declaration,
+  dependencies: readonly Pick<Dependency, "dependent" | "prerequisite">[],
+): string {
+  const subnets = listed(dependencies.map(({ dependent }) => addressFrom(module, dependent)));
+  const associations = listed(dependencies.map(({ prerequisite }) => addressFrom(module, prerequisite)));
   return `Nothing makes ${subnets} wait for the secondary ranges of ${associations}.`;
 }
 
-/** Makes a subnet wait for an association, if it needs to and does not yet. */
+/** Makes a subnet wait for an association whose range the subnet may lie in. */
 function order(
   subnet: GraphNode,
   association: GraphNode,
@@ -64,36 +73,36 @@ function order(
   const shared = sharedWith(association, vpcsOf(subnet));
   const siblings = (): GraphNode[] =>
     all.filter((other) => other !== association && sharedWith(other, shared).length > 0);
-  const need = shared[0] && needOf(subnet, association, shared, siblings);
-  if (!need) return undefined;
-  const links = placesFor(subnet, association, shared).flatMap((place) => {
-    const target = handleOn(association, place.block.path);
-    const sameValue = isInterchangeable(place, association) ? `${association.declaration.address}.vpc_id` : undefined;
+  const containment = shared[0] && containmentOf(subnet, association, shared, siblings);
+  if (!containment) return undefined;
+  const dependencies = sitesFor(subnet, association, shared).flatMap((site) => {
+    const target = localNameOf(association, site.block.path);
+    const equivalent = isInterchangeable(site, association) ? `${association.declaration.address}.vpc_id` : undefined;
     const isAround = target !== undefined && subnet.path.calls.includes(target);
-    return target && !isAround ? [{ place, target, subject: subnet, needed: association, sameValue }] : [];
+    return target && !isAround ? [{ site, target, dependent: subnet, prerequisite: association, equivalent }] : [];
   });
-  const link = ordering.choose(links);
+  const dependency = ordering.choose(dependencies);
   // A subnet that is always created first cannot have been built in the range, unless the code shows that it is meant to be.
-  const comesFirst = !link || reaches([association], (node) => node === subnet);
-  if (comesFirst && need !== "certain") return undefined;
-  if (link) return ordering.add([link]);
+  const comesFirst = !dependency || reaches([association], (node) => node === subnet);
+  if (comesFirst && containment !== "certain") return undefined;
+  if (dependency) return ordering.add([dependency]);
   const nextStep =
     "The subnet's VPC ID passes nowhere that can wait for the association. Move the two into one module.";
   return { reason: "no-route", nextStep };
 }
 
 /** Where the dependency could go, best first: the subnet itself, or a point on its VPC ID's way to it. */
-function placesFor(subnet: GraphNode, association: GraphNode, vpcs: readonly Vpc[]): Place[] {
-  const route = vpcs.flatMap((vpc) => vpc.route);
-  const outputs = route.filter(({ node }) => node.declaration.kind === "output").map(({ node }) => ({ block: node }));
-  const inputs = route.flatMap(({ node, steps }) => inputPlace(node, steps) ?? []);
+function sitesFor(subnet: GraphNode, association: GraphNode, vpcs: readonly Vpc[]): DependencySite[] {
+  const hops = vpcs.flatMap((vpc) => vpc.hops);
+  const outputs = hops.filter(({ node }) => node.declaration.kind === "output").map(({ node }) => ({ block: node }));
+  const inputs = hops.flatMap(({ node, steps }) => inputSiteOf(node, steps) ?? []);
   // An output is no place for a whole call: everything that reads the VPC ID would wait for all of that module.
   const beside = outputs.filter(({ block }) => block.path === association.path);
   return [...(subnet.path === association.path ? [] : beside), { block: subnet }, ...inputs, ...outputs];
 }
 
 /** Whether the argument is the very expression that a single association takes as its `vpc_id`. */
-function isInterchangeable({ block, argument }: Place, association: GraphNode): boolean {
+function isInterchangeable({ block, argument }: DependencySite, association: GraphNode): boolean {
   const { declaration, path } = association;
   if (!argument || path !== block.path || declaration.kind !== "resource" || isRepeated(declaration)) return false;
   if (ignoresChanges(declaration, "vpc_id")) return false;

@@ -3,15 +3,15 @@ import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import type { TraceStep } from "../../src/terraform/graph/scope.ts";
 import { mayMatch, type Origin, traceArgument } from "../../src/terraform/graph/trace.ts";
 
-/** A VPC, by where its ID comes from. The route is how that ID reaches the block that was asked about. */
+/** A VPC, by where its ID comes from. The hops are how that ID reaches the block that was asked about. */
 export interface Vpc extends Pick<Origin, "block" | "keys" | "steps"> {
   /** An ID that is written out. */
   id?: string;
-  route: Origin["hops"];
+  hops: Origin["hops"];
 }
 
 /** The argument that an attribute repeats: an association's `vpc_id` is the one that it was given. */
-function echoedArgument({ block, steps }: Origin): string | undefined {
+function repeatedArgument({ block, steps }: Origin): string | undefined {
   const type = block?.declaration.type;
   if (type === undefined || steps.length !== 1) return undefined;
   const isLookup = type === "aws_vpc" && block?.declaration.kind === "data";
@@ -20,16 +20,16 @@ function echoedArgument({ block, steps }: Origin): string | undefined {
 
 /** The VPCs that a subnet or an association may be in. */
 export function vpcsOf(node: GraphNode, argument = "vpc_id", visited: readonly GraphNode[] = []): Vpc[] {
-  if (callsPublic(node, "vpc")) return [{ block: node, keys: [], steps: ["vpc_id"], route: [] }];
+  if (callsPublic(node, "vpc")) return [{ block: node, keys: [], steps: ["vpc_id"], hops: [] }];
   return traceArgument(node, argument).flatMap((origin): Vpc[] => {
     const { block, scoped, hops } = origin;
     if (!block) {
       const id = scoped.node.kind === "literal" ? scoped.node.value : undefined;
-      return typeof id === "string" && id !== "" ? [{ ...origin, id, route: hops }] : [];
+      return typeof id === "string" && id !== "" ? [{ ...origin, id, hops }] : [];
     }
-    const echoed = visited.includes(block) ? undefined : echoedArgument(origin);
-    const behind = echoed ? vpcsOf(block, echoed, [...visited, block]) : [];
-    return [{ ...origin, route: hops }, ...behind.map((vpc) => ({ ...vpc, route: [...hops, ...vpc.route] }))];
+    const repeated = visited.includes(block) ? undefined : repeatedArgument(origin);
+    const behind = repeated ? vpcsOf(block, repeated, [...visited, block]) : [];
+    return [{ ...origin, hops }, ...behind.map((vpc) => ({ ...vpc, hops: [...hops, ...vpc.hops] }))];
   });
 }
 

@@ -1,5 +1,5 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
-import { resourcesOfType } from "../../src/codemod/surroundings.ts";
+import { resourcesOfType } from "../../src/codemod/search.ts";
 import { whyUpdateSpreads } from "../../src/codemod/updates.ts";
 import { isSequence } from "../../src/evaluate/value.ts";
 import { attributeOf, literalOf } from "../../src/hcl/access.ts";
@@ -10,28 +10,28 @@ import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
-import { pathsTo } from "../../src/terraform/deployments/callers.ts";
 import { valuesInDeployments } from "../../src/terraform/deployments/block-instances.ts";
+import { pathsTo } from "../../src/terraform/deployments/callers.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
-import { whyUnplannable } from "./planning.ts";
+import { whyUnplannable } from "./empty-state.ts";
 import { whyTooOld } from "./provider.ts";
 import { ownList, reorder } from "./reorder.ts";
-import { type Arrangement, arrangementsOf, type Family, switchByHand } from "./stored-order.ts";
+import { type AddressFamily, type Reordering, reorderingsOf, switchByHand } from "./stored-order.ts";
 
 const TYPE = "aws_network_interface";
-const FAMILIES: Family[] = [
+const FAMILIES: AddressFamily[] = [
   {
     set: "private_ips",
     list: "private_ip_list",
     count: "private_ips_count",
-    costs: ["From then on, any edit of the list unassigns and reassigns all secondary addresses."],
+    caveats: ["From then on, any edit of the list unassigns and reassigns all secondary addresses."],
   },
   {
     set: "ipv6_addresses",
     list: "ipv6_address_list",
     count: "ipv6_address_count",
-    costs: [
+    caveats: [
       "From then on, any edit of the list unassigns and reassigns all IPv6 addresses.",
       "The provider ignores the list when it creates an interface, so a new one gets its IPv6 addresses in a second apply.",
     ],
@@ -49,19 +49,19 @@ export default defineCodemod({
   },
 });
 
-function report(block: Declaration, family: Family, context: Context): Report | undefined {
+function report(block: Declaration, family: AddressFamily, context: Context): Report | undefined {
   const expression = block.argument(family.set)?.node;
   if (!expression || block.isSet(`${family.list}_enabled`) || isShort(expression)) return undefined;
   const nodes = pathsTo(block.module).map((path) => nodeAt(path, block));
   if (!nodes.some((node) => mayHaveSeveral(node, family, expression))) return undefined;
   const message = `${family.set} is a set, so the address that is written first need not be the first of ${block.address}.`;
   const found = { block, message, range: attributeOf(block.block, family.set) };
-  const edits = whyNot(block, family, nodes) ?? reorderings(nodes, family, expression, context);
+  const edits = whyNot(block, family, nodes) ?? reorderEdits(nodes, family, expression, context);
   if (!Array.isArray(edits)) return { ...found, refusal: edits };
-  const harm =
+  const refusal =
     nodes.map((node) => whyUnplannable(node, family)).find(Boolean) ?? whyUpdateSpreads(block, switchByHand(family));
-  if (harm) return { ...found, refusal: harm };
-  const notes = [...family.costs];
+  if (refusal) return { ...found, refusal: refusal };
+  const notes = [...family.caveats];
   if (edits.length > 0) notes.unshift("The addresses are put in the order that the interface really has.");
   const updates = [{ resource: block, arguments: [`${family.list}_enabled`] }];
   return { ...found, notes, fix: { edits: [...edits, ...switchToList(block, family)], updates } };
@@ -73,7 +73,7 @@ function isShort(node: Expression): boolean {
   return inner ? isShort(inner) : node.kind === "tuple" && node.items.length < 2;
 }
 
-function mayHaveSeveral(node: GraphNode, family: Family, expression: Expression): boolean {
+function mayHaveSeveral(node: GraphNode, family: AddressFamily, expression: Expression): boolean {
   const origins = traceArgument(node, family.set);
   if (origins.every(({ scoped, steps }) => steps.length === 0 && isShort(scoped.node))) return false;
   return valuesInDeployments(node, expression).some(
@@ -81,14 +81,14 @@ function mayHaveSeveral(node: GraphNode, family: Family, expression: Expression)
   );
 }
 
-function whyNot(block: Declaration, family: Family, nodes: readonly GraphNode[]): Refusal | undefined {
+function whyNot(block: Declaration, family: AddressFamily, nodes: readonly GraphNode[]): Refusal | undefined {
   const byHand = switchByHand(family);
   const flag = block.argument(`${family.list}_enabled`);
-  const rival = [family.count, family.list].find((name) => block.argument(name));
-  if (rival || (flag && literalOf(flag.node) === undefined)) {
+  const conflicting = [family.count, family.list].find((name) => block.argument(name));
+  if (conflicting || (flag && literalOf(flag.node) === undefined)) {
     return {
       reason: "conflicting-argument",
-      nextStep: `Remove ${rival ?? `${family.list}_enabled`}, then run tfmod again.`,
+      nextStep: `Remove ${conflicting ?? `${family.list}_enabled`}, then run tfmod again.`,
     };
   }
   if ([family.set, family.list, `${family.list}_enabled`].some((name) => ignoresChanges(block, name))) {
@@ -105,9 +105,9 @@ function whyNot(block: Declaration, family: Family, nodes: readonly GraphNode[])
 }
 
 /** The edits that put every written list in the state's order. */
-function reorderings(
+function reorderEdits(
   nodes: readonly GraphNode[],
-  family: Family,
+  family: AddressFamily,
   expression: Expression,
   context: Context,
 ): Edit[] | Refusal {
@@ -115,13 +115,13 @@ function reorderings(
   const edits: Edit[] = [];
   for (const node of nodes) {
     const list = ownList(node, family.set, context);
-    for (const arrangement of arrangementsOf(node, family, expression)) {
-      if ("reason" in arrangement) return arrangement;
-      const { positions, isSet } = arrangement;
+    for (const reordering of reorderingsOf(node, family, expression)) {
+      if ("reason" in reordering) return reordering;
+      const { positions, isSet } = reordering;
       const isInOrder = positions.every((from, to) => from === to);
       if (!list && isInOrder && !isSet) continue;
       const moves = list && !isSet && (isInOrder ? [] : reorder(list, positions));
-      if (!moves) return byHand(arrangement);
+      if (!moves) return byHand(reordering);
       const earlier = agreed.get(list.node);
       if (earlier !== undefined && earlier !== positions.join()) {
         return {
@@ -136,14 +136,14 @@ function reorderings(
   return edits;
 }
 
-function byHand({ instruction }: Arrangement): Refusal {
+function byHand({ instruction }: Reordering): Refusal {
   return {
     reason: "reorder-by-hand",
     nextStep: `${instruction} That leaves the interface as it is, but check what else reads the list. Then run tfmod again.`,
   };
 }
 
-function switchToList(block: Declaration, family: Family): Edit[] {
+function switchToList(block: Declaration, family: AddressFamily): Edit[] {
   const { file } = block;
   const set = attributeOf(block.block, family.set);
   const flag = block.argument(`${family.list}_enabled`);

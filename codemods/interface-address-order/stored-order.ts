@@ -8,38 +8,38 @@ import { indexText } from "../../src/terraform/address/address.ts";
 import { type Deployment, WORKSPACE } from "../../src/terraform/config/inputs.ts";
 import type { Project } from "../../src/terraform/config/project.ts";
 import { addressesIn } from "../../src/terraform/config/references.ts";
-import { deploymentsIn } from "../../src/terraform/deployments/deployments.ts";
 import {
-  casesOf,
   type BlockInstance,
   blockInstancesOf,
+  casesOf,
   type InstanceValue,
   valuesInInstances,
 } from "../../src/terraform/deployments/block-instances.ts";
+import { deploymentsIn } from "../../src/terraform/deployments/deployments.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { type Bindings, type ModuleInstance, rootInstance } from "../../src/terraform/instances/instance.ts";
 import type { State } from "../../src/terraform/state/state.ts";
 
 /** The arguments for one address family. */
-export interface Family {
+export interface AddressFamily {
   set: string;
   list: string;
-  /** Cannot be used together with the list. */
+  /** The address count, which conflicts with the list. */
   count: string;
   /** What the list costs from then on. */
-  costs: string[];
+  caveats: string[];
 }
 
-export function switchByHand({ list }: Family): string {
+export function switchByHand({ list }: AddressFamily): string {
   return `Switch to ${list} by hand, in the order that terraform state show gives.`;
 }
 
 /** How one interface's addresses must be arranged: for each place in the list, the place where it is written now. */
-export interface Arrangement {
+export interface Reordering {
   positions: number[];
   /** The value is a set, which has no written order. */
   isSet: boolean;
-  /** For a person who has to do it by hand. */
+  /** The order, for a person who has to write the list by hand. */
   instruction: string;
 }
 
@@ -67,13 +67,13 @@ function withStoredResources(expression: Expression, { instance, bindings }: Blo
   return new Map([...(bindings ?? []), ...[...byType].map(([type, entries]) => [type, object(entries)] as const)]);
 }
 
-function arrange(
+function reorderingOf(
   block: GraphNode,
-  family: Family,
+  family: AddressFamily,
   expression: Expression,
   at: BlockInstance,
   state: State,
-): Arrangement | Refusal {
+): Reordering | Refusal {
   const address = at.instance.address + block.declaration.address + indexText(at.key);
   const value = at.instance.evaluate(expression, withStoredResources(expression, at, state));
   const written = value.kind === "null" ? [] : strings(value);
@@ -122,15 +122,21 @@ function uncheckedWorkspaces(block: GraphNode, expression: Expression): Deployme
 }
 
 /** What the state asks of each instance of an interface, in every deployment. */
-export function arrangementsOf(block: GraphNode, family: Family, expression: Expression): (Arrangement | Refusal)[] {
+export function reorderingsOf(
+  block: GraphNode,
+  family: AddressFamily,
+  expression: Expression,
+): (Reordering | Refusal)[] {
   const { project } = block.path.module;
   const deployments = deploymentsIn(project)
     .of(block.path.top)
     .filter(({ exceptWorkspaces }) => !exceptWorkspaces);
-  const arrangements = deployments.flatMap((deployment) =>
+  const reorderings = deployments.flatMap((deployment) =>
     blockInstancesOf(rootInstance(project, deployment), block).map((at) =>
-      deployment.state ? arrange(block, family, expression, at, deployment.state) : needsState(deployment, project),
+      deployment.state
+        ? reorderingOf(block, family, expression, at, deployment.state)
+        : needsState(deployment, project),
     ),
   );
-  return [...arrangements, ...uncheckedWorkspaces(block, expression).map((other) => needsState(other, project))];
+  return [...reorderings, ...uncheckedWorkspaces(block, expression).map((other) => needsState(other, project))];
 }

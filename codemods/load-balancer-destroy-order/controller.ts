@@ -3,10 +3,10 @@ import { sourceOf } from "../../src/terraform/config/calls.ts";
 import { dependenciesOf, type GraphNode, upstreamOf } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import { partsRead, providersOf } from "../../src/terraform/graph/waits.ts";
-import { UNKNOWN } from "./sketch.ts";
+import { UNKNOWN } from "./partial-value.ts";
 import { readersOf } from "./workloads.ts";
 
-/** The chart's name may come from a local or a caller, so any chart that is not written out can be it. */
+/** The chart's name may come from a local or a caller, so any chart that is not written out can be the controller. */
 export const CONTROLLER = /aws.load.balancer.controller|\bchart\s*=\s*(?!\s|"[^"$%]*")/;
 const FLAG = "enable_aws_load_balancer_controller";
 
@@ -17,7 +17,7 @@ export function isAddons({ path, declaration }: GraphNode): boolean {
   return !child || child.module.declaration(`var.${FLAG}`) !== undefined;
 }
 
-export function isOpaque({ path, declaration, isStart }: GraphNode): boolean {
+export function isUnreadCall({ path, declaration, isStart }: GraphNode): boolean {
   return declaration.kind === "module" && !isStart && !path.child(declaration);
 }
 
@@ -28,7 +28,8 @@ export function mayBeOn(node: GraphNode, flag: string): boolean {
 }
 
 export function installsChart(node: GraphNode, chart: RegExp): boolean {
-  const written = (node.declaration.type === "helm_release" || isOpaque(node)) && node.declaration.argument("chart");
+  const written =
+    (node.declaration.type === "helm_release" || isUnreadCall(node)) && node.declaration.argument("chart");
   if (!written) return false;
   const name = literalOf(written.node);
   if (name !== undefined && !chart.test(String(name))) return false;
@@ -52,7 +53,7 @@ function upstreamOfKind(
   const found = new Set<GraphNode>();
   const follow = (node: GraphNode): GraphNode[] =>
     inputsOf(node).filter((input) => {
-      const parts = isOpaque(input) ? partsRead(node, input) : [];
+      const parts = isUnreadCall(input) ? partsRead(node, input) : [];
       const isOne =
         (input.declaration.kind === "resource" && input.declaration.type === kind.type) ||
         (!input.isStart && callsPublic(input, kind.module)) ||

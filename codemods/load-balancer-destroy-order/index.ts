@@ -1,6 +1,12 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
-import { handleOn, inputPlace, type Link, Ordering, type Place } from "../../src/codemod/ordering.ts";
-import { anyOf, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
+import {
+  type Dependency,
+  type DependencySite,
+  inputSiteOf,
+  localNameOf,
+  Ordering,
+} from "../../src/codemod/ordering.ts";
+import { anyOf, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
@@ -9,8 +15,8 @@ import type { ModulePath } from "../../src/terraform/config/module-path.ts";
 import { type GraphNode, nodeAt, upstreamOf } from "../../src/terraform/graph/graph.ts";
 import { awaitedBy, providersOf } from "../../src/terraform/graph/waits.ts";
 import { clustersOf, CONTROLLER, isAddons, isController } from "./controller.ts";
-import { reportOutside } from "./outside.ts";
-import { type Supports, supportsOf } from "./supports.ts";
+import { reportOutsideState } from "./outside-state.ts";
+import { type Prerequisites, prerequisitesOf } from "./prerequisites.ts";
 import { reportWait } from "./wait.ts";
 import { createsLoadBalancer, WORKLOADS } from "./workloads.ts";
 
@@ -21,18 +27,18 @@ export default defineCodemod({
   summary: "The AWS Load Balancer Controller is destroyed before its load balancers, which then block the VPC",
   trigger: anyOf(WORKLOAD, CONTROLLER),
   run(blocks: readonly Declaration[], context: Context): Report[] {
-    const surroundings = new Surroundings(blocks, context);
+    const chosenBlocks = new ChosenBlocks(blocks, context);
     const ordering = new Ordering(context);
     const others: (Report | undefined)[] = [];
-    surroundings.forEachRoot(CONTROLLER, (found, top) => {
+    chosenBlocks.forEachRoot(CONTROLLER, (found, top) => {
       for (const controller of found.filter((node) => context.attempt(() => !isInAddons(node) && isController(node)))) {
         const workloads = search(top, WORKLOAD).filter((node) => context.attempt(() => isServedBy(node, controller)));
-        if (surroundings.covers([controller])) others.push(reportOutside(controller, workloads.length > 0));
-        const chosen = workloads.filter((workload) => surroundings.covers([workload, controller]));
+        if (chosenBlocks.covers([controller])) others.push(reportOutsideState(controller, workloads.length > 0));
+        const chosen = workloads.filter((workload) => chosenBlocks.covers([workload, controller]));
         if (chosen.length === 0) continue;
-        const supports = supportsOf(controller);
+        const prerequisites = prerequisitesOf(controller);
         for (const workload of chosen) {
-          others.push(context.attempt(() => order(workload, supports, ordering)));
+          others.push(context.attempt(() => order(workload, prerequisites, ordering)));
           others.push(context.attempt(() => reportWait(workload)));
         }
       }
@@ -56,43 +62,45 @@ function isServedBy(workload: GraphNode, controller: GraphNode): boolean {
   return ours.length === 0 || theirs.length === 0 || ours.some((cluster) => theirs.includes(cluster));
 }
 
-function describe({ module }: Declaration, links: readonly Pick<Link, "subject" | "target">[]): string {
-  const workloads = listed(links.map(({ subject }) => addressFrom(module, subject)));
-  const targets = listed(links.map(({ target }) => target.address));
+function describe({ module }: Declaration, dependencies: readonly Pick<Dependency, "dependent" | "target">[]): string {
+  const workloads = listed(dependencies.map(({ dependent }) => addressFrom(module, dependent)));
+  const targets = listed(dependencies.map(({ target }) => target.address));
   return `terraform destroy can remove ${targets} before the load balancer of ${workloads} is gone.`;
 }
 
 /** A block, or the outermost call that leads to it and not to the workload as well. */
-function wholeOf(block: GraphNode, from: ModulePath): GraphNode {
-  const handle = handleOn(block, from);
-  return handle ? nodeAt(from, handle) : from.parent ? wholeOf(block, from.parent) : block;
+function outermostCallTo(block: GraphNode, from: ModulePath): GraphNode {
+  const handle = localNameOf(block, from);
+  return handle ? nodeAt(from, handle) : from.parent ? outermostCallTo(block, from.parent) : block;
 }
 
-/** The supports that a workload does not yet wait for. A resource that another of them waits for need not be named. */
-function missingFrom(workload: GraphNode, { controller, grounds, parts }: Supports): GraphNode[] {
+/** The prerequisites that a workload does not yet wait for, less the resources that another prerequisite waits for. */
+function missingFrom(workload: GraphNode, { controller, clustersAndVpcs, parts }: Prerequisites): GraphNode[] {
   const awaited = awaitedBy([workload]);
-  const all = new Set([controller, ...grounds.map((ground) => wholeOf(ground, workload.path)), ...parts]);
-  const missing = [...all].filter((support) => awaited.get(support) !== "whole");
+  const all = new Set([controller, ...clustersAndVpcs.map((block) => outermostCallTo(block, workload.path)), ...parts]);
+  const missing = [...all].filter((prerequisite) => awaited.get(prerequisite) !== "whole");
   return missing.filter(
-    (support) =>
-      support.declaration.kind === "module" ||
-      support === controller ||
-      !missing.some((other) => other !== support && awaitedBy([other]).get(support) === "whole"),
+    (prerequisite) =>
+      prerequisite.declaration.kind === "module" ||
+      prerequisite === controller ||
+      !missing.some((other) => other !== prerequisite && awaitedBy([other]).get(prerequisite) === "whole"),
   );
 }
 
-/** Makes a workload wait for each support that it does not yet wait for, or reports why it cannot. */
-function order(workload: GraphNode, supports: Supports, ordering: Ordering): Report | undefined {
-  const named = missingFrom(workload, supports);
-  // The workload is about to wait for the supports beside it, so their inputs serve as well as its own.
-  const beside = named.filter((support) => handleOn(support, workload.path));
+/** Makes a workload wait for each missing prerequisite, or reports why that cannot be written. */
+function order(workload: GraphNode, prerequisites: Prerequisites, ordering: Ordering): Report | undefined {
+  const named = missingFrom(workload, prerequisites);
+  // The workload is about to wait for the prerequisites in its module, so their inputs can carry a dependency too.
+  const beside = named.filter((prerequisite) => localNameOf(prerequisite, workload.path));
   const inputs = [workload, ...beside].flatMap((start) => [...upstreamOf([start])]);
-  const routes = [...new Set(inputs)].filter(({ path }) => handleOn(workload, path));
-  const places: Place[] = [{ block: workload }, ...routes.flatMap((node) => inputPlace(node, []) ?? [])];
-  const links = named.flatMap((needed) => {
-    const ways = places.flatMap((place): Link[] => {
-      const target = handleOn(needed, place.block.path);
-      return target && !workload.path.calls.includes(target) ? [{ place, target, subject: workload, needed }] : [];
+  const routes = [...new Set(inputs)].filter(({ path }) => localNameOf(workload, path));
+  const sites: DependencySite[] = [{ block: workload }, ...routes.flatMap((node) => inputSiteOf(node, []) ?? [])];
+  const dependencies = named.flatMap((prerequisite) => {
+    const ways = sites.flatMap((site): Dependency[] => {
+      const target = localNameOf(prerequisite, site.block.path);
+      return target && !workload.path.calls.includes(target)
+        ? [{ site, target, dependent: workload, prerequisite }]
+        : [];
     });
     return ordering.choose(ways) ?? [];
   });
@@ -101,11 +109,11 @@ function order(workload: GraphNode, supports: Supports, ordering: Ordering): Rep
     nextStep:
       "It reads no input of its module that can carry the dependency. Make it read one that the caller sets, then run tfmod again.",
   };
-  const refusal = links.length < named.length ? noRoute : ordering.add(links);
+  const refusal = dependencies.length < named.length ? noRoute : ordering.add(dependencies);
   const block = workload.declaration;
-  const wanted = named.map((needed) => ({
-    subject: workload,
-    target: handleOn(needed, workload.path) ?? needed.declaration,
+  const wanted = named.map((prerequisite) => ({
+    dependent: workload,
+    target: localNameOf(prerequisite, workload.path) ?? prerequisite.declaration,
   }));
   return refusal && { block, message: describe(block, wanted), refusal };
 }

@@ -9,25 +9,25 @@ import { whyPublished } from "../../src/terraform/deployments/usage.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
 import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
-import { type Hold, subnetsAt } from "./holders.ts";
+import { type HeldSubnets, subnetsAt } from "./holders.ts";
 
 const NAME = "subnet_release_order";
 const TERRAFORM_DATA = "1.4.0";
 
-/** Whether a module's subnets are shared with callers elsewhere, for whom the flag is not ours to set. */
-export function isOthers(module: Module): boolean {
+/** Whether a module's subnets are shared with callers elsewhere, who did not ask for `create_before_destroy`. */
+export function isThirdParty(module: Module): boolean {
   return module.project.repository.isForeign(module.dir) || whyPublished(module) !== undefined;
 }
 
 /** The nearest call, on the way to the subnets, that is in the user's own code. */
 export function ownCallTo(block: GraphNode): GraphNode | undefined {
   const { parent, call, module } = block.path;
-  if (block.declaration.kind === "module" && !isOthers(module)) return block;
+  if (block.declaration.kind === "module" && !isThirdParty(module)) return block;
   return parent && call && ownCallTo(nodeAt(parent, call));
 }
 
 /** The output of a call that gives the subnets' IDs. */
-export function outputFor(call: GraphNode, hold: Hold): string | undefined {
+export function outputFor(call: GraphNode, hold: HeldSubnets): string | undefined {
   const child = call.path.child(call.declaration);
   if (!child) return hold.output;
   const passed = hold.hops.find(({ node }) => node.path === child && node.declaration.kind === "output");

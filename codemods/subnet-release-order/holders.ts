@@ -43,12 +43,12 @@ interface Subnets {
   output?: string;
 }
 
-export interface Hold extends Subnets {
+export interface HeldSubnets extends Subnets {
   holder: GraphNode;
   hops: Origin["hops"];
 }
 
-/** The subnets whose IDs these are, with the keys that pick one of them. */
+/** The subnets that an ID comes from, with the instance keys that select among those subnets. */
 export function subnetsAt({ block, steps, keys }: Origin): (Subnets & { keys: readonly TraceStep[] }) | undefined {
   if (!block) return undefined;
   const { declaration } = block;
@@ -65,23 +65,23 @@ export function subnetsAt({ block, steps, keys }: Origin): (Subnets & { keys: re
 }
 
 /** Attributes that repeat an argument. Code reads IDs through them in order to wait for routes, or to look subnets up. */
-const ECHOES: Record<string, [attribute: string, argument: string]> = {
+const PASS_THROUGH: Record<string, [attribute: string, argument: string]> = {
   aws_route_table_association: ["subnet_id", "subnet_id"],
   "data.aws_subnet": ["id", "id"],
   terraform_data: ["output", "input"],
   time_sleep: ["triggers", "triggers"],
 };
 
-function pastEchoes(origin: Origin, visited: readonly GraphNode[] = []): Origin[] {
+function beforePassThrough(origin: Origin, visited: readonly GraphNode[] = []): Origin[] {
   const { block, steps, keys, hops } = origin;
-  const [attribute, argument] = ECHOES[block?.declaration.address.replace(/\.[^.]*$/, "") ?? ""] ?? [];
+  const [attribute, argument] = PASS_THROUGH[block?.declaration.address.replace(/\.[^.]*$/, "") ?? ""] ?? [];
   if (!block || !argument || steps[0] !== attribute || visited.includes(block)) return [origin];
   const own = isToggle(block.declaration) ? keys.slice(0, -1) : keys;
   return traceArgument(block, argument, steps.slice(1))
-    .flatMap((behind) => pastEchoes(behind, [...visited, block]))
+    .flatMap((behind) => beforePassThrough(behind, [...visited, block]))
     .map((behind) => ({
       ...behind,
-      // Each instance of the echo picks a subnet of its own.
+      // Each instance of the block in between has a subnet of its own.
       keys: behind.keys.flatMap((key) => (key === SOME && own.length > 0 ? own : [key])),
       hops: [...hops, ...behind.hops],
     }));
@@ -120,18 +120,18 @@ function isUpdatedInPlace(holder: GraphNode): boolean {
 }
 
 /** The subnets of which a resource holds several. One that holds a single subnet goes when that subnet does. */
-export function holdsOf(holder: GraphNode): Hold[] {
-  const groups = new Map<string, (Hold & { keys: readonly TraceStep[] })[]>();
+export function subnetsHeldBy(holder: GraphNode): HeldSubnets[] {
+  const groups = new Map<string, (HeldSubnets & { keys: readonly TraceStep[] })[]>();
   const blocks: GraphNode[] = [];
-  for (const origin of originsOfIds(holder).flatMap((one) => pastEchoes(one))) {
+  for (const origin of originsOfIds(holder).flatMap((one) => beforePassThrough(one))) {
     const subnets = subnetsAt(origin);
     if (!subnets) continue;
     blocks.push(subnets.block);
     addTo(groups, `${blocks.indexOf(subnets.block)} ${subnets.output}`, { ...subnets, holder, hops: origin.hops });
   }
   const holds = [...groups.values()].flatMap((group) => {
-    const picks = new Set(group.map(({ keys }) => keys.map(String).join()));
-    return picks.size > 1 || group.some(({ keys }) => keys.includes(EACH)) ? group.slice(0, 1) : [];
+    const instances = new Set(group.map(({ keys }) => keys.map(String).join()));
+    return instances.size > 1 || group.some(({ keys }) => keys.includes(EACH)) ? group.slice(0, 1) : [];
   });
   const isHolder = callsPublic(holder, "endpoints") ? mayMakeInterfaces : isUpdatedInPlace;
   return holds.length > 0 && isHolder(holder) ? holds : [];

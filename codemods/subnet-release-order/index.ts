@@ -1,5 +1,5 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
-import { anyOf, resourcesOfType, search, Surroundings } from "../../src/codemod/surroundings.ts";
+import { anyOf, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
 import { addTo, memo } from "../../src/common/memo.ts";
 import { literalOf } from "../../src/hcl/access.ts";
 import { addToLifecycle, whyUneditable } from "../../src/refactor/edits/block-edits.ts";
@@ -13,8 +13,8 @@ import { mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import { awaitedBy } from "../../src/terraform/graph/waits.ts";
-import { anchorFor, isOthers, outputFor, ownCallTo, versionNotes, whyTooOld } from "./anchor.ts";
-import { type Hold, HOLDERS, holdsOf } from "./holders.ts";
+import { anchorFor, isThirdParty, outputFor, ownCallTo, versionNotes, whyTooOld } from "./anchor.ts";
+import { type HeldSubnets, HOLDERS, subnetsHeldBy } from "./holders.ts";
 
 const FLAG = "create_before_destroy";
 const SUBNETS = anyOf(resourcesOfType(["aws_subnet"]), /terraform-aws-modules\/(terraform-aws-)?vpc/);
@@ -28,12 +28,12 @@ export default defineCodemod({
   summary: "A subnet is deleted while something still holds it",
   trigger: anyOf(resourcesOfType(["aws_subnet", ...Object.keys(HOLDERS)]), CALL),
   run(blocks: readonly Declaration[], context: Context): Report[] {
-    const surroundings = new Surroundings(blocks, context);
-    const byBlock = new Map<Declaration, Hold[]>();
-    surroundings.forEachRoot(SUBNETS, (_, top) => {
+    const chosenBlocks = new ChosenBlocks(blocks, context);
+    const byBlock = new Map<Declaration, HeldSubnets[]>();
+    chosenBlocks.forEachRoot(SUBNETS, (_, top) => {
       const holds = search(top, resourcesOfType([...Object.keys(HOLDERS), "vpc-endpoints"]))
-        .flatMap((holder) => context.attempt(() => holdsOf(holder)) ?? [])
-        .filter(({ block, holder }) => surroundings.covers([block, holder]));
+        .flatMap((holder) => context.attempt(() => subnetsHeldBy(holder)) ?? [])
+        .filter(({ block, holder }) => chosenBlocks.covers([block, holder]));
       for (const hold of unprotected(top, holds)) {
         if (mayCoexist(top, [hold.block, hold.holder])) addTo(byBlock, siteOfFix(hold).declaration, hold);
       }
@@ -47,8 +47,8 @@ export default defineCodemod({
 });
 
 /** The subnet itself where it is the user's own, and otherwise the call beside which the anchor goes. */
-function siteOfFix({ block }: Hold): GraphNode {
-  const isOwn = block.declaration.kind === "resource" && !isOthers(block.path.module);
+function siteOfFix({ block }: HeldSubnets): GraphNode {
+  const isOwn = block.declaration.kind === "resource" && !isThirdParty(block.path.module);
   return isOwn || hasOwnSetting(block.declaration) ? block : (ownCallTo(block) ?? block);
 }
 
@@ -56,8 +56,8 @@ function hasOwnSetting(subnet: Declaration): boolean {
   return subnet.kind === "resource" && lifecycleArgument(subnet, FLAG) !== undefined;
 }
 
-/** The flag spreads from any resource that has it to all that it depends on. The EKS module's node groups have it. */
-function unprotected(top: Module, holds: Hold[]): Hold[] {
+/** `create_before_destroy` spreads from a resource to all its dependencies. The EKS module's node groups set the flag. */
+function unprotected(top: Module, holds: HeldSubnets[]): HeldSubnets[] {
   if (holds.length === 0) return holds;
   const flagged = search(top, /create_before_destroy|terraform-aws-modules\/(terraform-aws-)?eks/).filter(
     (node) => callsPublic(node, "eks") || String(literalOf(lifecycleArgument(node.declaration, FLAG)?.node)) === "true",
@@ -71,7 +71,7 @@ function unprotected(top: Module, holds: Hold[]): Hold[] {
   });
 }
 
-function report(block: Declaration, holds: readonly Hold[], taken: Set<string>): Report {
+function report(block: Declaration, holds: readonly HeldSubnets[], taken: Set<string>): Report {
   const name = (node: GraphNode): string => addressFrom(block.module, node);
   const subnets = listed(holds.map((hold) => [name(hold.block), hold.output].filter(Boolean).join(".")));
   const holders = listed(holds.map(({ holder }) => name(holder)));
@@ -91,12 +91,12 @@ function report(block: Declaration, holds: readonly Hold[], taken: Set<string>):
   };
 }
 
-function whyNot(block: Declaration, holds: readonly Hold[]): Refusal | undefined {
+function whyNot(block: Declaration, holds: readonly HeldSubnets[]): Refusal | undefined {
   if (hasOwnSetting(block)) {
     const nextStep = `${FLAG} is set to false, which tfmod leaves alone. Set it to true, or release a subnet in one apply and remove it in the next.`;
     return { reason: "explicit-false", nextStep };
   }
-  if (isOthers(block.module)) {
+  if (isThirdParty(block.module)) {
     const nextStep = `This module is published, and ${FLAG} would change it for every user. Run tfmod on the code that calls it, or set the flag by hand.`;
     return { reason: "published-module", nextStep };
   }

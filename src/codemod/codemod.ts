@@ -5,7 +5,7 @@ export interface Codemod {
   id: string;
   /** The hazard, in one line. */
   summary: string;
-  /** Matches the text of every top-level block that could lead to a report. It may match too much, never too little. */
+  /** Matches the text of every top-level block that could lead to a report. A trigger may match too much, never too little. */
   trigger: RegExp;
   /** Takes the blocks that the user chose and the trigger matches. It reads the model and does no I/O. */
   run(blocks: readonly Declaration[], context: Context): Report<string>[];

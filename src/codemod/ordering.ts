@@ -15,120 +15,127 @@ import type { TraceStep } from "../terraform/graph/scope.ts";
 import { providersBehind, providersOf } from "../terraform/graph/waits.ts";
 
 /** Where a dependency is written: in a block's `depends_on`, or in one argument of a module call. */
-export interface Place {
+export interface DependencySite {
   block: GraphNode;
   /** `depends_on` on a call would defer the module's data sources, which can replace its resources. */
   argument?: { name: string; steps: readonly TraceStep[] };
 }
 
-/** A dependency that makes `subject` wait for `needed`, through `target`: itself, or the call that leads to it. */
-export interface Link {
-  place: Place;
+/** Makes `dependent` wait for `prerequisite`, by naming `target`: the prerequisite, or the call that leads to it. */
+export interface Dependency {
+  site: DependencySite;
   target: Declaration;
-  subject: GraphNode;
-  needed: GraphNode;
-  /** An expression for the argument that has the same value and reads the target. */
-  sameValue?: string;
+  dependent: GraphNode;
+  prerequisite: GraphNode;
+  /** An expression for the argument that has the same value and reads the target, such as `association.vpc_id`. */
+  equivalent?: string;
 }
 
 /** What a module calls a block in or below it: the block itself, or the call that leads to it. */
-export function handleOn(block: GraphNode, from: ModulePath): Declaration | undefined {
+export function localNameOf(block: GraphNode, from: ModulePath): Declaration | undefined {
   if (block.path === from) return block.declaration;
   const { parent, call } = block.path;
-  return parent && call && handleOn(nodeAt(parent, call), from);
+  return parent && call && localNameOf(nodeAt(parent, call), from);
 }
 
 /** `init` cannot read a value that mentions a resource, and a `depends_on` would pass the wait on to data sources. */
-const UNFIT_USE = /^(module (source|version)|provider for_each|(module|data) depends_on)$/;
+const STATIC_OR_DEFERRING_USE = /^(module (source|version)|provider for_each|(module|data) depends_on)$/;
 
-function isUnfit(variable: Declaration): boolean {
+function cannotCarryDependency(variable: Declaration): boolean {
   return (
     variable.isSet("const") ||
     referencesTo(variable.module, variable.address).some(({ holder, attribute }) =>
-      UNFIT_USE.test(`${holder.kind} ${attribute.name}`),
+      STATIC_OR_DEFERRING_USE.test(`${holder.kind} ${attribute.name}`),
     )
   );
 }
 
 /** The argument through which the caller sets a variable. */
-export function inputPlace({ path, declaration }: GraphNode, steps: readonly TraceStep[]): Place | undefined {
+export function inputSiteOf({ path, declaration }: GraphNode, steps: readonly TraceStep[]): DependencySite | undefined {
   const { parent, call } = path;
   if (declaration.kind !== "variable" || !parent || !call?.argument(declaration.name)) return undefined;
-  if (isUnfit(declaration)) return undefined;
+  if (cannotCarryDependency(declaration)) return undefined;
   return { block: nodeAt(parent, call), argument: { name: declaration.name, steps } };
 }
 
-function whyClosed({ block: { declaration }, argument }: Place, byHand: string): Refusal | undefined {
+function whyUneditableSite({ block: { declaration }, argument }: DependencySite, byHand: string): Refusal | undefined {
   const file = (argument && declaration.argument(argument.name)?.file) ?? declaration.file;
   return whyUneditable(declaration, file, byHand);
 }
 
 /** The dependencies that one run adds. They form no cycle, alone or together, under any caller. */
 export class Ordering {
-  /** By the block that is edited. */
-  private readonly links = new Map<Declaration, Link[]>();
+  /** The dependencies so far, by the block that is edited. */
+  private readonly dependencies = new Map<Declaration, Dependency[]>();
 
   constructor(private readonly context: Context) {}
 
-  /** Of several ways to give one order, the first that can be written. Failing that, the one whose refusal says most. */
-  choose(links: readonly Link[]): Link | undefined {
-    const open = links.filter(({ place }) => !whyClosed(place, ""));
-    return (open.length > 1 ? open.find((link) => !this.closesCycle(link)) : undefined) ?? open[0] ?? links[0];
+  /** Of several dependencies that give one order, the first that can be written, or else the best one to refuse. */
+  choose(dependencies: readonly Dependency[]): Dependency | undefined {
+    const editable = dependencies.filter(({ site }) => !whyUneditableSite(site, ""));
+    return (
+      (editable.length > 1 ? editable.find((dependency) => !this.closesCycle(dependency)) : undefined) ??
+      editable[0] ??
+      dependencies[0]
+    );
   }
 
-  /** Adds all of the links, or none of them and says why. A link at an ignored block is dropped. */
-  add(wanted: readonly Link[]): Refusal | undefined {
-    const links = wanted.filter(({ place }) => !this.context.isIgnored(place.block.declaration));
-    for (const [index, link] of links.entries()) {
-      const refusal = this.whyNot(link, links);
+  /** Adds all of the dependencies, or none and says why. A dependency at an ignored block is dropped. */
+  add(wanted: readonly Dependency[]): Refusal | undefined {
+    const dependencies = wanted.filter(({ site }) => !this.context.isIgnored(site.block.declaration));
+    for (const [index, dependency] of dependencies.entries()) {
+      const refusal = this.whyNot(dependency, dependencies);
       if (refusal) {
-        for (const made of links.slice(0, index)) this.links.get(made.place.block.declaration)?.pop();
+        for (const made of dependencies.slice(0, index)) this.dependencies.get(made.site.block.declaration)?.pop();
         return refusal;
       }
-      // Each link is judged with the earlier ones in place.
-      addTo(this.links, link.place.block.declaration, link);
+      // Each dependency is judged with the earlier ones in place.
+      addTo(this.dependencies, dependency.site.block.declaration, dependency);
     }
     return undefined;
   }
 
-  private whyNot(link: Link, all: readonly Link[]): Refusal | undefined {
-    const { place, target, subject } = link;
-    const targets = all.filter((other) => other.place.block === place.block).map((other) => other.target.address);
-    const { file, module } = place.block.declaration;
+  private whyNot(dependency: Dependency, all: readonly Dependency[]): Refusal | undefined {
+    const { site, target, dependent } = dependency;
+    const targets = all.filter((other) => other.site.block === site.block).map((other) => other.target.address);
+    const { file, module } = site.block.declaration;
     // The next `init` would undo an edit of a downloaded file.
     const how = module.project.repository.isForeign(file.path) ? "at the module's source" : "by hand";
-    const refusal = whyClosed(place, `Make ${subject.declaration.address} depend on ${listed(targets)} ${how}.`);
-    if (refusal || !this.closesCycle(link)) return refusal;
-    const nextStep = `${target.address} waits for ${place.block.declaration.address}, so the dependency would be a cycle. Remove that reference, then run tfmod again.`;
+    const refusal = whyUneditableSite(
+      site,
+      `Make ${dependent.declaration.address} depend on ${listed(targets)} ${how}.`,
+    );
+    if (refusal || !this.closesCycle(dependency)) return refusal;
+    const nextStep = `${target.address} waits for ${site.block.declaration.address}, so the dependency would be a cycle. Remove that reference, then run tfmod again.`;
     return { reason: "dependency-cycle", nextStep };
   }
 
   /** One report for each block that is edited. */
-  reports(describe: (block: Declaration, links: readonly Link[]) => string): Report[] {
-    return [...this.links]
-      .filter(([, links]) => links.length > 0)
-      .map(([block, links]) => ({
+  reports(describe: (block: Declaration, dependencies: readonly Dependency[]) => string): Report[] {
+    return [...this.dependencies]
+      .filter(([, dependencies]) => dependencies.length > 0)
+      .map(([block, dependencies]) => ({
         block,
-        message: describe(block, links),
-        fix: { edits: editsFor(block, links), applyFirst: true },
+        message: describe(block, dependencies),
+        fix: { edits: editsFor(block, dependencies), applyFirst: true },
       }));
   }
 
-  private closesCycle({ place, target }: Link): boolean {
+  private closesCycle({ site, target }: Dependency): boolean {
     const follow = (node: GraphNode): GraphNode[] => [
       ...dependenciesOf(node),
       ...providersBehind(node),
       ...this.added(node).flatMap(withProviders),
     ];
-    return [...new Set([place.block.path, ...pathsTo(target.module)])].some((path) =>
-      [...upstreamOf(withProviders(nodeAt(path, target)), follow)].some((node) => scopeOf(node, place) === path),
+    return [...new Set([site.block.path, ...pathsTo(target.module)])].some((path) =>
+      [...upstreamOf(withProviders(nodeAt(path, target)), follow)].some((node) => scopeOf(node, site) === path),
     );
   }
 
   private added(node: GraphNode): GraphNode[] {
     const edited = node.declaration.kind === "variable" ? node.path.call : node.declaration;
-    return ((edited && this.links.get(edited)) ?? []).flatMap(({ place, target }) => {
-      const scope = scopeOf(node, place);
+    return ((edited && this.dependencies.get(edited)) ?? []).flatMap(({ site, target }) => {
+      const scope = scopeOf(node, site);
       return scope ? [nodeAt(scope, target)] : [];
     });
   }
@@ -138,46 +145,50 @@ function withProviders(node: GraphNode): GraphNode[] {
   return [node, ...providersOf(node)];
 }
 
-/** If a node is what a place makes wait, under any caller: the path of the module that is edited. */
-function scopeOf({ path, declaration }: GraphNode, { block, argument }: Place): ModulePath | undefined {
+/** The path of the edited module, if a dependency written at the site would make this node wait. */
+function scopeOf({ path, declaration }: GraphNode, { block, argument }: DependencySite): ModulePath | undefined {
   if (!argument) return declaration === block.declaration ? path : undefined;
   return path.call === block.declaration && declaration.address === `var.${argument.name}` ? path.parent : undefined;
 }
 
-function addressesOf(links: readonly Link[]): string[] {
-  return [...new Set(links.map(({ target }) => target.address))];
+function addressesOf(dependencies: readonly Dependency[]): string[] {
+  return [...new Set(dependencies.map(({ target }) => target.address))];
 }
 
-function editsFor(block: Declaration, links: readonly Link[]): Edit[] {
-  if (block.kind !== "module") return addDependencies(block, addressesOf(links));
-  const names = new Set(links.map(({ place }) => place.argument?.name));
+function editsFor(block: Declaration, dependencies: readonly Dependency[]): Edit[] {
+  if (block.kind !== "module") return addDependencies(block, addressesOf(dependencies));
+  const names = new Set(dependencies.map(({ site }) => site.argument?.name));
   return [...names].flatMap((name) =>
-    route(
+    addThroughArgument(
       block,
-      links.filter(({ place }) => place.argument?.name === name),
+      dependencies.filter(({ site }) => site.argument?.name === name),
     ),
   );
 }
 
 /** The list in `[value, a, b][0]`. */
-export function routeAt(node: Expression): Tuple | undefined {
+export function dependencyListAt(node: Expression): Tuple | undefined {
   return node.kind === "index" && node.source.kind === "tuple" && literalOf(node.key) === 0 ? node.source : undefined;
 }
 
 /** `[value, a, b][0]` is `value`, known whenever that is, and it waits for every instance of `a` and `b`, if any. */
-function route(call: Declaration, links: readonly Link[]): Edit[] {
-  const { name = "", steps = [] } = links[0]?.place.argument ?? {};
+function addThroughArgument(call: Declaration, dependencies: readonly Dependency[]): Edit[] {
+  const { name = "", steps = [] } = dependencies[0]?.site.argument ?? {};
   const written = [call, ...call.overrides].findLast(({ block }) => attributeOf(block, name));
   const attribute = written && attributeOf(written.block, name);
   if (!attribute) return [];
   const { file } = written;
   const node = fieldOf(attribute.value, steps);
-  const addresses = addressesOf(links);
-  const sameValue = links[0]?.sameValue;
-  if (sameValue && node === attribute.value && links.every((link) => link.sameValue === sameValue)) {
-    if (file.comments(node).length === 0) return [replace(file, node, sameValue)];
+  const addresses = addressesOf(dependencies);
+  const equivalent = dependencies[0]?.equivalent;
+  if (
+    equivalent &&
+    node === attribute.value &&
+    dependencies.every((dependency) => dependency.equivalent === equivalent)
+  ) {
+    if (file.comments(node).length === 0) return [replace(file, node, equivalent)];
   }
-  const routed = routeAt(node);
+  const routed = dependencyListAt(node);
   if (routed) return addToList(file, routed, addresses);
   const afterHeredoc = file.text.startsWith("<<", node.start) ? "\n" : "";
   return [

@@ -1,7 +1,7 @@
 import { convert } from "./convert.ts";
 import { blockedBy } from "./inspect.ts";
 import { BOOL } from "./typing.ts";
-import { failure, type BoolValue, type Choice, type Failure, type Unknown, type Value } from "./value.ts";
+import { type BoolValue, type Choice, failure, type FailureValue, type Unknown, type Value } from "./value.ts";
 
 export function isChoice(value: Value): value is Unknown & { choice: Choice } {
   return value.kind === "unknown" && value.choice !== undefined;
@@ -16,7 +16,7 @@ export function splitOver(value: Unknown & { choice: Choice }, candidates: Itera
 }
 
 /** A value used as a condition, or as an operand of a logical operator. */
-export function toCondition(value: Value): BoolValue | Unknown | Failure {
+export function toCondition(value: Value): BoolValue | Unknown | FailureValue {
   if (value.kind === "bool") return value;
   if (isChoice(value))
     return { ...(blockedBy(value) as Unknown), split: { id: value.choice.id, cases: [true, false] } };

@@ -1,18 +1,18 @@
 import type { Expression } from "../hcl/syntax.ts";
 import { extentOf } from "./inspect.ts";
-import { LimitError, MAX_VALUE_DEPTH, MAX_WORK, checkItems, checkStringLength } from "./limits.ts";
-import { isCollection, type Scope, type Unknown, type Value } from "./value.ts";
+import { checkItems, checkStringLength, LimitError, MAX_VALUE_DEPTH, MAX_WORK } from "./limits.ts";
+import { type EvaluationScope, isCollection, type Unknown, type Value } from "./value.ts";
 
 /** What the parts of one call of `evaluate` share. */
-export interface Run {
+export interface EvaluationRun {
   work: number;
   /** The last thing met that Terraform might raise an error on, even if the result did not need it. For `try`. */
   doubt?: Unknown;
 }
 
 export interface EvaluationContext {
-  readonly scope: Scope;
-  readonly run: Run;
+  readonly scope: EvaluationScope;
+  readonly run: EvaluationRun;
   /** The innermost name that a `for` or a splat binds. */
   readonly binding?: Binding;
   readonly evaluate: (expression: Expression, context: EvaluationContext) => Value;

@@ -1,39 +1,39 @@
 import { blockedBy, firstUnknown } from "./inspect.ts";
-import { INEXACT, exactNumber, parseNumber } from "./numbers.ts";
+import { exactNumber, INEXACT, parseNumber } from "./numbers.ts";
 import { makeSet } from "./order.ts";
 import { list, typeOf } from "./type-of.ts";
 import {
+  type CollectionType,
   hasOptional,
   hiddenPart,
   isConcrete,
   isPrimitiveType,
   mapValues,
-  sameType,
-  withoutOptional,
-  type CollectionType,
   type ObjectType,
+  sameType,
   type Type,
+  withoutOptional,
 } from "./typing.ts";
 import { canConvert, unify } from "./unify.ts";
 import {
-  NULL,
   bool,
   failure,
+  type FailureValue,
   isCollection,
   isMapping,
   isSequence,
-  membersOf,
-  object,
-  string,
-  tuple,
-  unsupported,
-  withMarksOf,
-  type Failure,
   type Mapping,
+  membersOf,
+  NULL,
+  object,
   type Primitive,
   type Sequence,
+  string,
+  tuple,
   type Unknown,
+  unsupported,
   type Value,
+  withMarksOf,
 } from "./value.ts";
 
 /** What becomes of a known value whose target type is hidden by an unknown. */
@@ -61,7 +61,7 @@ function hide(value: Value, hiddenBy: Unknown): Value {
   return blockedBy(hiddenBy, value);
 }
 
-function mismatch(type: Type): Failure {
+function mismatch(type: Type): FailureValue {
   return failure(`a value of type ${type.kind} is required`);
 }
 

@@ -2,14 +2,14 @@ import type { Expression, GetAttribute, Index, Literal, ObjectExpression } from 
 import { getAttribute, getIndex } from "./access.ts";
 import { evaluateCall } from "./call.ts";
 import { evaluateConditional } from "./conditional.ts";
-import { bind, spend, withinLimits, type EvaluationContext } from "./context.ts";
+import { bind, type EvaluationContext, spend, withinLimits } from "./context.ts";
 import { blockedBy, blockedByAny } from "./inspect.ts";
 import { LimitError, MAX_EXPRESSION_DEPTH, WORK_PER_COLLECTION } from "./limits.ts";
-import { SPLAT_ITEM, evaluateFor, evaluateSplat } from "./loops.ts";
-import { INEXACT, exactNumber } from "./numbers.ts";
+import { evaluateFor, evaluateSplat, SPLAT_ITEM } from "./loops.ts";
+import { exactNumber, INEXACT } from "./numbers.ts";
 import { evaluateBinary, evaluateUnary } from "./operators.ts";
 import { evaluateTemplate, toStringValue } from "./template.ts";
-import { NULL, bool, markSensitive, object, string, tuple, type Scope, type Value } from "./value.ts";
+import { bool, type EvaluationScope, markSensitive, NULL, object, string, tuple, type Value } from "./value.ts";
 
 const EMPTY_TUPLE = tuple([]);
 const EMPTY_OBJECT = object([]);
@@ -18,7 +18,7 @@ const EMPTY_OBJECT = object([]);
 let depth = 0;
 
 /** Never throws on account of a value, but lets through whatever the scope throws. Bindings shadow the scope. */
-export function evaluate(expression: Expression, scope: Scope, bindings?: ReadonlyMap<string, Value>): Value {
+export function evaluate(expression: Expression, scope: EvaluationScope, bindings?: ReadonlyMap<string, Value>): Value {
   let context: EvaluationContext = { scope, run: { work: 0 }, evaluate: evaluateIn };
   for (const [name, value] of bindings ?? []) context = bind(context, name, value);
   const outerDepth = depth;
@@ -42,7 +42,7 @@ function evaluateIn(expression: Expression, context: EvaluationContext): Value {
   return value;
 }
 
-/** An unknown that comes out of these is no sign that they might fail. */
+/** Expressions of these kinds only pass values on, so an unknown result is no sign that Terraform might fail. */
 const ONLY_PASS_ON = new Set<Expression["kind"]>([
   "literal",
   "variable",

@@ -2,13 +2,13 @@ import { CHARACTERS_PER_ITEM } from "./limits.ts";
 import { typeOf } from "./type-of.ts";
 import { hiddenPart, innerTypes, sameType, type Type } from "./typing.ts";
 import {
+  type FailureValue,
   isCollection,
   isMapping,
   isSequence,
+  type Mapping,
   markSensitive,
   membersOf,
-  type Failure,
-  type Mapping,
   type Sequence,
   type Unknown,
   type Value,
@@ -20,17 +20,17 @@ interface Extent {
   depth: number;
 }
 
-interface Summary extends Extent {
-  unknown?: Unknown | Failure;
+interface ValueSummary extends Extent {
+  unknown?: Unknown | FailureValue;
   sensitive?: boolean;
   chosenOver?: Unknown;
 }
 
 // Values never change, so each collection is walked once, however often it is shared or asked about.
-const summaries = new WeakMap<object, Summary>();
+const summaries = new WeakMap<object, ValueSummary>();
 const typeExtents = new WeakMap<Type, Extent>();
 
-function summarizeMembers(value: Sequence | Mapping): Summary {
+function summarizeMembers(value: Sequence | Mapping): ValueSummary {
   const members = isSequence(value) ? value.items : value.entries;
   let summary = summaries.get(members);
   if (summary) return summary;
@@ -71,14 +71,14 @@ function extentOfType(type: Type): Extent {
   return extent;
 }
 
-function moreTelling<T extends Unknown | Failure>(first: T | undefined, second: T | undefined): T | undefined {
-  const rank = (value: Unknown | Failure | undefined): number =>
+function moreTelling<T extends Unknown | FailureValue>(first: T | undefined, second: T | undefined): T | undefined {
+  const rank = (value: Unknown | FailureValue | undefined): number =>
     !value ? 0 : value.kind === "failure" ? 3 : value.split ? 2 : 1;
   return rank(second) > rank(first) ? second : first;
 }
 
 /** At any depth: the first failure, else the first unknown that has a split, else the first unknown. */
-export function firstUnknown(value: Value): Unknown | Failure | undefined {
+export function firstUnknown(value: Value): Unknown | FailureValue | undefined {
   if (value.kind === "unknown" || value.kind === "failure") return value;
   return isCollection(value) ? summarizeMembers(value).unknown : undefined;
 }
@@ -93,9 +93,9 @@ export function kindHiddenBy(value: Value): Unknown | undefined {
 }
 
 /** The result of an operation that `blocker` stops, with the split of another input if it has none itself. */
-export function blockedBy(blocker: Unknown | Failure, ...inputs: readonly Value[]): Unknown | Failure {
+export function blockedBy(blocker: Unknown | FailureValue, ...inputs: readonly Value[]): Unknown | FailureValue {
   const source = inputs.map(firstUnknown).reduce(moreTelling, blocker) ?? blocker;
-  const result: Unknown | Failure =
+  const result: Unknown | FailureValue =
     source.kind === "failure"
       ? source
       : { kind: "unknown", cause: source.cause, ...(source.split && { split: source.split }) };
@@ -103,7 +103,7 @@ export function blockedBy(blocker: Unknown | Failure, ...inputs: readonly Value[
 }
 
 /** What stops an operation that needs all of its inputs wholly known, if anything does. */
-export function blockedByAny(inputs: readonly Value[]): Unknown | Failure | undefined {
+export function blockedByAny(inputs: readonly Value[]): Unknown | FailureValue | undefined {
   const blocker = inputs.map(firstUnknown).reduce(moreTelling, undefined);
   return blocker && blockedBy(blocker, { kind: "tuple", items: inputs });
 }
@@ -115,7 +115,7 @@ export function equals(a: Value, b: Value): boolean | undefined {
 }
 
 /** Like `equals`, but gives what stands in the way of an answer. */
-export function compare(a: Value, b: Value): boolean | Unknown | Failure {
+export function compare(a: Value, b: Value): boolean | Unknown | FailureValue {
   if (a.kind === "null" && isCollection(b)) return false;
   if (b.kind === "null" && isCollection(a)) return false;
   const blocker = moreTelling(firstUnknown(a), firstUnknown(b));

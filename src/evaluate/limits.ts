@@ -1,4 +1,4 @@
-import { unsupported, type Unknown } from "./value.ts";
+import { type Unknown, unsupported } from "./value.ts";
 
 /** Steps in one call of `evaluate`: one for each expression, and one for each item that a function reads or makes. */
 export const MAX_WORK = 5_000_000;
@@ -38,7 +38,7 @@ export class LimitError extends Error {
   }
 }
 
-/** Call these before building the thing. */
+/** These checks come before a value is built, so that a value that is too large takes no memory. */
 export function checkItems(count: number): void {
   if (count > MAX_ITEMS) throw new LimitError("items");
 }

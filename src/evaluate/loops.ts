@@ -1,7 +1,7 @@
 import type { Expression, For, Splat } from "../hcl/syntax.ts";
 import { takeFrom } from "./access.ts";
 import { toCondition } from "./choices.ts";
-import { bind, spend, withinLimits, type EvaluationContext } from "./context.ts";
+import { bind, type EvaluationContext, spend, withinLimits } from "./context.ts";
 import { blockedBy, blockedByAny } from "./inspect.ts";
 import { WORK_PER_COLLECTION } from "./limits.ts";
 import { iterate } from "./order.ts";
@@ -12,17 +12,18 @@ import {
   failure,
   isCollection,
   isSequence,
+  type Mapping,
   markSensitive,
   object,
+  type Sequence,
   tuple,
   unmark,
   unsupported,
-  withMarksOf,
-  type Sequence,
   type Value,
+  withMarksOf,
 } from "./value.ts";
 
-/** No identifier has this name. */
+/** The name to which a splat binds its item. No identifier is spelled this way. */
 export const SPLAT_ITEM = "*";
 
 const NO_ITEM = unsupported("an empty collection", "it has no item to take a type from");
@@ -34,12 +35,17 @@ export function evaluateFor(expression: For, context: EvaluationContext): Value 
   if (!isCollection(collection)) return failure(`a value of type ${collection.kind} cannot be iterated`);
   const pairs = iterate(collection);
   spend(context, WORK_PER_COLLECTION + pairs.length);
-  const source = unmark(collection);
-  if (pairs.length === 0) {
-    const invalid = checkCondition(expression, context);
-    if (invalid) return invalid;
-  }
+  const invalid = pairs.length === 0 ? checkCondition(expression, context) : undefined;
+  return invalid ?? loopOver(collection, pairs, expression, context);
+}
 
+function loopOver(
+  collection: Sequence | Mapping,
+  pairs: ReturnType<typeof iterate>,
+  expression: For,
+  context: EvaluationContext,
+): Value {
+  const source = unmark(collection);
   // Conditions and keys decide the result's shape, so their unknowns and marks belong to the whole.
   const shape: Value[] = [];
   const items: Value[] = [];

@@ -1,5 +1,5 @@
 import { NUMBER } from "./typing.ts";
-import { failure, number, unsupported, type Failure, type NumberValue, type Unknown } from "./value.ts";
+import { failure, type FailureValue, number, type NumberValue, type Unknown, unsupported } from "./value.ts";
 
 // Terraform computes with 512-bit floats. A known number here stands for the decimal that JavaScript prints for it.
 
@@ -22,7 +22,7 @@ export function exactNumber(value: number): NumberValue | Unknown {
   return /^-?\d+\.\d+$/.test(text) && significantDigits(text) <= SAFE_DIGITS ? number(value) : INEXACT;
 }
 
-export function parseNumber(text: string): NumberValue | Unknown | Failure {
+export function parseNumber(text: string): NumberValue | Unknown | FailureValue {
   if (/^[+-]?\d+$/.test(text)) return exactNumber(Number(text));
   if (/^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d\d?)?$/i.test(text)) {
     return text.length < 100 && significantDigits(text) <= SAFE_DIGITS ? exactNumber(Number(text)) : INEXACT;

@@ -1,6 +1,6 @@
 import type { Expression, Template, TemplateFor, TemplateIf } from "../hcl/syntax.ts";
 import { toCondition } from "./choices.ts";
-import { bind, spend, type EvaluationContext } from "./context.ts";
+import { bind, type EvaluationContext, spend } from "./context.ts";
 import { convert } from "./convert.ts";
 import { blockedBy, blockedByAny, textSize } from "./inspect.ts";
 import { checkStringLength } from "./limits.ts";
@@ -8,18 +8,18 @@ import { iterate } from "./order.ts";
 import { STRING } from "./typing.ts";
 import {
   failure,
+  type FailureValue,
   isCollection,
   markSensitive,
   string,
-  withMarksOf,
-  type Failure,
   type StringValue,
   type Unknown,
   type Value,
+  withMarksOf,
 } from "./value.ts";
 
 /** A value used as a key or in a template. */
-export function toStringValue(value: Value): StringValue | Unknown | Failure {
+export function toStringValue(value: Value): StringValue | Unknown | FailureValue {
   if (value.kind === "string") return value;
   return value.kind === "null" ? failure("a string is required, not null") : (convert(value, STRING) as StringValue);
 }

@@ -2,7 +2,7 @@ import type { Call, Expression } from "../hcl/syntax.ts";
 import { convert } from "./convert.ts";
 import { evaluate } from "./evaluate.ts";
 import { ANY, BOOL, NUMBER, STRING, type Type } from "./typing.ts";
-import { NULL, failure, unsupported, type Scope, type Value } from "./value.ts";
+import { type EvaluationScope, failure, NULL, unsupported, type Value } from "./value.ts";
 
 export { isConcrete, type Type } from "./typing.ts";
 
@@ -22,7 +22,7 @@ const QUOTED = new Map<unknown, Type>([
   ["map", { kind: "map", element: ANY }],
 ]);
 
-const CONSTANTS_ONLY: Scope = {
+const CONSTANTS_ONLY: EvaluationScope = {
   lookup: () => failure("a default cannot refer to anything"),
   readFile: () => failure("a default cannot read files"),
   listFiles: () => unsupported("fileset()", "a default cannot read files"),

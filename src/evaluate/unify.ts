@@ -1,13 +1,13 @@
 import {
   ANY,
-  STRING,
   hiddenPart,
   innerTypes,
   isPrimitiveType,
   mapValues,
+  type ObjectType,
   pairInnerTypes,
   sameType,
-  type ObjectType,
+  STRING,
   type TupleType,
   type Type,
 } from "./typing.ts";
@@ -32,8 +32,12 @@ export function unify(types: readonly Type[]): Type | undefined {
     // A bare null beside collections of one kind leaves the type open.
     return (kinds.size > 1 ? firstThatFits(definite, ["list", "set", "map", "object"]) : undefined) ?? ANY;
   }
+  return unifyCollections(types, [...kinds].sort().join());
+}
 
-  switch ([...kinds].sort().join()) {
+/** `kinds` names the kinds among the types, in alphabetical order, as in `list,tuple`. */
+function unifyCollections(types: readonly Type[], kinds: string): Type | undefined {
+  switch (kinds) {
     case "tuple":
       return unifyTuples(types as TupleType[]);
     case "object":
@@ -41,7 +45,7 @@ export function unify(types: readonly Type[]): Type | undefined {
     case "list":
     case "set":
     case "map":
-      return collectionOf(first.kind as "list" | "set" | "map", types);
+      return collectionOf(kinds, types);
     case "list,tuple":
       return unifyLiteralsFirst("list", types) ?? firstThatFits(types, ["list"]);
     case "map,object":

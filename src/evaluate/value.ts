@@ -1,6 +1,6 @@
 import type { Type } from "./typing.ts";
 
-export type Value = Primitive | Sequence | Mapping | Unknown | Failure;
+export type Value = Primitive | Sequence | Mapping | Unknown | FailureValue;
 export type Primitive = NullValue | BoolValue | NumberValue | StringValue;
 
 interface Marked {
@@ -10,7 +10,7 @@ interface Marked {
 
 export interface NullValue extends Marked {
   readonly kind: "null";
-  /** Absent on a bare `null`. */
+  /** The type of a converted null. A bare `null` has none. */
   readonly type?: Type;
 }
 
@@ -29,20 +29,20 @@ export interface StringValue extends Marked {
   readonly value: string;
 }
 
-interface Collection extends Marked {
+interface CollectionFields extends Marked {
   /** The item type of an empty list, set or map. */
   readonly element?: Type;
-  /** Set when a conditional chose this over that unknown, whose type may have made a list of a tuple, or the like. */
+  /** The unknown branch that a conditional did not choose. Its type may have made a list of a tuple, or the like. */
   readonly chosenOver?: Unknown;
 }
 
 /** A set's items are distinct and in the order in which Terraform walks them. */
-export interface Sequence extends Collection {
+export interface Sequence extends CollectionFields {
   readonly kind: "tuple" | "list" | "set";
   readonly items: readonly Value[];
 }
 
-export interface Mapping extends Collection {
+export interface Mapping extends CollectionFields {
   readonly kind: "object" | "map";
   readonly entries: ReadonlyMap<string, Value>;
 }
@@ -59,7 +59,7 @@ export interface Cause {
 /** An input that is not known but can be tried case by case, such as the workspace. */
 export interface Choice {
   readonly id: string;
-  /** Strings that it is known not to be. */
+  /** Strings that the input is known not to be. */
   readonly excluded: readonly string[];
 }
 
@@ -78,27 +78,27 @@ export interface Unknown extends Marked {
   readonly choice?: Choice;
   /** Passed on to whatever is computed from this value. */
   readonly split?: Split;
-  /** Its type, where that much is known. */
+  /** The value's type, where that much is known. */
   readonly type?: Type;
   /** Set on a number that lies strictly between this integer and the next, which is enough to round it. */
   readonly floor?: number;
 }
 
 /** Terraform would certainly raise an error here, which `try` and `can` catch. When in doubt, a value is unknown. */
-export interface Failure extends Marked {
+export interface FailureValue extends Marked {
   readonly kind: "failure";
-  /** Never holds a value. */
+  /** The message never quotes a value, which might be sensitive. */
   readonly message: string;
   /** The type that a failed conditional still has, which matters when it is itself a branch not taken. */
   readonly type?: Type;
 }
 
 /** Where an expression gets its names and files. */
-export interface Scope {
+export interface EvaluationScope {
   /** The value of a root name: `var`, `local`, `count`, a resource type. */
   lookup(name: string): Value;
   /** The text of a file, by the path that the expression gave. A failure if there is none. */
-  readFile(path: string): StringValue | Unknown | Failure;
+  readFile(path: string): StringValue | Unknown | FailureValue;
   /** The regular files at any depth below a folder, relative to it and with `/`. */
   listFiles(path: string): string[] | Unknown;
 }
@@ -130,7 +130,7 @@ export function unknown(cause: Cause): Unknown {
   return { kind: "unknown", cause };
 }
 
-export function failure(message: string): Failure {
+export function failure(message: string): FailureValue {
   return { kind: "failure", message };
 }
 

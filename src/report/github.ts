@@ -1,7 +1,7 @@
 import type { Outcome } from "../engine/outcome.ts";
-import { levelOf } from "./facts.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
+import { levelOf } from "./summary.ts";
 import { fullMessage, printable, summaryLine } from "./wording.ts";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" };

@@ -1,7 +1,7 @@
 import type { Finding, Outcome } from "../engine/outcome.ts";
-import { isUnsafe, movesOf, summarize } from "./facts.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
+import { isUnsafe, movesOf, summarize } from "./summary.ts";
 import { unicodeEscape } from "./wording.ts";
 
 export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {

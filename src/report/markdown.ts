@@ -1,9 +1,9 @@
 import { codemods } from "../../codemods/index.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
-import { isUnsafe, levelOf, movesOf } from "./facts.ts";
 import { code, prose } from "./markdown-text.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
+import { isUnsafe, levelOf, movesOf } from "./summary.ts";
 import { APPLY_FIRST, proofSentence, remarks, summaryLine } from "./wording.ts";
 
 /** GitHub's limit for a description is in characters, so a count of bytes is on the safe side. */

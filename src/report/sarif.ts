@@ -5,11 +5,11 @@ import { version } from "../../package.json";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";
 import type { FileChange, Fix } from "../refactor/fix.ts";
-import { isUnsafe, levelOf } from "./facts.ts";
 import { toJson } from "./json.ts";
 import { type LineEdit, lineEdits, splitLines } from "./line-diff.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
+import { isUnsafe, levelOf } from "./summary.ts";
 import { fullMessage, printable } from "./wording.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";

@@ -2,9 +2,9 @@ import picocolors from "picocolors";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";
 import { isInside } from "../terraform/repository/files.ts";
-import { isUnsafe, levelOf } from "./facts.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
+import { isUnsafe, levelOf } from "./summary.ts";
 import { APPLY_FIRST, counted, printable, proofSentence, remarks, summaryLine } from "./wording.ts";
 
 type Colors = ReturnType<typeof picocolors.createColors>;

@@ -1,6 +1,6 @@
 import type { Finding, Outcome } from "../engine/outcome.ts";
-import { isUnsafe, summarize } from "./facts.ts";
 import type { RenderOptions } from "./options.ts";
+import { isUnsafe, summarize } from "./summary.ts";
 
 export const APPLY_FIRST =
   "Apply this first, then shrink or destroy: the fix takes effect only once it is in the state. " +

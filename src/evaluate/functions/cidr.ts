@@ -1,5 +1,5 @@
 import { string, type Value } from "../value.ts";
-import { decline, fail, fixed, variadic, type Family } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable, variadic } from "./define.ts";
 import { library } from "./libraries.ts";
 import { integer, stringList, text } from "./readers.ts";
 
@@ -9,7 +9,7 @@ interface Network {
   readonly prefix: number;
 }
 
-export const cidrFunctions: Family = {
+export const cidrFunctions: FunctionTable = {
   cidrhost: fixed([network, integer], cidrhost),
   cidrnetmask: fixed([network], cidrnetmask),
   cidrsubnet: fixed([network, integer, integer], cidrsubnet),

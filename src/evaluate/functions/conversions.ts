@@ -3,10 +3,10 @@ import { convert } from "../convert.ts";
 import { blockedBy, firstUnknown } from "../inspect.ts";
 import { ANY, BOOL, NUMBER, STRING, type Type } from "../typing.ts";
 import { bool, markSensitive, unmark, type Value } from "../value.ts";
-import { fixed, type Builtin, type Family } from "./define.ts";
+import { type Builtin, fixed, type FunctionTable } from "./define.ts";
 import { anything, whollyKnown } from "./readers.ts";
 
-export const conversionFunctions: Family = {
+export const conversionFunctions: FunctionTable = {
   tostring: conversionTo(STRING),
   tonumber: conversionTo(NUMBER),
   tobool: conversionTo(BOOL),

@@ -1,11 +1,11 @@
 import type { EvaluationContext } from "../context.ts";
-import { failure, type Failure, type Unknown, type Value } from "../value.ts";
+import { failure, type FailureValue, type Unknown, type Value } from "../value.ts";
 
-export interface Builtin extends Traits {
+export interface Builtin extends BuiltinTraits {
   readonly run: (args: readonly Value[], context: EvaluationContext) => Value;
 }
 
-interface Traits {
+interface BuiltinTraits {
   /**
    * By default a mark anywhere in an argument marks the result. With "outer", marked items stay as they are and only a
    * mark on a whole argument does. With "own", the function sees to marks itself.
@@ -15,11 +15,11 @@ interface Traits {
   readonly direct?: true;
 }
 
-export type Family = Readonly<Record<string, Builtin>>;
+export type FunctionTable = Readonly<Record<string, Builtin>>;
 
 /** Turns an argument into what a function works with, or stops the function. */
-export type Reader<T> = (value: Value) => T;
-type Readers<T extends readonly unknown[]> = { readonly [K in keyof T]: Reader<T[K]> };
+export type ArgumentReader<T> = (value: Value) => T;
+type ArgumentReaders<T extends readonly unknown[]> = { readonly [K in keyof T]: ArgumentReader<T[K]> };
 
 /** Leaves a function from any depth, because an argument is unknown or Terraform would raise an error. */
 export class Stopped implements Error {
@@ -27,7 +27,7 @@ export class Stopped implements Error {
   readonly name = "Stopped";
   readonly message = "";
 
-  constructor(readonly outcome: Unknown | Failure) {}
+  constructor(readonly outcome: Unknown | FailureValue) {}
 }
 
 /** Leaves a function whose result tfmod cannot be sure of. The message is a clause that holds no value. */
@@ -42,9 +42,9 @@ export function decline(detail: string): never {
 }
 
 export function fixed<T extends unknown[]>(
-  readers: Readers<[...T]>,
+  readers: ArgumentReaders<[...T]>,
   body: NoInfer<(...args: [...T, EvaluationContext]) => Value>,
-  traits: Traits = {},
+  traits: BuiltinTraits = {},
 ): Builtin {
   return {
     ...traits,
@@ -57,10 +57,10 @@ export function fixed<T extends unknown[]>(
 
 /** The arguments after the fixed ones reach `body` as one array. */
 export function variadic<T extends unknown[], Rest>(
-  readers: Readers<[...T]>,
-  rest: Reader<Rest>,
+  readers: ArgumentReaders<[...T]>,
+  rest: ArgumentReader<Rest>,
   body: (...args: [...T, Rest[]]) => Value,
-  traits: Traits = {},
+  traits: BuiltinTraits = {},
 ): Builtin {
   return {
     ...traits,
@@ -74,6 +74,6 @@ export function variadic<T extends unknown[], Rest>(
   };
 }
 
-function read<T extends unknown[]>(readers: readonly Reader<unknown>[], args: readonly Value[]): T {
+function read<T extends unknown[]>(readers: readonly ArgumentReader<unknown>[], args: readonly Value[]): T {
   return readers.map((reader, index) => reader(args[index] as Value)) as T;
 }

@@ -3,11 +3,11 @@ import { checkItems } from "../limits.ts";
 import { list } from "../type-of.ts";
 import { STRING } from "../typing.ts";
 import { object, string, type Value } from "../value.ts";
-import { decline, fail, fixed, type Family } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable } from "./define.ts";
 import { library } from "./libraries.ts";
 import { text } from "./readers.ts";
 
-export const encodingFunctions: Family = {
+export const encodingFunctions: FunctionTable = {
   base64encode: fixed([text], (value) => string(Buffer.from(value).toString("base64"))),
   base64decode: fixed([text], (value) => string(decodeUtf8(decodeBase64(value)))),
   textencodebase64: fixed([text, text], (value, name) => string(Buffer.from(value, encoding(name)).toString("base64"))),

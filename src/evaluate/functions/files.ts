@@ -3,12 +3,12 @@ import { Fault } from "../../hcl/fault.ts";
 import { parseBareTemplate } from "../../hcl/native.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { walk } from "../../hcl/walk.ts";
-import { bind, spend, type EvaluationContext } from "../context.ts";
+import { bind, type EvaluationContext, spend } from "../context.ts";
 import { textSize } from "../inspect.ts";
 import { makeSet } from "../order.ts";
 import { STRING } from "../typing.ts";
-import { bool, string, type Mapping, type Value } from "../value.ts";
-import { Stopped, decline, fail, fixed, type Family } from "./define.ts";
+import { bool, type Mapping, string, type Value } from "../value.ts";
+import { decline, fail, fixed, type FunctionTable, Stopped } from "./define.ts";
 import { library } from "./libraries.ts";
 import { known, mapping, text } from "./readers.ts";
 
@@ -17,7 +17,7 @@ const ASKS_SCOPE = { direct: true } as const;
 /** Globs are matched by backtracking, which takes time that is exponential in these. */
 const MAX_GLOB_WILDCARDS = 6;
 
-export const fileFunctions: Family = {
+export const fileFunctions: FunctionTable = {
   file: fixed([text], (path, { scope }) => known(scope.readFile(path)), ASKS_SCOPE),
   filebase64: fixed([text], filebase64, ASKS_SCOPE),
   fileexists: fixed([text], fileexists, ASKS_SCOPE),

@@ -2,19 +2,19 @@ import { convert } from "../convert.ts";
 import { blockedByAny, textSize } from "../inspect.ts";
 import { checkItems, checkStringLength } from "../limits.ts";
 import { list, typeOf } from "../type-of.ts";
-import { BOOL, STRING, isPrimitiveType } from "../typing.ts";
-import { isSequence, string, type BoolValue, type Value } from "../value.ts";
-import { decline, fail, variadic, type Family } from "./define.ts";
+import { BOOL, isPrimitiveType, STRING } from "../typing.ts";
+import { type BoolValue, isSequence, string, type Value } from "../value.ts";
+import { decline, fail, type FunctionTable, variadic } from "./define.ts";
 import { graphemes, sliceGraphemes } from "./graphemes.ts";
 import { encodeJson } from "./json.ts";
 import { anything, converted, integer, known, numeric, text } from "./readers.ts";
 
-export const formatFunctions: Family = {
+export const formatFunctions: FunctionTable = {
   format: variadic([text], anything, format),
   formatlist: variadic([text], anything, formatList),
 };
 
-interface Verb {
+interface FormatVerb {
   letter: string;
   flags: string;
   width: number;
@@ -46,7 +46,7 @@ function format(template: string, args: readonly Value[]): Value {
   return highest < args.length ? fail("there are too many arguments") : string(result);
 }
 
-function formatOne(verb: Verb, value: Value): string {
+function formatOne(verb: FormatVerb, value: Value): string {
   const { letter, flags, precision } = verb;
   switch (letter) {
     case "v":
@@ -71,13 +71,13 @@ function formatAsIs(value: Value): string {
   return plain ? encodeJson(value) : decline("the number would be written with an exponent");
 }
 
-function pad({ flags, width }: Verb, value: string): string {
+function pad({ flags, width }: FormatVerb, value: string): string {
   if (width === 0) return value;
   const padding = (flags.includes("0") ? "0" : " ").repeat(Math.max(0, width - graphemes(value).length));
   return flags.includes("-") ? value + padding : padding + value;
 }
 
-function formatNumber({ letter, flags, width, precision }: Verb, value: Value): string {
+function formatNumber({ letter, flags, width, precision }: FormatVerb, value: Value): string {
   const radix = RADIXES[letter];
   if (flags.includes("#") || (radix ? precision !== undefined : letter !== "f"))
     decline("tfmod does not know this verb");

@@ -1,5 +1,5 @@
 import { string, type Value } from "../value.ts";
-import { decline, fixed, type Family } from "./define.ts";
+import { decline, fixed, type FunctionTable } from "./define.ts";
 import { readExactText } from "./files.ts";
 import { library } from "./libraries.ts";
 import { text } from "./readers.ts";
@@ -20,7 +20,7 @@ const UUID_NAMESPACES = new Map([
   ["x500", "6ba7b814-9dad-11d1-80b4-00c04fd430c8"],
 ]);
 
-export const hashFunctions: Family = {
+export const hashFunctions: FunctionTable = {
   ...Object.fromEntries(
     DIGESTS.flatMap(([name, algorithm, encoding]) => {
       const digest = (value: string): Value => string(hash(algorithm, value).toString(encoding));

@@ -3,10 +3,10 @@ import { checkItems } from "../limits.ts";
 import { parseNumber } from "../numbers.ts";
 import { sortedEntries } from "../order.ts";
 import { isCollection, isMapping, isSequence, membersOf, string, type Value } from "../value.ts";
-import { decline, fail, fixed, type Family } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable } from "./define.ts";
 import { known, text, whollyKnown } from "./readers.ts";
 
-export const jsonFunctions: Family = {
+export const jsonFunctions: FunctionTable = {
   jsonencode: fixed([whollyKnown<Value>], (value) => string(encodeJson(value))),
   jsondecode: fixed([text], decodeJson),
 };

@@ -1,25 +1,25 @@
 import { takeFrom } from "../access.ts";
 import { isChoice, splitOver } from "../choices.ts";
-import { spend, type EvaluationContext } from "../context.ts";
+import { type EvaluationContext, spend } from "../context.ts";
 import { convert } from "../convert.ts";
 import { blockedByAny, compare, textSize } from "../inspect.ts";
 import { calculate } from "../numbers.ts";
 import { compareStrings, fingerprint } from "../order.ts";
 import { list, sequenceFrom, typeOf } from "../type-of.ts";
-import { BOOL, NUMBER, STRING, isPrimitiveType } from "../typing.ts";
+import { BOOL, isPrimitiveType, NUMBER, STRING } from "../typing.ts";
 import { unify } from "../unify.ts";
 import {
-  NULL,
   bool,
   isMapping,
   isSequence,
   markSensitive,
+  NULL,
   number,
-  tuple,
   type Sequence,
+  tuple,
   type Value,
 } from "../value.ts";
-import { decline, fail, fixed, variadic, type Family } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable, variadic } from "./define.ts";
 import { graphemes } from "./graphemes.ts";
 import {
   anything,
@@ -39,7 +39,7 @@ import {
 /** Terraform's own limit on `range`. */
 const MAX_RANGE = 1024;
 
-export const listFunctions: Family = {
+export const listFunctions: FunctionTable = {
   length: fixed([present], length, { marks: "outer", direct: true }),
   element: fixed([ordered, integer], element, { marks: "outer", direct: true }),
   slice: fixed([ordered, integer, integer], slice, { marks: "outer" }),

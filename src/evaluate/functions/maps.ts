@@ -4,23 +4,23 @@ import { convert } from "../convert.ts";
 import { containsSensitive } from "../inspect.ts";
 import { sortedEntries } from "../order.ts";
 import { sequenceFrom, typeOf } from "../type-of.ts";
-import { STRING, hiddenPart, mapValues, sameType, type Type } from "../typing.ts";
+import { hiddenPart, mapValues, sameType, STRING, type Type } from "../typing.ts";
 import {
+  type Mapping,
   markSensitive,
   object,
+  type Sequence,
   string,
   tuple,
-  withMarksOf,
-  type Mapping,
-  type Sequence,
   type Value,
+  withMarksOf,
 } from "../value.ts";
-import { decline, fail, fixed, variadic, type Family } from "./define.ts";
-import { anything, converted, known, mapping, ordered, stringList, text, texts, type Known } from "./readers.ts";
+import { decline, fail, fixed, type FunctionTable, variadic } from "./define.ts";
+import { anything, converted, type Known, known, mapping, ordered, stringList, text, texts } from "./readers.ts";
 
 const STRING_LIST: Type = { kind: "list", element: STRING };
 
-export const mapFunctions: Family = {
+export const mapFunctions: FunctionTable = {
   keys: fixed([mapping], keys, { marks: "outer" }),
   values: fixed([mapping], values, { marks: "outer" }),
   lookup: variadic([anything, anything], anything, lookup, { marks: "own", direct: true }),

@@ -1,11 +1,11 @@
-import { INEXACT, approximately, calculate, exactNumber } from "../numbers.ts";
+import { approximately, calculate, exactNumber, INEXACT } from "../numbers.ts";
 import { number, type Value } from "../value.ts";
-import { decline, fail, fixed, variadic, type Family } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable, variadic } from "./define.ts";
 import { anything, integer, numeric, present, sequence, whollyKnown } from "./readers.ts";
 
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-export const numberFunctions: Family = {
+export const numberFunctions: FunctionTable = {
   abs: fixed([numeric], (value) => number(Math.abs(value))),
   signum: fixed([integer], (value) => number(Math.sign(value))),
   floor: fixed([anything], (value) => number(Math.floor(roundable(value)))),

@@ -3,21 +3,21 @@ import { firstUnknown } from "../inspect.ts";
 import { list } from "../type-of.ts";
 import { ANY, NUMBER, STRING, type Type } from "../typing.ts";
 import {
+  type FailureValue,
   isMapping,
   isSequence,
-  string,
-  type Failure,
   type Mapping,
   type NullValue,
   type NumberValue,
   type Sequence,
+  string,
   type StringValue,
   type Unknown,
   type Value,
 } from "../value.ts";
-import { Stopped, fail } from "./define.ts";
+import { fail, Stopped } from "./define.ts";
 
-export type Known = Exclude<Value, Unknown | Failure>;
+export type Known = Exclude<Value, Unknown | FailureValue>;
 
 export function anything(value: Value): Value {
   return value;

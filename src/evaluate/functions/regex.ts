@@ -1,9 +1,9 @@
 import type { Matcher, RE2JS } from "re2js";
 import { checkItems, checkStringLength } from "../limits.ts";
 import { list } from "../type-of.ts";
-import { STRING, mapValues, type Type } from "../typing.ts";
+import { mapValues, STRING, type Type } from "../typing.ts";
 import { object, string, tuple, type Value } from "../value.ts";
-import { decline, fail, fixed, type Family } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable } from "./define.ts";
 import { library } from "./libraries.ts";
 import { text } from "./readers.ts";
 
@@ -14,7 +14,7 @@ const MAX_CACHED_PATTERNS = 200;
 
 const compiled = new Map<string, RE2JS>();
 
-export const regexFunctions: Family = {
+export const regexFunctions: FunctionTable = {
   regex: fixed([text, text], (source, value) => {
     const pattern = compile(source, value);
     const type = resultType(pattern);

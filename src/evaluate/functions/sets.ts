@@ -3,11 +3,11 @@ import { fingerprint, makeSet } from "../order.ts";
 import { elementTypeOf, list } from "../type-of.ts";
 import { ANY, hiddenPart, type Type } from "../typing.ts";
 import { unify } from "../unify.ts";
-import { tuple, type Sequence, type Value } from "../value.ts";
-import { fail, fixed, variadic, type Family } from "./define.ts";
+import { type Sequence, tuple, type Value } from "../value.ts";
+import { fail, fixed, type FunctionTable, variadic } from "./define.ts";
 import { converted, listOf, sequence, whollyKnown } from "./readers.ts";
 
-export const setFunctions: Family = {
+export const setFunctions: FunctionTable = {
   setunion: variadic([setOf], setOf, (first, rest) => combine([first, ...rest], () => true)),
   setintersection: variadic([setOf], setOf, (first, rest) =>
     combine([first, ...rest], (found) => found.every(Boolean)),

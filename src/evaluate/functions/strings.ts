@@ -1,11 +1,11 @@
 import { checkItems, checkStringLength } from "../limits.ts";
 import { bool, string, type Value } from "../value.ts";
-import { decline, fail, fixed, variadic, type Family } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable, variadic } from "./define.ts";
 import { graphemes, sliceGraphemes } from "./graphemes.ts";
 import { integer, stringList, text, texts } from "./readers.ts";
 import { replacePattern } from "./regex.ts";
 
-export const stringFunctions: Family = {
+export const stringFunctions: FunctionTable = {
   lower: fixed([text], (value) => string(changeCase(value, (letter) => letter.toLowerCase()))),
   upper: fixed([text], (value) => string(changeCase(value, (letter) => letter.toUpperCase()))),
   title: fixed([text], title),

@@ -2,8 +2,8 @@ import type { ParsedNode, Scalar, YAMLMap } from "yaml";
 import { withinLimits } from "../context.ts";
 import { exactNumber, parseNumber } from "../numbers.ts";
 import { sortedEntries } from "../order.ts";
-import { NULL, bool, isCollection, isMapping, membersOf, object, string, tuple, type Value } from "../value.ts";
-import { decline, fixed, type Family } from "./define.ts";
+import { bool, isCollection, isMapping, membersOf, NULL, object, string, tuple, type Value } from "../value.ts";
+import { decline, fixed, type FunctionTable } from "./define.ts";
 import { library } from "./libraries.ts";
 import { text, whollyKnown } from "./readers.ts";
 
@@ -17,7 +17,7 @@ const DISPUTED_CHARACTERS = /[^\t\n\r -~\xa0-\u2027\u202a-\ufffd]|\ufeff|\r(?!\n
 /** Directives, the end of a document, explicit keys, and tabs in indentation. */
 const DISPUTED_LINES = /^(?:%|\.\.\.|[ :-]*[?\t])/m;
 
-export const yamlFunctions: Family = {
+export const yamlFunctions: FunctionTable = {
   yamldecode: fixed([text], decode),
   yamlencode: fixed([whollyKnown<Value>], encode),
 };

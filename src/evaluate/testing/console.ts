@@ -11,7 +11,7 @@ import { isMapping, isSequence, type Value } from "../value.ts";
 import type { FileTexts } from "./scope.ts";
 
 /** What the console made of an expression. */
-interface Answer {
+interface ConsoleAnswer {
   /** As printed, which shows types and marks, with the strings and white space taken out. */
   shape: string;
   /** Absent if it is an error or not wholly known. */
@@ -22,7 +22,7 @@ const FAILED = '"failed"';
 const SENSITIVE = "(sensitivevalue)";
 
 /** Evaluates all expressions in one process, in a folder that holds `files`. */
-function askConsole(tool: string, expressions: readonly string[], files: FileTexts): Answer[] {
+function askConsole(tool: string, expressions: readonly string[], files: FileTexts): ConsoleAnswer[] {
   const items = expressions.map((text) => {
     const json = `nonsensitive(sensitive(base64encode(jsonencode(${text}\n))))`;
     return `"@case", try([${text}\n], ${FAILED}), "@json", try(${json}, ${FAILED}),\n`;
@@ -45,7 +45,7 @@ function askConsole(tool: string, expressions: readonly string[], files: FileTex
   }
 }
 
-function readAnswer(printed: string): Answer {
+function readAnswer(printed: string): ConsoleAnswer {
   const [value = "", encoded = ""] = printed.split('"@json",');
   if (value.trim() === `${FAILED},`) return { shape: FAILED };
   const shape = value.replace(/<<-?(EOT_*)\n[^]*?\n *\1(?!_)|"(?:\\.|[^"\\])*"/g, "$$").replace(/\/\*.*?\*\/|\s/g, "");
@@ -76,7 +76,7 @@ export function plain(value: Value): unknown {
 }
 
 /** Whether a value claims nothing that the console contradicts. */
-function agrees(value: Value, { shape, json }: Answer): boolean {
+function agrees(value: Value, { shape, json }: ConsoleAnswer): boolean {
   const blocker = firstUnknown(value);
   if (blocker) return blocker.kind === "unknown" || shape === FAILED;
   if (json === undefined || !isDeepStrictEqual(JSON.parse(json), plain(value))) return false;
@@ -100,7 +100,7 @@ export function differences(
 ): string[] {
   const answers = askConsole(tool, expressions, files);
   return expressions.flatMap((text, index) => {
-    const [value, answer] = [evaluateOne(text), answers[index] as Answer];
+    const [value, answer] = [evaluateOne(text), answers[index] as ConsoleAnswer];
     if (agrees(value, answer) || (answer.shape === FAILED && evaluateOne(`can(${text})`).kind === "unknown")) return [];
     return `${text} gives ${shapeOf(value)} ${JSON.stringify(plain(value))}, not ${answer.shape} ${answer.json}`;
   });

@@ -1,10 +1,10 @@
 import { parseExpression } from "../../hcl/expression-text.ts";
 import { evaluate } from "../evaluate.ts";
-import { failure, string, type Scope, type Value } from "../value.ts";
+import { type EvaluationScope, failure, string, type Value } from "../value.ts";
 
 export type FileTexts = Readonly<Record<string, string>>;
 
-export function scopeOf(names: Readonly<Record<string, Value>> = {}, files: FileTexts = {}): Scope {
+export function scopeOf(names: Readonly<Record<string, Value>> = {}, files: FileTexts = {}): EvaluationScope {
   return {
     lookup: (name) => names[name] ?? failure("no such name"),
     readFile: (path) => (files[path] === undefined ? failure("no such file") : string(files[path])),
@@ -13,6 +13,6 @@ export function scopeOf(names: Readonly<Record<string, Value>> = {}, files: File
   };
 }
 
-export function evaluateText(text: string, scope: Scope = scopeOf()): Value {
+export function evaluateText(text: string, scope: EvaluationScope = scopeOf()): Value {
   return evaluate(parseExpression(text, "test"), scope);
 }

@@ -1,9 +1,9 @@
-import type { Failure, Unknown } from "../../evaluate/value.ts";
+import type { FailureValue, Unknown } from "../../evaluate/value.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 
 /** What stops one module instance from giving keys. */
-export type NoKeys = Refusal | Unknown | Failure;
+export type NoKeys = Refusal | Unknown | FailureValue;
 
 export const GOOD_USE: Refusal = { ...refuse("replicas", "its instances are replicas", ""), isQuiet: true };
 

@@ -1,5 +1,5 @@
 import { evaluate } from "../../evaluate/evaluate.ts";
-import { type Scope, string, unknown, type Value } from "../../evaluate/value.ts";
+import { type EvaluationScope, string, unknown, type Value } from "../../evaluate/value.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { Module } from "./module.ts";
 
@@ -14,7 +14,7 @@ export function evaluateStatically(module: Module, expression: Expression, open:
       ? evaluateStatically(module, local.value.node, [...open, address])
       : NOT_STATIC;
   };
-  const scope: Scope = {
+  const scope: EvaluationScope = {
     lookup: (root) => ({ ...NOT_STATIC, attribute: (name) => named(`${root}.${name}`) }),
     readFile: () => NOT_STATIC,
     listFiles: () => NOT_STATIC,

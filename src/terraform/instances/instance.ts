@@ -5,13 +5,13 @@ import { evaluate } from "../../evaluate/evaluate.ts";
 import {
   bool,
   type Cause,
-  type Failure,
+  type FailureValue,
   failure,
   isMapping,
   markSensitive,
   number,
   object,
-  type Scope,
+  type EvaluationScope,
   string,
   tuple,
   type Unknown,
@@ -51,7 +51,7 @@ function lazyObject(cause: Cause, attribute: (name: string) => Value): Unknown {
   return { kind: "unknown", cause, attribute };
 }
 
-function blocked(value: Value, message: string): Unknown | Failure {
+function blocked(value: Value, message: string): Unknown | FailureValue {
   if (value.kind === "unknown") return { ...value, attribute: undefined, choice: undefined };
   return value.kind === "failure" ? value : failure(message);
 }
@@ -65,11 +65,11 @@ export class ModuleInstance {
   readonly address: string;
   /** The calls from the root down to this instance. */
   readonly steps: Address;
-  private readonly scope: Scope;
+  private readonly scope: EvaluationScope;
   private readonly values = new Map<Declaration, Value | "pending">();
   private readonly results = new Map<Expression, Value>();
-  private readonly expansions = new Map<Declaration, Repetition[] | Unknown | Failure>();
-  private readonly childrenByCall = new Map<Declaration, ModuleInstance[] | Unknown | Failure>();
+  private readonly expansions = new Map<Declaration, Repetition[] | Unknown | FailureValue>();
+  private readonly childrenByCall = new Map<Declaration, ModuleInstance[] | Unknown | FailureValue>();
 
   constructor(
     readonly module: Module,
@@ -90,7 +90,7 @@ export class ModuleInstance {
   }
 
   /** The instances of a resource, data source or call. One that is not repeated has a single one, with no key. */
-  expand(block: Declaration): Repetition[] | Unknown | Failure {
+  expand(block: Declaration): Repetition[] | Unknown | FailureValue {
     return memo(this.expansions, block, () => {
       const [count, forEach] = [block.argument("count"), block.argument("for_each")];
       if (count) return this.expandCount(block, convert(this.evaluate(count.node), { kind: "number" }));
@@ -98,7 +98,7 @@ export class ModuleInstance {
     });
   }
 
-  private expandCount(block: Declaration, count: Value): Repetition[] | Unknown | Failure {
+  private expandCount(block: Declaration, count: Value): Repetition[] | Unknown | FailureValue {
     if (count.kind !== "number" || !Number.isInteger(count.value) || count.value < 0) {
       return blocked(count, "count is not a whole number");
     }
@@ -108,7 +108,7 @@ export class ModuleInstance {
     return Array.from({ length: count.value }, (_, key) => ({ key, bindings: countBindings(key) }));
   }
 
-  children(call: Declaration): ModuleInstance[] | Unknown | Failure {
+  children(call: Declaration): ModuleInstance[] | Unknown | FailureValue {
     return memo(this.childrenByCall, call, () => {
       const path = this.path.child(call);
       if (!path) return unknown({ kind: "module", subject: call.address, detail: "its code is not in the repository" });
@@ -121,14 +121,15 @@ export class ModuleInstance {
   }
 
   /** The instances that a chain of calls leads to from here. */
-  descend(calls: readonly Declaration[]): ModuleInstance[] | Unknown | Failure {
+  descend(calls: readonly Declaration[]): ModuleInstance[] | Unknown | FailureValue {
     const [call, ...rest] = calls;
     if (!call) return [this];
     const children = this.children(call);
     if (!Array.isArray(children)) return children;
     const below = children.map((child) => child.descend(rest));
     return (
-      below.find((found): found is Unknown | Failure => !Array.isArray(found)) ?? (below as ModuleInstance[][]).flat()
+      below.find((found): found is Unknown | FailureValue => !Array.isArray(found)) ??
+      (below as ModuleInstance[][]).flat()
     );
   }
 
@@ -256,7 +257,7 @@ export class ModuleInstance {
   }
 }
 
-function expandForEach(collection: Value): Repetition[] | Unknown | Failure {
+function expandForEach(collection: Value): Repetition[] | Unknown | FailureValue {
   const repeat = (key: string, value: Value): Repetition => ({
     key,
     bindings: new Map([["each", object(Object.entries({ key: string(key), value }))]]),

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { failure, type Scope, string, type Unknown, unknown } from "../../evaluate/value.ts";
+import { failure, type EvaluationScope, string, type Unknown, unknown } from "../../evaluate/value.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Project } from "../config/project.ts";
 import { isInside, realPath } from "../repository/files.ts";
@@ -10,7 +10,7 @@ const MAX_LISTED_FILES = 100_000;
  * The file functions' view of the disk: regular files inside the repository.
  * Relative paths start at the root module, which a detached module does not have.
  */
-export function fileAccess(project: Project, rootDir: string | undefined): Omit<Scope, "lookup"> {
+export function fileAccess(project: Project, rootDir: string | undefined): Omit<EvaluationScope, "lookup"> {
   const { repository, files } = project;
   const unseen = (detail: string): Unknown => unknown({ kind: "unsupported", subject: "a file", detail });
 

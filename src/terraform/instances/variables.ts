@@ -3,7 +3,7 @@ import { memo } from "../../common/memo.ts";
 import { convert } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
 import { parseType, type Type } from "../../evaluate/types.ts";
-import { failure, markSensitive, type Scope, string, unknown, type Value } from "../../evaluate/value.ts";
+import { failure, markSensitive, type EvaluationScope, string, unknown, type Value } from "../../evaluate/value.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Declaration, errorAt } from "../config/declaration.ts";
@@ -22,7 +22,7 @@ export interface Assignment {
   value(): Value;
 }
 
-const CONSTANTS_ONLY: Scope = {
+const CONSTANTS_ONLY: EvaluationScope = {
   // The name may be a secret that was given without its quotes.
   lookup: () => failure("a variable's value cannot refer to anything; a string needs quotes"),
   readFile: () => failure("functions are not allowed in a variable's value"),

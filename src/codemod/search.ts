@@ -36,8 +36,8 @@ export function search(top: Module, pattern: RegExp): GraphNode[] {
   return pathsFrom(top).flatMap((path) => matchesIn(path.module, pattern).map((block) => nodeAt(path, block)));
 }
 
-/** The blocks that the user chose, and the roots that deploy them. A hazard can span any modules of one root. */
-export class Surroundings {
+/** The blocks that the user chose, and the roots that deploy those blocks. A hazard can span any modules of one root. */
+export class ChosenBlocks {
   private readonly chosen: Set<Declaration>;
 
   constructor(
@@ -55,7 +55,7 @@ export class Surroundings {
     for (const module of modules) {
       this.context.attempt(() => {
         const callers = calls.callersOf(module);
-        // Examples are not where a published module is deployed. They are looked at when they are chosen.
+        // Examples are not where a published module is deployed. An example is searched only if chosen.
         const isDeployed = callers.length > 0 && (!whyPublished(module) || calls.isCalledRemotely(module));
         for (const call of isDeployed ? callers : []) modules.add(call.module);
         const found = search(module, pattern);

@@ -1,12 +1,12 @@
-import { routeAt } from "../../src/codemod/ordering.ts";
-import { anyOf, resourcesOfType, search } from "../../src/codemod/surroundings.ts";
+import { dependencyListAt } from "../../src/codemod/ordering.ts";
+import { anyOf, resourcesOfType, search } from "../../src/codemod/search.ts";
 import { literalOf } from "../../src/hcl/access.ts";
 import { sourceOf } from "../../src/terraform/config/calls.ts";
 import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph/graph.ts";
 import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { partsRead } from "../../src/terraform/graph/waits.ts";
-import { clustersOf, isOpaque, mayBeOn, vpcsOf } from "./controller.ts";
+import { clustersOf, isUnreadCall, mayBeOn, vpcsOf } from "./controller.ts";
 import { readersOf, WORKLOADS } from "./workloads.ts";
 
 const NODES = ["aws_eks_node_group", "aws_eks_fargate_profile", "aws_autoscaling_group"];
@@ -27,11 +27,11 @@ const IDENTITIES: Record<string, string> = {
 const ACCOUNT_NAME = /(load.?balancer|lb).?controller/;
 
 /** What must still be there while the controller removes a load balancer. */
-export interface Supports {
+export interface Prerequisites {
   controller: GraphNode;
-  /** Its cluster and VPC. Where a module holds one, the nodes or routes are in there too. */
-  grounds: GraphNode[];
-  /** Its identity, its policies, its nodes and its way out. */
+  /** The controller's cluster and VPC. Where a module holds one, the nodes or routes are in there too. */
+  clustersAndVpcs: GraphNode[];
+  /** The controller's service account, IAM policies, nodes and routes to the AWS API. */
   parts: GraphNode[];
 }
 
@@ -40,12 +40,12 @@ function ofType(controller: GraphNode, types: readonly string[]): GraphNode[] {
   return found.filter(({ declaration }) => types.includes(declaration.type ?? ""));
 }
 
-/** What a node waits for, less what this codemod adds. Otherwise one fix would make supports of an app's own blocks. */
+/** What a node waits for, less what this codemod adds. Otherwise one fix would make prerequisites of an app's own blocks. */
 function inputsBeforeFix(node: GraphNode): GraphNode[] {
   const { path, declaration } = node;
   if (Object.hasOwn(WORKLOADS, declaration.type ?? "")) return [];
   const given = declaration.kind === "variable" ? path.call?.argument(declaration.name) : undefined;
-  const value = given && routeAt(given.node)?.items[0];
+  const value = given && dependencyListAt(given.node)?.items[0];
   return value && path.parent ? nodesReadBy(path.parent, value) : dependenciesOf(node);
 }
 
@@ -55,7 +55,7 @@ function belongsTo(node: GraphNode, owners: readonly GraphNode[]): boolean {
 
 function isClusterPart(node: GraphNode): boolean {
   const { declaration } = node;
-  if (declaration.kind === "module") return isOpaque(node) && NODES_MODULE.test(sourceOf(declaration) ?? "");
+  if (declaration.kind === "module") return isUnreadCall(node) && NODES_MODULE.test(sourceOf(declaration) ?? "");
   const addon = literalOf(declaration.argument("addon_name")?.node);
   return CLUSTER_PARTS.includes(declaration.type ?? "") && (addon === undefined || VITAL_ADDON.test(String(addon)));
 }
@@ -68,7 +68,7 @@ function rolesOf(readers: readonly GraphNode[]): GraphNode[] {
     const passesOn = !/^(resource|module)$/.test(kind) || readers.includes(node) || Object.hasOwn(IDENTITIES, type);
     const inputs = passesOn ? dependenciesOf(node) : [];
     for (const input of inputs) {
-      const outputs = isOpaque(input) ? partsRead(node, input) : "whole";
+      const outputs = isUnreadCall(input) ? partsRead(node, input) : "whole";
       const isModule = outputs !== "whole" && [...outputs].some((output) => /(^|role_)arn$/.test(output));
       if (isModule || (input.declaration.kind === "resource" && input.declaration.type === "aws_iam_role")) {
         roles.add(input);
@@ -80,7 +80,7 @@ function rolesOf(readers: readonly GraphNode[]): GraphNode[] {
   return [...roles];
 }
 
-export function supportsOf(controller: GraphNode): Supports {
+export function prerequisitesOf(controller: GraphNode): Prerequisites {
   const { top } = controller.path;
   const clusters = clustersOf([controller]);
   const vpcs = vpcsOf(clusters);
@@ -104,11 +104,11 @@ export function supportsOf(controller: GraphNode): Supports {
   const nodes = search(top, anyOf(resourcesOfType(CLUSTER_PARTS), NODES_MODULE));
   const parts = [
     ...policyModules,
-    ...roles.filter(isOpaque),
+    ...roles.filter(isUnreadCall),
     ...ofType(controller, ROUTES).filter((node) => belongsTo(node, vpcs)),
     ...nodes.filter((node) => isClusterPart(node) && belongsTo(node, clusters)),
     ...identities,
     ...policies,
   ];
-  return { controller, grounds: [...clusters, ...vpcs], parts };
+  return { controller, clustersAndVpcs: [...clusters, ...vpcs], parts };
 }

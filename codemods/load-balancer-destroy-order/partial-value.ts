@@ -16,108 +16,110 @@ import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
 export const UNKNOWN = "tfmod-unknown";
 
 /** A value as far as it is known. Manifests often hold an ARN, which makes Terraform's own value wholly unknown. */
-export type Sketch = string | null | Sketch[] | { [key: string]: Sketch };
+export type PartialValue = string | null | PartialValue[] | { [key: string]: PartialValue };
 
-export function sketch(expression: Expression | undefined, at: BlockInstance): Sketch {
+export function partialValue(expression: Expression | undefined, at: BlockInstance): PartialValue {
   if (!expression) return null;
   const value = at.instance.evaluate(expression, at.bindings);
-  return (firstUnknown(value) && sketchParts(unwrap(expression), at)) ?? plain(value);
+  return (firstUnknown(value) && fromParts(unwrap(expression), at)) ?? fromValue(value);
 }
 
-function plain(value: Value): Sketch {
-  if (isSequence(value)) return value.items.map(plain);
-  if (isMapping(value)) return Object.fromEntries([...value.entries].map(([key, item]) => [key, plain(item)]));
+function fromValue(value: Value): PartialValue {
+  if (isSequence(value)) return value.items.map(fromValue);
+  if (isMapping(value)) return Object.fromEntries([...value.entries].map(([key, item]) => [key, fromValue(item)]));
   return value.kind === "null" ? null : (toText(value) ?? UNKNOWN);
 }
 
 /** A value with a placeholder for each part that is not known, so that functions can work on the rest. */
-function filled(value: Value): Value {
-  if (isSequence(value)) return tuple(value.items.map(filled));
-  if (isMapping(value)) return object([...value.entries].map(([key, item]) => [key, filled(item)]));
+function withPlaceholders(value: Value): Value {
+  if (isSequence(value)) return tuple(value.items.map(withPlaceholders));
+  if (isMapping(value)) return object([...value.entries].map(([key, item]) => [key, withPlaceholders(item)]));
   return value.kind === "unknown" ? string(UNKNOWN) : value;
 }
 
-function fieldOf(data: Sketch | undefined, key: Sketch | number): Sketch | undefined {
+function fieldOf(data: PartialValue | undefined, key: PartialValue | number): PartialValue | undefined {
   const fields = typeof data === "object" && data !== null ? Object.entries(data) : [];
   return fields.find(([name]) => name === String(key))?.[1];
 }
 
-function sketchParts(node: Expression, at: BlockInstance): Sketch | undefined {
-  const text = (parts: Expression[]): string => parts.map((part) => sketchPart(part)).join("");
-  const sketchPart = (part: Expression): Sketch => {
-    if (part.kind !== "template-if") return part.kind === "template-for" ? "" : sketch(part, at);
-    const condition = sketch(part.condition, at);
+function fromParts(node: Expression, at: BlockInstance): PartialValue | undefined {
+  const text = (parts: Expression[]): string => parts.map((part) => templatePart(part)).join("");
+  const templatePart = (part: Expression): PartialValue => {
+    if (part.kind !== "template-if") return part.kind === "template-for" ? "" : partialValue(part, at);
+    const condition = partialValue(part.condition, at);
     return condition === UNKNOWN ? "" : text(condition === "true" ? part.whenTrue : part.whenFalse);
   };
   switch (node.kind) {
     case "tuple":
-      return node.items.map((item) => sketch(item, at));
+      return node.items.map((item) => partialValue(item, at));
     case "object":
-      return Object.fromEntries(node.entries.map(({ key, value }) => [sketch(key, at), sketch(value, at)]));
+      return Object.fromEntries(node.entries.map(({ key, value }) => [partialValue(key, at), partialValue(value, at)]));
     case "template":
       return text(node.parts);
     case "conditional": {
-      const condition = sketch(node.condition, at);
-      return condition === UNKNOWN ? undefined : sketch(condition === "true" ? node.whenTrue : node.whenFalse, at);
+      const condition = partialValue(node.condition, at);
+      return condition === UNKNOWN
+        ? undefined
+        : partialValue(condition === "true" ? node.whenTrue : node.whenFalse, at);
     }
     case "call":
-      return sketchCall(node, at);
+      return fromCall(node, at);
     case "index":
-      return fieldOf(sketch(node.source, at), sketch(node.key, at));
+      return fieldOf(partialValue(node.source, at), partialValue(node.key, at));
     case "attribute": {
       const address = addressAt(node, new Set(at.bindings?.keys()));
-      return address ? sketchNamed(address, at) : fieldOf(sketch(node.source, at), node.name);
+      return address ? fromName(address, at) : fieldOf(partialValue(node.source, at), node.name);
     }
     default:
       return undefined;
   }
 }
 
-const sketchesByInstance = new WeakMap<ModuleInstance, Map<string, Sketch | undefined>>();
+const partialValuesByInstance = new WeakMap<ModuleInstance, Map<string, PartialValue | undefined>>();
 
-function sketchNamed(address: string, { instance }: BlockInstance): Sketch | undefined {
-  const known = memo(sketchesByInstance, instance, () => new Map<string, Sketch | undefined>());
-  return memo(known, address, () => sketchDefinition(address, instance));
+function fromName(address: string, { instance }: BlockInstance): PartialValue | undefined {
+  const known = memo(partialValuesByInstance, instance, () => new Map<string, PartialValue | undefined>());
+  return memo(known, address, () => fromDefinition(address, instance));
 }
 
-function sketchDefinition(address: string, instance: ModuleInstance): Sketch | undefined {
+function fromDefinition(address: string, instance: ModuleInstance): PartialValue | undefined {
   const named = instance.module.declaration(address);
-  if (named?.local) return sketch(named.value?.node, { instance });
+  if (named?.local) return partialValue(named.value?.node, { instance });
   const { caller } = instance;
   const given = named?.kind === "variable" ? caller?.call.argument(named.name) : undefined;
-  return given && caller && sketch(given.node, withEach(caller.call, caller));
+  return given && caller && partialValue(given.node, withEach(caller.call, caller));
 }
 
-/** An occurrence whose `each.value` keeps what is known of it. */
+/** The occurrence, with the known parts of its item as `each.value`. */
 export function withEach(block: Declaration, at: BlockInstance): BlockInstance {
   const each = at.bindings?.get("each");
   if (!each || at.key === undefined || !firstUnknown(each)) return at;
-  const item = fieldOf(sketch(block.argument("for_each")?.node, { instance: at.instance }), at.key);
+  const item = fieldOf(partialValue(block.argument("for_each")?.node, { instance: at.instance }), at.key);
   if (item === undefined) return at;
   const value = object(Object.entries({ key: string(String(at.key)), value: valueOf(item) }));
   return { ...at, bindings: new Map(at.bindings).set("each", value) };
 }
 
-export function valueOf(data: Sketch): Value {
+export function valueOf(data: PartialValue): Value {
   if (data === null || typeof data === "string") return data === null ? NULL : string(data);
   if (Array.isArray(data)) return tuple(data.map(valueOf));
   return object(Object.entries(data).map(([key, item]) => [key, valueOf(item)]));
 }
 
-/** Text and data are read alike later, so coding either way changes nothing. */
+/** `documentsIn` takes YAML text and data alike, so `yamlencode(x)` can stand for `x`. */
 const KEEPS_CONTENT = /^((yaml|json)(en|de)code|\S+::manifest_decode|compact|tolist|tomap|trimspace|(non)?sensitive)$/;
 
-function sketchCall(call: Call, at: BlockInstance): Sketch | undefined {
+function fromCall(call: Call, at: BlockInstance): PartialValue | undefined {
   const { name, args } = call;
   if (call.expand) return undefined;
-  if (KEEPS_CONTENT.test(name)) return sketch(args[0], at);
-  if (name === "concat") return args.flatMap((list) => sketch(list, at));
+  if (KEEPS_CONTENT.test(name)) return partialValue(args[0], at);
+  if (name === "concat") return args.flatMap((list) => partialValue(list, at));
   if (name === "try") {
     const first = args.find((argument) => at.instance.evaluate(argument, at.bindings).kind !== "failure");
-    return sketch(first, at);
+    return partialValue(first, at);
   }
   if (name === "merge") {
-    const maps = args.map((map) => sketch(map, at));
+    const maps = args.map((map) => partialValue(map, at));
     return Object.assign({}, ...maps.map((map) => (typeof map === "string" ? { [UNKNOWN]: UNKNOWN } : map)));
   }
   return name === "templatefile" ? render(call, at) : undefined;
@@ -125,9 +127,9 @@ function sketchCall(call: Call, at: BlockInstance): Sketch | undefined {
 
 const RENDER = "try(templatefile(name, values), file(name))";
 
-function render({ args }: Call, { instance, bindings }: BlockInstance): Sketch | undefined {
+function render({ args }: Call, { instance, bindings }: BlockInstance): PartialValue | undefined {
   const [name = NULL, values = NULL] = args.map((argument) => instance.evaluate(argument, bindings));
-  const inputs = new Map(Object.entries({ name, values: filled(values) }));
+  const inputs = new Map(Object.entries({ name, values: withPlaceholders(values) }));
   const text = toText(instance.evaluate(parseExpression(RENDER, "tfmod"), inputs));
   return text && withoutTemplating(text);
 }
@@ -141,7 +143,7 @@ const FILES = '[for name in fileset(folder, pattern) : file("${folder}/${name}")
 
 function filesIn(folder: string, pattern: string, { instance }: BlockInstance): string[] {
   const inputs = new Map(Object.entries({ folder: string(folder), pattern: string(pattern) }));
-  const files = plain(instance.evaluate(parseExpression(FILES, "tfmod"), inputs));
+  const files = fromValue(instance.evaluate(parseExpression(FILES, "tfmod"), inputs));
   return Array.isArray(files) ? files.map(String) : [];
 }
 
@@ -158,16 +160,16 @@ export function fixedTemplates(chart: string, at: BlockInstance): string[] {
 }
 
 /** A document's values by their dotted paths, such as `spec.type`. */
-export type Settings = Map<string, string>;
+export type FlatDocument = Map<string, string>;
 
-export function flatten(data: unknown, prefix = "", settings: Settings = new Map()): Settings {
-  if (typeof data !== "object") settings.set(prefix, String(data));
-  else for (const [key, item] of Object.entries(data ?? {})) flatten(item, prefix ? `${prefix}.${key}` : key, settings);
-  return settings;
+export function flatten(data: unknown, prefix = "", document: FlatDocument = new Map()): FlatDocument {
+  if (typeof data !== "object") document.set(prefix, String(data));
+  else for (const [key, item] of Object.entries(data ?? {})) flatten(item, prefix ? `${prefix}.${key}` : key, document);
+  return document;
 }
 
 /** The documents in YAML text, or the one that data makes. */
-export function documentsIn(source: Sketch | undefined): Settings[] {
+export function documentsIn(source: PartialValue | undefined): FlatDocument[] {
   if (typeof source !== "string" || source === UNKNOWN) return [flatten(source ?? null)];
   if (!/ingress|service|gateway/i.test(source)) return [];
   // Aliases are left unresolved, so that a document cannot refer to itself or multiply.

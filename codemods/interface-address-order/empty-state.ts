@@ -1,7 +1,7 @@
 import { blocksUnder } from "../../src/codemod/updates.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import { dependenciesOf, type GraphNode, nodesReadBy, reaches, upstreamOf } from "../../src/terraform/graph/graph.ts";
-import type { Family } from "./stored-order.ts";
+import type { AddressFamily } from "./stored-order.ts";
 
 /** The text of what gives a node its value. */
 function sourceText({ path, declaration, isStart }: GraphNode): string {
@@ -10,18 +10,18 @@ function sourceText({ path, declaration, isStart }: GraphNode): string {
 }
 
 /** In list mode the set is computed, so from empty state no `count` or `for_each` can be worked out from it. */
-export function whyUnplannable(eni: GraphNode, { set, list }: Family): Refusal | undefined {
+export function whyUnplannable(networkInterface: GraphNode, { set, list }: AddressFamily): Refusal | undefined {
   // `var.private_ips` is not the attribute.
   const readsSet = new RegExp(String.raw`(?<!\b(var|local))[."]${set}\b`);
-  const isEni = (node: GraphNode): boolean => node === eni;
-  const repeated = blocksUnder(eni.path, ["resource", "data", "module"]).find(({ path, declaration }) => {
+  const isInterface = (node: GraphNode): boolean => node === networkInterface;
+  const repeated = blocksUnder(networkInterface.path, ["resource", "data", "module"]).find(({ path, declaration }) => {
     const written = declaration.argument("count") ?? declaration.argument("for_each");
     const starts = written ? nodesReadBy(path, written.node) : [];
-    if (!written || !reaches(starts, isEni)) return false;
-    const onTheWay = [...upstreamOf(starts, (node) => (isEni(node) ? [] : dependenciesOf(node)))];
+    if (!written || !reaches(starts, isInterface)) return false;
+    const onTheWay = [...upstreamOf(starts, (node) => (isInterface(node) ? [] : dependenciesOf(node)))];
     return (
       readsSet.test(written.file.slice(written.node)) ||
-      onTheWay.some((node) => !isEni(node) && readsSet.test(sourceText(node)) && reaches([node], isEni))
+      onTheWay.some((node) => !isInterface(node) && readsSet.test(sourceText(node)) && reaches([node], isInterface))
     );
   });
   if (!repeated) return undefined;

@@ -17,16 +17,16 @@ function isAmong(origin: Origin, others: readonly Origin[]): boolean {
   );
 }
 
-/** The range that an origin is a part of. */
-function wholeOf({ block, scoped }: Origin): ScopedExpression | undefined {
+/** The range that another is cut from: `var.cidr`, in `cidrsubnet(var.cidr, 4, 1)`. */
+function parentRangeOf({ block, scoped }: Origin): ScopedExpression | undefined {
   if (block) {
-    const isDivider =
+    const isSubnetsModule =
       block.declaration.kind === "module" && /hashicorp\/subnets\/cidr$/.test(sourceOf(block.declaration) ?? "");
-    return isDivider ? argumentExpressions(block, "base_cidr_block")[0] : undefined;
+    return isSubnetsModule ? argumentExpressions(block, "base_cidr_block")[0] : undefined;
   }
-  const whole =
+  const parent =
     scoped.node.kind === "call" && /^cidrsubnets?$/.test(scoped.node.name) ? scoped.node.args[0] : undefined;
-  return whole && within(scoped, whole);
+  return parent && within(scoped, parent);
 }
 
 /** Whether a block is one of the VPCs, a lookup of one, or an association, which its reader thereby waits for. */
@@ -38,7 +38,7 @@ function ownsRange(block: GraphNode, vpcs: readonly Vpc[]): boolean {
 }
 
 /** Whether the code cuts a range out of the VPC's `others`, which cannot overlap the association's `own`. */
-export function isCarvedElsewhere(
+export function isPartOfOtherRange(
   range: ScopedExpression,
   vpcs: readonly Vpc[],
   own: ScopedExpression[],
@@ -51,8 +51,8 @@ export function isCarvedElsewhere(
       if (isAmong(origin, inside)) return false;
       if (isAmong(origin, outside)) return true;
       if (block && /^(vpc_)?(ipv6_)?cidr(_block)?$/.test(String(steps[0]))) return ownsRange(block, vpcs);
-      const whole = wholeOf(origin);
-      return whole !== undefined && depth < MAX_DIVISIONS && isElsewhere(whole, depth + 1);
+      const parent = parentRangeOf(origin);
+      return parent !== undefined && depth < MAX_DIVISIONS && isElsewhere(parent, depth + 1);
     });
   return isElsewhere(range, 0);
 }

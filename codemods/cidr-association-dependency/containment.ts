@@ -1,24 +1,24 @@
 import { library } from "../../src/evaluate/functions/libraries.ts";
 import { isSequence, unknown, type Value } from "../../src/evaluate/value.ts";
 import {
+  blockInstancesOf,
   casesOf,
+  type InstanceValue,
   isToggle,
   mayCoexist,
-  blockInstancesOf,
-  type InstanceValue,
   valuesInInstances,
 } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { argumentExpressions, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
 import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
 import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
-import { isCarvedElsewhere } from "./carving.ts";
+import { isPartOfOtherRange } from "./range-origin.ts";
 import type { Vpc } from "./vpc.ts";
 
 /** Whether a subnet lies in the range of an association that it does not wait for. */
-type Need = "certain" | "possible" | undefined;
+type Containment = "certain" | "possible" | undefined;
 
-/** The same name serves on the VPC, the association and the subnet. */
+/** The argument that holds a range, which has one name on the VPC, the association and the subnet. */
 function rangeArgument(association: GraphNode): string {
   return association.declaration.type?.includes("ipv6") ? "ipv6_cidr_block" : "cidr_block";
 }
@@ -41,7 +41,7 @@ function rangesOf(root: ModuleInstance, association: GraphNode): InstanceValue[]
   return isToggle(declaration) ? samples.map((sample) => ({ ...sample, key: 0 })) : samples;
 }
 
-/** Nothing if either is not a known range. */
+/** Whether one CIDR range lies within another. Nothing if either range is not known. */
 function contains(outer: Value | undefined, inner: Value): boolean | undefined {
   if (outer?.kind !== "string" || inner.kind !== "string") return undefined;
   const ip = library("ipaddr.js");
@@ -60,13 +60,18 @@ function primaryRanges(vpcs: readonly Vpc[], argument: string): ScopedExpression
   return [...new Set(owners)].flatMap((block) => argumentExpressions(block, name(block)));
 }
 
-/** `siblings` are the VPC's other associations. */
-export function needOf(
+/** `""` and `null` leave a subnet without a range of that family. */
+function isRange({ value }: InstanceValue): boolean {
+  return value.kind !== "null" && !(value.kind === "string" && value.value === "");
+}
+
+/** Whether the subnet lies in a range of the association. `siblings` are the VPC's other associations. */
+export function containmentOf(
   subnet: GraphNode,
   association: GraphNode,
   vpcs: readonly Vpc[],
   siblings: () => GraphNode[],
-): Need {
+): Containment {
   const argument = rangeArgument(association);
   const [written] = argumentExpressions(subnet, argument);
   const pool = subnet.declaration.argument(argument === "cidr_block" ? "ipv4_ipam_pool_id" : "ipv6_ipam_pool_id");
@@ -81,8 +86,7 @@ export function needOf(
     const ranges = rangesOf(root, association).filter(({ key }) => !includesPart(awaited, key));
     if (ranges.length === 0) continue;
     const own = primaries.flatMap(({ owner, node }) => valuesInInstances(root, owner, node));
-    for (const { value } of subnetsIn(root)) {
-      if (value.kind === "null" || (value.kind === "string" && value.value === "")) continue;
+    for (const { value } of subnetsIn(root).filter(isRange)) {
       const answers = ranges.map((range) => contains(range.value, value));
       if (answers.includes(true)) return "certain";
       const isPrimary = own.length > 0 && own.every((primary) => contains(primary.value, value));
@@ -92,5 +96,5 @@ export function needOf(
   if (!isPossible) return undefined;
   const argumentOf = (block: GraphNode): ScopedExpression[] => argumentExpressions(block, argument);
   const others = [...primaries, ...siblings().flatMap(argumentOf)];
-  return isCarvedElsewhere(written, vpcs, argumentOf(association), others) ? undefined : "possible";
+  return isPartOfOtherRange(written, vpcs, argumentOf(association), others) ? undefined : "possible";
 }

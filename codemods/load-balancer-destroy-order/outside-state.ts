@@ -1,10 +1,10 @@
-import { search } from "../../src/codemod/surroundings.ts";
+import { search } from "../../src/codemod/search.ts";
 import type { Report } from "../../src/refactor/report.ts";
 import { listed } from "../../src/refactor/wording.ts";
 import { whyPublished } from "../../src/terraform/deployments/usage.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { installsChart, isAddons, mayBeOn } from "./controller.ts";
-import { isBalancedRelease, readersOf } from "./workloads.ts";
+import { readersOf, releaseHasLoadBalancer } from "./workloads.ts";
 
 const TEARDOWN = [
   "Before terraform destroy:",
@@ -20,18 +20,18 @@ function sourcesIn(addons: GraphNode): string[] {
   const readers = readersOf(addons);
   const releases = readers.flatMap((read) => read("helm_releases")).flatMap((all) => Object.values(all ?? {}));
   const isNginx = (read: (typeof readers)[number]): boolean =>
-    isBalancedRelease(Object.assign({}, read("ingress_nginx")[0], { chart: "ingress-nginx" }));
+    releaseHasLoadBalancer(Object.assign({}, read("ingress_nginx")[0], { chart: "ingress-nginx" }));
   const isGitOps = readers.some((read) => read("create_kubernetes_resources")[0] === "false");
   if (isGitOps) return ["GitOps"];
   return [
     ...(mayBeOn(addons, "enable_argocd") ? ["Argo CD"] : []),
     ...(mayBeOn(addons, "enable_ingress_nginx") && readers.some(isNginx) ? [`the ingress-nginx of ${address}`] : []),
-    ...(releases.some(isBalancedRelease) ? [`the helm_releases of ${address}`] : []),
+    ...(releases.some(releaseHasLoadBalancer) ? [`the helm_releases of ${address}`] : []),
   ];
 }
 
 /** The manual finding for a controller whose load balancers Terraform does not delete, if it has any. */
-export function reportOutside(controller: GraphNode, hasWorkloads: boolean): Report | undefined {
+export function reportOutsideState(controller: GraphNode, hasWorkloads: boolean): Report | undefined {
   const { top } = controller.path;
   const sources = search(top, /eks-blueprints-addons|argo-cd|flux2/).flatMap((node) => {
     if (isAddons(node)) return sourcesIn(node);
