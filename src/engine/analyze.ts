@@ -55,7 +55,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Analysis> {
   for (const target of targets) await settleInterruptedWrite(target, options.resume);
 
   const hasInputsToCheck = options.flags?.length || options.states?.length || options.config || options.applied;
-  const mayPrefilter = !hasInputsToCheck && !options.cache && options.textFilter !== false;
+  const mayPrefilter = !hasInputsToCheck && !options.refactoring && !options.cache && options.textFilter !== false;
   const isQuiet = (target: Target): boolean => hasNothingToFind(target, registry.chosen, new Files(overlay));
   if (mayPrefilter && targets.every(isQuiet)) return NOTHING;
 

@@ -103,10 +103,10 @@ export function compose(
   const findings = verdicts.flatMap((verdict) => {
     const result = makeFixes(verdict, project, errors);
     project = result.project;
-    return result.reports.map((report) => findingOf(verdict.job.codemod.id, report));
+    return result.reports.map((report) => findingOf(verdict.job.id, report));
   });
   const changes = [...project.files.overlay].flatMap(([path, after]) => {
-    if (after === undefined || after === original.files.overlay.get(path)) return [];
+    if (original.files.overlay.has(path) && after === original.files.overlay.get(path)) return [];
     const before = original.file(path)?.text;
     return after === before ? [] : [{ path, before, after }];
   });

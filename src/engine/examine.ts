@@ -10,7 +10,7 @@ import type { Target } from "./options/targets.ts";
 import type { Outcome } from "./outcome.ts";
 import { Cache } from "./run/cache.ts";
 import { ErrorLog } from "./run/error-log.ts";
-import { type Job, runJob } from "./run/job.ts";
+import { codemodJob, type Job, refactoringJob, runJob } from "./run/job.ts";
 import { type ResolvedOptions, Scope } from "./run/scope.ts";
 import { selectBlocks } from "./select/selection.ts";
 import { applyFixes } from "./validate/apply-fixes.ts";
@@ -30,10 +30,21 @@ export function changesOf(fix: Fix): FileChange[] {
   return project ? applyFixes(project, [fix]) : [];
 }
 
-function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
+function jobsIn(scope: Scope, errors: ErrorLog): Job[] {
+  const { refactoring, registry } = scope.options;
+  if (refactoring) return [refactoringJob(scope, refactoring)];
   const selected = selectBlocks(scope, errors);
-  return scope.options.registry.chosen.map((codemod) => {
-    const job = { scope, codemod, blocks: selected.filter((block) => scope.triggers(codemod, block)) };
+  return registry.chosen.map((codemod) =>
+    codemodJob(
+      scope,
+      codemod,
+      selected.filter((block) => scope.triggers(codemod, block)),
+    ),
+  );
+}
+
+function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
+  return jobsIn(scope, errors).map((job) => {
     const reports = runJob(job, scope.project, errors);
     checkTouchedModules(scope.project, reports, errors);
     return { job, reports };
@@ -84,7 +95,7 @@ export async function examine(
   const verdicts = judge(offers, errors);
   for (const { job, reports } of verdicts) for (const { fix } of reports) if (fix) homes.set(fix, job.scope.project);
   return {
-    findings: inOrder(verdicts.flatMap(({ job, reports }) => reports.map((one) => findingOf(job.codemod.id, one)))),
+    findings: inOrder(verdicts.flatMap(({ job, reports }) => reports.map((one) => findingOf(job.id, one)))),
     errors: errors.all,
     projects,
     changesOf,

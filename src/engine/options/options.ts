@@ -1,4 +1,5 @@
 import type { Codemod } from "../../codemod/codemod.ts";
+import type { Refactoring } from "../../refactor/report.ts";
 import type { Deployment, Inputs, VariableFlag } from "../../terraform/config/inputs.ts";
 import type { Overlay } from "../../terraform/repository/files.ts";
 import type { Cache } from "../run/cache.ts";
@@ -30,6 +31,8 @@ export interface AnalyzeOptions {
   declared?: readonly Deployment[];
   /** Codemods to run besides tfmod's own. */
   codemods?: readonly Codemod[];
+  /** Runs in place of the codemods, on the module that `paths` names. */
+  refactoring?: Refactoring;
   /** `false` parses everything instead of searching the text first. Only the speed differs. */
   textFilter?: boolean;
   /** Lets a long-lived caller keep what has been read and parsed. */

@@ -20,8 +20,7 @@ export function existingPath(file: string): string {
 
 /** Resolves the links in the path of a file that need not exist yet. */
 export function resolveLinks(file: string): string {
-  const folder = path.dirname(file);
-  return realPath(file) ?? path.join(realPath(folder) ?? folder, path.basename(file));
+  return realPath(file) ?? path.join(resolveLinks(path.dirname(file)), path.basename(file));
 }
 
 export function targetsOf(paths: readonly string[], cwd: string, overlay: Overlay): Target[] {

@@ -1,8 +1,10 @@
+import { basename } from "node:path";
 import { HclFile } from "../../hcl/file.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { FileChange, Fix } from "../../refactor/fix.ts";
-import type { Refusal } from "../../refactor/refusal.ts";
+import { type Refusal, refuse } from "../../refactor/refusal.ts";
 import type { Project } from "../../terraform/config/project.ts";
+import { isConfigFile, isHclFile } from "../../terraform/repository/file-kinds.ts";
 import { applyFixes, disjoint, pathsOf } from "./apply-fixes.ts";
 
 /** As many of some fixes as can be made in one pass. */
@@ -26,6 +28,7 @@ function whyUnparsable(project: Project, rewritten: HclFile): Refusal | undefine
   const original = project.file(path);
   const unchanged = new Set(original?.outline.map((block) => original.slice(block)));
   try {
+    if (!isConfigFile(basename(path))) void rewritten.body;
     for (const block of rewritten.outline) if (!unchanged.has(rewritten.slice(block))) rewritten.block(block);
     return undefined;
   } catch (error) {
@@ -39,28 +42,35 @@ function commentsOf(file: HclFile): { text: string; start: number }[] {
   return comments.map((comment) => ({ text: file.slice(comment).replace(/\s+/g, ""), start: comment.start }));
 }
 
-function whyCommentIsLost(project: Project, rewritten: HclFile): Refusal | undefined {
-  const { path } = rewritten;
-  const original = project.file(path);
-  if (!original) return undefined;
-  const kept = new Map<string, number>();
-  for (const { text } of commentsOf(rewritten)) kept.set(text, (kept.get(text) ?? 0) + 1);
-  for (const { text, start } of commentsOf(original)) {
-    const left = kept.get(text) ?? 0;
-    kept.set(text, left - 1);
-    if (left > 0) continue;
-    return {
-      reason: "comment-in-the-way",
-      why: `The fix would drop the comment at ${project.repository.relative(path)}:${original.position(start).line}.`,
-      nextStep: "Move the comment to a line of its own above the argument, and run tfmod again.",
-    };
-  }
-  return undefined;
+function lostComment(project: Project, file: HclFile, start: number): Refusal {
+  return refuse(
+    "comment-in-the-way",
+    `The fix would drop the comment at ${project.repository.relative(file.path)}:${file.position(start).line}.`,
+    "Move the comment to a line of its own above the argument, and run tfmod again.",
+  );
 }
 
-function faultIn(project: Project, { path, after = "" }: FileChange): Refusal | undefined {
-  const rewritten = new HclFile(path, after);
-  return whyUnparsable(project, rewritten) ?? whyCommentIsLost(project, rewritten);
+/** What is wrong with each file after some fixes. A comment may move to another file, and goes with one that is replaced whole. */
+function faultsIn(project: Project, fixes: readonly Fix[], changes: readonly FileChange[]): Map<string, Refusal> {
+  const faults = new Map<string, Refusal>();
+  const kept = new Map<string, number>();
+  for (const { path, after } of changes) {
+    if (after === undefined || !isHclFile(basename(path))) continue;
+    const rewritten = new HclFile(path, after);
+    const fault = whyUnparsable(project, rewritten);
+    if (fault) faults.set(path, fault);
+    else for (const { text } of commentsOf(rewritten)) kept.set(text, (kept.get(text) ?? 0) + 1);
+  }
+  if (faults.size > 0) return faults;
+  const edited = new Set(fixes.flatMap(({ edits }) => edits.map(({ file }) => file.path)));
+  for (const original of changes.flatMap(({ path }) => (edited.has(path) && project.file(path)) || [])) {
+    for (const { text, start } of commentsOf(original)) {
+      const left = kept.get(text) ?? 0;
+      kept.set(text, left - 1);
+      if (left <= 0 && !faults.has(original.path)) faults.set(original.path, lostComment(project, original, start));
+    }
+  }
+  return faults;
 }
 
 /**
@@ -71,16 +81,16 @@ export function firstBatch(project: Project, fixes: readonly Fix[]): Batch {
   const rejected = new Map<Fix, Refusal>();
   for (let made = disjoint(fixes); ;) {
     const changes = applyFixes(project, made);
-    const faulty = new Set(changes.filter((change) => faultIn(project, change)).map(({ path }) => path));
+    const faulty = faultsIn(project, made, changes);
     if (faulty.size === 0) return { made, changes, rejected };
     const suspects = made.filter((fix) => pathsOf(fix).some((path) => faulty.has(path)));
     for (const fix of suspects) {
-      const [fault] = applyFixes(project, [fix]).flatMap((change) => faultIn(project, change) ?? []);
+      const [fault] = faultsIn(project, [fix], applyFixes(project, [fix])).values();
       if (fault) rejected.set(fix, fault);
     }
     // Fixes that are wrong only together go one to a pass.
     const culprits = suspects.filter((fix) => rejected.has(fix));
-    const dropped = new Set(culprits.length > 0 ? culprits : suspects.slice(1));
+    const dropped = new Set(culprits.length > 0 ? culprits : made.slice(1));
     made = made.filter((fix) => !dropped.has(fix));
   }
 }

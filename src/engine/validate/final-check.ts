@@ -3,10 +3,11 @@ import { checkSyntax } from "../../hcl/reference-parser.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { FileChange } from "../../refactor/fix.ts";
 import type { Project } from "../../terraform/config/project.ts";
+import { isHclFile } from "../../terraform/repository/file-kinds.ts";
 
 async function rejectionOf(file: string, text: string | undefined): Promise<SourceError | undefined> {
   try {
-    if (text !== undefined) await checkSyntax(file, text);
+    if (text !== undefined && isHclFile(path.basename(file))) await checkSyntax(file, text);
     return undefined;
   } catch (error) {
     if (error instanceof SourceError) return error;

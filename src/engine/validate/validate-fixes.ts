@@ -1,15 +1,17 @@
 import path from "node:path";
 import { addTo } from "../../common/memo.ts";
 import type { Edit, Fix } from "../../refactor/fix.ts";
-import type { Refusal } from "../../refactor/refusal.ts";
+import { chainMoves } from "../../refactor/moves/chain-moves.ts";
+import type { ExistingMove } from "../../refactor/moves/existing-moves.ts";
+import { isRefusal, type Refusal } from "../../refactor/refusal.ts";
 import type { Report } from "../../refactor/report.ts";
 import type { Project } from "../../terraform/config/project.ts";
-import { isConfigFile, tofuTwin } from "../../terraform/repository/file-kinds.ts";
 import type { ErrorLog } from "../run/error-log.ts";
 import type { Job } from "../run/job.ts";
-import { appendedPaths, pathsOf } from "./apply-fixes.ts";
-import { type Batch, faultyFix, firstBatch } from "./batch.ts";
+import { pathsOf } from "./apply-fixes.ts";
+import { type Batch, firstBatch } from "./batch.ts";
 import { checkModule } from "./check-module.ts";
+import { whyNotAllowed, whyUnsafe } from "./fix-checks.ts";
 
 function fixesOf(reports: readonly Report<string>[]): Fix[] {
   return [...new Set(reports.flatMap(({ fix }) => fix ?? []))];
@@ -25,57 +27,21 @@ export function checkTouchedModules(project: Project, reports: readonly Report<s
   for (const folder of new Set(files.map((file) => path.dirname(file)))) checkModule(project.module(folder), errors);
 }
 
-function whyMisshapen(project: Project, fix: Fix): Refusal | undefined {
-  if (!pathsOf(fix).every((file) => path.isAbsolute(file) && isConfigFile(path.basename(file)))) {
-    return faultyFix("The fix is for a file that is not Terraform configuration.");
-  }
-  const reached = new Map<string, number>();
-  const fits = ({ file, start, end }: Edit): boolean => {
-    const isFree = start >= (reached.get(file.path) ?? 0);
-    reached.set(file.path, end);
-    return isFree && start <= end && end <= file.text.length && file.text === project.file(file.path)?.text;
-  };
-  const edits = fix.edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
-  return edits.every(fits) ? undefined : faultyFix("The fix has edits that overlap or do not fit their file.");
-}
+const chained = new WeakSet<Fix>();
 
-function whyUntouchable({ scope }: Job, fix: Fix): Refusal | undefined {
-  const { project } = scope;
-  // OpenTofu would never see a block that is added to such a file.
-  const whyHidden = (file: string): string | undefined => {
-    const twin = appendedPaths(fix).includes(file) ? tofuTwin(file) : undefined;
-    return twin && project.file(twin) ? "a file that a .tofu file hides" : undefined;
-  };
-  for (const file of pathsOf(fix)) {
-    const kind = project.whyReadOnly(file) ?? scope.whyOutOfBounds(file) ?? whyHidden(file);
-    if (kind === undefined) continue;
-    return {
-      reason: "unrewritable-file",
-      why: `The fix would change ${project.repository.relative(file)}, which is ${kind}.`,
-      nextStep: "Make the change by hand, or move that code to a file that tfmod may edit.",
-    };
-  }
+/** Puts a fix's moves in the form in which they are written, or says why they cannot stand beside those in the code. */
+function chainState(fix: Fix): Refusal | undefined {
+  if (!fix.state || chained.has(fix)) return undefined;
+  const edited = new Map<string, Edit[]>();
+  for (const edit of fix.edits) addTo(edited, edit.file.path, edit);
+  const isRewritten = ({ block: { file, range } }: ExistingMove): boolean =>
+    fix.files?.some((change) => change.path === file.path) ||
+    (edited.get(file.path) ?? []).some(({ start, end }) => start < range.end && end > range.start);
+  const moves = chainMoves(fix.state, isRewritten);
+  if (isRefusal(moves)) return moves;
+  fix.state = moves;
+  chained.add(fix);
   return undefined;
-}
-
-function whyBroken(project: Project, fix: Fix, errors: ErrorLog): Refusal | undefined {
-  const [error] = pathsOf(fix).flatMap((file) => errors.firstIn(path.dirname(file)) ?? []);
-  if (!error) return undefined;
-  return {
-    reason: "module-has-errors",
-    why: "A module that has an error is left alone.",
-    nextStep: `Correct the error in ${project.repository.relative(error.path)}, and run tfmod again.`,
-  };
-}
-
-function whyUnsafe({ scope }: Job, { updates = [] }: Fix): Refusal | undefined {
-  if (updates.length === 0 || scope.options.unsafeFixes) return undefined;
-  const addresses = updates.map(({ resource }) => resource.address).join(", ");
-  return {
-    reason: "unsafe-fix",
-    why: `The fix adds an in-place update of ${addresses} to the next plan.`,
-    nextStep: "Run tfmod fix --unsafe-fixes, and read the plan before you apply it.",
-  };
 }
 
 function whyIgnored(ignored: readonly Report<string>[] = []): Refusal | undefined {
@@ -100,7 +66,7 @@ export function validateFixes(
 ): { reports: Report<string>[]; batch: Batch } {
   const ignoredByFix = new Map<Fix | undefined, Report<string>[]>();
   const shown = reports.filter((report) => {
-    const isIgnored = errors.attempt(() => job.scope.isIgnored(job.codemod, report.block)) ?? true;
+    const isIgnored = errors.attempt(() => job.isIgnored(report.block)) ?? true;
     if (isIgnored) addTo(ignoredByFix, report.fix, report);
     return !isIgnored;
   });
@@ -108,11 +74,10 @@ export function validateFixes(
   const refusals = new Map<Fix, Refusal>();
   for (const fix of fixesOf(shown)) {
     const refusal =
-      whyBroken(project, fix, errors) ??
-      whyUntouchable(job, fix) ??
-      whyMisshapen(project, fix) ??
+      whyNotAllowed(job, project, fix, errors) ??
       whyIgnored(ignoredByFix.get(fix)) ??
-      whyUnsafe(job, fix);
+      whyUnsafe(job, fix) ??
+      errors.attempt(() => chainState(fix));
     if (refusal) refusals.set(fix, refusal);
   }
 
@@ -130,5 +95,9 @@ export function validateFixes(
     const refusal = report.fix && refusals.get(report.fix);
     return refusal ? reject(report, refusal) : report;
   };
-  return { reports: shown.map(judge), batch: first };
+  const judged = shown.map(judge);
+  const isWithheld = job.isRefactoring && (errors.all.length > 0 || judged.some(({ fix }) => !fix));
+  return isWithheld
+    ? { reports: judged.filter(({ fix }) => !fix), batch: firstBatch(project, []) }
+    : { reports: judged, batch: first };
 }

@@ -68,3 +68,21 @@ export function replaceAll(steps: readonly Replacement[], journals: readonly Rep
     throw error;
   }
 }
+
+/** Makes a folder and those above it. One that root makes, as in a container, goes to its parent's owner. */
+export function makeFolder(folder: string): void {
+  if (fs.existsSync(folder)) return;
+  makeFolder(path.dirname(folder));
+  writing(folder, () => {
+    fs.mkdirSync(folder, { recursive: true });
+    const { uid, gid } = fs.statSync(path.dirname(folder));
+    if (process.getuid?.() === 0) fs.chownSync(folder, uid, gid);
+  });
+}
+
+/** Removes a folder that a write has emptied, and each above it that is then empty, short of a repository's top. */
+export function removeIfEmpty(folder: string, tops: readonly string[]): void {
+  if (tops.includes(folder) || !fs.existsSync(folder) || fs.readdirSync(folder).length > 0) return;
+  fs.rmdirSync(folder);
+  removeIfEmpty(path.dirname(folder), tops);
+}

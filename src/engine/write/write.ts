@@ -5,18 +5,18 @@ import { SourceError } from "../../hcl/source-error.ts";
 import type { FileChange } from "../../refactor/fix.ts";
 import { countMovedBlocks } from "../../refactor/moves/moved-blocks.ts";
 import type { Project } from "../../terraform/config/project.ts";
-import { isConfigFile } from "../../terraform/repository/file-kinds.ts";
+import { isConfigFile, isWritableKind } from "../../terraform/repository/file-kinds.ts";
 import { Files } from "../../terraform/repository/files.ts";
 import type { Repository } from "../../terraform/repository/repository.ts";
 import { journalOf, resolveLinks } from "../options/targets.ts";
 import type { Outcome } from "../outcome.ts";
 import { exclusively, writing } from "./lock.ts";
-import { replaceAll, type Replacement, reversed } from "./replace.ts";
+import { makeFolder, removeIfEmpty, replaceAll, type Replacement, reversed } from "./replace.ts";
 
 const CHANGED = "changed while tfmod was running, so no file was changed; run it again";
 
 function repositoryOf(file: string, repositories: readonly Repository[]): Repository {
-  const isOwn = isConfigFile(path.basename(file)) && resolveLinks(file) === file;
+  const isOwn = isWritableKind(path.basename(file)) && resolveLinks(file) === file;
   const repository = isOwn ? repositories.find((candidate) => !candidate.isForeign(file)) : undefined;
   if (!repository) throw new SourceError(file, "lies outside the repository's own code, so no file was changed");
   return repository;
@@ -46,7 +46,13 @@ function refuseChangedModule(folder: string, project: Project): void {
 function locked(steps: readonly Replacement[], repositories: readonly Repository[], work: () => void): void {
   const roots = steps.map((step) => repositoryOf(step.path, repositories).root);
   for (const step of steps) refuseReadOnly(step.path);
-  exclusively([...new Set([...roots, ...steps.map((step) => path.dirname(step.path))])], work);
+  const folders = [...new Set(steps.map((step) => path.dirname(step.path)))];
+  try {
+    folders.forEach(makeFolder);
+    exclusively([...new Set([...roots, ...folders])], work);
+  } finally {
+    for (const folder of folders) removeIfEmpty(folder, roots);
+  }
 }
 
 /** Takes the steps if the files are still as they were read. The lock must be held. */

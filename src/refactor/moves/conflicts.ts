@@ -3,7 +3,7 @@ import { Declaration } from "../../terraform/config/declaration.ts";
 import { addressesFromCallers } from "../../terraform/deployments/callers.ts";
 import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { type ExistingMove, movesAbout } from "./existing-moves.ts";
+import { AFTER_PRUNING, movesAbout, placeOfMove } from "./existing-moves.ts";
 
 function idOf({ module, from, to }: Move): string {
   return [module.dir, formatAddress(from), formatAddress(to)].join("\0");
@@ -26,7 +26,13 @@ export function missingMoves(block: Declaration, wanted: readonly Move[]): Move[
     const existing = movesAbout(module, address);
     for (const move of existing) {
       if (wantedIds.has(idOf(move))) written.add(idOf(move));
-      else if (clashes(move)) return clashWith(move);
+      else if (clashes(move)) {
+        return refuse(
+          "conflicting-move",
+          `its moves would clash with the moved block at ${placeOfMove(move)}`,
+          AFTER_PRUNING,
+        );
+      }
     }
     // Two moves may not arrive at one address.
     for (const move of fromSingle.filter((one) => one.module === module)) {
@@ -34,13 +40,4 @@ export function missingMoves(block: Declaration, wanted: readonly Move[]): Move[
     }
   }
   return wanted.filter((move) => !written.has(idOf(move)));
-}
-
-function clashWith({ block: { file, range, module } }: ExistingMove): Refusal {
-  const where = `${module.project.repository.relative(file.path)}:${file.position(range.start).line}`;
-  return refuse(
-    "conflicting-move",
-    `its moves would clash with the moved block at ${where}`,
-    "Once that move has been applied everywhere, delete it and run tfmod again.",
-  );
 }

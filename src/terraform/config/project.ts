@@ -65,10 +65,14 @@ export class Project {
     return !this.isFiltered(block.file) || block.text.includes(word);
   }
 
-  /** Why tfmod must not edit a file, as a phrase such as "a JSON file"; nothing if it may. */
+  /** Why a codemod must not edit a file, as a phrase such as "a JSON file"; nothing if it may. */
   whyReadOnly(file: string): string | undefined {
     if (file.endsWith(".json")) return "a JSON file";
-    if (isTestFile(file)) return "a test file";
+    return isTestFile(file) ? "a test file" : this.whyNotOwn(file);
+  }
+
+  /** Why a file is not one module's own to edit, as a phrase. A refactoring may edit any other. */
+  whyNotOwn(file: string): string | undefined {
     if (this.repository.isForeign(file)) return "a downloaded file or one outside the repository";
     if (this.repository.isIgnored(file)) return "a file that git ignores";
     const folder = path.dirname(file);

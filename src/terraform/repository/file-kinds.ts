@@ -29,3 +29,13 @@ export function autoVarFiles(sortedNames: readonly string[]): string[] {
 export function tofuTwin(name: string): string | undefined {
   return /\.tf(\.json)?$/.test(name) ? name.replace(/\.tf(\.json)?$/, ".tofu$1") : undefined;
 }
+
+/** Whether a file is in HCL's native or JSON syntax: configuration, a var file, a test or Terragrunt's. */
+export function isHclFile(name: string): boolean {
+  return isConfigFile(name) || isVarFile(name) || isTestFile(name) || /\.hcl(\.json)?$/.test(name);
+}
+
+/** The only files that tfmod ever writes: HCL, and the script that sweeps up load balancers. */
+export function isWritableKind(name: string): boolean {
+  return isHclFile(name) || /sweep.*\.sh$/.test(name);
+}

@@ -1,0 +1,114 @@
+import { addTo } from "../../common/memo.ts";
+import { type Address, blockPath } from "../../terraform/address/address.ts";
+import { Module } from "../../terraform/config/module.ts";
+import { pathsTo } from "../../terraform/deployments/callers.ts";
+import type { Move } from "../fix.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import { AFTER_PRUNING, type ExistingMove, isExisting, placeOfMove } from "./existing-moves.ts";
+import { existingStatements, MoveGraph } from "./move-graph.ts";
+import { StatementIndex } from "./statement-index.ts";
+import { ANY_KEY, dependsOn, isNestedWithin, mayBeEqual, type MoveStatement, statementOf } from "./statements.ts";
+
+/** Some new moves in one root that they reach, among the moves that are already there. */
+interface RootMoves {
+  added: MoveStatement[];
+  graph: MoveGraph;
+}
+
+function byRoot(moves: readonly Move[], removed: (move: Move) => boolean): RootMoves[] {
+  const groups = new Map<Module, MoveStatement[]>();
+  for (const move of moves) {
+    for (const { top, calls } of pathsTo(move.module)) addTo(groups, top, statementOf(move, calls));
+  }
+  return [...groups].map(([root, added]) => {
+    const existing = existingStatements(root);
+    const kept = existing.statements.filter(({ move }) => !removed(move));
+    const index = kept.length < existing.statements.length ? new StatementIndex(kept) : existing;
+    return { added, graph: new MoveGraph([index, new StatementIndex(added)]) };
+  });
+}
+
+function isUnordered(a: MoveStatement, b: MoveStatement): boolean {
+  return !dependsOn(a, b) && !dependsOn(b, a);
+}
+
+/** The move as it is spelled before `outer` has given a module around it a new key. */
+function spelledBefore({ move, depth }: MoveStatement, outer: MoveStatement): Move {
+  const respell = (address: Address): Address =>
+    address.map((step, at) => {
+      const key = outer.from[depth + at]?.key;
+      return key === ANY_KEY || depth + at >= outer.from.length ? step : { block: step.block, key };
+    });
+  return { ...move, from: respell(move.from), to: respell(move.to) };
+}
+
+/**
+ * From a module further up, `module.team["a"].module.user[0]` races with the move from `module.team[0]` to
+ * `module.team["a"]`. Spelled with the old index, it is always made first. An outer move that is already in the code
+ * has been applied in some deployments and not in others, so both spellings are then needed.
+ */
+function withoutRaces(moves: readonly Move[], roots: readonly RootMoves[]): Move[] {
+  const spellings = new Map<Move, Move[]>();
+  for (const { added, graph } of roots) {
+    for (const statement of added.filter(({ move }) => move.from.length > 1)) {
+      const racing = graph
+        .neighboursOf(statement)
+        .filter((outer) => isNestedWithin(statement.from, outer.to) && isUnordered(statement, outer));
+      let all = [statement.move];
+      for (const outer of racing) {
+        const before = all.map((move) => spelledBefore({ ...statement, move }, outer));
+        all = isExisting(outer.move) ? [...all, ...before] : before;
+      }
+      if (racing.length > 0) spellings.set(statement.move, all);
+    }
+  }
+  return moves.flatMap((move) => spellings.get(move) ?? [move]);
+}
+
+function problemBetween(added: MoveStatement, other: MoveStatement): string | undefined {
+  const [sameFrom, sameTo] = [mayBeEqual(added.from, other.from), mayBeEqual(added.to, other.to)];
+  if (sameFrom !== sameTo) return `${sameFrom ? "leave" : "arrive at"} the same address as`;
+  const isRace = (inner: MoveStatement, outer: MoveStatement): boolean =>
+    isNestedWithin(inner.from, outer.from) && isUnordered(inner, outer);
+  return isRace(added, other) || isRace(other, added) ? "be made in no fixed order with" : undefined;
+}
+
+function whyInvalid({ added, graph }: RootMoves): Refusal | undefined {
+  for (const statement of added) {
+    for (const other of graph.neighboursOf(statement)) {
+      const problem = problemBetween(statement, other);
+      if (problem) return conflict(statement.move, problem, other.move);
+    }
+    const cycle = graph.cycleFrom(statement)?.map(({ move }) => move);
+    if (cycle) return conflict(statement.move, "make a cycle with", cycle.find(isExisting) ?? (cycle.at(-1) as Move));
+  }
+  return undefined;
+}
+
+function conflict(move: Move, problem: string, other: Move): Refusal {
+  const subject = `The move of ${blockPath(move.from)} would ${problem}`;
+  return isExisting(other)
+    ? refuse("conflicting-move", `${subject} the moved block at ${placeOfMove(other)}.`, AFTER_PRUNING)
+    : refuse(
+        "conflicting-move",
+        `${subject} that of ${blockPath(other.from)}.`,
+        "Make one of the changes, apply it, and then make the other.",
+      );
+}
+
+/**
+ * New moves as they must be written beside those in the code, or why Terraform would reject them or make them at
+ * random. `removed` tells which of the `moved` blocks in the code the same fix rewrites or deletes.
+ */
+export function chainMoves(
+  moves: readonly Move[],
+  removed: (move: ExistingMove) => boolean = () => false,
+): Move[] | Refusal {
+  const isRemoved = (move: Move): boolean => isExisting(move) && removed(move);
+  const chained = withoutRaces(moves, byRoot(moves, isRemoved));
+  for (const root of byRoot(chained, isRemoved)) {
+    const refusal = whyInvalid(root);
+    if (refusal) return refusal;
+  }
+  return chained;
+}

@@ -1,0 +1,71 @@
+import { memo } from "../../common/memo.ts";
+import { leniently } from "../../hcl/source-error.ts";
+import type { Address } from "../../terraform/address/address.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
+import { Module } from "../../terraform/config/module.ts";
+import type { Move } from "../fix.ts";
+import { existingMoves } from "./existing-moves.ts";
+import { StatementIndex } from "./statement-index.ts";
+import { dependsOn, destinationUnder, type MoveStatement, statementOf } from "./statements.ts";
+
+const indexesByRoot = new WeakMap<Module, StatementIndex>();
+
+/** A module that does not parse is reported where it is read, and holds back no move here. */
+function statementsBelow(path: ModulePath): MoveStatement[] {
+  const { module, calls } = path;
+  const own = leniently(() => existingMoves(module).map((move) => statementOf(move, calls))) ?? [];
+  const children = (leniently(() => module.declarations("module")) ?? []).flatMap(
+    (call) => leniently(() => path.child(call)) ?? [],
+  );
+  return [...own, ...children.flatMap(statementsBelow)];
+}
+
+/** The `moved` blocks in a root and in all that it calls. */
+export function existingStatements(root: Module): StatementIndex {
+  return memo(indexesByRoot, root, () => new StatementIndex(statementsBelow(ModulePath.startingAt(root))));
+}
+
+/** The moves of one root module, in the order in which Terraform makes them. */
+export class MoveGraph {
+  private readonly ranks = new Map<MoveStatement, number>();
+
+  constructor(private readonly indexes: readonly StatementIndex[]) {}
+
+  /** The other statements that share an object with this one. */
+  neighboursOf(statement: MoveStatement): MoveStatement[] {
+    const ends = [statement.from, statement.to];
+    const found = new Set(this.indexes.flatMap((index) => ends.flatMap((end) => index.touching(end))));
+    found.delete(statement);
+    return [...found];
+  }
+
+  /** The statements of a cycle that this one waits for. Terraform makes no move at all if there is one. */
+  cycleFrom(statement: MoveStatement, open: MoveStatement[] = []): MoveStatement[] | undefined {
+    if (this.ranks.has(statement)) return undefined;
+    if (open.includes(statement)) return open.slice(open.indexOf(statement));
+    for (const earlier of this.neighboursOf(statement).filter((other) => dependsOn(statement, other))) {
+      const cycle = this.cycleFrom(earlier, [...open, statement]);
+      if (cycle) return cycle;
+    }
+    this.ranks.set(statement, this.ranks.size);
+    return undefined;
+  }
+
+  /** Where the moves take a resource instance, and the moves that take it there. */
+  follow(start: Address): { address: Address; moves: Move[] } {
+    const moves: Move[] = [];
+    for (let address = start, rank = -1; ;) {
+      const applicable = this.indexes
+        .flatMap((index) => index.touching(address))
+        .filter((one) => destinationUnder(one, address) && this.rankOf(one) > rank);
+      const [next] = applicable.sort((a, b) => this.rankOf(a) - this.rankOf(b));
+      if (!next) return { address, moves };
+      moves.push(next.move);
+      [address, rank] = [destinationUnder(next, address) ?? address, this.rankOf(next)];
+    }
+  }
+
+  private rankOf(statement: MoveStatement): number {
+    return this.cycleFrom(statement) ? -1 : (this.ranks.get(statement) ?? -1);
+  }
+}
