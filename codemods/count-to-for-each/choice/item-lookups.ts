@@ -11,11 +11,12 @@ import {
   lookupBy,
   type NodePath,
 } from "../../../src/refactor/count/index-lookups.ts";
-import { basesOf, isCall, lengthId, nameOf, stepOf, throughLocals } from "../../../src/refactor/count/lists.ts";
+import { basesOf, isCall, lengthId, nameOf, stepOf } from "../../../src/refactor/count/lists.ts";
 import { isExclusive, isLengthOf, isPlacement, Rank, rankOf } from "../../../src/refactor/words.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
+import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 
 /** Whether a conditional takes the item from this list or from another, so that neither names every instance. */
 function isOneOfTwo(block: Declaration, { nodePath, collection }: IndexLookup): boolean {

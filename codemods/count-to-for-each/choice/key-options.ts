@@ -2,12 +2,12 @@ import { toText } from "../../../src/evaluate/convert.ts";
 import type { Type } from "../../../src/evaluate/types.ts";
 import { isMapping, isSequence, type Value } from "../../../src/evaluate/value.ts";
 import {
-  type IndexedCollection,
   destinationOf,
   feedOf,
+  type IndexedCollection,
   type IndexLookup,
 } from "../../../src/refactor/count/index-lookups.ts";
-import { isCall, nameOf, type Step, stepsFrom, stepsText, throughLocals } from "../../../src/refactor/count/lists.ts";
+import { isCall, nameOf, type Step, stepsFrom, stepsText } from "../../../src/refactor/count/lists.ts";
 import { type KeySelector, pathInto } from "../../../src/refactor/keys/selector.ts";
 import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/text-patterns.ts";
 import {
@@ -23,6 +23,7 @@ import type { Declaration, Located } from "../../../src/terraform/config/declara
 import { directiveAbove } from "../../../src/terraform/config/directives.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressAt } from "../../../src/terraform/config/references.ts";
+import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { typeOf } from "../../../src/terraform/instances/variables.ts";
 
 /** A column that may serve as the key, with how well it names the items. */

@@ -2,17 +2,18 @@ import { attributeOf } from "../../../src/hcl/access.ts";
 import type { CountCondition } from "../../../src/refactor/count/count.ts";
 import type { IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
 import { isCall, stepsText } from "../../../src/refactor/count/lists.ts";
+import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { itemName } from "../../../src/refactor/edits/names.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
 import { declaredType } from "../choice/key-options.ts";
-import { type IndexUse, isTrigger, mayName } from "./index-uses.ts";
+import { type IndexUse, mayName } from "./index-uses.ts";
 import { hasUniformItems, isAlwaysThere } from "./item-types.ts";
 import type { KeyCode } from "./key-code.ts";
 
 /** A `for_each`, and what stands for the item and the position under it. */
-interface Form {
+interface ForEachForm {
   expression(): string;
-  /** Without it, an item is looked up by position as before. */
+  /** Not set where the item is still looked up by position. */
   item?: () => string;
   position?: () => string;
   /** `each.value` is the key too, and reads better. */
@@ -24,7 +25,7 @@ interface Form {
 const EACH_VALUE = (): string => "each.value";
 
 function filter(code: KeyCode, condition: CountCondition): string {
-  return condition.sense === "false" ? `!${code.context.term(condition.test)}` : code.test(condition);
+  return condition.sense === "false" ? `!${code.context.rewriter.term(condition.test)}` : code.test(condition);
 }
 
 function filteredMap(code: KeyCode, map: string, noun: string | undefined, condition: CountCondition): string {
@@ -34,7 +35,7 @@ function filteredMap(code: KeyCode, map: string, noun: string | undefined, condi
   return `{ for ${key}, ${value} in ${map} : ${key} => ${value} if ${test} }`;
 }
 
-function leaderForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form | undefined {
+function leaderForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): ForEachForm | undefined {
   const { block, count, source } = code.conversion;
   const { leader } = count;
   const isLeaderKeyed =
@@ -50,7 +51,7 @@ function leaderForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form | undefin
   };
 }
 
-function mapForm(code: KeyCode): Form {
+function mapForm(code: KeyCode): ForEachForm {
   const { conversion, conditions } = code;
   const position = (): string => `index(keys(${code.collection()}), each.key)`;
   const [condition] = conditions;
@@ -60,7 +61,8 @@ function mapForm(code: KeyCode): Form {
   if (!conversion.isLimited && condition && conditions.length === 1 && isAlwaysThere(conversion)) {
     return { expression: () => filteredMap(code, code.collection(), "values", condition), item: EACH_VALUE, position };
   }
-  const map = (): string => (code.forwarded ? code.collection() : code.context.term(conversion.source.selector.list));
+  const map = (): string =>
+    code.forwarded ? code.collection() : code.context.rewriter.term(conversion.source.selector.list);
   return {
     expression: () => `toset(${code.namedKeys() ?? code.keyList()})`,
     item: () => `${map()}[each.key]`,
@@ -69,7 +71,7 @@ function mapForm(code: KeyCode): Form {
 }
 
 /** `zipmap` fails if a caller passes IDs without their keys. */
-function forwardedKeysForm(code: KeyCode, needsPosition: boolean): Form {
+function forwardedKeysForm(code: KeyCode, needsPosition: boolean): ForEachForm {
   if (needsPosition || code.conversion.isLimited) {
     return {
       expression: () => code.conditional(`zipmap(${code.items()}, range(${code.size()}))`, "{}"),
@@ -82,7 +84,7 @@ function forwardedKeysForm(code: KeyCode, needsPosition: boolean): Form {
   };
 }
 
-function positionForm(code: KeyCode): Form {
+function positionForm(code: KeyCode): ForEachForm {
   const expression = (): string => {
     const [name, named] = [code.itemName(), code.namedKeys()];
     if (!named)
@@ -99,10 +101,10 @@ function setOfItems(code: KeyCode): string {
   const inner =
     isCall(node, "tolist") && !isLimited && code.conditions.length === 0 ? { file, node: node.args[0] } : undefined;
   const isSet = inner && declaredType(block.module, inner)?.kind === "set";
-  return isSet ? code.context.operand(inner) : `toset(${code.namedKeys() ?? code.keyList()})`;
+  return isSet ? code.context.rewriter.operand(inner) : `toset(${code.namedKeys() ?? code.keyList()})`;
 }
 
-function listForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form {
+function listForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): ForEachForm {
   const { conversion, conditions } = code;
   if (kinds.has("position")) return positionForm(code);
   if (code.hasStringItems) return { expression: () => setOfItems(code), isSet: true };
@@ -113,12 +115,12 @@ function listForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): Form {
   const [condition] = conditions;
   if (!condition || hasUniformItems(conversion))
     return { expression: () => code.conditional(loop(), "{}"), item: EACH_VALUE };
-  // A conditional would convert mixed items to one type. Positions have one already.
+  // A conditional would convert mixed items to one type. Positions are all numbers.
   const canFilter = conditions.length === 1 && !conversion.isLimited && isAlwaysThere(conversion);
   return canFilter ? { expression: () => loop(filter(code, condition)), item: EACH_VALUE } : positionForm(code);
 }
 
-function formOf(code: KeyCode, uses: readonly IndexUse[]): Form {
+function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
   const kinds = new Set(uses.map(({ kind }) => kind));
   const following = leaderForm(code, kinds);
   if (following) return following;

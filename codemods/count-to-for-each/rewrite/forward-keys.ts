@@ -1,22 +1,24 @@
 import { memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
-import type { Expression, For } from "../../../src/hcl/syntax.ts";
-import { unwrap, walk } from "../../../src/hcl/walk.ts";
-import { isCall, nameOf, stepsText, throughLocals } from "../../../src/refactor/count/lists.ts";
-import { addArgumentAfter } from "../../../src/refactor/edits/block-edits.ts";
+import type { Expression } from "../../../src/hcl/syntax.ts";
+import { unwrap } from "../../../src/hcl/walk.ts";
+import { isCall, nameOf, stepsText } from "../../../src/refactor/count/lists.ts";
+import { addArgumentAfter, addBlockAfter } from "../../../src/refactor/edits/block-edits.ts";
 import { itemName } from "../../../src/refactor/edits/names.ts";
+import { takesWhole } from "../../../src/refactor/edits/whole-instances.ts";
 import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
-import { type Reference, referencesIn, referencesTo } from "../../../src/terraform/config/references.ts";
+import { referencesTo } from "../../../src/terraform/config/references.ts";
+import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { editRefusal } from "../requirements.ts";
-import { blockAfter, type RewriteContext } from "./context.ts";
+import type { RewriteContext } from "./context.ts";
 
 /** IDs cross a module's boundary as a map, or, where their order matters, as a second list that holds their keys. */
 export type KeyFormat = "map" | "keys";
-type Input = IdFlow & { kind: "input" };
-type Text = () => string;
+type InputFlow = IdFlow & { kind: "input" };
+type LazyText = () => string;
 
 function callsOf({ module }: Declaration): Declaration[] {
   return module.project.calls.callersOf(module);
@@ -33,34 +35,6 @@ export function fitsMap(idFlow: IdFlow): boolean {
     const [inner, argument] = [given.get(call), call.argument(variable.name)];
     return inner ? fitsMap(inner) : !argument || throughLocals(call.module, argument).node.kind === "tuple";
   });
-}
-
-/** Whether a loop reads its items by attribute only. */
-function readsByName(loop: For): boolean {
-  let isByName = true;
-  for (const part of [loop.key, loop.value, loop.condition]) {
-    if (!part) continue;
-    walk(part, (node, parents) => {
-      if (node.kind === "variable" && node.name === loop.valueName && parents.at(-1)?.kind !== "attribute")
-        isByName = false;
-    });
-  }
-  return isByName;
-}
-
-/** Whether a reference takes a module instance whole, so that a new output would show in its value. */
-function takesWhole({ node, parents, attribute, blocks, holder }: Reference): boolean {
-  if (attribute.name === "depends_on" || ["moved", "removed", "import"].includes(holder.kind)) return false;
-  const [parent, grandparent] = [parents.at(-1), parents.at(-2)];
-  if (!parent && attribute.name === "for_each" && blocks.length === 0 && !holder.local) {
-    return referencesIn(holder).some((one) => one.address === "each.value" && one.parents.at(-1)?.kind !== "attribute");
-  }
-  if (parent?.kind === "for" && parent.collection === node) return !readsByName(parent);
-  if (parent?.kind === "splat") return parent.each.kind === "splat-item";
-  if (parent && isCall(parent, "values"))
-    return grandparent?.kind !== "splat" || grandparent.each.kind === "splat-item";
-  if (parent?.kind === "index" && parent.source === node) return grandparent?.kind !== "attribute";
-  return !parent || !(parent.kind === "attribute" || isCall(parent, "length", "keys"));
 }
 
 /** Why the outputs, variables and calls on the way cannot be changed. */
@@ -106,7 +80,7 @@ export class KeyForwarder {
   constructor(private readonly context: RewriteContext) {}
 
   /** The code for the map or the keys, where the list is written. */
-  send(idFlow: IdFlow, as: KeyFormat, owner: Declaration): Text {
+  send(idFlow: IdFlow, as: KeyFormat, owner: Declaration): LazyText {
     const { rewriter, codes } = this.context;
     const mapOver = (collection: string, noun: string | undefined, steps: string): string => {
       const name = itemName(noun, "key");
@@ -153,7 +127,7 @@ export class KeyForwarder {
   }
 
   /** Turns the input itself into a map, in the module and in every caller. */
-  retype(idFlow: Input, owner: Declaration): Text {
+  retype(idFlow: InputFlow, owner: Declaration): LazyText {
     const { variable } = idFlow;
     const { rewriter } = this.context;
     const [type, fallback, newType] = [variable.argument("type"), variable.argument("default"), mapType(variable)];
@@ -177,13 +151,13 @@ export class KeyForwarder {
     );
   }
 
-  private addOutput(output: Declaration, name: string, value: Text, as: KeyFormat, owner: Declaration): void {
+  private addOutput(output: Declaration, name: string, value: LazyText, as: KeyFormat, owner: Declaration): void {
     const { rewriter } = this.context;
     const dependencies = output.argument("depends_on");
     const description =
       as === "map" ? `The same as ${output.name}, by key.` : `The key of each item in ${output.name}.`;
     rewriter.insert(owner, () =>
-      blockAfter(output, `output ${quote(name)}`, [
+      addBlockAfter(output, `output ${quote(name)}`, [
         `description = ${quote(description)}`,
         `value = ${value()}`,
         ...(dependencies && as === "map" ? [`depends_on = ${rewriter.textOf(dependencies)}`] : []),
@@ -191,7 +165,7 @@ export class KeyForwarder {
     );
   }
 
-  private addVariable(idFlow: Input, name: string, as: KeyFormat, owner: Declaration): void {
+  private addVariable(idFlow: InputFlow, name: string, as: KeyFormat, owner: Declaration): void {
     const { variable } = idFlow;
     const { rewriter } = this.context;
     const [fallback, nullable] = [variable.argument("default"), variable.argument("nullable")];
@@ -200,7 +174,7 @@ export class KeyForwarder {
         ? `The same as ${variable.name}, by key.`
         : `A key for each item in ${variable.name}, known when planning.`;
     rewriter.insert(owner, () =>
-      blockAfter(variable, `variable ${quote(name)}`, [
+      addBlockAfter(variable, `variable ${quote(name)}`, [
         `description = ${quote(description)}`,
         `type = ${as === "map" ? (mapType(variable) ?? "any") : "list(string)"}`,
         ...(fallback ? [`default = ${as === "map" ? "{}" : rewriter.textOf(fallback)}`] : []),
@@ -216,10 +190,10 @@ export class KeyForwarder {
   }
 
   private forEachCaller(
-    { variable, given }: Input,
+    { variable, given }: InputFlow,
     as: KeyFormat,
     owner: Declaration,
-    change: (call: Declaration, argument: Located, text: Text) => void,
+    change: (call: Declaration, argument: Located, text: LazyText) => void,
   ): void {
     const { rewriter } = this.context;
     for (const call of callsOf(variable)) {

@@ -1,6 +1,7 @@
 import { attributeOf, literalOf } from "../../../src/hcl/access.ts";
 import { type IndexLookup, indexLookupsOf, indexUses } from "../../../src/refactor/count/index-lookups.ts";
 import type { Step } from "../../../src/refactor/count/lists.ts";
+import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
@@ -16,7 +17,7 @@ export type IndexUse = { use: Reference } & (
   | { kind: "partner"; lookup: IndexLookup; steps: Step[]; partner: Declaration }
 );
 
-/** A data source that names a resource is read only after that is applied. One that reaches it through a local is not. */
+/** A data source waits for the apply of a resource that it names, though not of one that it reads through a local. */
 export function mayName(block: Declaration, other: Declaration): boolean {
   return (
     block.kind !== "data" ||
@@ -66,10 +67,6 @@ export function indexUsesOf(code: KeyCode): IndexUse[] {
       lookups.filter((lookup) => lookup.use === use),
     ),
   );
-}
-
-export function isTrigger({ attribute, blocks }: Reference): boolean {
-  return attribute.name === "replace_triggered_by" && blocks[0]?.type === "lifecycle";
 }
 
 /** Whether a reference is read when the instance is destroyed, by a provisioner or the connection that it shares. */

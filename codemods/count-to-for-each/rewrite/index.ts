@@ -1,6 +1,7 @@
 import { addTo, memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
 import { isCall } from "../../../src/refactor/count/lists.ts";
+import { type BlockReference, positionalReferencesTo } from "../../../src/refactor/edits/block-references.ts";
 import { rescuedComments } from "../../../src/refactor/edits/comments.ts";
 import type { Fix, StateChange } from "../../../src/refactor/fix.ts";
 import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
@@ -12,27 +13,27 @@ import { type Reference, referencesTo } from "../../../src/terraform/config/refe
 import type { Conversion } from "../conversion.ts";
 import { RewriteContext } from "./context.ts";
 import { rewriteBlock } from "./for-each.ts";
-import { fitsMap, KeyForwarder, idFlowRefusal } from "./forward-keys.ts";
+import { fitsMap, idFlowRefusal, KeyForwarder } from "./forward-keys.ts";
 import { rewriteImports } from "./imports.ts";
 import { deferralRefusal, type IndexUse, indexUsesOf, useRefusal } from "./index-uses.ts";
 import { KeyCode } from "./key-code.ts";
-import { isInReplaced, type BlockReference, blockReferencesOf, rewriteReference, shadowRefusal } from "./references.ts";
+import { isInReplaced, rewriteReference, shadowRefusal } from "./references.ts";
 import { mustHideKeys } from "./validation.ts";
 
 export interface Rewritten {
-  /** With no obstacle where a file did not parse. If there are any, the rest must be rewritten again without them. */
+  /** With no refusal where a file did not parse. If there are any, the rest must be rewritten again without them. */
   refusals: Map<Declaration, Refusal | undefined>;
   results: Map<Declaration, { fix: Fix; uses: IndexUse[]; references: BlockReference[] }>;
 }
 
-interface Work {
+interface BlockRewrite {
   code: KeyCode;
   uses: IndexUse[];
   references: BlockReference[];
 }
 
 /** Whether IDs can arrive as a map: nothing that counts them, or reads those blocks, may care about their order. */
-function isOrderFree(works: readonly Work[], idFlow: IdFlow, all: readonly Work[]): boolean {
+function isOrderFree(works: readonly BlockRewrite[], idFlow: IdFlow, all: readonly BlockRewrite[]): boolean {
   const [first] = works;
   if (!first || !fitsMap(idFlow)) return false;
   const isPassedOn = (block: Declaration): boolean =>
@@ -66,11 +67,11 @@ function isOrderFree(works: readonly Work[], idFlow: IdFlow, all: readonly Work[
 
 function forwardKeys(
   context: RewriteContext,
-  works: readonly Work[],
-  attempt: (work: Work, step: () => Refusal | undefined) => void,
+  works: readonly BlockRewrite[],
+  attempt: (work: BlockRewrite, step: () => Refusal | undefined) => void,
 ): void {
   const forwarder = new KeyForwarder(context);
-  const bySource = new Map<KeySource, Work[]>();
+  const bySource = new Map<KeySource, BlockRewrite[]>();
   for (const work of works) addTo(bySource, work.code.conversion.source, work);
   for (const [{ idFlow, owner }, sharing] of bySource) {
     const work = sharing.find(({ code }) => code.conversion.block === owner);
@@ -96,7 +97,7 @@ function firstRefusal<T>(items: readonly T[], find: (item: T) => Refusal | undef
 }
 
 /** One fix for each set of blocks whose edits belong together. */
-function collectFixes(context: RewriteContext, works: readonly Work[]): Rewritten["results"] {
+function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): Rewritten["results"] {
   const { rewriter } = context;
   const counts = new Set(
     works.map(
@@ -133,12 +134,16 @@ function collectFixes(context: RewriteContext, works: readonly Work[]): Rewritte
 export function rewrite(conversions: readonly Conversion[], run: Context): Rewritten {
   const context = new RewriteContext();
   const refusals: Rewritten["refusals"] = new Map();
-  const attempt = ({ code }: Work, step: () => Refusal | undefined): void => {
+  const attempt = ({ code }: BlockRewrite, step: () => Refusal | undefined): void => {
     const outcome = run.attempt(() => ({ refusal: step() }));
     if (!outcome || outcome.refusal) refusals.set(code.conversion.block, outcome?.refusal);
   };
   for (const conversion of conversions) context.codes.set(conversion.block, new KeyCode(context, conversion));
-  const works = [...context.codes.values()].map((code): Work => ({ code, uses: indexUsesOf(code), references: [] }));
+  const works = [...context.codes.values()].map((code): BlockRewrite => ({
+    code,
+    uses: indexUsesOf(code),
+    references: [],
+  }));
 
   for (const work of works) {
     const { code, uses } = work;
@@ -150,7 +155,7 @@ export function rewrite(conversions: readonly Conversion[], run: Context): Rewri
       context.rewriter.join(one.partner, code.conversion.block);
     }
     attempt(work, () => {
-      work.references = blockReferencesOf(code);
+      work.references = positionalReferencesTo(code.conversion.block);
       const { block, source } = code.conversion;
       if (source.owner !== block || work.references.length > 0) context.reused.add(source);
       return deferralRefusal(code) ?? firstRefusal(uses, (one) => useRefusal(one) ?? shadowRefusal(code, one.use));

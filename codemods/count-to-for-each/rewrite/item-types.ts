@@ -1,7 +1,7 @@
 import { isConcrete } from "../../../src/evaluate/types.ts";
-import { declarationAt, throughLocals } from "../../../src/refactor/count/lists.ts";
 import { itemsOf, pathInto } from "../../../src/refactor/keys/selector.ts";
 import { hasNoKeys } from "../../../src/refactor/keys/unknown-keys.ts";
+import { declarationAt, throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { elementType, typeAt } from "../choice/key-options.ts";
 import type { Conversion } from "../conversion.ts";
 
@@ -27,7 +27,7 @@ export function hasUniformItems({ block, source }: Conversion): boolean {
   return type !== undefined && isConcrete(type);
 }
 
-/** Whether the collection is there whatever the guards say, so that they can move into a filter. */
+/** Whether the collection is there whatever the conditions say, so that they can move into a filter. */
 export function isAlwaysThere({ block, source }: Conversion): boolean {
   const { node } = throughLocals(block.module, source.selector.list);
   const isBuiltOutside = node !== source.selector.list.node && ["tuple", "object", "for"].includes(node.kind);

@@ -1,10 +1,11 @@
 import type { CountCondition } from "../../../src/refactor/count/count.ts";
 import { nameOf, stepsText } from "../../../src/refactor/count/lists.ts";
 import { itemName } from "../../../src/refactor/edits/names.ts";
+import { isOperation } from "../../../src/refactor/edits/rewriter.ts";
 import { KEY_SEPARATOR } from "../../../src/refactor/keys/selector.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
-import { isOperation, type RewriteContext } from "./context.ts";
+import type { RewriteContext } from "./context.ts";
 import { hasStringKeys } from "./item-types.ts";
 
 /** Longer expressions, and calls within calls, are given a name rather than repeated. */
@@ -43,10 +44,10 @@ export class KeyCode {
     if (this.forwarded?.as === "map") return this.forwarded.text();
     const { source } = this.conversion;
     const { list } = source.selector;
-    const text = this.context.operand(list);
+    const text = this.context.rewriter.operand(list);
     const isSpelledOut = list.node.kind === "tuple" && addressesIn(list.node).length === 0;
     return isSpelledOut && !isShort(text) && this.context.reused.has(source)
-      ? this.context.local(source.owner, "items", text)
+      ? this.context.locals.add(source.owner, "items", text)
       : text;
   }
 
@@ -54,7 +55,7 @@ export class KeyCode {
     return this.context.rewriter.textOf(this.conversion.count.size);
   }
 
-  /** A list with one item for each instance, guards aside. */
+  /** A list with one item for each instance, conditions aside. */
   items(): string {
     const whole =
       this.forwarded?.as === "keys"
@@ -86,7 +87,7 @@ export class KeyCode {
     return itemName(listName && /(s|list)$/.test(listName) ? listName : undefined, inside, bound);
   }
 
-  /** The guards, and one more where a size of zero is all that keeps a list that fails out of reach. */
+  /** The conditions, and one more where a size of zero is all that keeps a list that fails out of reach. */
   get conditions(): CountCondition[] {
     const { count, isLimited, evaluations } = this.conversion;
     const needsOne = isLimited && evaluations.some(({ result }) => result.isZeroSized);
@@ -95,10 +96,10 @@ export class KeyCode {
 
   test({ test, sense }: CountCondition): string {
     if (sense === "can") return `can(${this.context.rewriter.textOf(test)})`;
-    return sense === "positive" ? `${this.context.term(test)} > 0` : this.context.operand(test);
+    return sense === "positive" ? `${this.context.rewriter.term(test)} > 0` : this.context.rewriter.operand(test);
   }
 
-  /** `value` where the guards hold, and `otherwise` elsewhere. Only the branch that is taken can fail. */
+  /** `value` where the conditions hold, and `otherwise` elsewhere. Only the branch that is taken can fail. */
   conditional(value: string, otherwise: string): string {
     return this.conditions.reduceRight((inner, condition, depth) => {
       const branch = depth === this.conditions.length - 1 ? inner : `(${inner})`;
@@ -133,15 +134,18 @@ export class KeyCode {
   /** The local that holds this key list, if some reference has needed one. */
   namedKeys(): string | undefined {
     const { block } = this.conversion;
-    return this.context.hasLocal(block, this.keyList()) ? this.context.local(block, "keys", this.keyList()) : undefined;
+    return this.context.locals.has(block, this.keyList())
+      ? this.context.locals.add(block, "keys", this.keyList())
+      : undefined;
   }
 
   /** Short code for the keys in order. */
   orderedKeys(): string {
     const { block } = this.conversion;
-    if (!this.hidesKeys) return this.isShort() ? this.keyList() : this.context.local(block, "keys", this.keyList());
+    if (!this.hidesKeys)
+      return this.isShort() ? this.keyList() : this.context.locals.add(block, "keys", this.keyList());
     const note = "slice() hides these from validation, which also checks blocks that have no instances.";
-    return this.context.local(block, "keys", `slice(${this.keyList()}, 0, length(${block.address}))`, note);
+    return this.context.locals.add(block, "keys", `slice(${this.keyList()}, 0, length(${block.address}))`, note);
   }
 
   /** A list in the order of the old positions, and how to get the key from one of its items. */

@@ -1,87 +1,21 @@
 import { literalOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
-import type { Expression, Splat } from "../../../src/hcl/syntax.ts";
-import { type NodePath, parentOf, withWrappers } from "../../../src/refactor/count/index-lookups.ts";
-import { canonical, isCall, type Step, stepsFrom, stepsText } from "../../../src/refactor/count/lists.ts";
+import type { Expression } from "../../../src/hcl/syntax.ts";
+import { canonical, stepsText } from "../../../src/refactor/count/lists.ts";
+import { type BlockReference, isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
-import { addressesIn, type Reference, referencesTo } from "../../../src/terraform/config/references.ts";
+import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { nodeAt, reaches } from "../../../src/terraform/graph/graph.ts";
 import { editRefusal } from "../requirements.ts";
-import { isTrigger } from "./index-uses.ts";
 import type { KeyCode } from "./key-code.ts";
-
-/** How a reference reads a counted block. `node` is all that is replaced. */
-export type BlockReference = { reference: Reference; node: Expression } & (
-  | { kind: "size" }
-  | { kind: "all"; splat?: Splat; steps?: Step[] }
-  | { kind: "one"; index: Expression; splat?: Splat }
-  /** An index where Terraform takes no expression. */
-  | { kind: "fixed"; index: Expression }
-);
-
-function hasSplatSteps(node: Expression): boolean {
-  return node.kind === "splat" || ("source" in node && hasSplatSteps(node.source));
-}
-
-function classifySplat(reference: Reference, nodePath: NodePath, splat: Splat): BlockReference {
-  const inner = withWrappers(nodePath);
-  const outer = parentOf(inner)?.node;
-  if (outer && isCall(outer, "length")) return { kind: "size", reference, node: splat };
-  // Steps that hold a splat of their own would take in whatever came after them.
-  if (outer && !hasSplatSteps(splat.each)) {
-    if (outer.kind === "index" && outer.source === inner.node)
-      return { kind: "one", reference, node: outer, index: outer.key, splat };
-    const index = isCall(outer, "element") && outer.args[0] === inner.node ? outer.args[1] : undefined;
-    if (index && literalOf(index) === 0) return { kind: "one", reference, node: outer, index, splat };
-  }
-  return { kind: "all", reference, node: splat, splat };
-}
-
-/** Nothing for a reference that means the same under `for_each`. */
-function classify(reference: Reference): BlockReference | undefined {
-  const { holder, attribute, node } = reference;
-  if (["moved", "removed"].includes(holder.kind) || (holder.kind === "import" && attribute.name === "to"))
-    return undefined;
-  const isDependency = !holder.local && attribute.name === "depends_on";
-  const parent = parentOf(reference);
-  const index = parent?.node.kind === "index" && parent.node.source === node ? parent.node.key : undefined;
-  if (isDependency || isTrigger(reference))
-    return parent && index && { kind: "fixed", reference, node: parent.node, index };
-  if (parent && index) return { kind: "one", reference, node: parent.node, index };
-  if (parent?.node.kind === "splat" && parent.node.source === node)
-    return classifySplat(reference, parent, parent.node);
-  const outer = parentOf(withWrappers(reference))?.node;
-  if (outer?.kind === "for" && outer.collection === node && !outer.keyName) {
-    // An object has no order to keep, unless it groups its values into lists.
-    if (outer.key && !outer.grouped) return undefined;
-    const steps = stepsFrom((root) => root.kind === "variable" && root.name === outer.valueName, outer.value);
-    if (steps && !outer.key && !outer.condition) return { kind: "all", reference, node: outer, steps };
-  }
-  // In `[value, a][0]`, `a` is there only to be waited for.
-  const picked = reference.parents.at(-2);
-  if (
-    outer?.kind === "tuple" &&
-    outer.items[0] !== node &&
-    picked?.kind === "index" &&
-    picked.source === outer &&
-    literalOf(picked.key) === 0
-  )
-    return undefined;
-  return outer && isCall(outer, "length") ? undefined : { kind: "all", reference, node };
-}
-
-/** The references to a block that must change, or that at least could be copied into code that does. */
-export function blockReferencesOf({ conversion: { block } }: KeyCode): BlockReference[] {
-  return referencesTo(block.module, block.address).flatMap((reference) => classify(reference) ?? []);
-}
 
 export function isInReplaced({ context }: KeyCode, { parents }: Reference): boolean {
   return parents.some((parent) => context.replaced.has(parent));
 }
 
-/** The key that every situation has at a position. */
+/** The key that every deployment has at a position. */
 export function keyAtPosition(evaluations: readonly KnownKeys[], position: unknown): string | undefined {
   const keys = new Set(
     evaluations.flatMap(({ result }) => (result.isDormant ? [] : (result.current[Number(position)] ?? []))),

@@ -1,26 +1,23 @@
 import { literalOf } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
+import type { BlockReference } from "../../../src/refactor/edits/block-references.ts";
 import type { Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
+import { withLocals } from "../../../src/terraform/graph/definitions.ts";
 import { isRepeated } from "../../../src/terraform/graph/trace.ts";
 import type { KeyCode } from "./key-code.ts";
-import { isInReplaced, type BlockReference } from "./references.ts";
+import { isInReplaced } from "./references.ts";
 
-/** Validation knows constants and the workspace. It knows no variable and no block. */
+/** Validation knows constants and the workspace, but no variable and no block. */
 function mayBeKnown(module: Module, expression: Expression): boolean {
-  const queue = new Set([expression]);
-  for (const node of queue) {
+  return withLocals(module, expression).some((node) => {
     const addresses = addressesIn(node).filter(({ address }) => !address.startsWith("path."));
-    if (addresses.length === 0) return true;
-    for (const { address } of addresses) {
-      if (address.endsWith(".workspace") && !module.declaration(address)) return true;
-      const value = address.startsWith("local.") && module.declaration(address)?.value;
-      if (value) queue.add(value.node);
-    }
-  }
-  return false;
+    const isWorkspace = ({ address }: { address: string }): boolean =>
+      address.endsWith(".workspace") && !module.declaration(address);
+    return addresses.length === 0 || addresses.some(isWorkspace);
+  });
 }
 
 /** Whether a plan may never evaluate a reference, or what takes its value. */
@@ -32,7 +29,7 @@ function mayGoUnread({ holder, blocks }: Reference): boolean {
 
 /**
  * Before it plans, Terraform validates all code, even in a block with no instances. `r[0]` passes whatever the count,
- * but `r[keys[0]]` fails if validation can see that there are too few keys. So they must be hidden from it.
+ * but `r[keys[0]]` fails if validation can see that there are too few keys. So the keys must be hidden from validation.
  */
 export function mustHideKeys(code: KeyCode, references: readonly BlockReference[]): boolean {
   const { block, count, source, evaluations, isLimited } = code.conversion;

@@ -4,7 +4,8 @@ import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap, walk } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { canonical, isCall, lengthId, localValue, projectionOf, throughLocals } from "./lists.ts";
+import { localValue, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
+import { canonical, isCall, lengthId, projectionOf } from "./lists.ts";
 
 /** A condition under which a block has any instances. */
 export interface CountCondition {
@@ -15,20 +16,20 @@ export interface CountCondition {
 
 /** A `count`, taken apart. */
 export interface Count {
-  /** Outermost first. An outer guard may protect an inner one. */
+  /** Outermost first. An outer condition may protect an inner one. */
   conditions: CountCondition[];
-  /** The number of instances when every guard holds. */
+  /** The number of instances when every condition holds. */
   size: Located;
   /** Equal for sizes that are sure to be equal. */
   sizeId: string;
   /** The `lengthId` of each list whose length goes into the size. */
   lengths: Set<string>;
-  /** The block that this one has as many instances as, with the guards that this one adds. */
+  /** The block that this one has as many instances as, with the conditions that this one adds. */
   leader?: { block: Declaration; conditions: CountCondition[] };
   isToggle: boolean;
 }
 
-const MAX_DEPTH = 50;
+type ConditionalSize = Pick<Count, "conditions" | "size">;
 
 function numberAt(module: Module, located: Located): number | undefined {
   const literal = literalOf(throughLocals(module, located).node);
@@ -51,11 +52,11 @@ function unlessEmpty(
   return isEmptyList(node.whenTrue) ? { list: node.whenFalse, test: node.condition, sense: "false" } : undefined;
 }
 
-function peel(module: Module, start: Located, depth = 0): Pick<Count, "conditions" | "size"> {
+function splitConditions(module: Module, start: Located, depth = 0): ConditionalSize {
   const { file, node } = throughLocals(module, start);
   const at = (inner: Expression): Located => ({ file, node: inner });
-  const behind = (conditions: CountCondition[], inner: Expression): Pick<Count, "conditions" | "size"> => {
-    const rest = peel(module, at(inner), depth + 1);
+  const behind = (conditions: CountCondition[], inner: Expression): ConditionalSize => {
+    const rest = splitConditions(module, at(inner), depth + 1);
     return { conditions: [...conditions, ...rest.conditions], size: rest.size };
   };
   const isZero = (inner: Expression | undefined): boolean => inner !== undefined && numberAt(module, at(inner)) === 0;
@@ -74,13 +75,13 @@ function peel(module: Module, start: Located, depth = 0): Pick<Count, "condition
       [node.left, node.right],
       [node.right, node.left],
     ] as const) {
-      const toggle = peel(module, at(factor), depth + 1);
+      const toggle = splitConditions(module, at(factor), depth + 1);
       if (numberAt(module, toggle.size) === 1) return behind(toggle.conditions, other);
     }
   }
   const conditional = isCall(node, "length") ? unlessEmpty(unwrap(node.args[0])) : undefined;
   if (node.kind !== "call" || !conditional) return whole;
-  // The size keeps its text, which is right behind the guard too; only what it is compared by changes.
+  // The size keeps the text `length(cond ? list : [])`, and is compared with other sizes as `length(list)`.
   return {
     conditions: [{ test: at(conditional.test), sense: conditional.sense }],
     size: at({ ...node, args: [conditional.list] }),
@@ -95,17 +96,17 @@ function withoutFallback(node: Expression): Expression | undefined {
   return key && rest.length === 1 ? { kind: "index", source, key, start: node.start, end: node.end } : undefined;
 }
 
-/** A fallback guards a list that is then read bare, and that may be null or missing when there is none to read. */
-function peelFallback(module: Module, peeled: Pick<Count, "conditions" | "size">): Pick<Count, "conditions" | "size"> {
-  const { file, node } = throughLocals(module, peeled.size);
-  if (!isCall(node, "length")) return peeled;
+/** In `length(try(var.a.list, []))` the list may be missing, so a size above zero is a condition for reading it. */
+function splitFallback(module: Module, split: ConditionalSize): ConditionalSize {
+  const { file, node } = throughLocals(module, split.size);
+  if (!isCall(node, "length")) return split;
   const list = withoutFallback(unwrap(node.args[0]));
-  if (!list || projectionOf(module, { file, node: list })) return peeled;
+  if (!list || projectionOf(module, { file, node: list })) return split;
   // Where items are looked up through the fallback too, it is the list, for every block that counts it.
   const whole = file.slice(node.args[0]);
-  if (module.files.some(({ text }) => text.includes(`${whole}[`) || text.includes(`element(${whole}`))) return peeled;
+  if (module.files.some(({ text }) => text.includes(`${whole}[`) || text.includes(`element(${whole}`))) return split;
   return {
-    conditions: [...peeled.conditions, { test: peeled.size, sense: "positive" }],
+    conditions: [...split.conditions, { test: split.size, sense: "positive" }],
     size: { file, node: { ...node, args: [list] } },
   };
 }
@@ -142,12 +143,12 @@ const counts = new WeakMap<Declaration, Count | undefined>();
 /** Nothing for a block with no `count`. */
 export function countOf(block: Declaration): Count | undefined {
   return memo(counts, block, () => {
-    // A block whose count reads itself finds this and stops.
+    // Ends the recursion for a block whose count reads the block itself.
     counts.set(block, undefined);
     const { module } = block;
     const written = block.argument("count");
     if (!written) return undefined;
-    const { conditions, size } = peelFallback(module, peel(module, written));
+    const { conditions, size } = splitFallback(module, splitConditions(module, written));
     const { file, node } = throughLocals(module, size);
     const list = isCall(node, "length") ? { file, node: node.args[0] } : undefined;
     const leader = list && projectionOf(module, list)?.block;

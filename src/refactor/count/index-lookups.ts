@@ -21,7 +21,7 @@ export interface IndexedCollection {
   isMap: boolean;
 }
 
-/** A lookup by position, such as `var.zones[count.index]`. It yields one pick for each list that it can be read as walking. */
+/** A lookup by position, such as `var.zones[count.index]`. An index into `var.disks[*].name` gives one for that list and one for `var.disks`. */
 export interface IndexLookup {
   use: Reference;
   /** The lookup. */
@@ -29,9 +29,9 @@ export interface IndexLookup {
   collection: IndexedCollection;
   /** The counted block that the collection is. */
   block?: Declaration;
-  /** It takes a map's key rather than its value. */
+  /** The lookup takes a map's key rather than its value. */
   isKey: boolean;
-  /** From the item to the lookup's value. Not set when the lookup is not simply that: it must then keep its position. */
+  /** From the item to the lookup's value. Not set where constant steps do not lead there, and the lookup must keep its index. */
   steps?: Step[];
   /** How the index relates to the position: the same, the same in some cases, or worked out from it. */
   index: "same" | "sometimes" | "computed";
@@ -39,7 +39,7 @@ export interface IndexLookup {
   wraps: boolean;
   /** The list has filler after it, as in `concat(var.names, [""])`. */
   isPadded: boolean;
-  /** It was reached through a list made from this one. */
+  /** The code indexes another list, which is made from this collection. */
   isIndirect: boolean;
   /** The part of the item that is read, and where. */
   field: { steps: Step[]; nodePath: NodePath };
@@ -54,14 +54,17 @@ export function parentOf({ parents }: NodePath): NodePath | undefined {
   return node && { node, parents: parents.slice(0, -1) };
 }
 
-/** The place with the parentheses and `"${}"` around it. */
+/** The node with the parentheses and `"${}"` around it. */
 export function withWrappers(nodePath: NodePath): NodePath {
   const parent = parentOf(nodePath);
   return parent && unwrap(parent.node) !== parent.node ? withWrappers(parent) : nodePath;
 }
 
-/** The lookup that has this place as its key. */
-export function lookupBy(nodePath: NodePath): { nodePath: NodePath; list: Expression; wraps: boolean } | undefined {
+/** `list[key]`, `element(list, key)` or `lookup(list, key)`. */
+type IndexExpression = Pick<IndexLookup, "nodePath" | "wraps"> & { list: Expression };
+
+/** The lookup that has this node as its key. */
+export function lookupBy(nodePath: NodePath): IndexExpression | undefined {
   const key = withWrappers(nodePath);
   const parent = parentOf(key);
   if (!parent) return undefined;
@@ -100,28 +103,39 @@ export function collectionOf(module: Module, list: Located, isMap: boolean): Ind
   return { id: isMap ? `keys(${id})` : id, list, isMap };
 }
 
-function picksAt(module: Module, use: Reference): IndexLookup[] {
+/** The lookup whose index holds a `count.index`. `modulus` is the `length(list)` in `count.index % length(list)`. */
+function enclosingLookup(
+  use: Reference,
+): (IndexExpression & Pick<IndexLookup, "index"> & { modulus?: Expression }) | undefined {
   let index: IndexLookup["index"] = "same";
   let modulus: Expression | undefined;
-  let key: NodePath | undefined = use;
-  while (key && !lookupBy(key)) {
-    const inner = withWrappers(key);
-    key = parentOf(inner);
-    const node = key?.node;
-    const isBranch = node?.kind === "conditional" && node.condition !== inner.node;
+  for (let inner = withWrappers(use); ;) {
+    const lookup = lookupBy(inner);
+    if (lookup) return { ...lookup, index, modulus };
+    const outer = parentOf(inner);
+    if (!outer || !isArithmetic(outer.node)) return undefined;
+    const { node } = outer;
+    const isBranch = node.kind === "conditional" && node.condition !== inner.node;
     const isModulo =
-      node?.kind === "binary" &&
+      node.kind === "binary" &&
       node.operator === "%" &&
       node.left === inner.node &&
       isCall(unwrap(node.right), "length");
     modulus = index === "same" && isModulo ? unwrap(node.right) : undefined;
     index = index !== "computed" && (isBranch || isModulo) ? "sometimes" : "computed";
-    if (node && !["conditional", "binary"].includes(node.kind) && !isCall(node, "floor", "ceil", "min", "max"))
-      return [];
+    inner = withWrappers(outer);
   }
-  const lookup = key && lookupBy(key);
+}
+
+function isArithmetic(node: Expression): boolean {
+  return ["conditional", "binary"].includes(node.kind) || isCall(node, "floor", "ceil", "min", "max");
+}
+
+function lookupsAt(module: Module, use: Reference): IndexLookup[] {
+  const lookup = enclosingLookup(use);
   // `lookup()` takes only maps, and in a map by number no entry moves.
   if (!lookup || isCall(lookup.nodePath.node, "lookup") || !standsAlone(lookup.list, use)) return [];
+  const { index, modulus } = lookup;
 
   const written = unwrap(lookup.list);
   const isPadded = isCall(written, "concat") && written.args.length === 2 && isFiller(written.args[1]);
@@ -135,10 +149,10 @@ function picksAt(module: Module, use: Reference): IndexLookup[] {
   const block = projectionOf(module, list)?.block;
   // Items that are spelled out inside a local would have to be copied, and the copy would miss the next edit.
   const named = bases.filter((basis) => !["tuple", "object"].includes(basis.list.node.kind));
-  const readings: Basis[] =
+  const candidates: Basis[] =
     block || bases[0]?.part ? [bases.at(-1) ?? { list, steps: [] }] : [{ list, steps: [] }, ...named];
 
-  return readings.map((basis, distance) => {
+  return candidates.map((basis, distance) => {
     const collection = collectionOf(module, basis.list, basis.part !== undefined);
     let [nodePath, isKey] = [lookup.nodePath, basis.part === "keys"];
     const entry = isKey && basis.steps?.length === 0 ? lookupBy(nodePath) : undefined;
@@ -173,10 +187,10 @@ function isFiller(node: Expression | undefined): boolean {
   return node?.kind === "tuple" && node.items.every((item) => literalOf(item) === "");
 }
 
-const picksByBlock = new WeakMap<Declaration, IndexLookup[]>();
+const lookupsByBlock = new WeakMap<Declaration, IndexLookup[]>();
 
 export function indexLookupsOf(block: Declaration): IndexLookup[] {
-  return memo(picksByBlock, block, () => indexUses(block).flatMap((use) => picksAt(block.module, use)));
+  return memo(lookupsByBlock, block, () => indexUses(block).flatMap((use) => lookupsAt(block.module, use)));
 }
 
 /** The name of the argument or object attribute that a value goes into. */

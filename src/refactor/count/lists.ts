@@ -5,13 +5,11 @@ import { children, unwrap } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressAt } from "../../terraform/config/references.ts";
+import { declarationAt, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
 import { typeOf } from "../../terraform/instances/variables.ts";
 
 /** An attribute name or a constant index. */
 export type Step = string | number;
-
-/** Longer chains of locals are cycles, which evaluation reports. */
-const MAX_HOPS = 50;
 
 export function stepsText(steps: readonly Step[]): string {
   return steps
@@ -39,29 +37,6 @@ export function isCall(node: Expression, ...names: string[]): node is Call & { a
   return node.kind === "call" && names.includes(node.name) && !node.expand && node.args.length > 0;
 }
 
-/** What an expression names, if it is a bare reference. */
-export function declarationAt(module: Module, node: Expression): Declaration | undefined {
-  const address = addressAt(unwrap(node));
-  return address === undefined ? undefined : module.declaration(address);
-}
-
-/** The expression that a local stands for, where its text can be reused. */
-export function localValue(module: Module, node: Expression): Located | undefined {
-  if (!addressAt(unwrap(node))?.startsWith("local.")) return undefined;
-  const local = declarationAt(module, node);
-  return local?.isAmbiguous === false && local.value?.file.isJson === false ? local.value : undefined;
-}
-
-export function throughLocals(module: Module, start: Located): Located {
-  let current = start;
-  for (let hops = 0; hops < MAX_HOPS; hops += 1) {
-    const value = localValue(module, current.node);
-    if (!value) break;
-    current = value;
-  }
-  return { file: current.file, node: unwrap(current.node) };
-}
-
 /** Text that two expressions share when they differ only in spelling, or in locals that stand for other names. */
 export function canonical(module: Module, located: Located): string {
   const resolved = throughLocals(module, located);
@@ -78,7 +53,7 @@ export function canonical(module: Module, located: Located): string {
   return `${JSON.stringify(details.map(([, value]) => value as unknown))}(${parts.join(",")})`;
 }
 
-/** A list that another is made from, item by item. */
+/** A list that another is made from, item by item, as `var.disks` is for `var.disks[*].name`. */
 export interface Basis {
   list: Located;
   /** The list stands for this map's keys or values, in key order. */
@@ -126,6 +101,10 @@ function directBasis(module: Module, located: Located): Basis | undefined {
     const steps = stepsFrom((root) => root.kind === "variable" && root.name === node.valueName, node.value);
     return { list: at(node.collection), steps, part: isKeyedBlock(module, node.collection) ? "values" : undefined };
   }
+  return node.kind === "call" ? basisOfCall(module, node, at) : undefined;
+}
+
+function basisOfCall(module: Module, node: Expression, at: (inner: Expression) => Located): Basis | undefined {
   if (isCall(node, "keys", "values"))
     return { list: at(node.args[0]), part: node.name as "keys" | "values", steps: [] };
   if (isCall(node, "formatlist")) {
@@ -141,10 +120,11 @@ function directBasis(module: Module, located: Located): Basis | undefined {
   }
   const only = isCall(node, "sort") ? node.args[0] : wrappedList(node);
   const inner = only && directBasis(module, at(only));
-  // These leave a list as it is only when it is already sorted, or holds plain strings.
+  if (!inner) return undefined;
+  // `sort` leaves a list as it is only when it is already sorted, and `flatten` when it holds plain strings.
   const isUnchanged = isCall(node, "sort")
-    ? inner?.part === "keys" && inner.steps?.length === 0
-    : inner?.part === "keys" || leadsToString(inner?.steps);
+    ? inner.part === "keys" && inner.steps?.length === 0
+    : inner.part === "keys" || leadsToString(inner.steps);
   return isUnchanged ? inner : undefined;
 }
 
@@ -152,7 +132,7 @@ function directBasis(module: Module, located: Located): Basis | undefined {
 export function basesOf(module: Module, list: Located): Basis[] {
   const bases: Basis[] = [];
   let current: Basis = { list, steps: [] };
-  while (!current.part && bases.length < MAX_HOPS) {
+  while (!current.part && bases.length < MAX_DEPTH) {
     const next = directBasis(module, current.list);
     if (!next) break;
     current = { ...next, steps: next.steps && current.steps && [...next.steps, ...current.steps] };
@@ -171,7 +151,7 @@ export function projectionOf(module: Module, list: Located): { block: Declaratio
 /** Text that lists share when they are sure to be equally long. */
 export function lengthId(module: Module, list: Located): string {
   let current = list;
-  for (let hops = 0; hops < MAX_HOPS; hops += 1) {
+  for (let depth = 0; depth < MAX_DEPTH; depth += 1) {
     const { file, node } = throughLocals(module, current);
     const argument = isCall(node, "sort", "tolist", "reverse") ? node.args[0] : undefined;
     const next = argument ? { file, node: argument } : directBasis(module, current)?.list;

@@ -103,3 +103,10 @@ export function addToLifecycle({ file, block }: Declaration, text: string): Edit
   if (!lifecycle) return append(file, block, `lifecycle {\n  ${text}\n}`, true);
   return addArgumentAfter(file, lifecycle, lifecycle.attributes.at(-1), text);
 }
+
+/** A new top-level block after another. */
+export function addBlockAfter({ file, outline }: Declaration, header: string, lines: readonly string[]): Edit[] {
+  const offset = lineEnd(file, outline.end);
+  const body = lines.map((line) => `${file.indentUnit}${line}\n`).join("");
+  return [replace(file, { start: offset, end: offset }, `\n\n${header} {\n${body}}`)];
+}

@@ -1,13 +1,18 @@
 import { addTo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { countLeading } from "../../hcl/lines.ts";
-import type { Range } from "../../hcl/syntax.ts";
+import type { Expression, Range } from "../../hcl/syntax.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Edit } from "../fix.ts";
 
-interface Replacement extends Range {
+interface PendingEdit extends Range {
   owner: Declaration;
   render: () => string;
+}
+
+/** Whether an index written after an expression would apply to only a part of it. */
+export function isOperation({ kind }: Expression): boolean {
+  return ["binary", "conditional", "unary", "splat"].includes(kind);
 }
 
 /**
@@ -15,9 +20,9 @@ interface Replacement extends Range {
  * worked out last, so that code which is copied brings its own rewrites along. Owners whose edits touch are joined.
  */
 export class Rewriter {
-  private readonly replacements = new Map<HclFile, Replacement[]>();
+  private readonly replacements = new Map<HclFile, PendingEdit[]>();
   private readonly insertions: { owner: Declaration; render: () => Edit[] }[] = [];
-  private readonly rendering: Pick<Replacement, "owner">[] = [];
+  private readonly rendering: Pick<PendingEdit, "owner">[] = [];
   private readonly parents = new Map<Declaration, Declaration>();
 
   /** Of two replacements of one range, the earlier is the outer. */
@@ -52,7 +57,23 @@ export class Rewriter {
     return text + file.text.slice(offset, node.end);
   }
 
-  /** Works out all the text. Replacements of the ranges that `isLate` picks come after the others. */
+  /** Text that can stand before `[`, or as an operand. */
+  term(located: Located): string {
+    const text = this.textOf(located);
+    return isOperation(located.node) ? `(${text})` : text;
+  }
+
+  /** Text that can stand alone on its line or before `?`, whatever brackets it was taken out of. */
+  operand(located: Located): string {
+    const text = this.textOf(located);
+    const { kind } = located.node;
+    return kind === "conditional" ||
+      (text.includes("\n") && kind !== "parentheses" && !["tuple", "object", "call", "for"].includes(kind))
+      ? `(${text})`
+      : text;
+  }
+
+  /** Works out all the text. Replacements of the ranges for which `isLate` holds come after the others. */
   edits(isLate: (range: Range, file: HclFile) => boolean): { owner: Declaration; edit: Edit }[] {
     for (const list of this.replacements.values()) list.sort((a, b) => a.start - b.start || b.end - a.end);
     const all = [...this.replacements.keys()].flatMap((file) =>
@@ -70,7 +91,7 @@ export class Rewriter {
     return edits;
   }
 
-  private render<T>(work: Pick<Replacement, "owner">, render: () => T): T {
+  private render<T>(work: Pick<PendingEdit, "owner">, render: () => T): T {
     const outer = this.rendering.at(-1);
     if (outer) this.join(outer.owner, work.owner);
     this.rendering.push(work);
@@ -79,11 +100,11 @@ export class Rewriter {
     return result;
   }
 
-  private outermost(file: HclFile, { start, end }: Range): Replacement[] {
+  private outermost(file: HclFile, { start, end }: Range): PendingEdit[] {
     const sorted = this.replacements.get(file) ?? [];
-    const found: Replacement[] = [];
+    const found: PendingEdit[] = [];
     for (let index = countLeading(sorted, (one) => one.start < start); index < sorted.length; index += 1) {
-      const next = sorted[index] as Replacement;
+      const next = sorted[index] as PendingEdit;
       if (next.start >= end) break;
       if (next.start >= (found.at(-1)?.end ?? start) && next.end <= end && !this.rendering.includes(next))
         found.push(next);

@@ -3,20 +3,19 @@ import type { Expression, For } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { addressAt } from "../../terraform/config/references.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import {
+  argumentsFor,
+  declarationAt,
+  MAX_DEPTH,
+  outputAt,
+  type OutputReference,
+  throughLocals,
+} from "../../terraform/graph/definitions.ts";
 import type { Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
 import { isSecret, typeOf } from "../../terraform/instances/variables.ts";
 import { collectionOf } from "../count/index-lookups.ts";
-import {
-  basesOf,
-  declarationAt,
-  leadsToString,
-  projectionOf,
-  type Step,
-  throughLocals,
-  wrappedList,
-} from "../count/lists.ts";
+import { basesOf, leadsToString, projectionOf, type Step, wrappedList } from "../count/lists.ts";
 import type { KeySource } from "./key-source.ts";
 import type { KeyResolver, ListKeys } from "./resolver.ts";
 import type { KeySelector } from "./selector.ts";
@@ -30,14 +29,12 @@ export type IdFlow =
   | { kind: "keyed"; selector: KeySelector; steps?: Step[] }
   /** `[for name in var.names : aws_subnet.a[name].id]` */
   | { kind: "ordered"; selector: KeySelector; loop: Located<For>; key: Expression }
-  /** `module.a.ids`, `module.a[0].ids`, or `each.value.ids` under `for_each = module.a` */
-  | { kind: "output"; call: Declaration; instance: Located; key?: Expression; output: Declaration; inner: IdFlow }
+  /** `module.a.ids` */
+  | ({ kind: "output"; inner: IdFlow } & OutputReference)
   /** `var.ids`. A caller with no entry passes IDs that are known, and they are their own keys. */
   | { kind: "input"; variable: Declaration; selector: KeySelector; given: Map<Declaration, IdFlow> };
 
 type SourceOf = (block: Declaration) => KeySource | undefined;
-
-const MAX_DEPTH = 50;
 
 function selectorOf(module: Module, list: Located, isMap = false): KeySelector {
   return { ...collectionOf(module, list, isMap), fields: [[]] };
@@ -50,48 +47,45 @@ function keyInto(module: Module, expression: Expression): Expression | undefined
   return node.kind === "attribute" ? keyInto(module, node.source) : undefined;
 }
 
-function inputSupply(variable: Declaration, list: Located, sourceOf: SourceOf, depth: number): IdFlow | undefined {
+function inputFlow(variable: Declaration, list: Located, sourceOf: SourceOf, depth: number): IdFlow | undefined {
   const { module } = variable;
   const isList = ["any", "list"].includes(typeOf(variable)?.kind ?? "");
   // An input can change only if every caller can be changed with it.
   if (!isList || isSecret(variable) || variable.overrides.length > 0 || deploymentsIn(module.project).isRoot(module))
     return undefined;
   const given = new Map<Declaration, IdFlow>();
-  for (const call of module.project.calls.callersOf(module)) {
-    const argument = call.argument(variable.name);
-    const idFlow = argument && idFlowOf(call.module, argument, sourceOf, depth + 1, call);
+  for (const { call, argument } of argumentsFor(variable)) {
+    const idFlow = idFlowOf(call.module, argument, sourceOf, depth + 1, call);
     if (idFlow) given.set(call, idFlow);
   }
   return given.size > 0 ? { kind: "input", variable, selector: selectorOf(module, list), given } : undefined;
 }
 
-function outputSupply(
-  module: Module,
-  { file, node }: Located,
-  sourceOf: SourceOf,
-  depth: number,
-  holder?: Declaration,
-): IdFlow | undefined {
-  if (node.kind !== "attribute") return undefined;
-  const { source } = node;
-  const repeated =
-    source.kind === "attribute" && addressAt(source) === "each.value" ? holder?.argument("for_each")?.node : undefined;
-  const call = declarationAt(module, repeated ?? (source.kind === "index" ? source.source : source));
-  const key = repeated ? { ...source, name: "key" } : source.kind === "index" ? source.key : undefined;
-  const callee = call?.kind === "module" ? module.project.calls.calleeOf(call) : undefined;
-  const output = callee?.declaration(`output.${node.name}`);
+function outputFlow(read: OutputReference, sourceOf: SourceOf, depth: number): IdFlow | undefined {
+  const { module, value } = read.output;
   // A root that gained an output would plan a change.
-  if (!call || !callee || !output?.value || isSecret(output) || deploymentsIn(module.project).isRoot(callee))
-    return undefined;
-  const inner = idFlowOf(callee, output.value, sourceOf, depth + 1);
-  return inner && { kind: "output", call, instance: { file, node: source }, key, output, inner };
+  if (!value || isSecret(read.output) || deploymentsIn(module.project).isRoot(module)) return undefined;
+  const inner = idFlowOf(module, value, sourceOf, depth + 1);
+  return inner && { kind: "output", ...read, inner };
+}
+
+/** The flow of a list that is made straight from the instances of a block with `for_each`. */
+function keyedFlow(module: Module, list: Located): IdFlow | undefined {
+  const basis = basesOf(module, list).at(-1);
+  if (basis?.part === "values")
+    return { kind: "keyed", selector: selectorOf(module, basis.list, true), steps: basis.steps };
+  const { file, node } = throughLocals(module, list);
+  if (node.kind !== "for" || node.key) return undefined;
+  const key = keyInto(module, node.value);
+  const selector = key && selectorOf(module, { file, node: { ...node, value: key } });
+  return selector && { kind: "ordered", selector, loop: { file, node }, key };
 }
 
 function holdsStrings(idFlow: IdFlow): boolean {
   return idFlow.kind === "output" ? holdsStrings(idFlow.inner) : "steps" in idFlow && leadsToString(idFlow.steps);
 }
 
-/** `holder` is the call that the list is an argument of. */
+/** Where a list of IDs comes from, if it reaches here unchanged. `holder` is the call that the list is an argument of. */
 export function idFlowOf(
   module: Module,
   list: Located,
@@ -106,34 +100,32 @@ export function idFlowOf(
     const source = sourceOf(projection.block);
     return source && { kind: "counted", block: projection.block, steps: projection.steps, source };
   }
-  const basis = basesOf(module, list).at(-1);
-  if (basis?.part === "values")
-    return { kind: "keyed", selector: selectorOf(module, basis.list, true), steps: basis.steps };
-  const key = node.kind === "for" && !node.key ? keyInto(module, node.value) : undefined;
-  if (node.kind === "for" && key) {
-    return {
-      kind: "ordered",
-      selector: selectorOf(module, { file, node: { ...node, value: key } }),
-      loop: { file, node },
-      key,
-    };
-  }
+  const keyed = keyedFlow(module, list);
+  if (keyed) return keyed;
   const wrapped = wrappedList(node);
   if (wrapped) {
     const inner = idFlowOf(module, { file, node: wrapped }, sourceOf, depth + 1, holder);
     return inner && holdsStrings(inner) ? inner : undefined;
   }
   const variable = declarationAt(module, node);
-  return variable?.kind === "variable"
-    ? inputSupply(variable, { file, node }, sourceOf, depth)
-    : outputSupply(module, { file, node }, sourceOf, depth, holder);
+  if (variable?.kind === "variable") return inputFlow(variable, { file, node }, sourceOf, depth);
+  const read = outputAt(module, { file, node }, holder);
+  return read && outputFlow(read, sourceOf, depth);
 }
 
-/** The counted blocks that a supply starts at. */
+/** The counted blocks that the IDs come from. */
 export function producersOf(idFlow: IdFlow): Declaration[] {
   if (idFlow.kind === "counted") return [idFlow.block];
   if (idFlow.kind === "output") return producersOf(idFlow.inner);
   return idFlow.kind === "input" ? [...idFlow.given.values()].flatMap(producersOf) : [];
+}
+
+function keysOfInstances(idFlow: IdFlow & { kind: "counted" }, instance: ModuleInstance): ListKeys | NoKeys {
+  const [keys, repetitions] = [idFlow.source.keysAt(instance), instance.expand(idFlow.block)];
+  if (!Array.isArray(repetitions)) return !hasNoKeys(keys) && keys.positionsInState !== undefined ? keys : repetitions;
+  if (hasNoKeys(keys)) return repetitions.length === 0 ? { kind: "keys", current: [], applied: [] } : keys;
+  const current = keys.isFromState ? keys.current : keys.current.slice(0, repetitions.length);
+  return { ...keys, current, applied: keys.applied === keys.current ? current : keys.applied };
 }
 
 /** The key of each ID in the list. */
@@ -143,14 +135,7 @@ export function keysOfIds(
   resolver: KeyResolver,
   bindings?: Bindings,
 ): ListKeys | NoKeys {
-  if (idFlow.kind === "counted") {
-    const [keys, repetitions] = [idFlow.source.keysAt(instance), instance.expand(idFlow.block)];
-    if (!Array.isArray(repetitions))
-      return !hasNoKeys(keys) && keys.positionsInState !== undefined ? keys : repetitions;
-    if (hasNoKeys(keys)) return repetitions.length === 0 ? { kind: "keys", current: [], applied: [] } : keys;
-    const current = keys.isFromState ? keys.current : keys.current.slice(0, repetitions.length);
-    return { ...keys, current, applied: keys.applied === keys.current ? current : keys.applied };
-  }
+  if (idFlow.kind === "counted") return keysOfInstances(idFlow, instance);
   if (idFlow.kind === "output") {
     const children = instance.children(idFlow.call);
     if (!Array.isArray(children)) return children;

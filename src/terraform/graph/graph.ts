@@ -4,6 +4,7 @@ import type { Expression } from "../../hcl/syntax.ts";
 import type { Declaration } from "../config/declaration.ts";
 import type { ModulePath } from "../config/module-path.ts";
 import { addressesIn, referencesIn } from "../config/references.ts";
+import { definitionOf } from "./definitions.ts";
 
 /**
  * A vertex of Terraform's dependency graph. A module call has two: its `start`, which all inside it wait for, and its
@@ -68,7 +69,7 @@ function ownDependencies({ path, declaration, isStart }: GraphNode): GraphNode[]
     return meta.flatMap(({ node }) => nodesReadBy(path, node));
   }
   if (declaration.kind === "variable") {
-    const given = path.call?.argument(declaration.name);
+    const given = definitionOf(declaration, path.call);
     return given && path.parent ? nodesReadBy(path.parent, given.node) : [];
   }
   const written = [declaration, ...declaration.overrides]

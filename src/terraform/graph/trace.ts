@@ -3,6 +3,7 @@ import type { Expression, For } from "../../hcl/syntax.ts";
 import { unwrap, walk } from "../../hcl/walk.ts";
 import type { Declaration } from "../config/declaration.ts";
 import { addressAt } from "../config/references.ts";
+import { declarationAt, definitionOf } from "./definitions.ts";
 import { type GraphNode, nodeAt } from "./graph.ts";
 import {
   argumentExpressions,
@@ -29,7 +30,7 @@ interface Hop {
   steps: readonly TraceStep[];
 }
 
-interface Trail {
+interface TraceState {
   /** The value is exactly this. Otherwise a conditional, a function or an index may choose something else. */
   isCertain: boolean;
   /** The instance keys of the repeated calls on the way, and last that of the block itself. */
@@ -38,7 +39,7 @@ interface Trail {
   hops: readonly Hop[];
 }
 
-export interface Origin extends Trail {
+export interface Origin extends TraceState {
   /** The resource, data source, unreadable module or root variable. Not set where an expression makes the value. */
   block?: GraphNode;
   /** The reference to the block, or else that expression. */
@@ -67,34 +68,33 @@ export function mayMatch(a: TraceStep | undefined, b: TraceStep | undefined): bo
   return typeof a === "symbol" || typeof b === "symbol" || String(a) === String(b);
 }
 
-function doubt(trail: Trail): Trail {
-  return { ...trail, isCertain: false };
+function uncertain(state: TraceState): TraceState {
+  return { ...state, isCertain: false };
 }
 
 class Tracer {
   readonly origins: Origin[] = [];
   private readonly seen = new Map<GraphNode, Set<string>>();
 
-  follow(wrapped: ScopedExpression, steps: TraceStep[], trail: Trail): void {
+  follow(wrapped: ScopedExpression, steps: TraceStep[], state: TraceState): void {
     const scoped = within(wrapped, unwrap(wrapped.node));
-    const isInReach = trail.hops.length < MAX_HOPS && steps.length < MAX_STEPS;
-    if (!isInReach || !this.passesOn(scoped, steps, trail)) this.origins.push({ ...trail, scoped, steps });
+    const isInReach = state.hops.length < MAX_HOPS && steps.length < MAX_STEPS;
+    if (!isInReach || !this.passesOn(scoped, steps, state)) this.origins.push({ ...state, scoped, steps });
   }
 
   /** Follows an expression's parts. False if the expression itself makes the value. */
-  private passesOn(scoped: ScopedExpression, steps: TraceStep[], trail: Trail): boolean {
+  private passesOn(scoped: ScopedExpression, steps: TraceStep[], state: TraceState): boolean {
     const { node, bindings } = scoped;
-    const [first, ...rest] = steps;
-    const go = (part: Expression, inner = steps, next = trail): void => this.follow(within(scoped, part), inner, next);
+    const go = (part: Expression, inner = steps, next = state): void => this.follow(within(scoped, part), inner, next);
     switch (node.kind) {
       case "literal":
         return node.value === null;
       case "variable":
       case "splat-item":
-        return this.item(bindings.get(node.kind === "variable" ? node.name : SPLAT), steps, trail);
+        return this.item(bindings.get(node.kind === "variable" ? node.name : SPLAT), steps, state);
       case "attribute": {
         const address = addressAt(node, new Set(bindings.keys()));
-        if (address) return this.reference(scoped, address, steps, trail);
+        if (address) return this.reference(scoped, address, steps, state);
         go(node.source, [node.name, ...steps]);
         return true;
       }
@@ -102,24 +102,31 @@ class Tracer {
         go(node.source, [stepAt(node.key, bindings), ...steps]);
         return true;
       case "conditional":
-        for (const branch of [node.whenTrue, node.whenFalse]) go(branch, steps, doubt(trail));
+        for (const branch of [node.whenTrue, node.whenFalse]) go(branch, steps, uncertain(state));
         return true;
       case "call": {
         const sources = sourcesOf(node, steps, (key) => stepAt(key, bindings));
-        for (const [argument, inner] of sources ?? []) if (argument) go(argument, inner, doubt(trail));
+        for (const [argument, inner] of sources ?? []) if (argument) go(argument, inner, uncertain(state));
         return sources !== undefined;
       }
     }
+    return this.passesOnItem(scoped, steps, state);
+  }
+
+  /** `passesOn` for an expression that builds a collection, of which only an item can come from elsewhere. */
+  private passesOnItem(scoped: ScopedExpression, [first, ...rest]: TraceStep[], state: TraceState): boolean {
     if (first === undefined) return false;
-    const chosen = typeof first === "symbol" ? doubt(trail) : trail;
+    const { node, bindings } = scoped;
+    const go = (part: Expression, next: TraceState): void => this.follow(within(scoped, part), rest, next);
+    const chosen = typeof first === "symbol" ? uncertain(state) : state;
     switch (node.kind) {
       case "tuple":
-        for (const [index, item] of node.items.entries()) if (mayMatch(first, index)) go(item, rest, chosen);
+        for (const [index, item] of node.items.entries()) if (mayMatch(first, index)) go(item, chosen);
         return true;
       case "object":
         for (const { key, value } of node.entries) {
           const name = stepOf(key);
-          if (mayMatch(first, name)) go(value, rest, name === SOME ? doubt(trail) : chosen);
+          if (mayMatch(first, name)) go(value, name === SOME ? uncertain(state) : chosen);
         }
         return true;
       case "splat": {
@@ -127,87 +134,85 @@ class Tracer {
         this.follow({ ...scoped, node: node.each, bindings: new Map(bindings).set(SPLAT, item) }, rest, chosen);
         // `var.settings[*]` makes a list of an optional object.
         const mayWrap = node.each.kind === "splat-item" && addressAt(node.source)?.startsWith("var.");
-        if (mayWrap && typeof rest[0] === "string") go(node.source, rest, doubt(trail));
+        if (mayWrap && typeof rest[0] === "string") go(node.source, uncertain(state));
         return true;
       }
       case "for":
-        return this.loop(scoped, node, first, rest, doubt(trail));
+        return this.loop(scoped, node, first, rest, uncertain(state));
       default:
         return false;
     }
   }
 
-  private loop(scoped: ScopedExpression, loop: For, first: TraceStep, rest: TraceStep[], trail: Trail): boolean {
+  private loop(scoped: ScopedExpression, loop: For, first: TraceStep, rest: TraceStep[], state: TraceState): boolean {
     if (loop.grouped && rest.length === 0) return false;
     const keepsKeys = !loop.grouped && loop.key?.kind === "variable" && loop.key.name === loop.keyName;
     const step = keepsKeys ? first : loosen(loop.grouped && first !== EACH ? rest[0] : first);
     const collection = within(scoped, loop.collection);
     const bindings = new Map(scoped.bindings).set(loop.valueName, { collection, form: "value", step });
     if (loop.keyName) bindings.set(loop.keyName, { collection, form: "key", step });
-    this.follow({ ...scoped, node: loop.value, bindings }, loop.grouped ? rest.slice(1) : rest, trail);
+    this.follow({ ...scoped, node: loop.value, bindings }, loop.grouped ? rest.slice(1) : rest, state);
     return true;
   }
 
-  private item(item: LoopBinding | undefined, steps: TraceStep[], trail: Trail): boolean {
+  private item(item: LoopBinding | undefined, steps: TraceStep[], state: TraceState): boolean {
     if (!item) return false;
     const part = item.form === "pair" ? steps[0] : item.form;
     if (part !== "value" && !(part === "key" && isSet(item.collection))) return false;
-    this.follow(item.collection, [item.step, ...(item.form === "pair" ? steps.slice(1) : steps)], trail);
+    this.follow(item.collection, [item.step, ...(item.form === "pair" ? steps.slice(1) : steps)], state);
     return true;
   }
 
-  private reference(scoped: ScopedExpression, address: string, steps: TraceStep[], trail: Trail): boolean {
+  private reference(scoped: ScopedExpression, address: string, steps: TraceStep[], state: TraceState): boolean {
     const { owner } = scoped;
     if (address === "each.value" || address === "each.key") {
       const [collection] = argumentExpressions(owner, "for_each");
       const form = address === "each.key" ? "key" : "value";
-      return this.item(collection && { collection, form, step: SOME }, steps, doubt(trail));
+      return this.item(collection && { collection, form, step: SOME }, steps, uncertain(state));
     }
     const declaration = owner.path.module.declaration(address);
     if (!declaration) return false;
     const node = nodeAt(owner.path, declaration);
-    if (declaration.local) this.through(node, valueOf(node), steps, trail);
-    else if (declaration.kind !== "variable") this.block(scoped, node, steps, trail);
-    else if (owner.path.parent) this.through(node, inputOf(node), steps, trail);
-    else this.origins.push({ ...trail, block: node, scoped, steps });
+    if (declaration.local) this.through(node, steps, state);
+    else if (declaration.kind !== "variable") this.block(scoped, node, steps, state);
+    else if (owner.path.parent) this.through(node, steps, state);
+    else this.origins.push({ ...state, block: node, scoped, steps });
     return true;
   }
 
-  private block(scoped: ScopedExpression, block: GraphNode, all: TraceStep[], before: Trail): void {
+  private block(scoped: ScopedExpression, block: GraphNode, all: TraceStep[], before: TraceState): void {
     const { path, declaration } = block;
     const [key, ...rest] = all;
     const hasKey = key !== undefined && isRepeated(declaration);
     // A splat makes a list of a block that is not repeated.
     const steps = hasKey || typeof key === "number" || typeof key === "symbol" ? rest : all;
-    const keyed: Trail = hasKey ? { ...before, keys: [...before.keys, key] } : before;
-    const trail = hasKey && typeof key === "symbol" ? doubt(keyed) : keyed;
+    const keyed: TraceState = hasKey ? { ...before, keys: [...before.keys, key] } : before;
+    const state = hasKey && typeof key === "symbol" ? uncertain(keyed) : keyed;
     const child = declaration.kind === "module" ? path.child(declaration) : undefined;
     const output = typeof steps[0] === "string" ? child?.module.declaration(`output.${steps[0]}`) : undefined;
     if (child && output) {
       const node = nodeAt(child, output);
-      this.through(node, valueOf(node), steps.slice(1), trail);
-    } else this.origins.push({ ...trail, block, scoped, steps });
+      this.through(node, steps.slice(1), state);
+    } else this.origins.push({ ...state, block, scoped, steps });
   }
 
-  private through(node: GraphNode, scoped: ScopedExpression | undefined, steps: TraceStep[], trail: Trail): void {
-    const question = JSON.stringify([steps.map(String), trail.keys.map(String), trail.isCertain]);
+  private through(node: GraphNode, steps: TraceStep[], state: TraceState): void {
+    const scoped = valueOf(node);
+    const question = JSON.stringify([steps.map(String), state.keys.map(String), state.isCertain]);
     const asked = memo(this.seen, node, () => new Set<string>());
     if (!scoped || asked.has(question)) return;
     asked.add(question);
-    this.follow(scoped, steps, { ...trail, hops: [...trail.hops, { node, steps }] });
+    this.follow(scoped, steps, { ...state, hops: [...state.hops, { node, steps }] });
   }
 }
 
+/** The value of a local or an output. For a variable, what the caller passes, or else the default. */
 function valueOf(node: GraphNode): ScopedExpression | undefined {
-  const { value } = node.declaration;
-  return value && scopedIn(node, value);
-}
-
-/** What the caller passes for a variable, or else its default. */
-function inputOf(variable: GraphNode): ScopedExpression | undefined {
-  const { parent, call } = variable.path;
-  const given = parent && call && argumentExpressions(nodeAt(parent, call), variable.declaration.name)[0];
-  return given ?? argumentExpressions(variable, "default")[0];
+  const { declaration, path } = node;
+  const value = definitionOf(declaration, path.call);
+  if (declaration.kind !== "variable") return value && scopedIn(node, value);
+  if (value && path.parent && path.call) return scopedIn(nodeAt(path.parent, path.call), value);
+  return argumentExpressions(node, "default")[0];
 }
 
 /** An index that changes with a loop over every item, as in `[for zone in zones : aws_subnet.a[zone].id]`, takes each. */
@@ -219,8 +224,7 @@ function stepAt(key: Expression | undefined, bindings: ScopedExpression["binding
 
 /** Whether the text shows a collection to be a set, whose keys are its items. */
 function isSet({ owner, node }: ScopedExpression): boolean {
-  const address = addressAt(unwrap(node));
-  const named = address === undefined ? undefined : owner.path.module.declaration(address);
+  const named = declarationAt(owner.path.module, node);
   const shown = unwrap(
     (named?.kind === "variable" ? named.argument("type") : named?.local && named.value)?.node ?? node,
   );

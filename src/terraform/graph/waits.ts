@@ -4,19 +4,20 @@ import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { ModulePath } from "../config/module-path.ts";
 import { addressAt, addressesIn, type Reference, referencesIn } from "../config/references.ts";
+import { definitionOf } from "./definitions.ts";
 import { dependenciesOf, type GraphNode, namedOutput, nodeAt, reaches } from "./graph.ts";
 import { callsPublic } from "./public-modules.ts";
 
-type Mention = Pick<Reference, "address" | "node" | "parents">;
+type AddressUse = Pick<Reference, "address" | "node" | "parents">;
 
 /** A block is waited for as a whole, or only the named parts are: instance keys of a resource, outputs of a call. */
 type Parts = "whole" | ReadonlySet<string>;
 
 /** How much a node reads of one of its direct dependencies. A reference to `a[0]` does not wait for `a[1]`. */
 export function partsRead(node: GraphNode, target: GraphNode): Parts {
-  const named = mentionsBy(node, target.path)
+  const named = referencesBy(node, target.path)
     .filter(({ address }) => address === target.declaration.address)
-    .map((mention) => partOf(mention, target));
+    .map((use) => partOf(use, target));
   return named.length === 0 || named.includes(undefined) ? "whole" : new Set(named.map(String));
 }
 
@@ -41,9 +42,9 @@ export function includesPart(parts: Parts | undefined, part: string | number | u
   return parts === "whole" || (part !== undefined && parts?.has(String(part)) === true);
 }
 
-function mentionsBy({ path, declaration, isStart }: GraphNode, scope: ModulePath): Mention[] {
+function referencesBy({ path, declaration, isStart }: GraphNode, scope: ModulePath): AddressUse[] {
   if (declaration.kind === "variable") {
-    const given = path.call?.argument(declaration.name);
+    const given = definitionOf(declaration, path.call);
     return given ? addressesIn(given.node) : [];
   }
   if (path !== scope) return [];
@@ -51,7 +52,7 @@ function mentionsBy({ path, declaration, isStart }: GraphNode, scope: ModulePath
   return isStart ? all.filter(({ attribute }) => /^(count|for_each|depends_on)$/.test(attribute.name)) : all;
 }
 
-function partOf({ node, parents }: Mention, target: GraphNode): ReturnType<typeof literalOf> {
+function partOf({ node, parents }: AddressUse, target: GraphNode): ReturnType<typeof literalOf> {
   if (target.declaration.kind === "module") return namedOutput(node, parents);
   const parent = parents.at(-1);
   return parent?.kind === "index" && parent.source === node ? literalOf(parent.key) : undefined;
