@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { tfmod } from "../../testdata/harness/cli.ts";
 import { git, readTree, scratch, writeTree } from "../../testdata/harness/tree.ts";
-import { FORMATS } from "./commands.ts";
+import { FORMATS } from "./options.ts";
 
 const users = (list) => `resource "terraform_data" "user" {
   count = length(${list})

@@ -2,24 +2,30 @@ import fs from "node:fs";
 import path from "node:path";
 import type { AnalyzeOptions } from "../engine/analyze.ts";
 import type { Inputs, VariableFlag } from "../terraform/config/inputs.ts";
-import { type Arguments, UsageError } from "./arguments.ts";
+import type { Parsed } from "./command.ts";
+import type { SharedOptions } from "./options.ts";
+import { UsageError } from "./usage-error.ts";
 
 function splitAtEquals(text: string): [string, string] | undefined {
   const at = text.indexOf("=");
   return at > 0 ? [text.slice(0, at), text.slice(at + 1)] : undefined;
 }
 
-function flagsOf({ options }: Arguments): VariableFlag[] {
-  return options.flatMap(({ name, value }): VariableFlag[] => {
-    if (name !== "var") return name === "var-file" ? [{ file: value }] : [];
-    const parts = splitAtEquals(value);
+/** `--var` and `--var-file` in the order in which they were typed, since the later wins. */
+export function variableFlags(args: Parsed<SharedOptions>): VariableFlag[] {
+  const [values, files] = [[...(args.var ?? [])], [...(args["var-file"] ?? [])]];
+  const end = args.typed.indexOf("--");
+  return args.typed.slice(0, end < 0 ? undefined : end).flatMap((word): VariableFlag[] => {
+    if (/^--?var-file(=|$)/.test(word)) return [{ file: files.shift()! }];
+    if (!/^--?var(=|$)/.test(word)) return [];
+    const parts = splitAtEquals(values.shift()!);
     if (!parts) throw new UsageError("--var takes NAME=VALUE");
     return [{ name: parts[0], text: parts[1] }];
   });
 }
 
-async function statesOf(args: Arguments, cwd: string): Promise<Inputs["states"]> {
-  const named = args.all("state").map((value) => {
+async function statesOf(given: readonly string[], cwd: string): Promise<Inputs["states"]> {
+  const named = given.map((value) => {
     const parts = fs.existsSync(path.resolve(cwd, value)) ? undefined : splitAtEquals(value);
     return parts ? { dir: parts[0], file: parts[1] } : { dir: undefined, file: value };
   });
@@ -34,19 +40,18 @@ async function statesOf(args: Arguments, cwd: string): Promise<Inputs["states"]>
   return states;
 }
 
-/** What `fix` and `check` ask of the engine. */
-export async function engineOptions(args: Arguments, cwd: string): Promise<AnalyzeOptions> {
-  const ids = (name: string): string[] => args.all(name).flatMap((list) => list.split(",").map((id) => id.trim()));
+/** What the options that commands share ask of the engine. */
+export async function engineOptions(args: Parsed<SharedOptions>, cwd: string): Promise<AnalyzeOptions> {
   return {
     cwd,
-    paths: args.operands,
-    only: ids("only"),
-    skip: ids("skip"),
-    unsafeFixes: args.has("unsafe-fixes"),
-    flags: flagsOf(args),
-    workspaces: args.all("workspace"),
-    states: await statesOf(args, cwd),
-    applied: args.one("applied"),
-    config: args.one("config"),
+    paths: args.paths?.length ? args.paths : [args.dir ?? "."],
+    only: args.only,
+    skip: args.skip,
+    unsafeFixes: args["unsafe-fixes"],
+    flags: variableFlags(args),
+    workspaces: args.workspace,
+    states: await statesOf(args.state ?? [], cwd),
+    applied: args.applied,
+    config: args.config,
   };
 }

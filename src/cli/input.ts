@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { readBytes } from "../engine/options/inputs.ts";
 import { checkStateSize } from "../terraform/state/state-json.ts";
-import { UsageError } from "./arguments.ts";
+import { UsageError } from "./usage-error.ts";
 
 type Input = [bytes: Buffer, origin: string];
 

@@ -6,7 +6,8 @@ import { describe, expect, test } from "vitest";
 import { codemods } from "../../codemods/index.ts";
 import { BIN, tfmod } from "../../testdata/harness/cli.ts";
 import { git, readTree, repositoryOf, writeTree } from "../../testdata/harness/tree.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS } from "./commands/index.ts";
+import { nameOf } from "./parser.ts";
 
 const ROOT = path.join(import.meta.dirname, "../..");
 
@@ -62,6 +63,7 @@ test("the later of --var and --var-file wins", () => {
   const [file, flag] = ["--var-file given.txt", '--var names=["flag"]'];
   expect(tfmod(cwd, `fix --dry-run ${file} ${flag}`).stdout).toContain('user["flag"]');
   expect(tfmod(cwd, `fix --dry-run ${flag} ${file}`).stdout).toContain('user["file"]');
+  expect(tfmod(cwd, `fix ${flag} -var-file=given.txt --var=names=["last"] --dry-run .`).stdout).toContain('user["last"]');
 });
 
 test("--state takes a file, standard input, or a root and a file", () => {
@@ -88,15 +90,20 @@ describe("bad input gets one line that names the cause, and no write", () => {
     ["fxi", 'did you mean "fix"'],
     ["--dry-run fix", "the command comes first"],
     ["fix --dryrun", 'did you mean "--dry-run"'],
-    ["fix -var-file=a", 'did you mean "--var-file"'],
+    ["fix -var-file=gone", "gone: error: no such file"],
+    ["fix --varFile=a", 'did you mean "--var-file"'],
+    ["explain count-to-for-each hunter2", "too many arguments"],
+    ["fix -- --gone", "--gone: error: no such file"],
+    ["fix help", "help: error: no such file"],
+    ["fix --config=", "needs a value"],
     ["fix --vra=names=hunter2", "unknown option"],
     ["fix --var hunter2", "NAME=VALUE"],
     ["fix --var nmes=hunter2", "no module declares"],
     ["fix --only", "needs a value"],
     ["fix --only --dry-run", "needs a value"],
-    ["fix --dry-run=false", "takes no value"],
-    ["fix --skip count-to-for-each,subnet", 'did you mean "subnet-release-order"'],
-    ["fix --format jsno", 'did you mean "json"'],
+    ["fix --dry-run=yes", "takes no value"],
+    ["fix --skip count-to-for-each,subnet", '"subnet-release-order"'],
+    ["fix --format jsno", '"json"'],
     ["fix --format json --format text", "only once"],
     ["fix --terraform tofu", "only used with --verify"],
     ["fix gone", "gone: error: no such file"],
@@ -105,10 +112,10 @@ describe("bad input gets one line that names the cause, and no write", () => {
     ["fix --state cut.json", "cut.json: error"],
     ["fix --state foreign.json", "fits no root"],
     ["fix --applied nope", "git knows no commit nope"],
-    ["verify", "takes <plan.json"],
+    ["verify", "Not enough non-option arguments"],
     ["verify cut.json", "cut.json: error"],
-    ["explain count", 'did you mean "count-to-for-each"'],
-    ["completion csh", "unknown shell"],
+    ["explain count", '"count-to-for-each"'],
+    ["completion csh", '"zsh"'],
   ])("%s", (line, message) => {
     const { status, stdout, stderr } = tfmod(cwd, line);
     expect([status, stdout]).toEqual([1, ""]);
@@ -166,11 +173,11 @@ test("help and the docs name every command and option", () => {
   const page = fs.readFileSync(path.join(ROOT, "docs/command-line.md"), "utf8");
   expect(tfmod(ROOT, "--version").stdout).toMatch(/^tfmod \d+\.\d+\.\d+\n$/);
   expect(tfmod(ROOT, "")).toMatchObject({ status: 1, stderr: tfmod(ROOT, "--help").stdout });
-  for (const [name, { options }] of Object.entries(COMMANDS)) {
+  for (const name of COMMANDS.map(nameOf)) {
     const { status, stdout } = tfmod(ROOT, `${name} -h`);
     expect(status).toBe(0);
     expect(page).toContain(`tfmod ${name}`);
-    for (const option of Object.keys(options)) for (const text of [stdout, page]) expect(text).toContain(`--${option}`);
+    for (const option of stdout.match(/(?<=^ +(-h, )?)--[a-z-]+/gm)!) expect(page).toContain(option);
   }
 });
 
@@ -180,11 +187,15 @@ test.skipIf(process.platform === "win32").each([
   ["tfmod check --only count", "count-to-for-each"],
   ["tfmod check . --format sa", "sarif"],
   ["tfmod explain sub", "subnet-release-order"],
-  ["tfmod fix --state --", ""],
+  ["tfmod fix --state ''", ""],
+  ["tfmod check ''", ""],
 ])("bash completes %s", (line, expected) => {
   const words = `COMP_WORDS=(${line}); COMP_CWORD=${line.split(" ").length - 1}`;
-  const input = `${tfmod(ROOT, "completion bash").stdout}\n${words}; _tfmod; echo "\${COMPREPLY[*]}"`;
-  expect(spawnSync("bash", { input, encoding: "utf8" }).stdout).toBe(`${expected}\n`);
+  const command = `tfmod() { '${process.execPath}' '${BIN}' "$@"; }`;
+  const env = { ...process.env, SHELL: "/bin/zsh" };
+  const script = tfmod(ROOT, "completion bash", { env }).stdout;
+  const input = `${command}\n${script}\n${words}; _tfmod_yargs_completions; echo "\${COMPREPLY[*]}"`;
+  expect(spawnSync("bash", { input, env, encoding: "utf8" }).stdout).toBe(`${expected}\n`);
 });
 
 test.each(["check", "fix"])("in a commit hook, %s fails while new moves are untracked", (command) => {

@@ -1,5 +1,6 @@
-import { parseArguments } from "../../src/cli/arguments.ts";
+import { fix as fixCommand } from "../../src/cli/commands/fix.ts";
 import { engineOptions } from "../../src/cli/engine-options.ts";
+import { parserFor } from "../../src/cli/parser.ts";
 import { analyze } from "../../src/engine/analyze.ts";
 import { markFixed, writeChanges } from "../../src/engine/write/write.ts";
 import { render } from "../../src/report/index.ts";
@@ -8,8 +9,9 @@ import { argumentsOf, type Case, stateFixture } from "./case.ts";
 
 /** `tfmod fix` in this process, which saves starting Node and the parsers for each run. */
 export async function fix(testCase: Case, cwd: string, { dryRun = false, textFilter = true } = {}) {
-  const args = argumentsOf(testCase, (index) => stateFixture(testCase, index));
-  const given = await engineOptions(parseArguments("fix", args), cwd);
+  const typed = ["fix", ...argumentsOf(testCase, (index) => stateFixture(testCase, index))];
+  const args = await parserFor([{ ...fixCommand, handler() {} }]).parseAsync(typed);
+  const given = await engineOptions({ ...args, typed }, cwd);
   const analysis = await analyze({ ...given, env: testCase.env, textFilter });
   const planned = await analysis.fixAll({ forWrite: !dryRun });
   if (!dryRun) writeChanges(planned.changes, analysis.projects);

@@ -1,0 +1,17 @@
+import { check } from "./check.ts";
+import { completion } from "./completion.ts";
+import { explain } from "./explain.ts";
+import { fix } from "./fix.ts";
+import { lsp } from "./lsp.ts";
+import { verify } from "./verify.ts";
+
+/** In the order of `tfmod --help`. */
+// prettier-ignore
+export const COMMANDS = [
+  fix,
+  check,
+  verify,
+  explain,
+  lsp,
+  completion,
+];

@@ -1,0 +1,87 @@
+import { analyze, type AnalyzeOptions } from "../engine/analyze.ts";
+import { targetsOf } from "../engine/options/targets.ts";
+import type { Outcome } from "../engine/outcome.ts";
+import type { FileChange, Fix } from "../refactor/fix.ts";
+import type { Refactoring } from "../refactor/report.ts";
+import { render } from "../report/index.ts";
+import type { Parsed } from "./command.ts";
+import { engineOptions } from "./engine-options.ts";
+import { rejectUntrackedMoves } from "./hook.ts";
+import type { SharedOptions } from "./options.ts";
+import { hasColor, print, Progress } from "./terminal.ts";
+import { UsageError } from "./usage-error.ts";
+import { optimiseOnlyLongRuns } from "./v8.ts";
+
+type Arguments = Parsed<SharedOptions>;
+
+interface EngineResult {
+  outcome: Outcome;
+  changesOf: (fix: Fix) => FileChange[];
+}
+
+async function check(options: AnalyzeOptions): Promise<EngineResult> {
+  const { findings, errors, changesOf } = await analyze(options);
+  return { outcome: { findings, errors, changes: [] }, changesOf };
+}
+
+async function fix(options: AnalyzeOptions, args: Arguments): Promise<EngineResult> {
+  const forWrite = !args["dry-run"];
+  const { fixAll, changesOf, projects } = await analyze({ ...options, resume: forWrite });
+  const outcome = await fixAll({ forWrite });
+  if (!forWrite || outcome.changes.length === 0) return { outcome, changesOf };
+  const { markFixed, writeChanges } = await import("../engine/write/write.ts");
+  writeChanges(outcome.changes, projects);
+  return { outcome: markFixed(outcome), changesOf };
+}
+
+async function verifiedFix(options: AnalyzeOptions, args: Arguments, progress: Progress): Promise<EngineResult> {
+  const [{ fixAndVerify }, { changesOf }] = [await import("../verify/fix.ts"), await import("../engine/examine.ts")];
+  const { "dry-run": dryRun = false, terraform } = args;
+  const outcome = await fixAndVerify({ ...options, resume: !dryRun }, { dryRun, terraform, log: progress.log });
+  return { outcome, changesOf };
+}
+
+async function printReport(command: "fix" | "check", result: EngineResult, args: Arguments): Promise<void> {
+  const { outcome, changesOf } = result;
+  const { format = "text", "dry-run": dryRun = false } = args;
+  const cwd = process.cwd();
+  const hasPatch = dryRun && format === "text";
+  if (hasPatch) await print("stdout", (await import("../report/patch.ts")).renderPatch(outcome.changes, cwd));
+  const stream = hasPatch ? "stderr" : "stdout";
+  const color = format === "text" && !args["no-color"] && hasColor(stream);
+  await print(stream, await render(format, outcome, { cwd, command, dryRun, color, changesOf }));
+}
+
+/** Runs the engine with the shared options and the command's `own`, writes if the command does, and prints the report. */
+async function runEngine(command: "fix" | "check", args: Arguments, own: AnalyzeOptions = {}): Promise<Outcome> {
+  if (args.terraform !== undefined && !args.verify) throw new UsageError("--terraform is only used with --verify");
+  optimiseOnlyLongRuns();
+  const cwd = process.cwd();
+  const progress = new Progress();
+  const options = { ...(await engineOptions(args, cwd)), ...own, onProgress: progress.show };
+  rejectUntrackedMoves(targetsOf(options.paths!, cwd, new Map()));
+  const work = command === "check" ? check : args.verify ? verifiedFix : fix;
+  const result = await work(options, args, progress).finally(() => progress.clear());
+  await printReport(command, result, args);
+  return result.outcome;
+}
+
+export async function runCheck(args: Arguments & { strict?: boolean }): Promise<number> {
+  const { findings, errors } = await runEngine("check", args);
+  if (errors.length > 0) return 1;
+  return findings.some(({ status, isUrgent }) => status === "fixable" || isUrgent || args.strict) ? 2 : 0;
+}
+
+export async function runFix(args: Arguments): Promise<number> {
+  const { errors } = await runEngine("fix", args);
+  return errors.length > 0 ? 1 : 0;
+}
+
+/**
+ * Runs a refactoring on the module in `--dir`, with the patch, streams and all-or-nothing write of `fix`.
+ * Gives the exit code: 1 for a refusal, after which nothing is written.
+ */
+export async function runRefactoring(args: Arguments, refactoring: Refactoring): Promise<number> {
+  const { findings, errors } = await runEngine("fix", args, { refactoring });
+  return errors.length > 0 || findings.some(({ status }) => status === "manual") ? 1 : 0;
+}
