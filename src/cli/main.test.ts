@@ -63,7 +63,9 @@ test("the later of --var and --var-file wins", () => {
   const [file, flag] = ["--var-file given.txt", '--var names=["flag"]'];
   expect(tfmod(cwd, `fix --dry-run ${file} ${flag}`).stdout).toContain('user["flag"]');
   expect(tfmod(cwd, `fix --dry-run ${flag} ${file}`).stdout).toContain('user["file"]');
-  expect(tfmod(cwd, `fix ${flag} -var-file=given.txt --var=names=["last"] --dry-run .`).stdout).toContain('user["last"]');
+  expect(tfmod(cwd, `fix ${flag} -var-file=given.txt --var=names=["last"] --dry-run .`).stdout).toContain(
+    'user["last"]',
+  );
 });
 
 test("--state takes a file, standard input, or a root and a file", () => {

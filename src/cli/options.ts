@@ -48,4 +48,6 @@ export const REFACTORING_OPTIONS = {
 } as const;
 
 /** The options above, of which a command has some. */
-export type SharedOptions = Partial<InferredOptionTypes<typeof CODEMOD_OPTIONS & typeof FIX_OPTIONS & typeof REFACTORING_OPTIONS>> & { paths?: string[] };
+export type SharedOptions = Partial<
+  InferredOptionTypes<typeof CODEMOD_OPTIONS & typeof FIX_OPTIONS & typeof REFACTORING_OPTIONS>
+> & { paths?: string[] };

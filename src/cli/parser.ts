@@ -34,6 +34,12 @@ function checkArguments({ _: words, $0, typed, ...given }: Arguments, { key, arr
   return true;
 }
 
+/** `--state -` becomes `--state=-`, since yargs ends a repeatable option at any word that starts with a dash. */
+function withDashesAttached(typed: string[]): string[] {
+  const isPair = (at: number): boolean => typed[at] === "--state" && typed[at + 1] === "-";
+  return typed.flatMap((word, at) => (isPair(at) ? "--state=-" : isPair(at - 1) ? [] : word));
+}
+
 /** In `tfmod fix -- -a.tf`, yargs does not count what follows `--` among the paths. */
 function takePathsAfterDashes(args: Arguments): void {
   if (Array.isArray(args.paths)) args.paths.push(...args._.splice(1));
@@ -98,5 +104,5 @@ export async function runCommand(typed: string[]): Promise<void> {
   // With help turned on, yargs would take a folder named help for a call for help.
   if (typed.includes("--help") || typed.includes("-h")) parser.alias("help", "h");
   else parser.help(false);
-  await parser.parseAsync(typed, { typed });
+  await parser.parseAsync(withDashesAttached(typed), { typed });
 }
