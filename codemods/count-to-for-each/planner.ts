@@ -4,9 +4,9 @@ import { evaluateInDeployments } from "../../src/refactor/keys/block-keys.ts";
 import { producersOf } from "../../src/refactor/keys/id-flow.ts";
 import { isLimited } from "../../src/refactor/keys/instance-keys.ts";
 import type { KeySource } from "../../src/refactor/keys/key-source.ts";
-import { type KnownKeys, movesFor, place } from "../../src/refactor/keys/placement.ts";
+import { type KnownKeys, movesFor, placeMoves } from "../../src/refactor/keys/placement.ts";
 import { restsOnDefault } from "../../src/refactor/keys/provenance.ts";
-import { follows, hasNoKeys, type NoKeys } from "../../src/refactor/keys/unknown-keys.ts";
+import { inheritedRefusal, hasNoKeys, type NoKeys } from "../../src/refactor/keys/items/no-keys.ts";
 import { missingMoves } from "../../src/refactor/moves/conflicts.ts";
 import { isRefusal, type Refusal, refuse } from "../../src/refactor/refusal.ts";
 import type { Context } from "../../src/refactor/report.ts";
@@ -38,7 +38,7 @@ const UNREADABLE: Refusal = {
   isQuiet: true,
 };
 
-export interface Plan {
+export interface ConversionPlan {
   conversions: Conversion[];
   rewritten: Rewritten;
   refusals: Map<Declaration, Refusal>;
@@ -70,7 +70,7 @@ class Planner {
   private shiftAmongFollowers(block: Declaration): Refusal | undefined {
     for (const follower of block.kind === "data" ? blocksIndexing(block.module, block) : []) {
       const found = this.sources.of(follower);
-      if (isRefusal(found) && found.isUrgent) return follows(follower, found);
+      if (isRefusal(found) && found.isUrgent) return inheritedRefusal(follower, found);
     }
     return undefined;
   }
@@ -105,7 +105,7 @@ class Planner {
         .map((one) => this.newKey(one))
         .find((key) => typeof key === "object");
     const found = evaluateInDeployments(block, source, this.sources.resolver, requires);
-    const placements = place(block, found, (instance) => this.newKey(instance) as InstanceKey);
+    const placements = placeMoves(block, found, (instance) => this.newKey(instance) as InstanceKey);
     if (!Array.isArray(placements)) return placements;
     const evaluations = found.evaluations as KnownKeys[];
     const isEmpty = evaluations.every(({ result }) => !result.keys?.current.length && result.applied.length === 0);
@@ -152,7 +152,7 @@ class Planner {
 
         const partner = [...needed, ...inStep].find((other) => this.refusals.has(other));
         const cause = partner && this.refusals.get(partner);
-        if (cause) this.refuse(block, follows(partner, cause));
+        if (cause) this.refuse(block, inheritedRefusal(partner, cause));
       }
     }
   }
@@ -180,7 +180,7 @@ function inSourceOrder(a: Declaration, b: Declaration): number {
   return a.file.path < b.file.path ? -1 : 1;
 }
 
-export function plan(blocks: readonly Declaration[], context: Context): Plan {
+export function planConversions(blocks: readonly Declaration[], context: Context): ConversionPlan {
   const planner = new Planner(context);
   planner.consider(blocks);
   // A refusal changes the addresses and the references of other blocks, so the rest are worked out again without it.

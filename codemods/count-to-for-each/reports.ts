@@ -4,7 +4,7 @@ import { stepsText } from "../../src/refactor/count/lists.ts";
 import type { Fix } from "../../src/refactor/fix.ts";
 import { shiftIn } from "../../src/refactor/keys/placement.ts";
 import { originsInWords } from "../../src/refactor/keys/provenance.ts";
-import { keyInWords } from "../../src/refactor/keys/shift.ts";
+import { keyInWords } from "../../src/refactor/keys/items/shift.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Report } from "../../src/refactor/report.ts";
 import { listed } from "../../src/refactor/wording.ts";
@@ -53,7 +53,7 @@ function orphanedLocals(block: Declaration, { edits }: Fix): string[] {
 
 function notesOn(conversion: Conversion, { uses, references, fix }: Result): string[] {
   const { block, source, evaluations } = conversion;
-  const active = evaluations.filter(({ result }) => !result.isDormant);
+  const active = evaluations.filter(({ result }) => !result.isDisabled);
   const keys = new Set(
     active
       .flatMap(({ result }) => (result.keys?.isFromState ? result.applied : result.current))

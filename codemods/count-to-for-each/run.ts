@@ -2,7 +2,7 @@ import { COUNTED_KINDS } from "../../src/refactor/count/counted-blocks.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
-import { plan } from "./planner.ts";
+import { planConversions } from "./planner.ts";
 import { conversionReport, refusalReport } from "./reports.ts";
 
 /** A shift is reported even where nothing can be converted, with the way out that is left. */
@@ -17,7 +17,7 @@ function withShift(shift: Refusal | undefined, cause: Refusal): Refusal {
 
 export function run(blocks: readonly Declaration[], context: Context): Report[] {
   const chosen = new Set(blocks.filter(({ kind }) => COUNTED_KINDS.includes(kind)));
-  const { conversions, rewritten, refusals, sources } = plan([...chosen], context);
+  const { conversions, rewritten, refusals, sources } = planConversions([...chosen], context);
   const converted = conversions.flatMap((conversion) => {
     const result = rewritten.results.get(conversion.block);
     return result ? [conversionReport(conversion, result)] : [];

@@ -25,8 +25,8 @@ function isOneOfTwo(block: Declaration, { nodePath, collection }: IndexLookup): 
   return nodePath.parents.some((parent) => {
     if (parent.kind !== "conditional" || isIn(parent.condition, nodePath)) return false;
     const other = isIn(parent.whenTrue, nodePath) ? parent.whenFalse : parent.whenTrue;
-    const rivals = indexLookupsOf(block).filter((pick) => isIn(other, pick.nodePath));
-    return rivals.length > 0 && rivals.every((pick) => pick.collection.id !== collection.id);
+    const rivals = indexLookupsOf(block).filter((lookup) => isIn(other, lookup.nodePath));
+    return rivals.length > 0 && rivals.every((lookup) => lookup.collection.id !== collection.id);
   });
 }
 
@@ -47,19 +47,19 @@ function isNumbering(module: Module, list: Located): boolean {
 
 /** Whether a block's instances are told apart by their number, as in `name = "web-${count.index}"`. */
 function isNumbered(block: Declaration): boolean {
-  const picks = indexLookupsOf(block);
+  const lookups = indexLookupsOf(block);
   return indexUses(block).some(
     (use) =>
-      !picks.some((pick) => pick.use === use) &&
+      !lookups.some((lookup) => lookup.use === use) &&
       use.parents.some((parent) => parent.kind === "template" || isCall(parent, "format")) &&
       rankOf(destinationOf(use, use)) >= Rank.neutral,
   );
 }
 
 /** Whether the count is a multiple of a length, and a lookup goes round the list as often. */
-function goesRound(block: Declaration, count: Count, pick: IndexLookup): boolean {
+function goesRound(block: Declaration, count: Count, lookup: IndexLookup): boolean {
   const { node } = throughLocals(block.module, count.size);
-  if ((!pick.wraps && pick.index === "same") || node.kind !== "binary" || node.operator !== "*") return false;
+  if ((!lookup.wraps && lookup.index === "same") || node.kind !== "binary" || node.operator !== "*") return false;
   // Before Terraform 0.12 a guard was written `var.enabled * length(list)`.
   return ![node.left, node.right].some((factor) => /create|enable/.test(nameOf(factor) ?? ""));
 }
@@ -76,14 +76,16 @@ function isPlaced({ collection, use, field }: IndexLookup): boolean {
 }
 
 /** Whether a lookup into the counted list finds its item by arithmetic, so that the items do not name the instances. */
-export function isComputed(block: Declaration, count: Count, pick: IndexLookup): boolean {
-  if (pick.block || !count.lengths.has(lengthId(block.module, pick.collection.list))) return false;
-  return pick.index === "computed" || isOneOfTwo(block, pick) || (goesRound(block, count, pick) && !isPlaced(pick));
+export function isComputed(block: Declaration, count: Count, lookup: IndexLookup): boolean {
+  if (lookup.block || !count.lengths.has(lengthId(block.module, lookup.collection.list))) return false;
+  return (
+    lookup.index === "computed" || isOneOfTwo(block, lookup) || (goesRound(block, count, lookup) && !isPlaced(lookup))
+  );
 }
 
 /** Whether `element()` deals the items out to replicas, of which there may come to be more than items. */
-function isSpread(block: Declaration, count: Count, pick: IndexLookup): boolean {
-  if (pick.block !== undefined || listsInstances(block, pick) || pick.isIndirect || isPlaced(pick)) return true;
+function isSpread(block: Declaration, count: Count, lookup: IndexLookup): boolean {
+  if (lookup.block !== undefined || listsInstances(block, lookup) || lookup.isIndirect || isPlaced(lookup)) return true;
   if (count.lengths.size > 0) return false;
   const isReplicas = (other: Declaration | undefined): boolean =>
     other !== undefined &&
@@ -91,46 +93,46 @@ function isSpread(block: Declaration, count: Count, pick: IndexLookup): boolean 
     isNumbered(other) &&
     indexLookupsOf(other).every(isPlaced);
   if (indexLookupsOf(block).some((other) => isReplicas(other.block))) return true;
-  const names = [nameOf(pick.collection.list.node) ?? "", feedOf(pick.use, pick.field.nodePath)];
+  const names = [nameOf(lookup.collection.list.node) ?? "", feedOf(lookup.use, lookup.field.nodePath)];
   return isNumbered(block) && !names.some(isExclusive);
 }
 
 /** Whether a lookup ties an instance to an item, rather than spreading replicas over the items. */
-function isWalk(block: Declaration, count: Count, pick: IndexLookup): boolean {
-  const { collection, index, wraps, use, field } = pick;
-  const leader = pick.block && countOf(pick.block);
+function isWalk(block: Declaration, count: Count, lookup: IndexLookup): boolean {
+  const { collection, index, wraps, use, field } = lookup;
+  const leader = lookup.block && countOf(lookup.block);
   const isCounted = leader
     ? [...leader.lengths].some((id) => count.lengths.has(id))
     : count.lengths.has(lengthId(block.module, collection.list));
   if (leader?.sizeId === count.sizeId) return index !== "computed";
-  if (isNumbering(block.module, collection.list) || isOneOfTwo(block, pick)) return false;
-  if (isCounted) return index !== "computed" && !goesRound(block, count, pick);
+  if (isNumbering(block.module, collection.list) || isOneOfTwo(block, lookup)) return false;
+  if (isCounted) return index !== "computed" && !goesRound(block, count, lookup);
   // The length of a list of IDs is often passed beside it, since it once had to be.
   if (index === "same" && isLengthOf(nameOf(count.size.node) ?? "", nameOf(collection.list.node) ?? "")) return true;
   // So many servers, each put in the next subnet, are still so many servers.
   const isPlacedServer =
-    !pick.block &&
+    !lookup.block &&
     count.lengths.size === 0 &&
     /^subnet(work|_ids?)$/.test(feedOf(use, field.nodePath)) &&
     indexUses(block).some((other) => !lookupBy(other));
-  return index === "same" && !isPlacedServer && !(wraps && isSpread(block, count, pick));
+  return index === "same" && !isPlacedServer && !(wraps && isSpread(block, count, lookup));
 }
 
 const walksByBlock = new WeakMap<Declaration, IndexLookup[][]>();
 
 /** A block's picks, by the collection that they walk. */
-export function walksOf(block: Declaration, count: Count): IndexLookup[][] {
+export function itemLookupsOf(block: Declaration, count: Count): IndexLookup[][] {
   return memo(walksByBlock, block, () => {
     const groups = new Map<string, IndexLookup[]>();
-    for (const pick of indexLookupsOf(block)) if (!pick.block) addTo(groups, pick.collection.id, pick);
-    return [...groups.values()].filter((picks) => picks.some((pick) => isWalk(block, count, pick)));
+    for (const lookup of indexLookupsOf(block)) if (!lookup.block) addTo(groups, lookup.collection.id, lookup);
+    return [...groups.values()].filter((lookups) => lookups.some((lookup) => isWalk(block, count, lookup)));
   });
 }
 
 /** The counted blocks whose instances a block pairs its own with. */
 export function leadersOf(block: Declaration, count: Count): Declaration[] {
-  const picked = indexLookupsOf(block).flatMap((pick) =>
-    pick.block && isWalk(block, count, pick) ? [pick.block] : [],
+  const picked = indexLookupsOf(block).flatMap((lookup) =>
+    lookup.block && isWalk(block, count, lookup) ? [lookup.block] : [],
   );
   return [...new Set(picked)].sort((a, b) => Number(b === count.leader?.block) - Number(a === count.leader?.block));
 }

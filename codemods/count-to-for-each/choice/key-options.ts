@@ -8,8 +8,8 @@ import {
   type IndexLookup,
 } from "../../../src/refactor/count/index-lookups.ts";
 import { isCall, nameOf, type Step, stepsFrom, stepsText } from "../../../src/refactor/count/lists.ts";
-import { type KeySelector, pathInto } from "../../../src/refactor/keys/selector.ts";
-import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/text-patterns.ts";
+import { type KeySelector, pathInto } from "../../../src/refactor/keys/items/selector.ts";
+import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/items/text-patterns.ts";
 import {
   isListOfPasswords,
   isListOfSettings,
@@ -88,8 +88,8 @@ function judge(ownRank: number, feeds: number[]): number {
   return ownRank === Rank.neutral ? Math.max(ownRank, Math.min(best, Rank.identity)) : ownRank;
 }
 
-function feedRanks(picks: readonly IndexLookup[]): number[] {
-  return picks
+function feedRanks(lookups: readonly IndexLookup[]): number[] {
+  return lookups
     .filter(({ isIndirect }) => !isIndirect)
     .map(({ use, field }) => rankOfArgument(feedOf(use, field.nodePath)));
 }
@@ -101,7 +101,7 @@ function holdsText(samples: readonly Value[], steps: Step[], test: (text: string
 function fieldsOf(
   block: Declaration,
   collection: IndexedCollection,
-  picks: readonly IndexLookup[],
+  lookups: readonly IndexLookup[],
   samples: readonly Value[],
 ): Field[] {
   const type = elementType(block.module, collection);
@@ -110,14 +110,14 @@ function fieldsOf(
       ? [...type.attributes].filter(([, { kind }]) => kind === "string" || kind === "number")
       : [];
   const paths = [
-    ...picks.map(({ field }) => field.steps).filter((steps) => steps.length > 0),
+    ...lookups.map(({ field }) => field.steps).filter((steps) => steps.length > 0),
     ...[...new Set([...samples.flatMap(fieldNames), ...declared.map(([name]) => name)])].map((step) => [step]),
   ];
   paths.push(...NESTED_NAMES.filter((steps) => samples.some((item) => pathInto(item, steps).kind === "string")));
-  const isPassedWhole = picks.some(({ field }) => field.steps.length === 0);
+  const isPassedWhole = lookups.some(({ field }) => field.steps.length === 0);
   const ownNames = [singular(nameOf(collection.list.node) ?? ""), block.name];
   return [...new Map(paths.map((steps) => [stepsText(steps), steps]))].map(([text, steps]) => {
-    const uses = picks.filter(({ field }) => stepsText(field.steps) === text);
+    const uses = lookups.filter(({ field }) => stepsText(field.steps) === text);
     const name = steps.at(-1);
     let rank: number = typeof name === "string" ? rankOf(name) : Rank.neutral;
     if (rank === Rank.neutral && ownNames.includes(String(name))) rank = Rank.identity;
@@ -170,11 +170,11 @@ function combinations(fields: Field[]): Field[][] {
 export function optionsFor(
   block: Declaration,
   collection: IndexedCollection,
-  picks: readonly IndexLookup[],
+  lookups: readonly IndexLookup[],
   samples: readonly Value[],
 ): KeyOption[] {
   if (collection.isMap) return [{ selector: { ...collection, fields: [[]] }, rank: Rank.name }];
-  const fields = fieldsOf(block, collection, picks, samples);
+  const fields = fieldsOf(block, collection, lookups, samples);
   // A list that is passed whole, such as a chunk of addresses, is a setting. Its parts are not fields.
   const isList = fields.length > 0 && fields.every(({ steps, isUsed }) => typeof steps[0] === "number" && !isUsed);
   if (isList && !isCall(throughLocals(block.module, collection.list).node, "setproduct")) return [];
@@ -185,13 +185,13 @@ export function optionsFor(
     }));
   }
   if (samples.some(({ kind }) => kind === "bool")) return [];
-  const feeds = feedRanks(picks);
+  const feeds = feedRanks(lookups);
   const listName = nameOf(collection.list.node) ?? "";
   const bestFeed = feeds.length > 0 ? Math.max(...feeds) : Rank.neutral;
   if (bestFeed < Rank.neutral || isListOfPasswords(listName) || holdsText(samples, [], looksLikeContent)) return [];
   // An argument called `key` may well take a secret one.
   const isNamed =
-    picks.some(({ use, field }) => destinationOf(use, field.nodePath) !== "key") && bestFeed > Rank.neutral;
+    lookups.some(({ use, field }) => destinationOf(use, field.nodePath) !== "key") && bestFeed > Rank.neutral;
   if (!isNamed && (isListOfSettings(listName) || holdsText(samples, [], looksLikeMachine))) return [];
   return [{ selector: { ...collection, fields: [[]] }, rank: Math.max(bestFeed, rankOf(listName)) }];
 }
@@ -205,18 +205,18 @@ export function directedSelector(
   directive: string,
   collection: IndexedCollection,
   samples: readonly Value[],
-  picks: readonly IndexLookup[],
+  lookups: readonly IndexLookup[],
 ): KeySelector | undefined {
   const { node } = collection.list;
   const isScalar =
-    picks.every(({ field }) => field.steps.length === 0) &&
+    lookups.every(({ field }) => field.steps.length === 0) &&
     !samples.some((item) => isMapping(item) || isSequence(item));
   if (collection.isMap || isScalar) {
     const names = [
       addressAt(node),
       nameOf(node),
       collection.isMap ? "key" : "value",
-      ...picks.map(({ use, field }) => feedOf(use, field.nodePath)),
+      ...lookups.map(({ use, field }) => feedOf(use, field.nodePath)),
     ];
     return names.includes(directive) ? { ...collection, fields: [[]] } : undefined;
   }

@@ -9,22 +9,28 @@ import {
 } from "../../../src/refactor/count/index-lookups.ts";
 import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
 import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
-import { feedsCredential } from "../../../src/refactor/keys/contents.ts";
+import { feedsCredential } from "../../../src/refactor/keys/items/contents.ts";
 import { idFlowOf, keysOfIds } from "../../../src/refactor/keys/id-flow.ts";
 import { isLimited } from "../../../src/refactor/keys/instance-keys.ts";
 import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
-import { place, shiftRefusal } from "../../../src/refactor/keys/placement.ts";
+import { placeMoves, shiftRefusal } from "../../../src/refactor/keys/placement.ts";
 import { KeyResolver, type ListKeys } from "../../../src/refactor/keys/resolver.ts";
-import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/selector.ts";
-import { follows, GOOD_USE, hasNoKeys, type NoKeys, SENSITIVE } from "../../../src/refactor/keys/unknown-keys.ts";
+import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/items/selector.ts";
+import {
+  inheritedRefusal,
+  REPLICAS,
+  hasNoKeys,
+  type NoKeys,
+  SENSITIVE,
+} from "../../../src/refactor/keys/items/no-keys.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
 import { isCredential, Rank } from "../../../src/refactor/words.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
-import { isComputed, leadersOf, walksOf } from "./item-lookups.ts";
+import { isComputed, leadersOf, itemLookupsOf } from "./item-lookups.ts";
 import { declaredType, directedSelector, keyDirective, type KeyOption, optionsFor } from "./key-options.ts";
-import { samplesOf } from "./samples.ts";
+import { exampleItemsOf } from "./example-items.ts";
 
 const COMPUTED_INDEX = refuse(
   "computed-index",
@@ -45,10 +51,10 @@ const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"])
 
 const optionsByWalk = new WeakMap<readonly IndexLookup[], KeyOption[]>();
 
-function keyOptions(block: Declaration, picks: readonly IndexLookup[]): KeyOption[] {
-  const { collection } = picks[0] as IndexLookup;
-  return memo(optionsByWalk, picks, () =>
-    optionsFor(block, collection, picks, samplesOf(block.module, collection).items),
+function keyOptions(block: Declaration, lookups: readonly IndexLookup[]): KeyOption[] {
+  const { collection } = lookups[0] as IndexLookup;
+  return memo(optionsByWalk, lookups, () =>
+    optionsFor(block, collection, lookups, exampleItemsOf(block.module, collection).items),
   );
 }
 
@@ -96,9 +102,9 @@ export class KeySources {
   ): KeySource | Refusal {
     return memo(store, block, () => {
       const count = countOf(block);
-      if (!count || count.isToggle || this.context.isIgnored(block)) return GOOD_USE;
+      if (!count || count.isToggle || this.context.isIgnored(block)) return REPLICAS;
       // A block that leads back to itself finds this, and stops.
-      store.set(block, GOOD_USE);
+      store.set(block, REPLICAS);
       try {
         return choose(count);
       } finally {
@@ -129,7 +135,7 @@ export class KeySources {
   /** The source, if it gives the block distinct keys in every deployment. */
   private check(block: Declaration, source: KeySource): KeySource | Refusal {
     const found = evaluateInDeployments(block, source, this.resolver);
-    const placed = place(block, found);
+    const placed = placeMoves(block, found);
     if (!Array.isArray(placed)) return placed;
     const shiftAbove = this.shiftAbove(found);
     if (shiftAbove) return shiftAbove;
@@ -138,7 +144,7 @@ export class KeySources {
       isLimited(block, source) &&
       found.evaluations.every(({ result }) => hasNoKeys(result) || result.current.length <= 1);
     return isToggle && (source.owner === block || countOf(source.owner)?.sizeId !== countOf(block)?.sizeId)
-      ? GOOD_USE
+      ? REPLICAS
       : source;
   }
 
@@ -146,7 +152,7 @@ export class KeySources {
   private shiftAbove({ evaluations }: BlockKeys): Refusal | undefined {
     const shifted = evaluations.filter(({ result }) => !hasNoKeys(result) && result.keys?.shift);
     for (const call of new Set(shifted.flatMap(({ instance }) => instance?.path.calls ?? []))) {
-      if (!this.usable(call) && this.shiftOf(call)) return follows(call, SHIFTED_CALL);
+      if (!this.usable(call) && this.shiftOf(call)) return inheritedRefusal(call, SHIFTED_CALL);
     }
     return undefined;
   }
@@ -155,20 +161,22 @@ export class KeySources {
     return this.once(this.own, block, (count) => {
       const refusals: Refusal[] = [];
       const directive = keyDirective(block);
-      const walks = walksOf(block, count);
+      const walks = itemLookupsOf(block, count);
       const leaders = directive === undefined ? leadersOf(block, count) : [];
       const isInStep = (leader: Declaration): boolean => countOf(leader)?.sizeId === count.sizeId;
-      const isCounted = ([pick]: IndexLookup[]): boolean =>
-        !!pick && count.lengths.has(lengthId(block.module, pick.collection.list));
+      const isCounted = ([lookup]: IndexLookup[]): boolean =>
+        !!lookup && count.lengths.has(lengthId(block.module, lookup.collection.list));
       const [counted, parallel] = [walks.filter(isCounted), walks.filter((one) => !isCounted(one))];
-      const rankOfWalk = (picks: IndexLookup[]): number => keyOptions(block, picks)[0]?.rank ?? Rank.setting;
+      const rankOfWalk = (lookups: IndexLookup[]): number => keyOptions(block, lookups)[0]?.rank ?? Rank.setting;
       // Beside a list of ports or zones, a list of names says better which instance is which.
-      const isOutranked = parallel.length > 0 && counted.every((picks) => rankOfWalk(picks) < Rank.identity);
-      const isNaming = (picks: IndexLookup[]): boolean => rankOfWalk(picks) === Rank.name && !picks.every(isOptional);
+      const isOutranked = parallel.length > 0 && counted.every((lookups) => rankOfWalk(lookups) < Rank.identity);
+      const isNaming = (lookups: IndexLookup[]): boolean =>
+        rankOfWalk(lookups) === Rank.name && !lookups.every(isOptional);
       const named = isOutranked ? parallel.filter(isNaming) : [];
       // A list that `element()` may cycle through stands in for the counted one only if it is plainly one of identities.
       const standIns = parallel.filter(
-        (picks) => counted.length === 0 || picks.some(({ wraps }) => !wraps) || rankOfWalk(picks) >= Rank.identity,
+        (lookups) =>
+          counted.length === 0 || lookups.some(({ wraps }) => !wraps) || rankOfWalk(lookups) >= Rank.identity,
       );
       const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...standIns]);
 
@@ -186,16 +194,16 @@ export class KeySources {
           "Name a field of the items, one of the lists, or value.",
         );
       }
-      const computes = indexLookupsOf(block).some((pick) => isComputed(block, count, pick));
+      const computes = indexLookupsOf(block).some((lookup) => isComputed(block, count, lookup));
       const isFreeNumber = count.lengths.size === 0 && directive === undefined;
       const loud = refusals.filter(({ isQuiet, reason }) => !isQuiet && !(isFreeNumber && REPLICA_REASONS.has(reason)));
-      return loud.find(({ origin }) => !origin) ?? loud[0] ?? (computes ? COMPUTED_INDEX : GOOD_USE);
+      return loud.find(({ origin }) => !origin) ?? loud[0] ?? (computes ? COMPUTED_INDEX : REPLICAS);
     });
   }
 
   private fromLeader(block: Declaration, leader: Declaration): KeySource | Refusal {
     const source = this.fromPicks(leader);
-    return source.kind === "source" ? this.check(block, source) : follows(leader, source);
+    return source.kind === "source" ? this.check(block, source) : inheritedRefusal(leader, source);
   }
 
   private sourceFor(owner: Declaration, selector: KeySelector): KeySource {
@@ -204,18 +212,18 @@ export class KeySources {
 
   private fromWalk(
     block: Declaration,
-    picks: IndexLookup[],
+    lookups: IndexLookup[],
     directive: string | undefined,
   ): KeySource | Refusal | undefined {
-    const { collection } = picks[0] as IndexLookup;
+    const { collection } = lookups[0] as IndexLookup;
     // In a map by number, removing an entry moves no other.
-    if (!collection.isMap && declaredType(block.module, collection.list)?.kind === "map") return GOOD_USE;
-    const samples = samplesOf(block.module, collection);
+    if (!collection.isMap && declaredType(block.module, collection.list)?.kind === "map") return REPLICAS;
+    const samples = exampleItemsOf(block.module, collection);
     if (samples.isSensitive) return SENSITIVE;
     const directed =
-      directive === undefined ? undefined : directedSelector(directive, collection, samples.items, picks);
+      directive === undefined ? undefined : directedSelector(directive, collection, samples.items, lookups);
     if (directive !== undefined && !directed) return undefined;
-    const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, picks);
+    const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, lookups);
 
     let first: Refusal | undefined;
     for (const { selector, rank } of options) {
@@ -262,15 +270,15 @@ export class KeySources {
 
   /** Ways to tell a block's instances apart: by their keys, by their items, and by all that they look up. */
   private *tellers(block: Declaration, count: Count): Generator<KeySource> {
-    for (const picks of walksOf(block, count)) {
-      const { collection } = picks[0] as IndexLookup;
-      const [best] = keyOptions(block, picks);
+    for (const lookups of itemLookupsOf(block, count)) {
+      const { collection } = lookups[0] as IndexLookup;
+      const [best] = keyOptions(block, lookups);
       if (best) yield this.sourceFor(block, best.selector);
-      const isSecret = isCredential(nameOf(collection.list.node) ?? "") || picks.some(feedsCredential);
+      const isSecret = isCredential(nameOf(collection.list.node) ?? "") || lookups.some(feedsCredential);
       yield this.sourceFor(block, { ...collection, fields: [], isSecret });
     }
     const lookups = (instance: ModuleInstance): ListKeys | NoKeys => this.resolver.lookups(block, instance);
-    for (const { collection } of indexLookupsOf(block).filter((pick) => isComputed(block, count, pick)))
+    for (const { collection } of indexLookupsOf(block).filter((lookup) => isComputed(block, count, lookup)))
       yield { ...this.sourceFor(block, { ...collection, fields: [] }), keysAt: lookups };
   }
 }

@@ -1,6 +1,6 @@
 import { isConcrete } from "../../../src/evaluate/types.ts";
-import { itemsOf, pathInto } from "../../../src/refactor/keys/selector.ts";
-import { hasNoKeys } from "../../../src/refactor/keys/unknown-keys.ts";
+import { hasNoKeys } from "../../../src/refactor/keys/items/no-keys.ts";
+import { itemsOf, pathInto } from "../../../src/refactor/keys/items/selector.ts";
 import { declarationAt, throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { elementType, typeAt } from "../choice/key-options.ts";
 import type { Conversion } from "../conversion.ts";

@@ -2,7 +2,7 @@ import type { CountCondition } from "../../../src/refactor/count/count.ts";
 import { nameOf, stepsText } from "../../../src/refactor/count/lists.ts";
 import { itemName } from "../../../src/refactor/edits/names.ts";
 import { isOperation } from "../../../src/refactor/edits/rewriter.ts";
-import { KEY_SEPARATOR } from "../../../src/refactor/keys/selector.ts";
+import { KEY_SEPARATOR } from "../../../src/refactor/keys/items/selector.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
 import type { RewriteContext } from "./context.ts";

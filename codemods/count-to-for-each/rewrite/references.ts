@@ -18,7 +18,7 @@ export function isInReplaced({ context }: KeyCode, { parents }: Reference): bool
 /** The key that every deployment has at a position. */
 export function keyAtPosition(evaluations: readonly KnownKeys[], position: unknown): string | undefined {
   const keys = new Set(
-    evaluations.flatMap(({ result }) => (result.isDormant ? [] : (result.current[Number(position)] ?? []))),
+    evaluations.flatMap(({ result }) => (result.isDisabled ? [] : (result.current[Number(position)] ?? []))),
   );
   return keys.size === 1 ? [...keys][0] : undefined;
 }

@@ -5,21 +5,21 @@ import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
-import { isCertain } from "./certainty.ts";
-import { editedSince } from "./edited.ts";
-import { climb, type Evaluation, hopeful, readDeployment } from "./evaluations.ts";
+import { isDeterminedByCode } from "./state/determined.ts";
+import { editedSince } from "./history/edited.ts";
+import { evaluateThroughCallers, type Evaluation, hopeful, evaluateInWorkspaces } from "./evaluations.ts";
 import { type InstanceKeys, instanceKeysOf, isLimited, NO_INSTANCES } from "./instance-keys.ts";
 import type { KeySource } from "./key-source.ts";
 import type { KeyResolver } from "./resolver.ts";
-import { holdersOf } from "./stored-instances.ts";
-import { hasNoKeys, type NoKeys, SENSITIVE, STATE_DISAGREES } from "./unknown-keys.ts";
+import { holdersOf } from "./state/stored-instances.ts";
+import { hasNoKeys, type NoKeys, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
 
 /** Whether the module instances that a chain of calls makes are sure to be the ones in sight. */
 function areCallsCertain(root: Module, calls: readonly Declaration[], { state }: Deployment): boolean {
   let path: ModulePath | undefined = ModulePath.startingAt(root);
   for (const call of calls) {
     const repetition = call.argument("count") ?? call.argument("for_each");
-    if (!path || (repetition && !isCertain(path, repetition.node, state))) return false;
+    if (!path || (repetition && !isDeterminedByCode(path, repetition.node, state))) return false;
     path = path.child(call);
   }
   return true;
@@ -58,7 +58,7 @@ export function evaluateInDeployments(
     const keys = source.keysAt(instance);
     return hasNoKeys(keys)
       ? keys
-      : { ...NO_INSTANCES, keys, current: keys.current, applied: keys.applied, isDormant: false };
+      : { ...NO_INSTANCES, keys, current: keys.current, applied: keys.applied, isDisabled: false };
   };
 
   /** The state may hold the block in module instances that the values in sight do not make. */
@@ -67,7 +67,7 @@ export function evaluateInDeployments(
     deployment: Deployment,
     calls: readonly Declaration[],
   ): Evaluation<InstanceKeys>[] => {
-    const found = readDeployment(root, deployment, calls, read);
+    const found = evaluateInWorkspaces(root, deployment, calls, read);
     if (!deployment.state || calls.length === 0 || found.some(({ result }) => hasNoKeys(result))) return found;
     const seen = new Set(found.map(({ instance }) => instance && resolver.stored(instance)?.address));
     const isWhole = holdersOf(deployment.state, [...calls, block]).every((address) => seen.has(address));
@@ -88,21 +88,23 @@ export function evaluateInDeployments(
     if (deployment.state) {
       const proven = readWhole(root, hopeful(deployment), calls);
       if (!proven.some(({ result }) => hasNoKeys(result))) return proven;
-    } else if (mayHaveShifted()) guesses.push(...readDeployment(root, hopeful(deployment), calls, guess));
+    } else if (mayHaveShifted()) guesses.push(...evaluateInWorkspaces(root, hopeful(deployment), calls, guess));
     return strict;
   };
 
   const evaluations: Evaluation<InstanceKeys>[] = [];
-  const found = climb<InstanceKeys>(block.module, {
+  const found = evaluateThroughCallers<InstanceKeys>(block.module, {
     detached: read,
     settle(readings, top) {
       // With a state, each deployment speaks for itself.
       if (hasState(top)) return "replace";
-      return readings.some(({ result }) => result.kind === "reading" && result.isCountOpen) ? "confirm" : "settled";
+      return readings.some(({ result }) => result.kind === "instance-keys" && result.isCountOpen)
+        ? "confirm"
+        : "settled";
     },
     deployed: readRoot,
     confirm: (root, deployment, calls) =>
-      readDeployment(root, deployment, calls, plain).filter(({ result }) => result === SENSITIVE),
+      evaluateInWorkspaces(root, deployment, calls, plain).filter(({ result }) => result === SENSITIVE),
   });
   for (const evaluation of found) {
     evaluations.push(evaluation);

@@ -8,7 +8,7 @@ import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { detachedInstance, type ModuleInstance, rootInstance } from "../../terraform/instances/instance.ts";
 import { refuse } from "../refusal.ts";
-import { hasNoKeys, type NoKeys } from "./unknown-keys.ts";
+import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
 
 /** What one instance of a module gave, somewhere in some deployment. */
 export interface Evaluation<T> {
@@ -65,7 +65,7 @@ function readBelow<T extends Result>(
 }
 
 /** Reads a deployment. Where the workspace decides, each case that the code tells apart is read as well. */
-export function readDeployment<T extends Result>(
+export function evaluateInWorkspaces<T extends Result>(
   root: Module,
   deployment: Deployment,
   calls: readonly Declaration[],
@@ -79,19 +79,19 @@ export function readDeployment<T extends Result>(
   for (const current of queue) {
     const evaluations = readBelow(rootInstance(root.project, current), calls, read);
     const results = evaluations.map(({ result }) => result as Result);
-    const stuck = results.filter(hasNoKeys);
+    const noKeys = results.filter(hasNoKeys);
     const split = results.flatMap((result) => ("split" in result ? (result.split ?? []) : []))[0];
     if (split) queue.push(...splitsOf(current, split));
     if (queue.length > MAX_CASES) return [{ result: TOO_MANY_CASES, deployment, calls }];
 
     if (current === deployment) {
       unsplit = evaluations;
-      if (deployment.exceptWorkspaces || (split && (!deployment.state || stuck.length > 0))) continue;
+      if (deployment.exceptWorkspaces || (split && (!deployment.state || noKeys.length > 0))) continue;
       isCovered = true;
     } else {
       const isOther = [...(current.assumptions?.values() ?? [])].some((value) => typeof value === "object");
-      const isImpossible = stuck.some(({ kind }) => kind === "failure");
-      const needsName = stuck.some((one) => one.kind === "unknown" && one.cause.kind === "workspace");
+      const isImpossible = noKeys.some(({ kind }) => kind === "failure");
+      const needsName = noKeys.some((one) => one.kind === "unknown" && one.cause.kind === "workspace");
       if (split || isImpossible || (isCovered && (needsName || (isOther && deployment.exceptWorkspaces)))) continue;
     }
     found.push(evaluations);
@@ -125,7 +125,7 @@ function* deploymentsAbove(top: Module, calls: readonly Declaration[]): Generato
  * Every situation of a module. It starts with the module alone and goes up through its callers until the inputs are
  * known, at the latest in a root's deployments. Where they become known is where the moves belong.
  */
-export function* climb<T extends Result>(
+export function* evaluateThroughCallers<T extends Result>(
   top: Module,
   how: Climb<T>,
   calls: readonly Declaration[] = [],
@@ -156,6 +156,6 @@ export function* climb<T extends Result>(
   for (const call of project.calls.callersOf(top)) {
     if (call.module === top || calls.includes(call)) throw cycleAt(call);
     // Moves in a root also apply wherever it is called, so its callers must agree with them.
-    yield* climb(call.module, how, [call, ...calls], home ?? (isRoot ? calls : undefined));
+    yield* evaluateThroughCallers(call.module, how, [call, ...calls], home ?? (isRoot ? calls : undefined));
   }
 }

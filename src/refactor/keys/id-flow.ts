@@ -18,8 +18,8 @@ import { collectionOf } from "../count/index-lookups.ts";
 import { basesOf, leadsToString, projectionOf, type Step, wrappedList } from "../count/lists.ts";
 import type { KeySource } from "./key-source.ts";
 import type { KeyResolver, ListKeys } from "./resolver.ts";
-import type { KeySelector } from "./selector.ts";
-import { hasNoKeys, type NoKeys } from "./unknown-keys.ts";
+import type { KeySelector } from "./items/selector.ts";
+import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
 
 /** The way that a list of IDs takes from the instances that have them. Keys can be sent the same way. */
 export type IdFlow =

@@ -6,23 +6,23 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { type Count, countOf } from "../count/count.ts";
 import { lengthId } from "../count/lists.ts";
-import { isCertain } from "./certainty.ts";
+import { isDeterminedByCode } from "./state/determined.ts";
 import { isHopeful } from "./evaluations.ts";
 import type { KeySource } from "./key-source.ts";
-import type { KeysByPosition } from "./keys-from-state.ts";
+import type { KeysByPosition } from "./state/keys-from-state.ts";
 import type { KeyResolver, ListKeys } from "./resolver.ts";
-import { extentOf, storedKeys } from "./stored-instances.ts";
-import { GOOD_USE, hasNoKeys, type NoKeys, SENSITIVE, STATE_DISAGREES } from "./unknown-keys.ts";
+import { extentOf, storedKeys } from "./state/stored-instances.ts";
+import { REPLICAS, hasNoKeys, type NoKeys, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
 
 /** A block's keys in one module instance. */
 export interface InstanceKeys {
-  kind: "reading";
+  kind: "instance-keys";
   keys?: ListKeys;
   /** By position: the keys that `for_each` will have, and the keys that existing instances move to. */
   current: readonly string[];
   applied: KeysByPosition;
   /** It has no instances here. Its keys, if it has any, are those that it would have. */
-  isDormant: boolean;
+  isDisabled: boolean;
   /** Its count is not known, so a caller could make it sensitive. */
   isCountOpen: boolean;
   /** Its list fails or is unknown here, and only a size of zero keeps it from being read. */
@@ -49,10 +49,10 @@ function numberIn(instance: ModuleInstance, expression: Expression | undefined):
 const UNPROVEN: NoKeys = { kind: "unknown", cause: { kind: "variable", subject: "its variables" } };
 
 export const NO_INSTANCES: InstanceKeys = {
-  kind: "reading",
+  kind: "instance-keys",
   current: [],
   applied: [],
-  isDormant: true,
+  isDisabled: true,
   isCountOpen: false,
   wasSingle: false,
 };
@@ -91,7 +91,8 @@ export function instanceKeysOf(
   if ((isGuess || keys.isFromState) && !isOff && block.kind !== "data" && (keys.positionsInState ?? -1) < extent)
     return UNPROVEN;
   const isUnaccounted = extent > Math.max(keys.current.length, keys.applied.length, keys.previous?.length ?? 0);
-  if (isUnaccounted && !isCertain(instance.path, source.selector.list.node, stored?.state)) return STATE_DISAGREES;
+  if (isUnaccounted && !isDeterminedByCode(instance.path, source.selector.list.node, stored?.state))
+    return STATE_DISAGREES;
 
   let size = keys.current.length;
   if (limited) {
@@ -100,7 +101,7 @@ export function instanceKeysOf(
     else if (written.kind === "number") size = written.value;
     else if (isOff) return none;
     else return written.kind === "unknown" ? { ...written, split: countSplit ?? written.split } : UNPROVEN;
-    if (size > keys.current.length) return isOff ? none : GOOD_USE;
+    if (size > keys.current.length) return isOff ? none : REPLICAS;
   } else if (count.kind === "number" && !isZero && !keys.isFromState && count.value !== size) return UNPROVEN;
 
   const current = keys.current.slice(0, size);
@@ -118,7 +119,7 @@ export function instanceKeysOf(
     keys: isEdited ? keys : { ...keys, shift: undefined },
     current,
     applied,
-    isDormant: isOff,
+    isDisabled: isOff,
     wasSingle,
     split,
   };

@@ -3,8 +3,8 @@ import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { stepsText } from "../count/lists.ts";
 import type { IdFlow } from "./id-flow.ts";
 import type { ListKeys } from "./resolver.ts";
-import type { KeySelector } from "./selector.ts";
-import type { NoKeys } from "./unknown-keys.ts";
+import type { KeySelector } from "./items/selector.ts";
+import type { NoKeys } from "./items/no-keys.ts";
 
 /** Where keys come from. Blocks that follow one another share one. */
 export interface KeySource {

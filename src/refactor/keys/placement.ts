@@ -9,8 +9,8 @@ import { type Refusal, refuse } from "../refusal.ts";
 import type { BlockKeys } from "./block-keys.ts";
 import type { Evaluation } from "./evaluations.ts";
 import type { InstanceKeys } from "./instance-keys.ts";
-import { describeShift, keyInWords } from "./shift.ts";
-import { explain, hasNoKeys } from "./unknown-keys.ts";
+import { describeShift, keyInWords } from "./items/shift.ts";
+import { refusalFor, hasNoKeys } from "./items/no-keys.ts";
 
 export type KnownKeys = Evaluation<InstanceKeys> & { result: InstanceKeys; instance: ModuleInstance };
 
@@ -46,7 +46,7 @@ function inWhere(evaluation: Evaluation<InstanceKeys>, block: Declaration): stri
 /** The shift that the next apply would make, as a clause. */
 export function shiftIn(evaluation: Evaluation<InstanceKeys>, block: Declaration): string | undefined {
   const keys =
-    evaluation.result.kind === "reading" && !evaluation.result.isDormant ? evaluation.result.keys : undefined;
+    evaluation.result.kind === "instance-keys" && !evaluation.result.isDisabled ? evaluation.result.keys : undefined;
   return keys?.shift && describeShift(block.name, keys.shift.before, keys.current) + inWhere(evaluation, block);
 }
 
@@ -54,11 +54,11 @@ export function shiftIn(evaluation: Evaluation<InstanceKeys>, block: Declaration
 export function shiftRefusal(
   { evaluations, guesses }: BlockKeys,
   block: Declaration,
-  includeCertain: boolean,
+  includePending: boolean,
 ): Refusal | undefined {
   for (const evaluation of [...evaluations, ...guesses]) {
-    const shift = evaluation.result.kind === "reading" ? evaluation.result.keys?.shift : undefined;
-    const words = shift && (includeCertain || !shift.isCertain) && shiftIn(evaluation, block);
+    const shift = evaluation.result.kind === "instance-keys" ? evaluation.result.keys?.shift : undefined;
+    const words = shift && (includePending || !shift.isPending) && shiftIn(evaluation, block);
     if (!words) continue;
     const nextStep =
       `If that edit has not been applied, run tfmod fix --applied ${shift.evidence} (or give --state), so that the moves follow the old list. ` +
@@ -113,7 +113,7 @@ export function prefixOf(instance: ModuleInstance, depth: number, keyOf: KeyOfIn
 }
 
 /** Works out the moves that serve every situation, or why there are none. */
-export function place(
+export function placeMoves(
   block: Declaration,
   found: BlockKeys,
   keyOf: KeyOfInstance = ({ caller }) => caller?.key,
@@ -123,9 +123,9 @@ export function place(
   const groups = new Map<string, KnownKeys[]>();
   for (const evaluation of found.evaluations) {
     const { result, deployment, calls } = evaluation;
-    if (hasNoKeys(result)) return explain(result, inWhere(evaluation, block), deployment?.state !== undefined);
+    if (hasNoKeys(result)) return refusalFor(result, inWhere(evaluation, block), deployment?.state !== undefined);
     const duplicate = duplicateIn(result.current) ?? duplicateIn(result.applied);
-    if (duplicate !== undefined && result.isDormant) continue;
+    if (duplicate !== undefined && result.isDisabled) continue;
     if (duplicate !== undefined) {
       return refuse(
         "duplicate-keys",
@@ -143,7 +143,7 @@ export function place(
 
   const placements: Placement[] = [];
   for (const evaluations of groups.values()) {
-    const active = evaluations.filter(({ result }) => !result.isDormant);
+    const active = evaluations.filter(({ result }) => !result.isDisabled);
     // A data source has no state to move. A block that is off everywhere gets the moves that it would need if it were on.
     let keys = merge(block, block.kind === "data" ? [] : active.length > 0 ? active : evaluations);
     if (!(keys instanceof Map)) {

@@ -37,7 +37,7 @@ function filesReadBy(instance: ModuleInstance, expression: Expression): string[]
 }
 
 function originsIn({ instance, deployment, result }: KnownKeys, { selector }: KeySource): Origin[] {
-  if (result.keys?.isFromState || (isHopeful(instance) && !result.isDormant)) return [{ words: "the state" }];
+  if (result.keys?.isFromState || (isHopeful(instance) && !result.isDisabled)) return [{ words: "the state" }];
   const confirmed = result.keys?.positionsInState === undefined ? [] : [{ words: "the state" }];
   const { repository } = instance.module.project;
   const read = [...upstreamOf(nodesReadBy(instance.path, selector.list.node), valuesOnly)];

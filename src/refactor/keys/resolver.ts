@@ -6,23 +6,23 @@ import { isManaged, nodesReadBy, reaches } from "../../terraform/graph/graph.ts"
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { blocksIndexing } from "../count/counted-blocks.ts";
 import type { Context } from "../report.ts";
-import { callMatchesState } from "./call-keys-from-state.ts";
-import { isCertain } from "./certainty.ts";
-import { lookupsOf } from "./contents.ts";
+import { callMatchesState } from "./state/call-matches-state.ts";
+import { isDeterminedByCode } from "./state/determined.ts";
+import { lookupsOf } from "./items/contents.ts";
 import { isHopeful } from "./evaluations.ts";
-import { History } from "./history.ts";
+import { History } from "./history/history.ts";
 import {
   contradictsState,
   type KeysByPosition,
   keysFromState,
   matchesState,
   recognisedKeys,
-} from "./keys-from-state.ts";
-import { asWritten, mayBeRespelled } from "./respelling.ts";
-import { type KeySelector, selectKeys } from "./selector.ts";
-import { isShifted, reconcile } from "./shift.ts";
-import { extentOf, storedKeys, type StoredModule, storedName } from "./stored-instances.ts";
-import { hasNoKeys, type NoKeys, STATE_DISAGREES } from "./unknown-keys.ts";
+} from "./state/keys-from-state.ts";
+import { asWritten, mayBeRespelled } from "./state/respelling.ts";
+import { type KeySelector, selectKeys } from "./items/selector.ts";
+import { isShifted, reconcile } from "./items/shift.ts";
+import { extentOf, storedKeys, type StoredModule, storedName } from "./state/stored-instances.ts";
+import { hasNoKeys, type NoKeys, STATE_DISAGREES } from "./items/no-keys.ts";
 
 /** The keys of a whole list in one module instance. */
 export interface ListKeys {
@@ -38,7 +38,7 @@ export interface ListKeys {
   /** The code alone does not give the keys. */
   isFromState?: boolean;
   /** The list has shifted from this, according to `evidence`. Unless that is certain, no move can be made. */
-  shift?: { before: KeysByPosition; evidence: string; isCertain: boolean };
+  shift?: { before: KeysByPosition; evidence: string; isPending: boolean };
   /** The keys come from a state, and other workspaces may have others. */
   split?: Split;
 }
@@ -106,7 +106,7 @@ export class KeyResolver {
     if (hasNoKeys(current)) return current;
     if (!previous || !isShifted(previous, current)) return { kind: "keys", current, applied: current, previous };
     const { ref = "", isStated = false } = this.context.applied() ?? {};
-    const shift = { before: previous, evidence: ref, isCertain: isStated };
+    const shift = { before: previous, evidence: ref, isPending: isStated };
     return { kind: "keys", current, applied: reconcile(previous, current), previous, shift };
   }
 
@@ -143,7 +143,7 @@ export class KeyResolver {
       if (block)
         return againstState(selector, instance, current, keys.slice(0, extentOf(storedKeys(stored, block))), previous);
     }
-    const isPending = isCertain(instance.path, selector.list.node, stored.state);
+    const isPending = isDeterminedByCode(instance.path, selector.list.node, stored.state);
     const recognised = firstOf(blocks, (block) => recognisedKeys(block, selector, instance, stored, current));
     if (recognised && (isPending || !recognised.includes(undefined)))
       return againstState(selector, instance, current, recognised, previous);
@@ -165,10 +165,10 @@ function againstState(
     return { kind: "keys", current, applied: current, positionsInState };
   const isGuess = isHopeful(instance);
   const wasEdited = previous !== undefined && positionsInState <= previous.length && agree(stored, previous);
-  const isPending = wasEdited || isCertain(instance.path, selector.list.node, instance.deployment?.state);
+  const isPending = wasEdited || isDeterminedByCode(instance.path, selector.list.node, instance.deployment?.state);
   const shift =
     isShifted(stored, current) && (isPending || !isGuess)
-      ? { before: stored, evidence: "the state", isCertain: true }
+      ? { before: stored, evidence: "the state", isPending: true }
       : undefined;
   if (isPending) return { kind: "keys", current, applied: reconcile(stored, current), positionsInState, shift };
   if (mayBeRespelled(stored, current)) return STATE_DISAGREES;

@@ -1,7 +1,7 @@
-import type { Expression } from "../../hcl/syntax.ts";
-import type { ModulePath } from "../../terraform/config/module-path.ts";
-import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../terraform/graph/graph.ts";
-import type { State } from "../../terraform/state/state.ts";
+import type { Expression } from "../../../hcl/syntax.ts";
+import type { ModulePath } from "../../../terraform/config/module-path.ts";
+import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../../terraform/graph/graph.ts";
+import type { State } from "../../../terraform/state/state.ts";
 
 /** What decides a node's value. Of a resource that is only how often it is repeated. */
 function inputsOf(node: GraphNode): readonly GraphNode[] {
@@ -16,7 +16,7 @@ function inputsOf(node: GraphNode): readonly GraphNode[] {
  * Whether the next plan is sure to give an expression the value that tfmod sees. Where it is not, a state that
  * differs from the code shows inputs that tfmod has not seen; where it is, only an edit that waits to be applied.
  */
-export function isCertain(path: ModulePath, expression: Expression, state: State | undefined): boolean {
+export function isDeterminedByCode(path: ModulePath, expression: Expression, state: State | undefined): boolean {
   if (state?.variables) return true;
   for (const { declaration, path: at } of upstreamOf(nodesReadBy(path, expression), inputsOf)) {
     if (declaration.kind === "data" || (declaration.kind === "variable" && !at.parent)) return false;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { keyedBy, outcomeIn, refused, variable } from "../../../codemods/count-to-for-each/testing/outcome.ts";
-import { repositoryOf } from "../../../testdata/harness/tree.ts";
+import { keyedBy, outcomeIn, refused, variable } from "../../../../codemods/count-to-for-each/testing/outcome.ts";
+import { repositoryOf } from "../../../../testdata/harness/tree.ts";
 
 /** A resource that walks `var.items`, with a state in which its one argument has these values. */
 function outcomeOf(inputs, value, stored, type = "test_thing", argument = "name") {

@@ -1,5 +1,5 @@
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import type { Step } from "../count/lists.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Step } from "../../count/lists.ts";
 import type { KeysByPosition } from "./keys-from-state.ts";
 
 const QUALIFIED = /^arn:|^projects\/|^b\/|^\/subscriptions\/|^https:/;

@@ -1,6 +1,12 @@
 import { expect, test } from "vitest";
-import { counted, fixIn, keyedBy, outcomeIn, variable } from "../../../codemods/count-to-for-each/testing/outcome.ts";
-import { repositoryOf, writeTree } from "../../../testdata/harness/tree.ts";
+import {
+  counted,
+  fixIn,
+  keyedBy,
+  outcomeIn,
+  variable,
+} from "../../../../codemods/count-to-for-each/testing/outcome.ts";
+import { repositoryOf, writeTree } from "../../../../testdata/harness/tree.ts";
 
 const SECRETS = variable("secret", 'default = "hunter2"', "sensitive = true");
 const OTHERS = 'resource "terraform_data" "a" {}\nresource "terraform_data" "b" {}\n';

@@ -1,14 +1,14 @@
-import type { FailureValue, Unknown } from "../../evaluate/value.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import type { FailureValue, Unknown } from "../../../evaluate/value.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 
 /** What stops one module instance from giving keys. */
 export type NoKeys = Refusal | Unknown | FailureValue;
 
-export const GOOD_USE: Refusal = { ...refuse("replicas", "its instances are replicas", ""), isQuiet: true };
+export const REPLICAS: Refusal = { ...refuse("replicas", "its instances are replicas", ""), isQuiet: true };
 
 /** The obstacle of a block that takes its keys from another, or gives that one its own. */
-export function follows(other: Declaration, cause: Refusal): Refusal {
+export function inheritedRefusal(other: Declaration, cause: Refusal): Refusal {
   return cause.isQuiet ? cause : { ...cause, origin: cause.origin ?? other, isUrgent: false };
 }
 
@@ -31,17 +31,17 @@ export const STATE_DISAGREES = refuse(
 const STATE_STEP = "terraform state pull | tfmod fix --state -";
 
 /** Turns what stopped evaluation into a reason and the step that would unlock it. */
-export function explain(stuck: NoKeys, place: string, hasState: boolean): Refusal {
-  if (isRefusal(stuck)) return stuck;
-  if (stuck.sensitive) return SENSITIVE;
-  if (stuck.kind === "failure") {
+export function refusalFor(noKeys: NoKeys, place: string, hasState: boolean): Refusal {
+  if (isRefusal(noKeys)) return noKeys;
+  if (noKeys.sensitive) return SENSITIVE;
+  if (noKeys.kind === "failure") {
     return refuse(
       "invalid-value",
-      `its count or its list fails to evaluate${place} (${stuck.message})`,
+      `its count or its list fails to evaluate${place} (${noKeys.message})`,
       "Make terraform plan pass, then run tfmod again.",
     );
   }
-  const { kind, subject, detail } = stuck.cause;
+  const { kind, subject, detail } = noKeys.cause;
   const depends = `its keys depend on ${subject}`;
   const because = detail ? `: ${detail}` : "";
   const unproven = hasState ? ", and the state does not show them" : "";

@@ -1,14 +1,14 @@
-import { addTo, memo } from "../../common/memo.ts";
+import { addTo, memo } from "../../../common/memo.ts";
 import {
   type Address,
   blockPath,
   formatAddress,
   type InstanceKey,
   prefixText,
-} from "../../terraform/address/address.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import type { State, StateInstance } from "../../terraform/state/state.ts";
-import { namesOf } from "../moves/existing-moves.ts";
+} from "../../../terraform/address/address.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import type { State, StateInstance } from "../../../terraform/state/state.ts";
+import { namesOf } from "../../moves/existing-moves.ts";
 
 /** A module instance as a state knows it. */
 export interface StoredModule {

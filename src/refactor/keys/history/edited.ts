@@ -1,13 +1,13 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
-import { leniently } from "../../hcl/source-error.ts";
-import type { Expression } from "../../hcl/syntax.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import type { Project } from "../../terraform/config/project.ts";
-import { pathsTo } from "../../terraform/deployments/callers.ts";
-import { nodesReadBy, reachability } from "../../terraform/graph/graph.ts";
-import { isConfigFile } from "../../terraform/repository/file-kinds.ts";
-import type { KeySource } from "./key-source.ts";
+import { memo } from "../../../common/memo.ts";
+import { leniently } from "../../../hcl/source-error.ts";
+import type { Expression } from "../../../hcl/syntax.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Project } from "../../../terraform/config/project.ts";
+import { pathsTo } from "../../../terraform/deployments/callers.ts";
+import { nodesReadBy, reachability } from "../../../terraform/graph/graph.ts";
+import { isConfigFile } from "../../../terraform/repository/file-kinds.ts";
+import type { KeySource } from "../key-source.ts";
 
 function definitionOf(declaration: Declaration | undefined): string {
   const written = declaration ? [declaration, declaration.twin, ...declaration.overrides] : [];

@@ -1,13 +1,13 @@
-import { toText } from "../../evaluate/convert.ts";
-import { sortedEntries } from "../../evaluate/order.ts";
-import { isMapping, isSequence, type Value } from "../../evaluate/value.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import type { ModuleInstance } from "../../terraform/instances/instance.ts";
-import { destinationOf, feedOf, type IndexLookup, indexLookupsOf } from "../count/index-lookups.ts";
-import { nameOf } from "../count/lists.ts";
-import { isCredential } from "../words.ts";
+import { toText } from "../../../evaluate/convert.ts";
+import { sortedEntries } from "../../../evaluate/order.ts";
+import { isMapping, isSequence, type Value } from "../../../evaluate/value.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import { destinationOf, feedOf, type IndexLookup, indexLookupsOf } from "../../count/index-lookups.ts";
+import { nameOf } from "../../count/lists.ts";
+import { isCredential } from "../../words.ts";
 import { looksSecret } from "./text-patterns.ts";
-import type { NoKeys } from "./unknown-keys.ts";
+import type { NoKeys } from "./no-keys.ts";
 
 /** Marks a content that is only compared, and never shown. */
 const HIDDEN = "\0";
@@ -38,16 +38,16 @@ export function contentOf(item: Value, isSecret = false): string {
 export function lookupsOf(block: Declaration, instance: ModuleInstance): string[] | NoKeys {
   const repetitions = instance.expand(block);
   if (!Array.isArray(repetitions)) return repetitions;
-  const picks = new Map(
-    indexLookupsOf(block).flatMap((pick) => (pick.block ? [] : [[pick.field.nodePath.node, pick] as const])),
+  const lookups = new Map(
+    indexLookupsOf(block).flatMap((lookup) => (lookup.block ? [] : [[lookup.field.nodePath.node, lookup] as const])),
   );
   return repetitions.map(({ bindings }) => {
-    const parts = [...picks].flatMap(([node, pick]) => {
+    const parts = [...lookups].flatMap(([node, lookup]) => {
       const value = instance.evaluate(node, bindings);
       // A lookup in a branch that is not taken may fail.
       return value.kind === "failure"
         ? []
-        : [contentOf(value, isCredential(nameOf(node) ?? "") || feedsCredential(pick))];
+        : [contentOf(value, isCredential(nameOf(node) ?? "") || feedsCredential(lookup))];
     });
     const distinct = [...new Set(parts)];
     return distinct.length === 1 ? distinct.join("") : `(${distinct.join(", ")})`;

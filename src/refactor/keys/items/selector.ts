@@ -1,14 +1,14 @@
-import { getIndex } from "../../evaluate/access.ts";
-import { toText } from "../../evaluate/convert.ts";
-import { sortedEntries } from "../../evaluate/order.ts";
-import { isMapping, isSequence, number, string, type Value } from "../../evaluate/value.ts";
-import { MAX_INSTANCES, type ModuleInstance } from "../../terraform/instances/instance.ts";
-import type { IndexedCollection } from "../count/index-lookups.ts";
-import type { Step } from "../count/lists.ts";
-import { refuse } from "../refusal.ts";
+import { getIndex } from "../../../evaluate/access.ts";
+import { toText } from "../../../evaluate/convert.ts";
+import { sortedEntries } from "../../../evaluate/order.ts";
+import { isMapping, isSequence, number, string, type Value } from "../../../evaluate/value.ts";
+import { MAX_INSTANCES, type ModuleInstance } from "../../../terraform/instances/instance.ts";
+import type { IndexedCollection } from "../../count/index-lookups.ts";
+import type { Step } from "../../count/lists.ts";
+import { refuse } from "../../refusal.ts";
 import { contentOf } from "./contents.ts";
 import { looksSecret } from "./text-patterns.ts";
-import { GOOD_USE, hasNoKeys, type NoKeys, SENSITIVE } from "./unknown-keys.ts";
+import { REPLICAS, hasNoKeys, type NoKeys, SENSITIVE } from "./no-keys.ts";
 
 /** A way to give each item of a collection a key. */
 export interface KeySelector extends IndexedCollection {
@@ -56,7 +56,7 @@ function allItemsIn(value: Value, isMap: boolean): readonly Value[] | NoKeys {
   if (value.kind === "null") return { kind: "failure", message: "the list is null" };
   if (isMap) return isMapping(value) ? sortedEntries(value).map(([key]) => string(key)) : NOT_A_LIST;
   // In a map by number, removing an entry moves no other.
-  if (isMapping(value)) return GOOD_USE;
+  if (isMapping(value)) return REPLICAS;
   return isSequence(value) && value.kind !== "set" ? value.items : NOT_A_LIST;
 }
 
@@ -94,8 +94,8 @@ function contentsOf({ list, isMap, isSecret }: KeySelector, instance: ModuleInst
 
 function keyOf({ fields }: KeySelector, item: Value, instance: ModuleInstance): string | NoKeys {
   const parts = fields.map((steps) => textOf(pathInto(item, steps)));
-  const stuck = parts.find((part) => typeof part !== "string");
-  if (stuck) return stuck;
+  const noKeys = parts.find((part) => typeof part !== "string");
+  if (noKeys) return noKeys;
   const key = (parts as string[]).join(KEY_SEPARATOR);
   return holdsFullPath(key, instance) ? FULL_PATH : key;
 }

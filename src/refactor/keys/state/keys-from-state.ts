@@ -1,26 +1,26 @@
-import { toText } from "../../evaluate/convert.ts";
-import { isMapping, type Value } from "../../evaluate/value.ts";
-import { attributeOf, literalOf } from "../../hcl/access.ts";
-import type { Expression } from "../../hcl/syntax.ts";
-import { unwrap, walk } from "../../hcl/walk.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import { type Reference, referencesIn } from "../../terraform/config/references.ts";
-import { countBindings, type ModuleInstance } from "../../terraform/instances/instance.ts";
-import { indexLookupsOf, type NodePath } from "../count/index-lookups.ts";
-import { isCall, type Step, stepsText } from "../count/lists.ts";
-import { isCertain } from "./certainty.ts";
-import { isHopeful } from "./evaluations.ts";
+import { toText } from "../../../evaluate/convert.ts";
+import { isMapping, type Value } from "../../../evaluate/value.ts";
+import { attributeOf, literalOf } from "../../../hcl/access.ts";
+import type { Expression } from "../../../hcl/syntax.ts";
+import { unwrap, walk } from "../../../hcl/walk.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import { type Reference, referencesIn } from "../../../terraform/config/references.ts";
+import { countBindings, type ModuleInstance } from "../../../terraform/instances/instance.ts";
+import { indexLookupsOf, type NodePath } from "../../count/index-lookups.ts";
+import { isCall, type Step, stepsText } from "../../count/lists.ts";
+import { isDeterminedByCode } from "./determined.ts";
+import { isHopeful } from "../evaluations.ts";
 import { isRespelled } from "./respelling.ts";
-import { KEY_SEPARATOR, type KeySelector, pathInto, selectKeys } from "./selector.ts";
+import { KEY_SEPARATOR, type KeySelector, pathInto, selectKeys } from "../items/selector.ts";
 import { storedInstances, storedKeys, type StoredModule, storedName } from "./stored-instances.ts";
-import { looksSecret } from "./text-patterns.ts";
-import { hasNoKeys } from "./unknown-keys.ts";
+import { looksSecret } from "../items/text-patterns.ts";
+import { hasNoKeys } from "../items/no-keys.ts";
 
 /** Texts by position. State can lack an instance in the middle. */
 export type KeysByPosition = readonly (string | undefined)[];
 
 /** An expression whose value the state holds at a known place. */
-export interface Leaf {
+export interface StoredArgument {
   path: Step[];
   expression: Expression;
 }
@@ -41,7 +41,10 @@ function isIgnoredChange(holder: Declaration, name: string): boolean {
 }
 
 /** The smallest expression around a place that the state holds as it is. */
-export function leafAround({ attribute, blocks, holder }: Reference, nodePath: NodePath): Leaf | undefined {
+export function storedArgumentAround(
+  { attribute, blocks, holder }: Reference,
+  nodePath: NodePath,
+): StoredArgument | undefined {
   const isSole = blocks.every(
     (block, depth) =>
       (blocks[depth - 1] ?? holder.block).blocks.filter(({ type, labels }) => [type, labels[0]].includes(block.type))
@@ -90,14 +93,14 @@ function storedTexts(stored: StoredModule, block: Declaration, path: Step[]): Ke
   const callee = block.module.project.calls.calleeOf(block);
   for (const resource of callee?.declarations("resource") ?? []) {
     for (const reference of referencesIn(resource).filter((one) => one.address === `var.${path[0]}`)) {
-      const leaf = leafAround(reference, reference);
-      if (leaf?.expression !== reference.node) continue;
+      const argument = storedArgumentAround(reference, reference);
+      if (argument?.expression !== reference.node) continue;
       const texts = complete((position) => {
         const [only] = storedInstances(
           { state, address: `${address}${storedName(stored, block)}[${position}].` },
           resource,
         );
-        return only && plainText(pathInto(only.attributes, [...leaf.path, ...path.slice(1)]));
+        return only && plainText(pathInto(only.attributes, [...argument.path, ...path.slice(1)]));
       });
       if (texts) return texts;
     }
@@ -106,24 +109,25 @@ function storedTexts(stored: StoredModule, block: Declaration, path: Step[]): Ke
 }
 
 /** Where the state holds what was made from a field of the items. `item` is the lookup of that field. */
-type ItemLeaf = Leaf & { item: Expression; rest: Step[]; isPadded: boolean };
+type ItemArgument = StoredArgument & { item: Expression; rest: Step[]; isPadded: boolean };
 
-export function leavesOf(block: Declaration, selector: KeySelector, field: Step[]): ItemLeaf[] {
-  return indexLookupsOf(block).flatMap((pick) => {
-    const { steps, nodePath } = pick.field;
-    const holdsField = pick.isKey === selector.isMap && stepsText(steps) === stepsText(field.slice(0, steps.length));
-    const leaf = pick.collection.id === selector.id && pick.steps && holdsField && leafAround(pick.use, nodePath);
+export function argumentsFromField(block: Declaration, selector: KeySelector, field: Step[]): ItemArgument[] {
+  return indexLookupsOf(block).flatMap((lookup) => {
+    const { steps, nodePath } = lookup.field;
+    const holdsField = lookup.isKey === selector.isMap && stepsText(steps) === stepsText(field.slice(0, steps.length));
+    const argument =
+      lookup.collection.id === selector.id && lookup.steps && holdsField && storedArgumentAround(lookup.use, nodePath);
     // An item that is passed whole has its fields in the state too.
     const rest = field.slice(steps.length);
-    const isUsable = leaf && (rest.length === 0 || leaf.expression === nodePath.node);
+    const isUsable = argument && (rest.length === 0 || argument.expression === nodePath.node);
     return isUsable
-      ? [{ ...leaf, path: [...leaf.path, ...rest], item: nodePath.node, rest, isPadded: pick.isPadded }]
+      ? [{ ...argument, path: [...argument.path, ...rest], item: nodePath.node, rest, isPadded: lookup.isPadded }]
       : [];
   });
 }
 
 /** The known text before and after the item in `"a-${item}-b"`. */
-function affixes({ expression, item }: ItemLeaf, instance: ModuleInstance): [string, string] | undefined {
+function affixes({ expression, item }: ItemArgument, instance: ModuleInstance): [string, string] | undefined {
   if (expression === item) return ["", ""];
   const parts = expression.kind === "template" ? expression.parts : [];
   const at = parts.indexOf(item);
@@ -132,7 +136,7 @@ function affixes({ expression, item }: ItemLeaf, instance: ModuleInstance): [str
 }
 
 /** Whether the state may hold a lookup's fallback in place of an item, as with `lookup(item, "name", "main")`. */
-function mayHoldFallback({ item, isPadded }: ItemLeaf, texts: KeysByPosition, instance: ModuleInstance): boolean {
+function mayHoldFallback({ item, isPadded }: ItemArgument, texts: KeysByPosition, instance: ModuleInstance): boolean {
   let mayHold = isPadded && texts.includes("");
   walk(item, (node) => {
     const fallback = isCall(node, "lookup") && node.args[2] && instance.evaluate(node.args[2]);
@@ -146,11 +150,15 @@ function mayHoldFallback({ item, isPadded }: ItemLeaf, texts: KeysByPosition, in
  * Whether the text around the item may have been longer when it was applied. With `"${var.env}-${item}"`, and `prod`
  * in sight where `prod-eu` is deployed, all the keys would seem to start with `eu-`.
  */
-function mayHaveLongerAffixes({ expression, item }: ItemLeaf, keys: KeysByPosition, instance: ModuleInstance): boolean {
+function mayHaveLongerAffixes(
+  { expression, item }: ItemArgument,
+  keys: KeysByPosition,
+  instance: ModuleInstance,
+): boolean {
   const parts = expression.kind === "template" ? expression.parts : [];
   const at = parts.indexOf(item);
   const isOpen = (side: readonly Expression[], edge: number): boolean =>
-    side.some((part) => !isCertain(instance.path, part, instance.deployment?.state)) &&
+    side.some((part) => !isDeterminedByCode(instance.path, part, instance.deployment?.state)) &&
     new Set(keys.flatMap((key) => key?.at(edge) ?? [])).size < 2;
   return isOpen(parts.slice(0, at), 0) || isOpen(parts.slice(at + 1), -1);
 }
@@ -164,9 +172,9 @@ function storedField(
 ): KeysByPosition | undefined {
   const written = selectKeys({ ...selector, fields: [field] }, instance);
   const inSight = new Set<string | undefined>(hasNoKeys(written) ? [] : written);
-  for (const leaf of leavesOf(block, selector, field)) {
-    const around = affixes(leaf, instance);
-    const texts = around && storedTexts(stored, block, leaf.path);
+  for (const argument of argumentsFromField(block, selector, field)) {
+    const around = affixes(argument, instance);
+    const texts = around && storedTexts(stored, block, argument.path);
     if (!around || !texts) continue;
     const [before, after] = around;
     if (
@@ -180,9 +188,9 @@ function storedField(
     const isInDoubt = (!hasNoKeys(written) || isHopeful(instance)) && !keys.some((key) => inSight.has(key));
     const isUnsafe =
       keys.some((key) => key !== undefined && looksSecret(key)) ||
-      (isInDoubt && mayHaveLongerAffixes(leaf, keys, instance)) ||
-      (keys.some((key) => !inSight.has(key)) && mayHoldFallback(leaf, keys, instance)) ||
-      (hasNoKeys(written) && isRespelled(block, leaf.path, texts));
+      (isInDoubt && mayHaveLongerAffixes(argument, keys, instance)) ||
+      (keys.some((key) => !inSight.has(key)) && mayHoldFallback(argument, keys, instance)) ||
+      (hasNoKeys(written) && isRespelled(block, argument.path, texts));
     if (!isUnsafe) return keys;
   }
   return undefined;
@@ -201,15 +209,15 @@ export function keysFromState(
 }
 
 /** For each instance in state, whether a leaf comes out as the state has it. Nothing where either is not known. */
-function compareLeaf(
+function compareArgument(
   block: Declaration,
-  leaf: Leaf & { rest: Step[] },
+  argument: StoredArgument & { rest: Step[] },
   instance: ModuleInstance,
   stored: StoredModule,
 ): (boolean | undefined)[] {
-  return (storedTexts(stored, block, leaf.path) ?? []).flatMap((text, position) => {
+  return (storedTexts(stored, block, argument.path) ?? []).flatMap((text, position) => {
     if (text === undefined) return [];
-    const written = plainText(pathInto(instance.evaluate(leaf.expression, countBindings(position)), leaf.rest));
+    const written = plainText(pathInto(instance.evaluate(argument.expression, countBindings(position)), argument.rest));
     return [written === undefined ? undefined : written === text];
   });
 }
@@ -221,11 +229,18 @@ export function matchesState(
   instance: ModuleInstance,
   stored: StoredModule,
 ): boolean {
-  const matches = (leaf: ItemLeaf): boolean => {
-    const texts = storedTexts(stored, block, leaf.path);
-    return !!texts && new Set(texts).size === texts.length && compareLeaf(block, leaf, instance, stored).every(Boolean);
+  const matches = (argument: ItemArgument): boolean => {
+    const texts = storedTexts(stored, block, argument.path);
+    return (
+      !!texts &&
+      new Set(texts).size === texts.length &&
+      compareArgument(block, argument, instance, stored).every(Boolean)
+    );
   };
-  return selector.fields.length > 0 && selector.fields.every((field) => leavesOf(block, selector, field).some(matches));
+  return (
+    selector.fields.length > 0 &&
+    selector.fields.every((field) => argumentsFromField(block, selector, field).some(matches))
+  );
 }
 
 /** Whether some argument that is made from the items comes out otherwise than the state has it. */
@@ -236,8 +251,8 @@ export function contradictsState(
   stored: StoredModule,
 ): boolean {
   return indexLookupsOf(block).some(({ collection, use, field }) => {
-    const leaf = collection.id === selector.id && leafAround(use, field.nodePath);
-    return leaf && compareLeaf(block, { ...leaf, rest: [] }, instance, stored).includes(false);
+    const argument = collection.id === selector.id && storedArgumentAround(use, field.nodePath);
+    return argument && compareArgument(block, { ...argument, rest: [] }, instance, stored).includes(false);
   });
 }
 
@@ -249,11 +264,11 @@ export function recognisedKeys(
   stored: StoredModule,
   keys: readonly string[],
 ): KeysByPosition | undefined {
-  for (const leaf of selector.fields.flatMap((field) => leavesOf(block, selector, field))) {
-    const texts = storedTexts(stored, block, leaf.path);
+  for (const argument of selector.fields.flatMap((field) => argumentsFromField(block, selector, field))) {
+    const texts = storedTexts(stored, block, argument.path);
     const made = new Map(
       keys.map((key, position) => [
-        plainText(pathInto(instance.evaluate(leaf.expression, countBindings(position)), leaf.rest)),
+        plainText(pathInto(instance.evaluate(argument.expression, countBindings(position)), argument.rest)),
         key,
       ]),
     );

@@ -1,9 +1,9 @@
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import { referencesIn } from "../../terraform/config/references.ts";
-import { nodesReadBy, reaches } from "../../terraform/graph/graph.ts";
-import type { ModuleInstance } from "../../terraform/instances/instance.ts";
-import { type Leaf, leafAround, leavesOf, plainText } from "./keys-from-state.ts";
-import { type KeySelector, pathInto } from "./selector.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import { referencesIn } from "../../../terraform/config/references.ts";
+import { nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
+import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import { type StoredArgument, storedArgumentAround, argumentsFromField, plainText } from "./keys-from-state.ts";
+import { type KeySelector, pathInto } from "../items/selector.ts";
 import { storedInstances, storedKeys, type StoredModule, storedName } from "./stored-instances.ts";
 
 /** Whether arguments inside a called module that are worked out from the keys come out as the state has them. */
@@ -18,7 +18,7 @@ export function callMatchesState(
   const [first] = Array.isArray(children) ? children : [];
   if (!Array.isArray(children) || !first || positions.length === 0) return false;
 
-  const matches = (resource: Declaration, { path, expression }: Leaf): boolean => {
+  const matches = (resource: Declaration, { path, expression }: StoredArgument): boolean => {
     const texts = positions.map((position) => {
       const address = `${stored.address}${storedName(stored, call)}[${position}].`;
       const found = storedInstances({ ...stored, address }, resource).find(({ key }) => !key);
@@ -30,18 +30,20 @@ export function callMatchesState(
   };
   const showsInput = (name: unknown): boolean => {
     const input = first.module.declaration(`var.${String(name)}`);
-    const readsInput = ({ expression }: Leaf): boolean =>
+    const readsInput = ({ expression }: StoredArgument): boolean =>
       reaches(nodesReadBy(first.path, expression), ({ declaration }) => declaration === input);
     return first.module.declarations("resource").some((resource) =>
       referencesIn(resource)
-        .flatMap((reference) => leafAround(reference, reference) ?? [])
-        .some((leaf) => matches(resource, leaf) && readsInput(leaf)),
+        .flatMap((reference) => storedArgumentAround(reference, reference) ?? [])
+        .some((argument) => matches(resource, argument) && readsInput(argument)),
     );
   };
   return (
     selector.fields.length > 0 &&
     selector.fields.every((field) =>
-      leavesOf(call, selector, field).some(({ path: [name, deeper] }) => deeper === undefined && showsInput(name)),
+      argumentsFromField(call, selector, field).some(
+        ({ path: [name, deeper] }) => deeper === undefined && showsInput(name),
+      ),
     )
   );
 }

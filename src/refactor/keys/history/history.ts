@@ -1,14 +1,14 @@
-import { memo } from "../../common/memo.ts";
-import { leniently } from "../../hcl/source-error.ts";
-import { formatAddress, indexText, type InstanceKey, lastKey } from "../../terraform/address/address.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import type { Project } from "../../terraform/config/project.ts";
-import { detachedInstance, type ModuleInstance, rootInstance } from "../../terraform/instances/instance.ts";
-import { indexLookupsOf } from "../count/index-lookups.ts";
-import { movesAbout, namesOf } from "../moves/existing-moves.ts";
-import { contentOf, lookupsOf } from "./contents.ts";
-import { type KeySelector, selectKeys } from "./selector.ts";
-import { hasNoKeys } from "./unknown-keys.ts";
+import { memo } from "../../../common/memo.ts";
+import { leniently } from "../../../hcl/source-error.ts";
+import { formatAddress, indexText, type InstanceKey, lastKey } from "../../../terraform/address/address.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Project } from "../../../terraform/config/project.ts";
+import { detachedInstance, type ModuleInstance, rootInstance } from "../../../terraform/instances/instance.ts";
+import { indexLookupsOf } from "../../count/index-lookups.ts";
+import { movesAbout, namesOf } from "../../moves/existing-moves.ts";
+import { contentOf, lookupsOf } from "../items/contents.ts";
+import { type KeySelector, selectKeys } from "../items/selector.ts";
+import { hasNoKeys } from "../items/no-keys.ts";
 
 /** The position that a `moved` block above an instance says it had, before its call took `for_each`. */
 function positionBeforeMove(instance: ModuleInstance, call: Declaration): number | undefined {
@@ -78,14 +78,14 @@ export class History {
       const oldOwner = owner && old && formerSelf(owner, old);
       const argument =
         owner && indexLookupsOf(owner).find(({ collection }) => collection.id === selector.id)?.use.attribute.name;
-      const picks = (oldOwner ? indexLookupsOf(oldOwner) : []).filter(
+      const lookups = (oldOwner ? indexLookupsOf(oldOwner) : []).filter(
         ({ collection }) => collection.isMap === selector.isMap,
       );
-      const pick =
-        picks.find(({ collection }) => collection.id === selector.id) ??
-        picks.find(({ use }) => use.attribute.name === argument);
+      const lookup =
+        lookups.find(({ collection }) => collection.id === selector.id) ??
+        lookups.find(({ use }) => use.attribute.name === argument);
       // An item that had no key has shifted the others all the same, if it is gone.
-      return old && selectKeys({ ...selector, ...pick?.collection }, old, (item) => contentOf(item, true));
+      return old && selectKeys({ ...selector, ...lookup?.collection }, old, (item) => contentOf(item, true));
     });
     return keys && !hasNoKeys(keys) ? keys : undefined;
   }
