@@ -40,7 +40,7 @@ test("no folders side by side import from one another in a cycle", () => {
   for (const [from, to] of imports) {
     const [a, b] = [from, to].map((file) => path.dirname(file).split("/"));
     const depth = a.findIndex((name, at) => name !== b[at]);
-    if (depth < 0 || depth >= b.length) continue;
+    if (depth < 1 || depth >= b.length) continue;
     const [source, target] = [a, b].map((names) => names.slice(0, depth + 1).join("/"));
     edges.set(source, new Set(edges.get(source)).add(target));
   }

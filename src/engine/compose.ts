@@ -1,11 +1,11 @@
 import { addTo } from "../common/memo.ts";
+import type { ErrorLog } from "../hcl/error-log.ts";
 import type { FileChange } from "../refactor/fix.ts";
 import type { Refusal } from "../refactor/refusal.ts";
 import type { Report } from "../refactor/report.ts";
 import type { Project } from "../terraform/config/project.ts";
 import { findingOf } from "./findings.ts";
 import type { Finding } from "./outcome.ts";
-import type { ErrorLog } from "./run/error-log.ts";
 import { identityOf, type Job, runJob } from "./run/job.ts";
 import type { Batch } from "./validate/batch.ts";
 import { checkTouchedModules, reject, validateFixes } from "./validate/validate-fixes.ts";

@@ -1,6 +1,8 @@
+import { ErrorLog } from "../hcl/error-log.ts";
 import { loadParser } from "../hcl/parser.ts";
 import type { FileChange, Fix } from "../refactor/fix.ts";
 import type { Report } from "../refactor/report.ts";
+import { Cache } from "../terraform/config/cache.ts";
 import type { Project } from "../terraform/config/project.ts";
 import type { Analysis } from "./analyze.ts";
 import { compose, type Verdict } from "./compose.ts";
@@ -8,8 +10,6 @@ import { findingOf, inOrder } from "./findings.ts";
 import { rejectUnusedInputs } from "./options/inputs.ts";
 import type { Target } from "./options/targets.ts";
 import type { Outcome } from "./outcome.ts";
-import { Cache } from "./run/cache.ts";
-import { ErrorLog } from "./run/error-log.ts";
 import { codemodJob, type Job, refactoringJob, runJob } from "./run/job.ts";
 import { type ResolvedOptions, Scope } from "./run/scope.ts";
 import { selectBlocks } from "./select/selection.ts";

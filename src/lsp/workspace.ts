@@ -4,7 +4,7 @@ import type { TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { type Analysis, analyze } from "../engine/analyze.ts";
 import { resolveLinks } from "../engine/options/targets.ts";
-import { Cache } from "../engine/run/cache.ts";
+import { Cache } from "../terraform/config/cache.ts";
 import { isConfigFile, isVarFile } from "../terraform/repository/file-kinds.ts";
 import { isInside } from "../terraform/repository/files.ts";
 

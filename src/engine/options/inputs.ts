@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { ErrorLog } from "../../hcl/error-log.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Inputs } from "../../terraform/config/inputs.ts";
 import type { Project } from "../../terraform/config/project.ts";
@@ -7,7 +8,6 @@ import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { parseState } from "../../terraform/state/state-file.ts";
 import { checkStateSize } from "../../terraform/state/state-json.ts";
 import type { State } from "../../terraform/state/state.ts";
-import { ErrorLog } from "../run/error-log.ts";
 import type { AnalyzeOptions } from "./options.ts";
 import { existingPath } from "./targets.ts";
 

@@ -1,8 +1,8 @@
 import type { Codemod } from "../../codemod/codemod.ts";
 import type { Refactoring } from "../../refactor/report.ts";
+import type { Cache } from "../../terraform/config/cache.ts";
 import type { Deployment, Inputs, VariableFlag } from "../../terraform/config/inputs.ts";
 import type { Overlay } from "../../terraform/repository/files.ts";
-import type { Cache } from "../run/cache.ts";
 
 /** Paths are absolute, or relative to `cwd`. */
 export interface AnalyzeOptions {

@@ -1,10 +1,10 @@
 import { memo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Applied } from "../../refactor/report.ts";
+import type { Cache } from "../../terraform/config/cache.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { Files, isInside, type Overlay } from "../../terraform/repository/files.ts";
 import { overlayOfCommit, resolveCommit } from "../../terraform/repository/git.ts";
-import type { Cache } from "./cache.ts";
 
 /** The code at the ref that the user gave, or else at HEAD. Nothing if that is what the project holds. */
 export function findApplied(project: Project, stated: string | undefined, cache: Cache): Applied | undefined {

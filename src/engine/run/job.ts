@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { Codemod } from "../../codemod/codemod.ts";
+import { ErrorLog } from "../../hcl/error-log.ts";
 import type { Context, Refactoring, Report } from "../../refactor/report.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import { Project } from "../../terraform/config/project.ts";
-import { ErrorLog } from "./error-log.ts";
 import { Scope } from "./scope.ts";
 
 /** What one codemod or refactoring has to do in one repository. */

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Codemod } from "../../codemod/codemod.ts";
 import type { Applied } from "../../refactor/report.ts";
+import type { Cache } from "../../terraform/config/cache.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment, Inputs } from "../../terraform/config/inputs.ts";
 import type { Project } from "../../terraform/config/project.ts";
@@ -12,7 +13,6 @@ import { isTriggered, type Registry } from "../options/registry.ts";
 import { Settings } from "../options/settings.ts";
 import { existingPath, type Target } from "../options/targets.ts";
 import { findApplied } from "./applied.ts";
-import type { Cache } from "./cache.ts";
 
 export interface ResolvedOptions extends AnalyzeOptions {
   cwd: string;

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { repositoryOf, writeTree } from "../../../testdata/harness/tree.ts";
-import { Cache } from "../run/cache.ts";
+import { Cache } from "../../terraform/config/cache.ts";
 import { analyzeWith, brief, codemodOf, folderOf, old, rename } from "../testing/samples.ts";
 
 const call = (name, source, rest = "") => `module "${name}" {\n  source = "${source}"\n  ${rest}\n}\n`;

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { addTo } from "../../common/memo.ts";
+import { ErrorLog } from "../../hcl/error-log.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
@@ -10,7 +11,6 @@ import { nearestModuleDir, varFilesOf, variablesSetBy } from "../../terraform/de
 import { nodeAt, reachability } from "../../terraform/graph/graph.ts";
 import { varFileValues } from "../../terraform/instances/variables.ts";
 import { autoVarFiles, isConfigFile, isVarFile } from "../../terraform/repository/file-kinds.ts";
-import { ErrorLog } from "../run/error-log.ts";
 import type { Scope } from "../run/scope.ts";
 import { possibleReaders } from "./mentions.ts";
 

@@ -1,7 +1,7 @@
+import type { ErrorLog } from "../../hcl/error-log.ts";
 import { type Declaration, errorAt } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
-import type { ErrorLog } from "../run/error-log.ts";
 
 /** The locals that each local reads. One that reads none is left out, as it can be in no cycle. */
 function localsRead(module: Module): Map<Declaration, Declaration[]> {

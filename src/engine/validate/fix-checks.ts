@@ -1,9 +1,9 @@
 import path from "node:path";
+import { ErrorLog } from "../../hcl/error-log.ts";
 import type { Edit, Fix } from "../../refactor/fix.ts";
 import type { Refusal } from "../../refactor/refusal.ts";
 import { Project } from "../../terraform/config/project.ts";
 import { isConfigFile, isWritableKind, tofuTwin } from "../../terraform/repository/file-kinds.ts";
-import { ErrorLog } from "../run/error-log.ts";
 import type { Job } from "../run/job.ts";
 import { appendedPaths, pathsOf } from "./apply-fixes.ts";
 import { faultyFix } from "./batch.ts";

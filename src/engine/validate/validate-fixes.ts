@@ -1,12 +1,12 @@
 import path from "node:path";
 import { addTo } from "../../common/memo.ts";
+import type { ErrorLog } from "../../hcl/error-log.ts";
 import type { Edit, Fix } from "../../refactor/fix.ts";
 import { chainMoves } from "../../refactor/moves/chain-moves.ts";
 import type { ExistingMove } from "../../refactor/moves/existing-moves.ts";
 import { isRefusal, type Refusal } from "../../refactor/refusal.ts";
 import type { Report } from "../../refactor/report.ts";
 import type { Project } from "../../terraform/config/project.ts";
-import type { ErrorLog } from "../run/error-log.ts";
 import type { Job } from "../run/job.ts";
 import { pathsOf } from "./apply-fixes.ts";
 import { type Batch, firstBatch } from "./batch.ts";

@@ -4,21 +4,21 @@ import { SourceError } from "../../hcl/source-error.ts";
 import { scratchFile, writing } from "./lock.ts";
 
 /** One file's step from one text to another. No text is no file. */
-export interface Replacement {
+export interface FileStep {
   path: string;
   before?: string | undefined;
   after?: string | undefined;
 }
 
 /** The steps that lead back, in the order that is safe for that. */
-export function reversed(steps: readonly Replacement[]): Replacement[] {
+export function reversed(steps: readonly FileStep[]): FileStep[] {
   return steps.map(({ path, before, after }) => ({ path, before: after, after: before })).reverse();
 }
 
 let staged = 0;
 
 /** Writes a file's next text beside it, with its mode and owner. The result puts it in place, at one stroke. */
-function stage({ path: file, after }: Replacement, newFileMode = 0o666): () => void {
+function stage({ path: file, after }: FileStep, newFileMode = 0o666): () => void {
   if (after === undefined) return () => writing(file, () => fs.rmSync(file, { force: true }));
   const folder = path.dirname(file);
   const scratch = scratchFile(folder, `${staged++}.tmp`);
@@ -47,8 +47,8 @@ function stage({ path: file, after }: Replacement, newFileMode = 0o666): () => v
  * Takes every step, in order, or none. The journals exist for as long as the files are a mix of old and new.
  * The way back is staged too, so that it needs no space on a disk that has just run out.
  */
-export function replaceAll(steps: readonly Replacement[], journals: readonly Replacement[]): void {
-  const prepare = (all: readonly Replacement[], mode?: number): (() => void)[] => all.map((step) => stage(step, mode));
+export function replaceAll(steps: readonly FileStep[], journals: readonly FileStep[]): void {
+  const prepare = (all: readonly FileStep[], mode?: number): (() => void)[] => all.map((step) => stage(step, mode));
   const forward = [...prepare(journals, 0o600), ...prepare(steps)];
   const back = [...prepare(reversed(steps)), ...prepare(reversed(journals))];
   let taken = 0;

@@ -11,7 +11,7 @@ import type { Repository } from "../../terraform/repository/repository.ts";
 import { journalOf, resolveLinks } from "../options/targets.ts";
 import type { Outcome } from "../outcome.ts";
 import { exclusively, writing } from "./lock.ts";
-import { makeFolder, removeIfEmpty, replaceAll, type Replacement, reversed } from "./replace.ts";
+import { type FileStep, makeFolder, removeIfEmpty, replaceAll, reversed } from "./replace.ts";
 
 const CHANGED = "changed while tfmod was running, so no file was changed; run it again";
 
@@ -43,7 +43,7 @@ function refuseChangedModule(folder: string, project: Project): void {
 }
 
 /** Does work under the lock of the folders that some steps write in, once it is clear that they may. */
-function locked(steps: readonly Replacement[], repositories: readonly Repository[], work: () => void): void {
+function locked(steps: readonly FileStep[], repositories: readonly Repository[], work: () => void): void {
   const roots = steps.map((step) => repositoryOf(step.path, repositories).root);
   for (const step of steps) refuseReadOnly(step.path);
   const folders = [...new Set(steps.map((step) => path.dirname(step.path)))];
@@ -56,9 +56,9 @@ function locked(steps: readonly Replacement[], repositories: readonly Repository
 }
 
 /** Takes the steps if the files are still as they were read. The lock must be held. */
-function commit(steps: readonly Replacement[], repositories: readonly Repository[]): void {
+function commit(steps: readonly FileStep[], repositories: readonly Repository[]): void {
   const disk = new Files();
-  const byRepository = new Map<Repository, Replacement[]>();
+  const byRepository = new Map<Repository, FileStep[]>();
   for (const step of steps) {
     if (disk.read(step.path) !== step.before) throw new SourceError(step.path, CHANGED);
     const repository = repositoryOf(step.path, repositories);
@@ -102,10 +102,10 @@ export function markFixed(outcome: Outcome): Outcome {
   return { ...outcome, findings };
 }
 
-function readJournal(repository: Repository): Replacement[] {
+function readJournal(repository: Repository): FileStep[] {
   const file = journalOf(repository);
   try {
-    const steps = JSON.parse(fs.readFileSync(file, "utf8")) as Replacement[];
+    const steps = JSON.parse(fs.readFileSync(file, "utf8")) as FileStep[];
     return steps.map((step) => ({ ...step, path: path.resolve(repository.root, step.path) }));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return [];

@@ -1,9 +1,9 @@
 import { memo } from "../../common/memo.ts";
+import { ErrorLog } from "../../hcl/error-log.ts";
 import type { HclFile } from "../../hcl/file.ts";
-import { Project, type ProjectOptions } from "../../terraform/config/project.ts";
-import { Files, Folders, type Overlay } from "../../terraform/repository/files.ts";
-import type { Repository } from "../../terraform/repository/repository.ts";
-import { ErrorLog } from "./error-log.ts";
+import { Files, Folders, type Overlay } from "../repository/files.ts";
+import type { Repository } from "../repository/repository.ts";
+import { Project, type ProjectOptions } from "./project.ts";
 
 /**
  * What runs have read from the disk and from git, and parsed. A run that is given a cache takes the disk to be as it

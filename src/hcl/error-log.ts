@@ -1,5 +1,5 @@
 import path from "node:path";
-import { SourceError } from "../../hcl/source-error.ts";
+import { SourceError } from "./source-error.ts";
 
 /** The bad input that a run has met, each error once. */
 export class ErrorLog {
