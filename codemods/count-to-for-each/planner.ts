@@ -3,10 +3,10 @@ import { blocksIndexing } from "../../src/refactor/count/counted-blocks.ts";
 import { evaluateInDeployments } from "../../src/refactor/keys/block-keys.ts";
 import { producersOf } from "../../src/refactor/keys/id-flow.ts";
 import { isLimited } from "../../src/refactor/keys/instance-keys.ts";
+import { hasNoKeys, inheritedRefusal, type NoKeys } from "../../src/refactor/keys/items/no-keys.ts";
 import type { KeySource } from "../../src/refactor/keys/key-source.ts";
 import { type KnownKeys, movesFor, placeMoves } from "../../src/refactor/keys/placement.ts";
 import { restsOnDefault } from "../../src/refactor/keys/provenance.ts";
-import { inheritedRefusal, hasNoKeys, type NoKeys } from "../../src/refactor/keys/items/no-keys.ts";
 import { missingMoves } from "../../src/refactor/moves/conflicts.ts";
 import { isRefusal, type Refusal, refuse } from "../../src/refactor/refusal.ts";
 import type { Context } from "../../src/refactor/report.ts";
@@ -49,7 +49,7 @@ function callersAbove(instance: ModuleInstance): ModuleInstance[] {
   return instance.caller ? [instance, ...callersAbove(instance.caller.instance)] : [];
 }
 
-/** Decides which blocks are converted, together with the blocks that they follow and that follow them. */
+/** Decides which blocks are converted, together with the blocks that they index and that index them. */
 class Planner {
   readonly sources: KeySources;
   readonly refusals = new Map<Declaration, Refusal>();
@@ -59,7 +59,7 @@ class Planner {
     this.sources = new KeySources(context);
   }
 
-  /** The blocks next to this one that have its keys. */
+  /** The blocks that index this one, or are indexed by it, and share its keys. */
   private relatives(block: Declaration, source: KeySource): Declaration[] {
     const near = [source.owner, ...leadersOf(block, countOf(block) as Count), ...blocksIndexing(block.module, block)];
     const sharing = source.idFlow ? blocksIndexing(block.module, source.selector.id) : [];
@@ -100,11 +100,11 @@ class Planner {
 
   convert(block: Declaration, source: KeySource): Conversion | Refusal {
     const count = countOf(block) as Count;
-    const requires = (instance: ModuleInstance): NoKeys | undefined =>
+    const precondition = (instance: ModuleInstance): NoKeys | undefined =>
       callersAbove(instance)
         .map((one) => this.newKey(one))
         .find((key) => typeof key === "object");
-    const found = evaluateInDeployments(block, source, this.sources.resolver, requires);
+    const found = evaluateInDeployments(block, source, this.sources.resolver, precondition);
     const placements = placeMoves(block, found, (instance) => this.newKey(instance) as InstanceKey);
     if (!Array.isArray(placements)) return placements;
     const evaluations = found.evaluations as KnownKeys[];

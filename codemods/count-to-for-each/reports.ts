@@ -2,9 +2,9 @@ import { attributeOf, literalOf } from "../../src/hcl/access.ts";
 import { destinationOf } from "../../src/refactor/count/index-lookups.ts";
 import { stepsText } from "../../src/refactor/count/lists.ts";
 import type { Fix } from "../../src/refactor/fix.ts";
+import { keyInWords } from "../../src/refactor/keys/items/shift.ts";
 import { shiftIn } from "../../src/refactor/keys/placement.ts";
 import { originsInWords } from "../../src/refactor/keys/provenance.ts";
-import { keyInWords } from "../../src/refactor/keys/items/shift.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Report } from "../../src/refactor/report.ts";
 import { listed } from "../../src/refactor/wording.ts";
@@ -14,7 +14,7 @@ import type { Conversion } from "./conversion.ts";
 import { versionNote } from "./requirements.ts";
 import type { Rewritten } from "./rewrite/index.ts";
 
-type Result = NonNullable<ReturnType<Rewritten["results"]["get"]>>;
+type RewrittenBlock = NonNullable<ReturnType<Rewritten["results"]["get"]>>;
 
 const MAX_QUOTED_CODE = 60;
 
@@ -51,7 +51,7 @@ function orphanedLocals(block: Declaration, { edits }: Fix): string[] {
   );
 }
 
-function notesOn(conversion: Conversion, { uses, references, fix }: Result): string[] {
+function notesOn(conversion: Conversion, { uses, references, fix }: RewrittenBlock): string[] {
   const { block, source, evaluations } = conversion;
   const active = evaluations.filter(({ result }) => !result.isDisabled);
   const keys = new Set(
@@ -83,7 +83,7 @@ function notesOn(conversion: Conversion, { uses, references, fix }: Result): str
   return notes.filter((note) => typeof note === "string");
 }
 
-export function conversionReport(conversion: Conversion, result: Result): Report {
+export function conversionReport(conversion: Conversion, result: RewrittenBlock): Report {
   const { block } = conversion;
   const message = `${block.address} is tied to positions in a list; for_each keys it by ${keyInSentence(conversion)}.`;
   return { ...where(block), message, notes: notesOn(conversion, result), fix: result.fix };

@@ -11,6 +11,7 @@ import { isInside } from "../terraform/repository/files.ts";
 import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
+import { strayMoves } from "./declared-moves.ts";
 import { Failure, withDetails } from "./failure.ts";
 import { Tool } from "./tool.ts";
 
@@ -111,9 +112,9 @@ class Verification {
   }
 
   private async plan(root: Module): Promise<Baseline[]> {
-    const obstacle = whyUnplannable(root);
-    if (obstacle) {
-      this.leaveOut(`${root.name}, as ${obstacle}.`);
+    const why = whyUnplannable(root);
+    if (why) {
+      this.leaveOut(`${root.name}, as ${why}.`);
       return [];
     }
     const { baselines, otherWorkspaces } = await planRoot(root, this.tool, this.log);
@@ -140,6 +141,7 @@ class Verification {
       );
     });
     this.restore = writeChanges(outcome.changes, analysis.projects);
+    const moves = [...new Set(outcome.findings.map(({ fix }) => fix))].flatMap((fix) => fix?.state ?? []);
     const proofs = [];
     for (const { deployment, workspace, name, plan: before } of new Set(affected)) {
       this.log(`Planning ${name} again, with the fix`);
@@ -148,6 +150,7 @@ class Verification {
         throw new Failure(deployment.dir, `the fix was undone, as ${name} does not plan with it`, withDetails(error));
       });
       const { differences, ...counts } = comparePlans(before, after, updatesIn(deployment.dir, outcome.findings));
+      differences.push(...strayMoves(deployment.dir, moves, before, after));
       if (differences.length > 0) {
         const details = differences.map((difference) => new SourceError(deployment.dir, difference));
         throw new Failure(deployment.dir, `the fix was undone, as it changes the plan of ${name}`, details);

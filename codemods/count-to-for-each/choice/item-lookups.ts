@@ -57,7 +57,7 @@ function isNumbered(block: Declaration): boolean {
 }
 
 /** Whether the count is a multiple of a length, and a lookup goes round the list as often. */
-function goesRound(block: Declaration, count: Count, lookup: IndexLookup): boolean {
+function cyclesThroughList(block: Declaration, count: Count, lookup: IndexLookup): boolean {
   const { node } = throughLocals(block.module, count.size);
   if ((!lookup.wraps && lookup.index === "same") || node.kind !== "binary" || node.operator !== "*") return false;
   // Before Terraform 0.12 a guard was written `var.enabled * length(list)`.
@@ -79,7 +79,9 @@ function isPlaced({ collection, use, field }: IndexLookup): boolean {
 export function isComputed(block: Declaration, count: Count, lookup: IndexLookup): boolean {
   if (lookup.block || !count.lengths.has(lengthId(block.module, lookup.collection.list))) return false;
   return (
-    lookup.index === "computed" || isOneOfTwo(block, lookup) || (goesRound(block, count, lookup) && !isPlaced(lookup))
+    lookup.index === "computed" ||
+    isOneOfTwo(block, lookup) ||
+    (cyclesThroughList(block, count, lookup) && !isPlaced(lookup))
   );
 }
 
@@ -98,7 +100,7 @@ function isSpread(block: Declaration, count: Count, lookup: IndexLookup): boolea
 }
 
 /** Whether a lookup ties an instance to an item, rather than spreading replicas over the items. */
-function isWalk(block: Declaration, count: Count, lookup: IndexLookup): boolean {
+function identifiesInstance(block: Declaration, count: Count, lookup: IndexLookup): boolean {
   const { collection, index, wraps, use, field } = lookup;
   const leader = lookup.block && countOf(lookup.block);
   const isCounted = leader
@@ -106,7 +108,7 @@ function isWalk(block: Declaration, count: Count, lookup: IndexLookup): boolean 
     : count.lengths.has(lengthId(block.module, collection.list));
   if (leader?.sizeId === count.sizeId) return index !== "computed";
   if (isNumbering(block.module, collection.list) || isOneOfTwo(block, lookup)) return false;
-  if (isCounted) return index !== "computed" && !goesRound(block, count, lookup);
+  if (isCounted) return index !== "computed" && !cyclesThroughList(block, count, lookup);
   // The length of a list of IDs is often passed beside it, since it once had to be.
   if (index === "same" && isLengthOf(nameOf(count.size.node) ?? "", nameOf(collection.list.node) ?? "")) return true;
   // So many servers, each put in the next subnet, are still so many servers.
@@ -118,21 +120,21 @@ function isWalk(block: Declaration, count: Count, lookup: IndexLookup): boolean 
   return index === "same" && !isPlacedServer && !(wraps && isSpread(block, count, lookup));
 }
 
-const walksByBlock = new WeakMap<Declaration, IndexLookup[][]>();
+const itemLookupsByBlock = new WeakMap<Declaration, IndexLookup[][]>();
 
-/** A block's picks, by the collection that they walk. */
+/** The lookups that tie each of a block's instances to an item, grouped by the list that they index. */
 export function itemLookupsOf(block: Declaration, count: Count): IndexLookup[][] {
-  return memo(walksByBlock, block, () => {
+  return memo(itemLookupsByBlock, block, () => {
     const groups = new Map<string, IndexLookup[]>();
     for (const lookup of indexLookupsOf(block)) if (!lookup.block) addTo(groups, lookup.collection.id, lookup);
-    return [...groups.values()].filter((lookups) => lookups.some((lookup) => isWalk(block, count, lookup)));
+    return [...groups.values()].filter((lookups) => lookups.some((lookup) => identifiesInstance(block, count, lookup)));
   });
 }
 
 /** The counted blocks whose instances a block pairs its own with. */
 export function leadersOf(block: Declaration, count: Count): Declaration[] {
-  const picked = indexLookupsOf(block).flatMap((lookup) =>
-    lookup.block && isWalk(block, count, lookup) ? [lookup.block] : [],
+  const indexed = indexLookupsOf(block).flatMap((lookup) =>
+    lookup.block && identifiesInstance(block, count, lookup) ? [lookup.block] : [],
   );
-  return [...new Set(picked)].sort((a, b) => Number(b === count.leader?.block) - Number(a === count.leader?.block));
+  return [...new Set(indexed)].sort((a, b) => Number(b === count.leader?.block) - Number(a === count.leader?.block));
 }

@@ -26,13 +26,13 @@ import { addressAt } from "../../../src/terraform/config/references.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { typeOf } from "../../../src/terraform/instances/variables.ts";
 
-/** A column that may serve as the key, with how well it names the items. */
+/** A selector that may serve as the key, with how well it names the items. */
 export interface KeyOption {
   selector: KeySelector;
   rank: number;
 }
 
-interface Field {
+interface ItemField {
   steps: Step[];
   rank: number;
   isUsed: boolean;
@@ -103,7 +103,7 @@ function fieldsOf(
   collection: IndexedCollection,
   lookups: readonly IndexLookup[],
   samples: readonly Value[],
-): Field[] {
+): ItemField[] {
   const type = elementType(block.module, collection);
   const declared =
     type?.kind === "object"
@@ -133,7 +133,7 @@ function fieldsOf(
 }
 
 /** Single fields, and then combinations, led by the best name: a name that repeats is better completed than passed over. */
-function combinations(fields: Field[]): Field[][] {
+function combinations(fields: ItemField[]): ItemField[][] {
   const usable = fields
     .filter(({ rank }) => rank > Rank.neutral || rank === Rank.qualifier)
     .sort((a, b) => b.rank - a.rank || Number(b.isUsed) - Number(a.isUsed))
@@ -151,7 +151,7 @@ function combinations(fields: Field[]): Field[][] {
             ]),
         ],
   );
-  const cost = (set: Field[]): number => set.length + (set.some(({ rank }) => rank === Rank.qualifier) ? 3 : 0);
+  const cost = (set: ItemField[]): number => set.length + (set.some(({ rank }) => rank === Rank.qualifier) ? 3 : 0);
   const ranked = sets
     .sort((a, b) => (b[0]?.rank ?? 0) - (a[0]?.rank ?? 0) || cost(a) - cost(b))
     .map((set) =>
@@ -166,7 +166,7 @@ function combinations(fields: Field[]): Field[][] {
   return naming.length > 0 ? [naming, ...ranked] : [inOrder, ...ranked];
 }
 
-/** The columns that could key a collection, best first. */
+/** The selectors that could key a collection, best first. */
 export function optionsFor(
   block: Declaration,
   collection: IndexedCollection,

@@ -9,28 +9,31 @@ import {
 } from "../../../src/refactor/count/index-lookups.ts";
 import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
 import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
-import { feedsCredential } from "../../../src/refactor/keys/items/contents.ts";
 import { idFlowOf, keysOfIds } from "../../../src/refactor/keys/id-flow.ts";
 import { isLimited } from "../../../src/refactor/keys/instance-keys.ts";
-import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
-import { placeMoves, shiftRefusal } from "../../../src/refactor/keys/placement.ts";
-import { KeyResolver, type ListKeys } from "../../../src/refactor/keys/resolver.ts";
-import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/items/selector.ts";
+import { feedsCredential } from "../../../src/refactor/keys/items/contents.ts";
+import type { ListKeys } from "../../../src/refactor/keys/items/list-keys.ts";
 import {
-  inheritedRefusal,
-  REPLICAS,
   hasNoKeys,
+  inheritedRefusal,
   type NoKeys,
+  REPLICAS,
   SENSITIVE,
 } from "../../../src/refactor/keys/items/no-keys.ts";
+import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/items/selector.ts";
+import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
+import { placeMoves, shiftRefusal } from "../../../src/refactor/keys/placement.ts";
+import { KeyResolver } from "../../../src/refactor/keys/resolver.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
 import { isCredential, Rank } from "../../../src/refactor/words.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
+import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
-import { isComputed, leadersOf, itemLookupsOf } from "./item-lookups.ts";
-import { declaredType, directedSelector, keyDirective, type KeyOption, optionsFor } from "./key-options.ts";
 import { exampleItemsOf } from "./example-items.ts";
+import { isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
+import { declaredType, directedSelector, keyDirective, type KeyOption, optionsFor } from "./key-options.ts";
 
 const COMPUTED_INDEX = refuse(
   "computed-index",
@@ -49,11 +52,11 @@ const ID_REASONS = new Set(["computed-keys", "needs-state"]);
 /** What a block looks up does not name its instances, though the list that it counts may. */
 const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"]);
 
-const optionsByWalk = new WeakMap<readonly IndexLookup[], KeyOption[]>();
+const optionsByLookups = new WeakMap<readonly IndexLookup[], KeyOption[]>();
 
 function keyOptions(block: Declaration, lookups: readonly IndexLookup[]): KeyOption[] {
   const { collection } = lookups[0] as IndexLookup;
-  return memo(optionsByWalk, lookups, () =>
+  return memo(optionsByLookups, lookups, () =>
     optionsFor(block, collection, lookups, exampleItemsOf(block.module, collection).items),
   );
 }
@@ -64,13 +67,10 @@ export class KeySources {
   private readonly own = new Map<Declaration, KeySource | Refusal>();
   private readonly adopted = new Map<Declaration, KeySource | Refusal>();
   private readonly chosen = new Map<Declaration, KeySource | Refusal>();
-  private readonly supplied = new Map<string, KeySource | undefined>();
+  private readonly idSources = new Map<string, KeySource | undefined>();
 
   constructor(private readonly context: Context) {
-    this.resolver = new KeyResolver(context, (call, caller) => {
-      const keys = this.usable(call)?.keysAt(caller);
-      return keys && !hasNoKeys(keys) ? keys : undefined;
-    });
+    this.resolver = new KeyResolver(context);
   }
 
   usable(block: Declaration): KeySource | undefined {
@@ -78,9 +78,9 @@ export class KeySources {
     return source.kind === "source" ? source : undefined;
   }
 
-  /** A block's own keys, or else those of a block that follows it, that it follows, or that walks the list it counts. */
+  /** A block's own keys, or else those of a block that indexes it, that it indexes, or that indexes the list it counts. */
   of(block: Declaration): KeySource | Refusal {
-    return this.once(this.chosen, block, (count) => {
+    const chosen = this.chooseOnce(this.chosen, block, (count) => {
       const found = this.fromFollowers(block);
       if (found.kind === "source" || found.isUrgent) return found;
       const siblings = UNNAMED_REASONS.has(found.reason) && !found.origin ? siblingsOf(block, count) : [];
@@ -89,13 +89,26 @@ export class KeySources {
         ...leadersOf(block, count)
           .filter(isInStep)
           .map((leader) => this.of(leader)),
-        ...siblings.filter(isInStep).map((sibling) => this.fromPicks(sibling)),
+        ...siblings.filter(isInStep).map((sibling) => this.fromOwnLookups(sibling)),
       ];
       return sources.find((source) => this.suits(block, source)) ?? found;
     });
+    if (block.kind === "module" && chosen.kind === "source") this.resolver.setCallSource(block, chosen);
+    return chosen;
   }
 
-  private once(
+  /** Evaluates a source, after the calls above the block: a shift in a call changes where its contents are stored. */
+  private evaluate(block: Declaration, source: KeySource): BlockKeys {
+    if (this.hasEvidence(block)) for (const { calls } of pathsTo(block.module)) for (const call of calls) this.of(call);
+    return evaluateInDeployments(block, source, this.resolver);
+  }
+
+  /** Whether git or a state may show a list as it was applied. */
+  private hasEvidence({ module }: Declaration): boolean {
+    return !!this.resolver.history || pathsTo(module).some(({ top }) => deploymentsIn(module.project).hasState(top));
+  }
+
+  private chooseOnce(
     store: Map<Declaration, KeySource | Refusal>,
     block: Declaration,
     choose: (count: Count) => KeySource | Refusal,
@@ -113,10 +126,10 @@ export class KeySources {
     });
   }
 
-  /** Replicas that keyed blocks pick by position, as NAT gateways pick their addresses, must be keyed with them. */
+  /** Replicas that keyed blocks index, as NAT gateways index their addresses, must be keyed with them. */
   private fromFollowers(block: Declaration): KeySource | Refusal {
-    return this.once(this.adopted, block, (count) => {
-      const found = this.fromPicks(block);
+    return this.chooseOnce(this.adopted, block, (count) => {
+      const found = this.fromOwnLookups(block);
       if (found.kind === "source" || !(found.isQuiet || ["no-identity", "duplicate-keys"].includes(found.reason)))
         return found;
       const followers = blocksIndexing(block.module, block).filter(
@@ -134,7 +147,7 @@ export class KeySources {
 
   /** The source, if it gives the block distinct keys in every deployment. */
   private check(block: Declaration, source: KeySource): KeySource | Refusal {
-    const found = evaluateInDeployments(block, source, this.resolver);
+    const found = this.evaluate(block, source);
     const placed = placeMoves(block, found);
     if (!Array.isArray(placed)) return placed;
     const shiftAbove = this.shiftAbove(found);
@@ -157,32 +170,32 @@ export class KeySources {
     return undefined;
   }
 
-  private fromPicks(block: Declaration): KeySource | Refusal {
-    return this.once(this.own, block, (count) => {
+  private fromOwnLookups(block: Declaration): KeySource | Refusal {
+    return this.chooseOnce(this.own, block, (count) => {
       const refusals: Refusal[] = [];
       const directive = keyDirective(block);
-      const walks = itemLookupsOf(block, count);
+      const lists = itemLookupsOf(block, count);
       const leaders = directive === undefined ? leadersOf(block, count) : [];
       const isInStep = (leader: Declaration): boolean => countOf(leader)?.sizeId === count.sizeId;
       const isCounted = ([lookup]: IndexLookup[]): boolean =>
         !!lookup && count.lengths.has(lengthId(block.module, lookup.collection.list));
-      const [counted, parallel] = [walks.filter(isCounted), walks.filter((one) => !isCounted(one))];
-      const rankOfWalk = (lookups: IndexLookup[]): number => keyOptions(block, lookups)[0]?.rank ?? Rank.setting;
+      const [counted, parallel] = [lists.filter(isCounted), lists.filter((one) => !isCounted(one))];
+      const rankOfList = (lookups: IndexLookup[]): number => keyOptions(block, lookups)[0]?.rank ?? Rank.setting;
       // Beside a list of ports or zones, a list of names says better which instance is which.
-      const isOutranked = parallel.length > 0 && counted.every((lookups) => rankOfWalk(lookups) < Rank.identity);
+      const isOutranked = parallel.length > 0 && counted.every((lookups) => rankOfList(lookups) < Rank.identity);
       const isNaming = (lookups: IndexLookup[]): boolean =>
-        rankOfWalk(lookups) === Rank.name && !lookups.every(isOptional);
+        rankOfList(lookups) === Rank.name && !lookups.every(isOptional);
       const named = isOutranked ? parallel.filter(isNaming) : [];
       // A list that `element()` may cycle through stands in for the counted one only if it is plainly one of identities.
       const standIns = parallel.filter(
         (lookups) =>
-          counted.length === 0 || lookups.some(({ wraps }) => !wraps) || rankOfWalk(lookups) >= Rank.identity,
+          counted.length === 0 || lookups.some(({ wraps }) => !wraps) || rankOfList(lookups) >= Rank.identity,
       );
       const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...standIns]);
 
       for (const candidate of candidates) {
         const found = Array.isArray(candidate)
-          ? this.fromWalk(block, candidate, directive)
+          ? this.fromList(block, candidate, directive)
           : this.fromLeader(block, candidate);
         if (found?.kind === "source" || found?.isUrgent) return found;
         if (found) refusals.push(found);
@@ -196,13 +209,15 @@ export class KeySources {
       }
       const computes = indexLookupsOf(block).some((lookup) => isComputed(block, count, lookup));
       const isFreeNumber = count.lengths.size === 0 && directive === undefined;
-      const loud = refusals.filter(({ isQuiet, reason }) => !isQuiet && !(isFreeNumber && REPLICA_REASONS.has(reason)));
-      return loud.find(({ origin }) => !origin) ?? loud[0] ?? (computes ? COMPUTED_INDEX : REPLICAS);
+      const reported = refusals.filter(
+        ({ isQuiet, reason }) => !isQuiet && !(isFreeNumber && REPLICA_REASONS.has(reason)),
+      );
+      return reported.find(({ origin }) => !origin) ?? reported[0] ?? (computes ? COMPUTED_INDEX : REPLICAS);
     });
   }
 
   private fromLeader(block: Declaration, leader: Declaration): KeySource | Refusal {
-    const source = this.fromPicks(leader);
+    const source = this.fromOwnLookups(leader);
     return source.kind === "source" ? this.check(block, source) : inheritedRefusal(leader, source);
   }
 
@@ -210,7 +225,7 @@ export class KeySources {
     return { kind: "source", owner, selector, keysAt: (instance) => this.resolver.keys(selector, owner, instance) };
   }
 
-  private fromWalk(
+  private fromList(
     block: Declaration,
     lookups: IndexLookup[],
     directive: string | undefined,
@@ -225,6 +240,13 @@ export class KeySources {
     if (directive !== undefined && !directed) return undefined;
     const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, lookups);
 
+    const found = this.firstUsable(block, options);
+    const fromIds =
+      found.kind !== "source" && ID_REASONS.has(found.reason) ? this.sourceForIds(block, collection) : undefined;
+    return fromIds ? this.check(block, fromIds) : found;
+  }
+
+  private firstUsable(block: Declaration, options: readonly KeyOption[]): KeySource | Refusal {
     let first: Refusal | undefined;
     for (const { selector, rank } of options) {
       // A name that cannot be used is no reason to settle for a port or a zone.
@@ -233,13 +255,12 @@ export class KeySources {
       if (found.kind === "source" || found.isUrgent || found.isQuiet) return found;
       first ??= found;
     }
-    const carried = first && ID_REASONS.has(first.reason) ? this.carried(block, collection) : undefined;
-    return carried ? this.check(block, carried) : (first ?? NO_IDENTITY);
+    return first ?? NO_IDENTITY;
   }
 
   /** Keys for IDs that another module hands over. Blocks that count the same IDs share them. */
-  private carried(owner: Declaration, collection: IndexedCollection): KeySource | undefined {
-    return memo(this.supplied, `${owner.module.dir}\0${collection.id}`, () => {
+  private sourceForIds(owner: Declaration, collection: IndexedCollection): KeySource | undefined {
+    return memo(this.idSources, `${owner.module.dir}\0${collection.id}`, () => {
       const idFlow = collection.isMap
         ? undefined
         : idFlowOf(owner.module, collection.list, (block) => this.usable(block));
@@ -256,20 +277,20 @@ export class KeySources {
     });
   }
 
-  /** A shift in a list that a block walks, for a block that stays as it is. */
+  /** A shift in a list that a block indexes, for a block that stays as it is. */
   shiftOf(block: Declaration): Refusal | undefined {
     const count = countOf(block);
     if (!count || block.kind === "data") return undefined;
     const hasEvidence = this.resolver.history ?? block.module.project.options.inputs.states.length > 0;
-    for (const source of hasEvidence ? this.tellers(block, count) : []) {
-      const shift = shiftRefusal(evaluateInDeployments(block, source, this.resolver), block, true);
+    for (const source of hasEvidence ? this.shiftProbes(block, count) : []) {
+      const shift = shiftRefusal(this.evaluate(block, source), block, true);
       if (shift) return shift;
     }
     return undefined;
   }
 
   /** Ways to tell a block's instances apart: by their keys, by their items, and by all that they look up. */
-  private *tellers(block: Declaration, count: Count): Generator<KeySource> {
+  private *shiftProbes(block: Declaration, count: Count): Generator<KeySource> {
     for (const lookups of itemLookupsOf(block, count)) {
       const { collection } = lookups[0] as IndexLookup;
       const [best] = keyOptions(block, lookups);

@@ -16,10 +16,11 @@ import type { Bindings, ModuleInstance } from "../../terraform/instances/instanc
 import { isSecret, typeOf } from "../../terraform/instances/variables.ts";
 import { collectionOf } from "../count/index-lookups.ts";
 import { basesOf, leadsToString, projectionOf, type Step, wrappedList } from "../count/lists.ts";
-import type { KeySource } from "./key-source.ts";
-import type { KeyResolver, ListKeys } from "./resolver.ts";
-import type { KeySelector } from "./items/selector.ts";
+import type { ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
+import type { KeySelector } from "./items/selector.ts";
+import type { KeySource } from "./key-source.ts";
+import type { KeyResolver } from "./resolver.ts";
 
 /** The way that a list of IDs takes from the instances that have them. Keys can be sent the same way. */
 export type IdFlow =

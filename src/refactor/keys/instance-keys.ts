@@ -1,49 +1,47 @@
 import { convert } from "../../evaluate/convert.ts";
 import type { Split, Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
-import type { Expression } from "../../hcl/syntax.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import type { ModuleInstance } from "../../terraform/instances/instance.ts";
+import { Declaration, type Located } from "../../terraform/config/declaration.ts";
+import { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { type Count, countOf } from "../count/count.ts";
 import { lengthId } from "../count/lists.ts";
-import { isDeterminedByCode } from "./state/determined.ts";
-import { isHopeful } from "./evaluations.ts";
+import type { KeysByPosition, ListKeys } from "./items/list-keys.ts";
+import { hasNoKeys, type NoKeys, REPLICAS, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
 import type { KeySource } from "./key-source.ts";
-import type { KeysByPosition } from "./state/keys-from-state.ts";
-import type { KeyResolver, ListKeys } from "./resolver.ts";
-import { extentOf, storedKeys } from "./state/stored-instances.ts";
-import { REPLICAS, hasNoKeys, type NoKeys, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
+import { KeyResolver } from "./resolver.ts";
+import { assumesCommittedValues } from "./state/committed-values.ts";
+import { isDeterminedByCode } from "./state/determined.ts";
+import { positionCount, storedKeys } from "./state/stored-instances.ts";
 
 /** A block's keys in one module instance. */
 export interface InstanceKeys {
   kind: "instance-keys";
+  /** The keys of the whole list, of which the block may use only the first few. */
   keys?: ListKeys;
   /** By position: the keys that `for_each` will have, and the keys that existing instances move to. */
   current: readonly string[];
   applied: KeysByPosition;
-  /** It has no instances here. Its keys, if it has any, are those that it would have. */
+  /** `count` is 0 here. The keys, if any, are those that the block would have if it were switched on. */
   isDisabled: boolean;
-  /** Its count is not known, so a caller could make it sensitive. */
-  isCountOpen: boolean;
-  /** Its list fails or is unknown here, and only a size of zero keeps it from being read. */
+  /** `count` is not known, so a caller could make it sensitive. */
+  isCountUnknown: boolean;
+  /** The list fails or is unknown here, and only a size of zero keeps it from being read. */
   isZeroSized?: boolean;
   /** The resource may still be in state without an index. */
   wasSingle: boolean;
   split?: Split;
 }
 
-/** Whether a block has fewer instances than its list has items, or may have. */
-export function isLimited(block: Declaration, { selector }: KeySource): boolean {
-  const { size, sizeId } = countOf(block) as Count;
-  const { node } = selector.list;
-  const isSpelledOut = node.kind === "tuple" && literalOf(size.node) === node.items.length;
-  return !isSpelledOut && sizeId !== lengthId(block.module, selector.list);
-}
-
-function numberIn(instance: ModuleInstance, expression: Expression | undefined): Value {
-  return expression
-    ? convert(instance.evaluate(expression), { kind: "number" })
-    : { kind: "failure", message: "no count" };
+/** A counted block in one module instance. */
+interface CountedBlock {
+  block: Declaration;
+  instance: ModuleInstance;
+  /** The value of `count`. */
+  count: Value;
+  /** How many positions the block takes up in state. 0 without a state. */
+  extent: number;
+  /** `count` is 0, and the state has no instance either. */
+  isDisabled: boolean;
 }
 
 const UNPROVEN: NoKeys = { kind: "unknown", cause: { kind: "variable", subject: "its variables" } };
@@ -53,74 +51,117 @@ export const NO_INSTANCES: InstanceKeys = {
   current: [],
   applied: [],
   isDisabled: true,
-  isCountOpen: false,
+  isCountUnknown: false,
   wasSingle: false,
 };
 
-/** Reads a block in one module instance. `limited` is `isLimited`, which is the same for all of them. */
+/** Whether a block may have fewer instances than its list has items, as with `count = var.n` over `var.names`. */
+export function isLimited(block: Declaration, { selector }: KeySource): boolean {
+  const { size, sizeId } = countOf(block) as Count;
+  const { node } = selector.list;
+  const isSpelledOut = node.kind === "tuple" && literalOf(size.node) === node.items.length;
+  return !isSpelledOut && sizeId !== lengthId(block.module, selector.list);
+}
+
+function numberIn(instance: ModuleInstance, { node }: Located): Value {
+  return convert(instance.evaluate(node), { kind: "number" });
+}
+
+function isZero(value: Value): boolean {
+  return value.kind === "number" && value.value === 0;
+}
+
+function splitOf(value: Value): Split | undefined {
+  return value.kind === "unknown" ? value.split : undefined;
+}
+
+/** The `n` of `count = var.enabled ? n : 0`. */
+function sizeWhenEnabled({ block, instance }: CountedBlock): Value {
+  return numberIn(instance, (countOf(block) as Count).size);
+}
+
+function noInstances({ count }: CountedBlock): InstanceKeys {
+  return { ...NO_INSTANCES, isCountUnknown: count.kind === "unknown" };
+}
+
+/** A list that gives no keys does no harm where the block has no instances. */
+function withoutList(counted: CountedBlock, noKeys: NoKeys): InstanceKeys | NoKeys {
+  const { block, count, extent, isDisabled } = counted;
+  if (isDisabled) return { ...noInstances(counted), isZeroSized: isZero(sizeWhenEnabled(counted)) };
+  if (noKeys.kind === "unknown") return splitOf(count) ? { ...noKeys, split: splitOf(count) } : noKeys;
+  if (noKeys.kind !== "failure") return noKeys;
+  if (extent > 0) return STATE_DISAGREES;
+  // With `count = var.enabled ? length(var.names) : 0`, a null list can only mean that the block is off.
+  const isBehindCondition = count.kind !== "number" && (countOf(block) as Count).conditions.length > 0;
+  return isBehindCondition ? noInstances(counted) : noKeys;
+}
+
+/** Why the instances in state cannot be those of the list. */
+function stateRefusal(counted: CountedBlock, keys: ListKeys, { selector }: KeySource): NoKeys | undefined {
+  const { block, instance, extent, isDisabled } = counted;
+  const needsProof = (assumesCommittedValues(instance) || keys.isFromState) && !isDisabled && block.kind !== "data";
+  if (needsProof && (keys.positionsInState ?? -1) < extent) return UNPROVEN;
+  const hasMore = extent > Math.max(keys.current.length, keys.applied.length, keys.previous?.length ?? 0);
+  return hasMore && !isDeterminedByCode(instance.path, selector.list.node, instance.deployment?.state)
+    ? STATE_DISAGREES
+    : undefined;
+}
+
+/** How many of the list's items a block takes whose `count` is not the list's length. */
+function limitedSize(counted: CountedBlock, keys: ListKeys): number | NoKeys {
+  const { instance, count, extent } = counted;
+  const written = count.kind === "number" && count.value > 0 ? count : sizeWhenEnabled(counted);
+  const isFromState = extent > 0 && (assumesCommittedValues(instance) || written.kind !== "number");
+  const size = isFromState ? extent : written.kind === "number" ? written.value : undefined;
+  if (size !== undefined) return size > keys.current.length ? REPLICAS : size;
+  return written.kind === "unknown" ? { ...written, split: splitOf(count) ?? written.split } : UNPROVEN;
+}
+
+function wholeSize({ count }: CountedBlock, { current, isFromState }: ListKeys): number | NoKeys {
+  return count.kind === "number" && count.value !== 0 && !isFromState && count.value !== current.length
+    ? UNPROVEN
+    : current.length;
+}
+
+/** The keys of a block that takes the first `size` items of a list. */
+function firstKeys(counted: CountedBlock, keys: ListKeys, size: number): InstanceKeys {
+  const { instance, count, extent, isDisabled } = counted;
+  const current = keys.current.slice(0, size);
+  const isEdited = current.some((key, position) => position < keys.applied.length && key !== keys.applied[position]);
+  return {
+    ...noInstances(counted),
+    keys: isEdited ? keys : { ...keys, shift: undefined },
+    current,
+    // Whatever exists gets a move, even beyond the count: the count in sight may not be the one that is planned.
+    applied: isEdited ? keys.applied.slice(0, extent || undefined) : [...current, ...keys.applied.slice(size, extent)],
+    isDisabled,
+    split: keys.split ?? (instance.deployment?.assumptions && splitOf(count)),
+  };
+}
+
+/** Which key each position of a block has in one module instance. This decides what moves where. */
 export function instanceKeysOf(
   block: Declaration,
   source: KeySource,
   instance: ModuleInstance,
   resolver: KeyResolver,
-  limited: boolean,
 ): InstanceKeys | NoKeys {
-  const { conditions, size: sizeAt } = countOf(block) as Count;
-  const count = numberIn(instance, block.argument("count")?.node);
-  // A column with no fields is only compared, so it can show a shift in a sensitive list.
+  const count = numberIn(instance, block.argument("count") as Located);
+  // A selector with no fields is only compared, so it can show a shift in a sensitive list.
   if (count.sensitive && source.selector.fields.length > 0) return SENSITIVE;
   if (count.kind === "failure") return count;
-  const keys = source.keysAt(instance);
   const stored = block.kind === "data" ? undefined : resolver.stored(instance);
   const existing = stored ? storedKeys(stored, block) : [];
-  const extent = extentOf(existing);
-  const isZero = count.kind === "number" && count.value === 0;
-  const isOff = isZero && extent === 0;
-  const countSplit = count.kind === "unknown" ? count.split : undefined;
-  const none = { ...NO_INSTANCES, isCountOpen: count.kind === "unknown" };
+  const extent = positionCount(existing);
+  const counted = { block, instance, count, extent, isDisabled: isZero(count) && extent === 0 };
 
-  if (hasNoKeys(keys)) {
-    // A list that fails can only be one that its guard keeps out of reach.
-    if (keys.kind === "failure" && count.kind !== "number" && conditions.length > 0 && extent === 0) return none;
-    if (keys.kind === "failure" && extent > 0) return STATE_DISAGREES;
-    if (!isOff) return keys.kind === "unknown" && countSplit ? { ...keys, split: countSplit } : keys;
-    const size = numberIn(instance, sizeAt.node);
-    return { ...none, isZeroSized: size.kind === "number" && size.value === 0 };
-  }
-  const isGuess = isHopeful(instance);
-  if ((isGuess || keys.isFromState) && !isOff && block.kind !== "data" && (keys.positionsInState ?? -1) < extent)
-    return UNPROVEN;
-  const isUnaccounted = extent > Math.max(keys.current.length, keys.applied.length, keys.previous?.length ?? 0);
-  if (isUnaccounted && !isDeterminedByCode(instance.path, source.selector.list.node, stored?.state))
-    return STATE_DISAGREES;
+  const keys = source.keysAt(instance);
+  if (hasNoKeys(keys)) return withoutList(counted, keys);
+  const refusal = stateRefusal(counted, keys, source);
+  if (refusal) return refusal;
+  const size = isLimited(block, source) ? limitedSize(counted, keys) : wholeSize(counted, keys);
+  if (typeof size !== "number") return counted.isDisabled ? noInstances(counted) : size;
 
-  let size = keys.current.length;
-  if (limited) {
-    const written = count.kind === "number" && !isZero ? count : numberIn(instance, sizeAt.node);
-    if ((isGuess || written.kind !== "number") && extent > 0) size = extent;
-    else if (written.kind === "number") size = written.value;
-    else if (isOff) return none;
-    else return written.kind === "unknown" ? { ...written, split: countSplit ?? written.split } : UNPROVEN;
-    if (size > keys.current.length) return isOff ? none : REPLICAS;
-  } else if (count.kind === "number" && !isZero && !keys.isFromState && count.value !== size) return UNPROVEN;
-
-  const current = keys.current.slice(0, size);
-  const isEdited = current.some((key, position) => position < keys.applied.length && key !== keys.applied[position]);
-  // Whatever exists gets a move, even beyond the count: the count in sight may not be the one that is planned.
-  const applied = isEdited
-    ? keys.applied.slice(0, extent || undefined)
-    : [...current, ...keys.applied.slice(size, extent)];
-  const wasSingle =
-    block.kind === "resource" &&
-    (existing.length > 0 ? existing.includes(undefined) : resolver.history?.wasSingle(block, instance) === true);
-  const split = keys.split ?? (instance.deployment?.assumptions && countSplit);
-  return {
-    ...none,
-    keys: isEdited ? keys : { ...keys, shift: undefined },
-    current,
-    applied,
-    isDisabled: isOff,
-    wasSingle,
-    split,
-  };
+  const wasSingle = existing.length > 0 ? existing.includes(undefined) : resolver.history?.wasSingle(block, instance);
+  return { ...firstKeys(counted, keys, size), wasSingle: block.kind === "resource" && wasSingle === true };
 }

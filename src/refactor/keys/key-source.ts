@@ -2,14 +2,14 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { stepsText } from "../count/lists.ts";
 import type { IdFlow } from "./id-flow.ts";
-import type { ListKeys } from "./resolver.ts";
-import type { KeySelector } from "./items/selector.ts";
+import type { ListKeys } from "./items/list-keys.ts";
 import type { NoKeys } from "./items/no-keys.ts";
+import type { KeySelector } from "./items/selector.ts";
 
-/** Where keys come from. Blocks that follow one another share one. */
+/** Where keys come from. Blocks that index one another, as in `aws_eip.a[count.index]`, share one source. */
 export interface KeySource {
   kind: "source";
-  /** The block that walks the list. */
+  /** The block that indexes the list. */
   owner: Declaration;
   selector: KeySelector;
   /** Set when the items are IDs from another module, which has to hand their keys over too. */

@@ -9,16 +9,16 @@ import { type Refusal, refuse } from "../refusal.ts";
 import type { BlockKeys } from "./block-keys.ts";
 import type { Evaluation } from "./evaluations.ts";
 import type { InstanceKeys } from "./instance-keys.ts";
+import { hasNoKeys, refusalFor } from "./items/no-keys.ts";
 import { describeShift, keyInWords } from "./items/shift.ts";
-import { refusalFor, hasNoKeys } from "./items/no-keys.ts";
 
 export type KnownKeys = Evaluation<InstanceKeys> & { result: InstanceKeys; instance: ModuleInstance };
 
 /** One set of moves, which serves every deployment that shares it. */
 export interface Placement {
   /** The module that takes the `moved` blocks. */
-  home: Module;
-  /** The module instances between there and the block, as in `module.a["x"]`. */
+  module: Module;
+  /** The module instances between `module` and the block, as in `module.a["x"]`. */
   prefix: Address;
   keys: Map<number, string>;
   wasSingle: boolean;
@@ -112,7 +112,7 @@ export function prefixOf(instance: ModuleInstance, depth: number, keyOf: KeyOfIn
     : [];
 }
 
-/** Works out the moves that serve every situation, or why there are none. */
+/** Works out the moves that serve every evaluation, or why there are none. */
 export function placeMoves(
   block: Declaration,
   found: BlockKeys,
@@ -151,20 +151,20 @@ export function placeMoves(
       keys = new Map();
     }
     const { instance, calls } = evaluations[0] as KnownKeys;
-    const [home, prefix] = [(calls[0] ?? block).module, prefixOf(instance, calls.length, keyOf)];
+    const [module, prefix] = [(calls[0] ?? block).module, prefixOf(instance, calls.length, keyOf)];
     const wasSingle = evaluations.some(({ result }) => result.wasSingle);
-    placements.push({ home, prefix, keys, wasSingle, evaluations });
+    placements.push({ module, prefix, keys, wasSingle, evaluations });
   }
   return placements;
 }
 
 /** The moves that take a block's instances from their positions to their keys. */
 export function movesFor(block: Declaration, placements: readonly Placement[]): Move[] {
-  return placements.flatMap(({ home, prefix, keys, wasSingle }) => {
+  return placements.flatMap(({ module, prefix, keys, wasSingle }) => {
     const at = (key: InstanceKey): Address => [...prefix, { block: block.address, key }];
     const move = (from: InstanceKey, to: InstanceKey): Move => ({
       kind: "move",
-      module: home,
+      module,
       from: at(from),
       to: at(to),
     });

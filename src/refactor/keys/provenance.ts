@@ -6,12 +6,12 @@ import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { assignmentOf, isSecret } from "../../terraform/instances/variables.ts";
 import { isCall } from "../count/lists.ts";
 import { listed } from "../wording.ts";
-import { isHopeful } from "./evaluations.ts";
 import type { KeySource } from "./key-source.ts";
 import type { KnownKeys } from "./placement.ts";
+import { assumesCommittedValues } from "./state/committed-values.ts";
 
-/** Where one situation's keys came from. */
-interface Origin {
+/** Where one evaluation's keys came from. */
+interface KeyOrigin {
   words: string;
   /** A root variable's default, which is the first thing that a pipeline overrides. */
   isDefault?: boolean;
@@ -36,13 +36,14 @@ function filesReadBy(instance: ModuleInstance, expression: Expression): string[]
   return files;
 }
 
-function originsIn({ instance, deployment, result }: KnownKeys, { selector }: KeySource): Origin[] {
-  if (result.keys?.isFromState || (isHopeful(instance) && !result.isDisabled)) return [{ words: "the state" }];
+function originsIn({ instance, deployment, result }: KnownKeys, { selector }: KeySource): KeyOrigin[] {
+  if (result.keys?.isFromState || (assumesCommittedValues(instance) && !result.isDisabled))
+    return [{ words: "the state" }];
   const confirmed = result.keys?.positionsInState === undefined ? [] : [{ words: "the state" }];
   const { repository } = instance.module.project;
   const read = [...upstreamOf(nodesReadBy(instance.path, selector.list.node), valuesOnly)];
   const written = read.findLast(({ declaration }) => declaration.local)?.declaration.value?.file ?? selector.list.file;
-  const inputs = read.flatMap(({ path: { call }, declaration, isStart }): Origin[] => {
+  const inputs = read.flatMap(({ path: { call }, declaration, isStart }): KeyOrigin[] => {
     if (declaration.kind === "data") return [{ words: "the state" }];
     if (declaration.kind !== "variable" || isStart || isSecret(declaration)) return [];
     const ownDefault = `the default of ${declaration.address}`;
@@ -62,8 +63,8 @@ function originsIn({ instance, deployment, result }: KnownKeys, { selector }: Ke
   return [...(inputs.length > 0 ? inputs : [{ words: repository.relative(written.path) }]), ...confirmed];
 }
 
-/** One situation for each chain of calls and deployment. Instances of one call have the same origins. */
-function origins(evaluations: readonly KnownKeys[], source: KeySource): Origin[] {
+/** One evaluation for each chain of calls and deployment. Instances of one call have the same origins. */
+function origins(evaluations: readonly KnownKeys[], source: KeySource): KeyOrigin[] {
   const distinct = evaluations.filter((one, index) => {
     const before = evaluations[index - 1];
     return before?.deployment !== one.deployment || before?.instance.path !== one.instance.path;

@@ -1,4 +1,3 @@
-import type { Split } from "../../evaluate/value.ts";
 import type { State } from "../state/state.ts";
 
 /** A `--var-file` (absolute) or a `--var`. Later ones win. */
@@ -15,6 +14,8 @@ export interface Deployment {
   state?: State;
   /** Why the committed values may not be the deployed ones, as a clause. */
   distrust?: string;
+  /** `distrust` was set aside, to see what the committed values would give. */
+  assumesCommittedValues?: boolean;
   /** `state` is final, as after a real plan: no state from `--state` or from disk is matched to this deployment. */
   hasFinalState?: boolean;
   /** The flags that the user gave, which hold even where nothing else is trusted. */
@@ -39,21 +40,6 @@ export interface Inputs {
 }
 
 export const WORKSPACE = "terraform.workspace";
-
-/** The deployments that together cover every case of a choice. A state fits just one case, so no case keeps the state. */
-export function splitDeployment(deployment: Deployment, { id, cases }: Split): Deployment[] {
-  const assume = (value: string | boolean | readonly string[]): Deployment => ({
-    ...deployment,
-    state: undefined,
-    assumptions: new Map(deployment.assumptions).set(id, value),
-  });
-  const names = cases.filter((value) => typeof value === "string");
-  const excluded = deployment.assumptions?.get(id);
-  const rest =
-    names.length < cases.length ? [] : [assume([...(typeof excluded === "object" ? excluded : []), ...names])];
-  const covered = id === WORKSPACE ? deployment.exceptWorkspaces : undefined;
-  return [...cases.filter((value) => !covered?.includes(String(value))).map(assume), ...rest];
-}
 
 /** What tells a deployment from its root's others, such as "envs/dev.tfvars, workspace blue". */
 export function describeInputs(deployment: Deployment, relative: (file: string) => string): string[] {

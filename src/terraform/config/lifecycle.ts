@@ -12,13 +12,26 @@ export function lifecycleArgument(resource: Declaration, name: string): Located 
   return undefined;
 }
 
+/** What `ignore_changes` lists, spelled as in `vpc_config.subnet_ids` and `tags.Name`. `all` and `"*"` give "". */
+function ignoredPaths(resource: Declaration): string[] {
+  const ignored = lifecycleArgument(resource, "ignore_changes");
+  if (!ignored) return [];
+  const { file, node } = ignored;
+  return (node.kind === "tuple" ? node.items : [node]).map((item) =>
+    file
+      .slice(item)
+      .replace(/["\s]|\[\d+\]|\.\d+/g, "")
+      .replace(/^(all|\*)$/, "")
+      .replace(/\[(.*?)\]/g, ".$1"),
+  );
+}
+
 /** Whether `ignore_changes` covers an argument such as `subnet_ids` or `vpc_config.subnet_ids`. */
 export function ignoresChanges(resource: Declaration, argument: string): boolean {
-  const ignored = lifecycleArgument(resource, "ignore_changes");
-  if (!ignored) return false;
-  const { file, node } = ignored;
-  return (node.kind === "tuple" ? node.items : [node]).some((item) => {
-    const name = file.slice(item).replace(/["\s]|\[\d+\]|\.\d+/g, "");
-    return name === "all" || name === "*" || `${argument}.`.startsWith(`${name}.`);
-  });
+  return ignoredPaths(resource).some((path) => path === "" || `${argument}.`.startsWith(`${path}.`));
+}
+
+/** Whether `ignore_changes` covers a top-level argument or block, or any part of it. */
+export function ignoresPartOf(resource: Declaration, name: string): boolean {
+  return ignoredPaths(resource).some((path) => path === "" || path.split(".")[0] === name);
 }

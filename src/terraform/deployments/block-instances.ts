@@ -1,18 +1,15 @@
 import { firstUnknown } from "../../evaluate/inspect.ts";
-import type { Unknown, Value } from "../../evaluate/value.ts";
+import type { Split, Unknown, Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { InstanceKey } from "../address/address.ts";
 import type { Declaration } from "../config/declaration.ts";
-import { type Deployment, splitDeployment } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { GraphNode } from "../graph/graph.ts";
-import { type Bindings, detachedInstance, type ModuleInstance, rootInstance } from "../instances/instance.ts";
+import { type Bindings, detachedInstance, type ModuleInstance } from "../instances/instance.ts";
+import { splitByWorkspace } from "../instances/workspaces.ts";
 import { deploymentsIn } from "./deployments.ts";
-
-/** Past this many cases of one deployment, what depends on the workspace stays unknown. */
-const MAX_CASES = 64;
 
 /** One instance of a block in one deployment, or a stand-in for instances that cannot be listed. */
 export interface BlockInstance {
@@ -56,21 +53,14 @@ export function casesOf(
   top: Module,
   probe: (root: ModuleInstance) => (BlockInstance & { value?: Value })[],
 ): ModuleInstance[] {
-  const { project } = top;
-  return deploymentsIn(project)
+  const splitIn = (probed: ReturnType<typeof probe>): Split | undefined =>
+    probed
+      .flatMap(({ whyUnlisted, value }) => [whyUnlisted, value && firstUnknown(value)])
+      .flatMap((value) => (value?.kind === "unknown" && value.split) || [])[0];
+  return deploymentsIn(top.project)
     .of(top)
-    .flatMap((deployment) => {
-      const roots: ModuleInstance[] = [];
-      const cases: Deployment[] = [deployment];
-      for (const one of cases) {
-        const root = rootInstance(project, one);
-        const unknowns = probe(root).flatMap(({ whyUnlisted, value }) => [whyUnlisted, value && firstUnknown(value)]);
-        const open = unknowns.find((value): value is Unknown => value?.kind === "unknown" && value.split !== undefined);
-        if (open?.split && cases.length < MAX_CASES) cases.push(...splitDeployment(one, open.split));
-        else roots.push(root);
-      }
-      return roots;
-    });
+    .flatMap((deployment) => splitByWorkspace(top.project, deployment, probe, splitIn))
+    .flatMap(({ root, isSplit }) => (isSplit ? [] : [root]));
 }
 
 /** An expression's values in all deployments. */

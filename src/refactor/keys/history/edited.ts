@@ -15,7 +15,7 @@ function definitionOf(declaration: Declaration | undefined): string {
 }
 
 /** What differs from the applied code. Most edits are far from most lists, which then need no search for a shift. */
-class Edited {
+class EditsSinceApply {
   private readonly folders = new Set<string>();
   /** Var files and data files. */
   private readonly hasOtherFiles: boolean = false;
@@ -60,8 +60,8 @@ class Edited {
   }
 }
 
-const editsByProject = new WeakMap<Project, Edited>();
+const editsByProject = new WeakMap<Project, EditsSinceApply>();
 
-export function editedSince(project: Project, applied: Project): Edited {
-  return memo(editsByProject, project, () => new Edited(project, applied));
+export function editedSince(project: Project, applied: Project): EditsSinceApply {
+  return memo(editsByProject, project, () => new EditsSinceApply(project, applied));
 }

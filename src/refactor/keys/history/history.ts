@@ -7,8 +7,8 @@ import { detachedInstance, type ModuleInstance, rootInstance } from "../../../te
 import { indexLookupsOf } from "../../count/index-lookups.ts";
 import { movesAbout, namesOf } from "../../moves/existing-moves.ts";
 import { contentOf, lookupsOf } from "../items/contents.ts";
-import { type KeySelector, selectKeys } from "../items/selector.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
+import { type KeySelector, selectKeys } from "../items/selector.ts";
 
 /** The position that a `moved` block above an instance says it had, before its call took `for_each`. */
 function positionBeforeMove(instance: ModuleInstance, call: Declaration): number | undefined {
@@ -25,7 +25,7 @@ function positionBeforeMove(instance: ModuleInstance, call: Declaration): number
 }
 
 /** A block in the applied code, where it may have had another name. */
-function formerSelf(block: Declaration, old: ModuleInstance): Declaration | undefined {
+function formerDeclaration(block: Declaration, old: ModuleInstance): Declaration | undefined {
   return (
     old.module.declaration(block.address) ??
     namesOf(block)
@@ -34,7 +34,7 @@ function formerSelf(block: Declaration, old: ModuleInstance): Declaration | unde
   );
 }
 
-/** Reads the code as it was applied. That is only evidence: where it does not parse or evaluate, it says nothing. */
+/** Reads the code as it was applied. Old code that does not parse or evaluate gives no evidence, and no error. */
 export class History {
   private readonly counterparts = new Map<ModuleInstance, ModuleInstance | undefined>();
   private readonly childrenByKey = new Map<ModuleInstance[], Map<string, ModuleInstance>>();
@@ -58,7 +58,7 @@ export class History {
       return isNew ? undefined : rootInstance(this.project, deployment);
     }
     const parent = this.counterpart(caller.instance);
-    const call = parent && formerSelf(caller.call, parent);
+    const call = parent && formerDeclaration(caller.call, parent);
     const children = call && parent?.children(call);
     if (!call || !Array.isArray(children)) return undefined;
     const wasCounted = typeof caller.key === "string" && call.argument("count") !== undefined;
@@ -71,11 +71,11 @@ export class History {
     return byKey.get(indexText(key));
   }
 
-  /** A column's keys as they were. The list may have been written in the block itself, or under another name. */
+  /** A list's keys as they were. The list may have been written in the block itself, or under another name. */
   keys(selector: KeySelector, owner: Declaration | undefined, instance: ModuleInstance): string[] | undefined {
     const old = this.counterpart(instance);
     const keys = leniently(() => {
-      const oldOwner = owner && old && formerSelf(owner, old);
+      const oldOwner = owner && old && formerDeclaration(owner, old);
       const argument =
         owner && indexLookupsOf(owner).find(({ collection }) => collection.id === selector.id)?.use.attribute.name;
       const lookups = (oldOwner ? indexLookupsOf(oldOwner) : []).filter(
@@ -94,7 +94,7 @@ export class History {
   lookups(block: Declaration, instance: ModuleInstance): string[] | undefined {
     const found = leniently(() => {
       const old = this.counterpart(instance);
-      const former = old && formerSelf(block, old);
+      const former = old && formerDeclaration(block, old);
       return former?.argument("count") && old && lookupsOf(former, old);
     });
     return found && !hasNoKeys(found) ? found : undefined;
@@ -104,7 +104,7 @@ export class History {
   wasSingle(block: Declaration, instance: ModuleInstance): boolean {
     const isSingle = leniently(() => {
       const counterpart = this.counterpart(instance);
-      const old = counterpart && formerSelf(block, counterpart);
+      const old = counterpart && formerDeclaration(block, counterpart);
       return old && !old.argument("count") && !old.argument("for_each");
     });
     return isSingle === true;

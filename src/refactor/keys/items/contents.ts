@@ -6,8 +6,8 @@ import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { destinationOf, feedOf, type IndexLookup, indexLookupsOf } from "../../count/index-lookups.ts";
 import { nameOf } from "../../count/lists.ts";
 import { isCredential } from "../../words.ts";
-import { looksSecret } from "./text-patterns.ts";
 import type { NoKeys } from "./no-keys.ts";
+import { looksSecret } from "./text-patterns.ts";
 
 /** Marks a content that is only compared, and never shown. */
 const HIDDEN = "\0";

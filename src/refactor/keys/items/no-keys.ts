@@ -7,7 +7,7 @@ export type NoKeys = Refusal | Unknown | FailureValue;
 
 export const REPLICAS: Refusal = { ...refuse("replicas", "its instances are replicas", ""), isQuiet: true };
 
-/** The obstacle of a block that takes its keys from another, or gives that one its own. */
+/** The refusal of a block that can only be converted together with `other`, which was refused for `cause`. */
 export function inheritedRefusal(other: Declaration, cause: Refusal): Refusal {
   return cause.isQuiet ? cause : { ...cause, origin: cause.origin ?? other, isUrgent: false };
 }

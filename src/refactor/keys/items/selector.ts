@@ -7,8 +7,8 @@ import type { IndexedCollection } from "../../count/index-lookups.ts";
 import type { Step } from "../../count/lists.ts";
 import { refuse } from "../../refusal.ts";
 import { contentOf } from "./contents.ts";
+import { hasNoKeys, type NoKeys, REPLICAS, SENSITIVE } from "./no-keys.ts";
 import { looksSecret } from "./text-patterns.ts";
-import { REPLICAS, hasNoKeys, type NoKeys, SENSITIVE } from "./no-keys.ts";
 
 /** A way to give each item of a collection a key. */
 export interface KeySelector extends IndexedCollection {
@@ -65,7 +65,7 @@ function itemsIn(value: Value, isMap: boolean): readonly Value[] | NoKeys {
   return !hasNoKeys(items) && items.length > MAX_INSTANCES ? TOO_MANY : items;
 }
 
-/** A list's items, or a map's keys, in the order in which `count` walks them. */
+/** A list's items, or a map's keys, in the order in which `count.index` reaches them. */
 export function itemsOf({ list, isMap }: IndexedCollection, instance: ModuleInstance): readonly Value[] | NoKeys {
   const value = instance.evaluate(list.node);
   return value.sensitive ? SENSITIVE : itemsIn(value, isMap);

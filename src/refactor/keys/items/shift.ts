@@ -1,7 +1,7 @@
 import { quote } from "../../../hcl/quote.ts";
 import { listed } from "../../wording.ts";
 import { isHidden } from "./contents.ts";
-import type { KeysByPosition } from "../state/keys-from-state.ts";
+import type { KeysByPosition } from "./list-keys.ts";
 
 /** Whether some item now stands where another stood. Adding or removing at the end and renaming in place are no shift. */
 export function isShifted(before: KeysByPosition, after: readonly string[]): boolean {

@@ -2,8 +2,8 @@ import type { Declaration } from "../../../terraform/config/declaration.ts";
 import { referencesIn } from "../../../terraform/config/references.ts";
 import { nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
-import { type StoredArgument, storedArgumentAround, argumentsFromField, plainText } from "./keys-from-state.ts";
 import { type KeySelector, pathInto } from "../items/selector.ts";
+import { argumentsFromField, plainText, type StoredArgument, storedArgumentAround } from "./stored-arguments.ts";
 import { storedInstances, storedKeys, type StoredModule, storedName } from "./stored-instances.ts";
 
 /** Whether arguments inside a called module that are worked out from the keys come out as the state has them. */

@@ -13,8 +13,8 @@ function inputsOf(node: GraphNode): readonly GraphNode[] {
 }
 
 /**
- * Whether the next plan is sure to give an expression the value that tfmod sees. Where it is not, a state that
- * differs from the code shows inputs that tfmod has not seen; where it is, only an edit that waits to be applied.
+ * Whether the next plan is sure to give an expression the value that tfmod sees. If so, a state that differs
+ * from the code shows an edit that waits to be applied. If not, the state may show inputs that tfmod has not seen.
  */
 export function isDeterminedByCode(path: ModulePath, expression: Expression, state: State | undefined): boolean {
   if (state?.variables) return true;

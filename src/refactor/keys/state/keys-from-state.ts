@@ -1,130 +1,26 @@
-import { toText } from "../../../evaluate/convert.ts";
-import { isMapping, type Value } from "../../../evaluate/value.ts";
-import { attributeOf, literalOf } from "../../../hcl/access.ts";
+import { isMapping } from "../../../evaluate/value.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
-import { unwrap, walk } from "../../../hcl/walk.ts";
+import { walk } from "../../../hcl/walk.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
-import { type Reference, referencesIn } from "../../../terraform/config/references.ts";
 import { countBindings, type ModuleInstance } from "../../../terraform/instances/instance.ts";
-import { indexLookupsOf, type NodePath } from "../../count/index-lookups.ts";
-import { isCall, type Step, stepsText } from "../../count/lists.ts";
-import { isDeterminedByCode } from "./determined.ts";
-import { isHopeful } from "../evaluations.ts";
-import { isRespelled } from "./respelling.ts";
-import { KEY_SEPARATOR, type KeySelector, pathInto, selectKeys } from "../items/selector.ts";
-import { storedInstances, storedKeys, type StoredModule, storedName } from "./stored-instances.ts";
-import { looksSecret } from "../items/text-patterns.ts";
+import { indexLookupsOf } from "../../count/index-lookups.ts";
+import { isCall, type Step } from "../../count/lists.ts";
+import type { KeysByPosition } from "../items/list-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
-
-/** Texts by position. State can lack an instance in the middle. */
-export type KeysByPosition = readonly (string | undefined)[];
-
-/** An expression whose value the state holds at a known place. */
-export interface StoredArgument {
-  path: Step[];
-  expression: Expression;
-}
-
-function isIgnoredChange(holder: Declaration, name: string): boolean {
-  return [holder, ...holder.overrides].some(({ file, block }) =>
-    block.blocks.some((nested) => {
-      const ignored = nested.type === "lifecycle" && attributeOf(nested, "ignore_changes");
-      return (
-        ignored &&
-        file
-          .slice(ignored.value)
-          .split(/[^\w*-]+/)
-          .some((word) => [name, "all", "*"].includes(word))
-      );
-    }),
-  );
-}
-
-/** The smallest expression around a place that the state holds as it is. */
-export function storedArgumentAround(
-  { attribute, blocks, holder }: Reference,
-  nodePath: NodePath,
-): StoredArgument | undefined {
-  const isSole = blocks.every(
-    (block, depth) =>
-      (blocks[depth - 1] ?? holder.block).blocks.filter(({ type, labels }) => [type, labels[0]].includes(block.type))
-        .length === 1,
-  );
-  if (!isSole || isIgnoredChange(holder, blocks[0]?.type ?? attribute.name)) return undefined;
-  const path: Step[] = [...blocks.flatMap(({ type }) => [type, 0]), attribute.name];
-  const chain = [...nodePath.parents, nodePath.node];
-  for (const [depth, node] of chain.entries()) {
-    const next = chain[depth + 1];
-    const key = node.kind === "object" ? literalOf(node.entries.find(({ value }) => value === next)?.key) : undefined;
-    const isOrNull =
-      node.kind === "conditional" &&
-      next !== node.condition &&
-      [node.whenTrue, node.whenFalse].some((branch) => literalOf(branch) === null);
-    if (typeof key === "string") path.push(key);
-    else if (next && node.kind === "tuple" && node.items.length === 1) path.push(0);
-    else if (!next || !(unwrap(node) !== node || isOrNull || (isCall(node, "merge") && node.args.at(-1) === next))) {
-      return { path, expression: node };
-    }
-  }
-  return undefined;
-}
-
-export function plainText(value: Value): string | undefined {
-  return value.sensitive ? undefined : toText(value);
-}
-
-/** What the state holds at a path of each instance. A module call's argument is looked for in the resources inside. */
-function storedTexts(stored: StoredModule, block: Declaration, path: Step[]): KeysByPosition | undefined {
-  const { state, address } = stored;
-  const positions = storedKeys(stored, block).filter((key) => typeof key === "number");
-  const complete = (textAt: (position: number) => string | undefined): KeysByPosition | undefined => {
-    const texts: (string | undefined)[] = [];
-    for (const position of positions) texts[position] = textAt(position);
-    return positions.length > 0 && positions.every((position) => texts[position] !== undefined)
-      ? [...texts]
-      : undefined;
-  };
-  if (block.kind !== "module") {
-    const texts = new Map(
-      storedInstances(stored, block).map(({ key, attributes }) => [key, plainText(pathInto(attributes, path))]),
-    );
-    return complete((position) => texts.get(position));
-  }
-  const callee = block.module.project.calls.calleeOf(block);
-  for (const resource of callee?.declarations("resource") ?? []) {
-    for (const reference of referencesIn(resource).filter((one) => one.address === `var.${path[0]}`)) {
-      const argument = storedArgumentAround(reference, reference);
-      if (argument?.expression !== reference.node) continue;
-      const texts = complete((position) => {
-        const [only] = storedInstances(
-          { state, address: `${address}${storedName(stored, block)}[${position}].` },
-          resource,
-        );
-        return only && plainText(pathInto(only.attributes, [...argument.path, ...path.slice(1)]));
-      });
-      if (texts) return texts;
-    }
-  }
-  return undefined;
-}
-
-/** Where the state holds what was made from a field of the items. `item` is the lookup of that field. */
-type ItemArgument = StoredArgument & { item: Expression; rest: Step[]; isPadded: boolean };
-
-export function argumentsFromField(block: Declaration, selector: KeySelector, field: Step[]): ItemArgument[] {
-  return indexLookupsOf(block).flatMap((lookup) => {
-    const { steps, nodePath } = lookup.field;
-    const holdsField = lookup.isKey === selector.isMap && stepsText(steps) === stepsText(field.slice(0, steps.length));
-    const argument =
-      lookup.collection.id === selector.id && lookup.steps && holdsField && storedArgumentAround(lookup.use, nodePath);
-    // An item that is passed whole has its fields in the state too.
-    const rest = field.slice(steps.length);
-    const isUsable = argument && (rest.length === 0 || argument.expression === nodePath.node);
-    return isUsable
-      ? [{ ...argument, path: [...argument.path, ...rest], item: nodePath.node, rest, isPadded: lookup.isPadded }]
-      : [];
-  });
-}
+import { KEY_SEPARATOR, type KeySelector, pathInto, selectKeys } from "../items/selector.ts";
+import { looksSecret } from "../items/text-patterns.ts";
+import { assumesCommittedValues } from "./committed-values.ts";
+import { isDeterminedByCode } from "./determined.ts";
+import { isRespelled } from "./respelling.ts";
+import {
+  argumentsFromField,
+  type ItemArgument,
+  plainText,
+  type StoredArgument,
+  storedArgumentAround,
+  storedTexts,
+} from "./stored-arguments.ts";
+import type { StoredModule } from "./stored-instances.ts";
 
 /** The known text before and after the item in `"a-${item}-b"`. */
 function affixes({ expression, item }: ItemArgument, instance: ModuleInstance): [string, string] | undefined {
@@ -184,8 +80,9 @@ function storedField(
     )
       continue;
     const keys = texts.map((text) => text?.slice(before.length, text.length - after.length));
-    // An unknown list casts no doubt on the other variables, unless they are only hoped to be the deployed ones.
-    const isInDoubt = (!hasNoKeys(written) || isHopeful(instance)) && !keys.some((key) => inSight.has(key));
+    // An unknown list casts no doubt on the other variables, unless they are only assumed to be the deployed ones.
+    const isInDoubt =
+      (!hasNoKeys(written) || assumesCommittedValues(instance)) && !keys.some((key) => inSight.has(key));
     const isUnsafe =
       keys.some((key) => key !== undefined && looksSecret(key)) ||
       (isInDoubt && mayHaveLongerAffixes(argument, keys, instance)) ||
@@ -208,7 +105,7 @@ export function keysFromState(
   return parts[0]?.map((text, position) => text && parts.map((part) => part?.[position]).join(KEY_SEPARATOR));
 }
 
-/** For each instance in state, whether a leaf comes out as the state has it. Nothing where either is not known. */
+/** For each instance in state, whether an argument comes out as the state has it. Nothing where either is not known. */
 function compareArgument(
   block: Declaration,
   argument: StoredArgument & { rest: Step[] },
@@ -256,7 +153,7 @@ export function contradictsState(
   });
 }
 
-/** For each instance in state, the key whose worked-out argument it has. One whose item is gone has none. */
+/** For each instance in state, the key whose worked-out argument it has. An instance whose item is gone has none. */
 export function recognisedKeys(
   block: Declaration,
   selector: KeySelector,

@@ -1,6 +1,6 @@
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Step } from "../../count/lists.ts";
-import type { KeysByPosition } from "./keys-from-state.ts";
+import type { KeysByPosition } from "../items/list-keys.ts";
 
 const QUALIFIED = /^arn:|^projects\/|^b\/|^\/subscriptions\/|^https:/;
 

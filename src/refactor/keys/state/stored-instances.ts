@@ -63,7 +63,7 @@ export function storedKeys(stored: StoredModule, block: Declaration): InstanceKe
 }
 
 /** How many positions a block takes up in state. A resource with no index is at the first. */
-export function extentOf(keys: readonly InstanceKey[]): number {
+export function positionCount(keys: readonly InstanceKey[]): number {
   return keys.reduce<number>((most, key) => (typeof key === "string" ? most : Math.max(most, (key ?? 0) + 1)), 0);
 }
 

@@ -1,0 +1,110 @@
+import type { Unknown } from "../../../evaluate/value.ts";
+import { Declaration } from "../../../terraform/config/declaration.ts";
+import { isManaged, nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
+import { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import { blocksIndexing } from "../../count/counted-blocks.ts";
+import type { KeysByPosition, ListKeys } from "../items/list-keys.ts";
+import { hasNoKeys, type NoKeys, STATE_DISAGREES } from "../items/no-keys.ts";
+import type { KeySelector } from "../items/selector.ts";
+import { isShifted, reconcile } from "../items/shift.ts";
+import { callMatchesState } from "./call-matches-state.ts";
+import { assumesCommittedValues } from "./committed-values.ts";
+import { isDeterminedByCode } from "./determined.ts";
+import { contradictsState, keysFromState, matchesState, recognisedKeys } from "./keys-from-state.ts";
+import { asWritten, mayBeRespelled } from "./respelling.ts";
+import { positionCount, storedKeys, type StoredModule } from "./stored-instances.ts";
+
+/** A list in one module instance of a deployment that has a state. */
+export interface StoredList {
+  selector: KeySelector;
+  /** The block in whose text the list was found. */
+  owner: Declaration;
+  instance: ModuleInstance;
+  stored: StoredModule;
+  /** The module instance and the list's keys in the code as last applied, where git has that code. */
+  former?: ModuleInstance;
+  previous?: string[];
+}
+
+function firstOf<Item, Found>(items: readonly Item[], find: (item: Item) => Found | undefined): Found | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** Whether a list starts with the stored keys. */
+function startsWith(keys: readonly string[], stored: KeysByPosition): boolean {
+  return stored.length <= keys.length && stored.every((key, position) => key === undefined || key === keys[position]);
+}
+
+function isDetermined({ selector, instance, stored }: StoredList): boolean {
+  return isDeterminedByCode(instance.path, selector.list.node, stored.state);
+}
+
+/** Sets the keys of the instances that exist against those of the code. */
+function compared(list: StoredList, current: string[], stored: KeysByPosition): ListKeys | NoKeys {
+  const positionsInState = stored.length;
+  if (startsWith(current, stored)) return { kind: "keys", current, applied: current, positionsInState };
+  const isGuess = assumesCommittedValues(list.instance);
+  const isPending = (list.previous !== undefined && startsWith(list.previous, stored)) || isDetermined(list);
+  const shift =
+    isShifted(stored, current) && (isPending || !isGuess)
+      ? { before: stored, evidence: "the state", isPending: true }
+      : undefined;
+  if (isPending) return { kind: "keys", current, applied: reconcile(stored, current), positionsInState, shift };
+  if (mayBeRespelled(stored, current)) return STATE_DISAGREES;
+  // The code may be planned with other inputs than those in sight, and the state is what exists.
+  const shown = isGuess && !stored.includes(undefined) ? (stored as string[]) : current;
+  return { kind: "keys", current: shown, applied: stored, positionsInState, isFromState: true, shift };
+}
+
+/** Keys that only the state has will do, if a plan from empty state would know them too. */
+function fromStateAlone(
+  { selector, instance }: StoredList,
+  blocker: Unknown,
+  stored: KeysByPosition,
+): ListKeys | NoKeys {
+  const isInput = ["variable", "data", "workspace"].includes(blocker.cause.kind) && !blocker.sensitive;
+  if (!isInput || stored.includes(undefined) || reaches(nodesReadBy(instance.path, selector.list.node), isManaged))
+    return blocker;
+  const [current, positionsInState] = [stored as string[], stored.length];
+  return { kind: "keys", current, applied: current, positionsInState, isFromState: true, split: blocker.split };
+}
+
+/** The keys of one version of the code, if arguments such as `upper(name)` come out there as the state has them. */
+function confirmedKeys(
+  { selector, stored }: StoredList,
+  blocks: readonly Declaration[],
+  version: ModuleInstance | undefined,
+  keys: string[] | undefined,
+): string[] | undefined {
+  if (!version || !keys) return undefined;
+  const block = blocks.find(
+    (one) =>
+      matchesState(one, selector, version, stored) ||
+      (one.kind === "module" && callMatchesState(one, selector, version, stored)),
+  );
+  return block && keys.slice(0, positionCount(storedKeys(stored, block)));
+}
+
+/** A list's keys in the light of a state. Nothing if the state neither shows nor contradicts them. */
+export function keysGivenState(list: StoredList, current: string[] | NoKeys): ListKeys | NoKeys | undefined {
+  const { selector, owner, instance, stored, former, previous } = list;
+  // Any block that indexes the same list shows what the list was.
+  const blocks = [owner, ...blocksIndexing(owner.module, selector.id)].filter(({ kind }) => kind !== "data");
+  const verbatim = firstOf(blocks, (block) => keysFromState(block, selector, instance, stored));
+  if (hasNoKeys(current))
+    return verbatim && current.kind === "unknown" ? fromStateAlone(list, current, verbatim) : undefined;
+  if (verbatim) return compared(list, current, asWritten(verbatim, current));
+
+  const confirmed = confirmedKeys(list, blocks, instance, current) ?? confirmedKeys(list, blocks, former, previous);
+  if (confirmed) return compared(list, current, confirmed);
+  const recognised = firstOf(blocks, (block) => recognisedKeys(block, selector, instance, stored, current));
+  if (recognised && (isDetermined(list) || !recognised.includes(undefined))) return compared(list, current, recognised);
+  const isContradicted = [instance, former].every(
+    (version) => !version || contradictsState(owner, selector, version, stored),
+  );
+  return isContradicted && !isDetermined(list) ? STATE_DISAGREES : undefined;
+}

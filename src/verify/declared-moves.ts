@@ -1,0 +1,26 @@
+import type { Move } from "../refactor/fix.ts";
+import { MoveGraph } from "../refactor/moves/move-graph.ts";
+import { StatementIndex } from "../refactor/moves/statement-index.ts";
+import { statementOf } from "../refactor/moves/statements.ts";
+import { formatAddress, parseAddress } from "../terraform/address/address.ts";
+import { pathsTo } from "../terraform/deployments/callers.ts";
+import type { Change, Plan } from "./plan.ts";
+
+/** The instances that the new plan puts elsewhere than the fixes' own moves say, one line each. */
+export function strayMoves(rootDir: string, moves: readonly Move[], before: Plan, after: Plan): string[] {
+  const statements = moves.flatMap((move) =>
+    pathsTo(move.module).flatMap(({ top, calls }) => (top.dir === rootDir ? [statementOf(move, calls)] : [])),
+  );
+  if (statements.length === 0) return [];
+  const graph = new MoveGraph([new StatementIndex(statements)]);
+  const existing = (plan: Plan): Change[] =>
+    plan.changes.filter(({ action }) => action !== "create" && action !== "delete");
+  const former = new Map(existing(before).map(({ origin, address }) => [origin, parseAddress(address)]));
+  return existing(after).flatMap(({ origin, address }) => {
+    const [start, end] = [former.get(origin), parseAddress(address)];
+    const expected = start && formatAddress(graph.follow(start).address);
+    return expected && end && expected !== formatAddress(end)
+      ? [`${origin}: goes to ${address}, not to ${expected}`]
+      : [];
+  });
+}
