@@ -1,5 +1,5 @@
 import type { Count } from "../../src/refactor/count/count.ts";
-import type { Move } from "../../src/refactor/fix.ts";
+import type { StateChange } from "../../src/refactor/fix.ts";
 import type { KeySource } from "../../src/refactor/keys/key-source.ts";
 import type { KnownKeys } from "../../src/refactor/keys/placement.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
@@ -12,7 +12,8 @@ export interface Conversion {
   /** The size may be less than the list's length. */
   isLimited: boolean;
   evaluations: KnownKeys[];
-  moves: Move[];
+  /** The moves, and what they assume. */
+  moves: StateChange[];
   /** Blocks that must be converted for this one to be. */
   needs: Declaration[];
 }

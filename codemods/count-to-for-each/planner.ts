@@ -1,8 +1,9 @@
 import { type Count, countOf } from "../../src/refactor/count/count.ts";
 import { blocksIndexing } from "../../src/refactor/count/counted-blocks.ts";
 import { evaluateInDeployments } from "../../src/refactor/keys/block-keys.ts";
+import { assumptionsFor } from "../../src/refactor/keys/guard/assumptions.ts";
 import { producersOf } from "../../src/refactor/keys/id-flow.ts";
-import { isLimited } from "../../src/refactor/keys/instance-keys.ts";
+import { instanceKeysOf, isLimited } from "../../src/refactor/keys/instance-keys.ts";
 import { hasNoKeys, inheritedRefusal, type NoKeys } from "../../src/refactor/keys/items/no-keys.ts";
 import type { KeySource } from "../../src/refactor/keys/key-source.ts";
 import { type KnownKeys, movesFor, placeMoves } from "../../src/refactor/keys/placement.ts";
@@ -113,6 +114,14 @@ class Planner {
     if (isEmpty && restsOnDefault(evaluations, source)) return NO_ITEMS;
     const moves = missingMoves(block, movesFor(block, placements));
     if (!Array.isArray(moves)) return moves;
+    const assumptions = assumptionsFor({
+      block,
+      source,
+      placements,
+      keysIn: (instance) => instanceKeysOf(block, source, instance, this.sources.resolver),
+      isConverted: (other) => this.accepted.has(other),
+    });
+    if (!Array.isArray(assumptions)) return assumptions;
 
     const calls = new Set(
       evaluations.flatMap(({ instance }) => callersAbove(instance).flatMap(({ caller }) => caller?.call ?? [])),
@@ -129,7 +138,7 @@ class Planner {
         source,
         isLimited: isLimited(block, source),
         evaluations,
-        moves,
+        moves: [...moves, ...assumptions],
         needs,
       }
     );

@@ -37,6 +37,7 @@ export const WRITE_OPTIONS = {
 
 export const FIX_OPTIONS = {
   "unsafe-fixes": flag("Also make fixes that add an in-place update to the plan"),
+  "no-guard": flag("Write no guard beside the moves: there are no deployments but those in sight"),
 } as const;
 
 /** What every command takes that runs a `Refactoring`. */

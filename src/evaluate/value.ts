@@ -99,8 +99,8 @@ export interface EvaluationScope {
   lookup(name: string): Value;
   /** The text of a file, by the path that the expression gave. A failure if there is none. */
   readFile(path: string): StringValue | Unknown | FailureValue;
-  /** The regular files at any depth below a folder, relative to it and with `/`. */
-  listFiles(path: string): string[] | Unknown;
+  /** The regular files at any depth below a folder, relative to it and with `/`. The caller matches them to the pattern. */
+  listFiles(path: string, pattern: string): string[] | Unknown;
 }
 
 export const NULL: NullValue = { kind: "null" };

@@ -37,7 +37,32 @@ export interface Move {
   deployment?: Deployment;
 }
 
-export type StateChange = Move;
+/** What one block's moves take for granted about a deployment. The guard stops the plan where it does not hold. */
+export interface Assumption {
+  kind: "assumption";
+  /** The module that gets the guard, beside its moves. */
+  module: Module;
+  /** Set where the moves are for this deployment alone. */
+  deployment?: Deployment;
+  /** The block whose moves these are, as the module addresses it. */
+  block: string;
+  /** What can differ outside the committed code, such as `var.disks`. */
+  inputs: readonly string[];
+  /** Conditions in HCL, of which one must hold. With none, no deployment passes until its state has been moved. */
+  cases: readonly string[];
+  /** The module's test files that may plan with other values. */
+  tests: readonly HclFile[];
+}
+
+export type StateChange = Move | Assumption;
+
+export function movesIn(changes: readonly StateChange[] = []): Move[] {
+  return changes.filter((change) => change.kind === "move");
+}
+
+export function assumptionsIn(changes: readonly StateChange[] = []): Assumption[] {
+  return changes.filter((change) => change.kind === "assumption");
+}
 
 /** Changes that are made together or not at all. Findings that can only be fixed together share one object. */
 export interface Fix {

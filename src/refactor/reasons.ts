@@ -9,6 +9,8 @@ export const REASONS = {
   "deployments-disagree": "One index is different items in two deployments that share their moves",
   "state-disagrees": "The state contradicts the values in sight, and does not show the keys",
   "no-items": "The list is empty, and only by a variable's default",
+  "unguardable-keys":
+    "The keys may differ in a deployment that tfmod cannot see, and no guard in the root can check them",
   "unsupported-expression": "tfmod cannot evaluate the list",
   "invalid-value": "Terraform would reject the list or the count",
   "unreadable-file": "A file that the block depends on does not parse",

@@ -1,7 +1,7 @@
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
-import { isUnsafe, movesOf, summarize } from "./summary.ts";
+import { guardsOf, isUnsafe, movesOf, summarize } from "./summary.ts";
 import { unicodeEscape } from "./wording.ts";
 
 export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {
@@ -10,6 +10,7 @@ export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {
     findings: findings.map((finding) => describe(finding, cwd)),
     errors: errors.map(({ path, position, message }) => ({ file: relativePath(cwd, path), ...position, message })),
     moves: movesOf(findings).map(({ path, from, to }) => ({ file: relativePath(cwd, path), from, to })),
+    guards: guardsOf(findings).map(({ path, inputs }) => ({ file: relativePath(cwd, path), inputs })),
     files: changes.map(({ path }) => relativePath(cwd, path)),
     proofs,
     unverified,

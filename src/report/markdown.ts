@@ -3,8 +3,8 @@ import type { Finding, Outcome } from "../engine/outcome.ts";
 import { code, prose } from "./markdown-text.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
-import { isUnsafe, levelOf, movesOf } from "./summary.ts";
-import { APPLY_FIRST, proofSentence, remarks, summaryLine } from "./wording.ts";
+import { guardsOf, isUnsafe, levelOf, movesOf } from "./summary.ts";
+import { APPLY_FIRST, guardSentence, proofSentence, remarks, summaryLine } from "./wording.ts";
 
 /** GitHub's limit for a description is in characters, so a count of bytes is on the safe side. */
 const MAX_BYTES = 65_536;
@@ -69,6 +69,10 @@ function sectionsOf(outcome: Outcome, options: RenderOptions): Section[] {
       paragraphs: ["## Moves", "Each object keeps its identity and takes a new address."],
       header: ["| File | From | To |", "|---|---|---|"],
       items: movesOf(made).map(({ path, from, to }) => `| ${place(path)} | ${code(from)} | ${code(to)} |`),
+    },
+    {
+      paragraphs: ["## Guard"],
+      items: guardsOf(made).map((guard) => `- ${place(guard.path)}: ${prose(guardSentence(guard))}`),
     },
     { paragraphs: ["## Verification"], items: made.length > 0 ? verification(outcome, made) : [] },
     {

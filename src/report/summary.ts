@@ -1,6 +1,9 @@
+import { addTo } from "../common/memo.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
-import type { Fix } from "../refactor/fix.ts";
+import { type Assumption, assumptionsIn, type Fix } from "../refactor/fix.ts";
+import { inputsOf, isClosed } from "../refactor/moves/guard.ts";
 import { type MovedBlock, movedBlocksFor } from "../refactor/moves/moved-blocks.ts";
+import { filesForState } from "../refactor/moves/write.ts";
 
 export interface Summary {
   fixed: number;
@@ -25,6 +28,23 @@ export function fixesOf(findings: Finding[]): Fix[] {
 
 export function movesOf(findings: Finding[]): MovedBlock[] {
   return fixesOf(findings).flatMap(({ state }) => movedBlocksFor(state));
+}
+
+/** A guard, as one file gets it. With no inputs it is closed: no deployment passes until its state has been moved. */
+export interface GuardSummary {
+  path: string;
+  inputs: string[];
+}
+
+export function guardsOf(findings: Finding[]): GuardSummary[] {
+  const byFile = new Map<string, Assumption[]>();
+  for (const assumption of fixesOf(findings).flatMap(({ state }) => assumptionsIn(state))) {
+    addTo(byFile, filesForState([assumption])[0] ?? "", assumption);
+  }
+  return [...byFile].map(([path, assumptions]) => ({
+    path,
+    inputs: isClosed(assumptions) ? [] : inputsOf(assumptions),
+  }));
 }
 
 /** How much a finding matters, in the words that SARIF uses. */

@@ -4,8 +4,8 @@ import type { SourceError } from "../hcl/source-error.ts";
 import { isInside } from "../terraform/repository/files.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
-import { isUnsafe, levelOf } from "./summary.ts";
-import { APPLY_FIRST, counted, printable, proofSentence, remarks, summaryLine } from "./wording.ts";
+import { guardsOf, isUnsafe, levelOf } from "./summary.ts";
+import { APPLY_FIRST, counted, guardSentence, printable, proofSentence, remarks, summaryLine } from "./wording.ts";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -58,12 +58,15 @@ function shorten(text: string): string {
   return characters.length > MAX_EXCERPT ? `${characters.slice(0, MAX_EXCERPT).join("")}...` : text;
 }
 
-function advice({ findings, changes }: Outcome, { cwd, dryRun }: RenderOptions): string[] {
+function advice({ findings, changes }: Outcome, { cwd, dryRun, command }: RenderOptions): string[] {
   const outside = changes.filter(({ path }) => !isInside(cwd, path)).length;
   const created = changes.filter(({ before }) => before === undefined).map(({ path }) => relativePath(cwd, path));
   return [
     // `git commit -a` would leave a new file out, and a for_each without its moves destroys every instance.
     !dryRun && created.length > 0 && `New, and to be committed with the rest: ${printable(created.join(", "))}`,
+    ...(command === "check" ? [] : guardsOf(findings)).map((guard) =>
+      printable(`${relativePath(cwd, guard.path)}: ${guardSentence(guard)}`),
+    ),
     findings.some(({ fix }) => fix?.applyFirst) && APPLY_FIRST,
     dryRun &&
       outside > 0 &&

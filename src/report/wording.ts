@@ -1,6 +1,7 @@
 import type { Finding, Outcome } from "../engine/outcome.ts";
+import { listed } from "../refactor/wording.ts";
 import type { RenderOptions } from "./options.ts";
-import { isUnsafe, summarize } from "./summary.ts";
+import { type GuardSummary, isUnsafe, summarize } from "./summary.ts";
 
 export const APPLY_FIRST =
   "Apply this first, then shrink or destroy: the fix takes effect only once it is in the state. " +
@@ -34,6 +35,12 @@ export function remarks(finding: Finding): string[] {
 export function fullMessage(finding: Finding): string {
   const lines = [finding.message, ...remarks(finding), ...(finding.fix?.applyFirst ? [APPLY_FIRST] : [])];
   return lines.map(printable).join("\n");
+}
+
+export function guardSentence({ inputs }: GuardSummary): string {
+  return inputs.length === 0
+    ? "A guard stops every plan until that deployment's state has been moved: run `tfmod moves --script` in each."
+    : `The plan has one harmless create: a guard, which stops the plan where ${listed(inputs)} would give other keys.`;
 }
 
 export function proofSentence({ tool, moves, updates, pending }: NonNullable<Outcome["proofs"]>[number]): string {

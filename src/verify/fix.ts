@@ -3,6 +3,7 @@ import { type Analysis, analyze, type AnalyzeOptions } from "../engine/analyze.t
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { markFixed, writeChanges } from "../engine/write/write.ts";
 import { SourceError } from "../hcl/source-error.ts";
+import { movesIn } from "../refactor/fix.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
@@ -141,7 +142,7 @@ class Verification {
       );
     });
     this.restore = writeChanges(outcome.changes, analysis.projects);
-    const moves = [...new Set(outcome.findings.map(({ fix }) => fix))].flatMap((fix) => fix?.state ?? []);
+    const moves = [...new Set(outcome.findings.map(({ fix }) => fix))].flatMap((fix) => movesIn(fix?.state));
     const proofs = [];
     for (const { deployment, workspace, name, plan: before } of new Set(affected)) {
       this.log(`Planning ${name} again, with the fix`);

@@ -27,7 +27,7 @@ export function verifyPlan(bytes: Buffer, origin: string): { passed: boolean; te
   if (passed) {
     const moves = plan.changes.filter((change) => change.origin !== change.address).length;
     const deed = moves === 0 ? "changes nothing" : `only moves ${moves} ${moves === 1 ? "instance" : "instances"}`;
-    return { passed, text: `Passed: the plan ${deed}.\n` };
+    return { passed, text: `Passed: the plan ${deed}${plan.hasGuardChange ? ", apart from tfmod's guard" : ""}.\n` };
   }
   const paragraphs = [
     plan.flaw ? `Failed: the plan proves nothing, because ${plan.flaw}.` : "Failed: the plan does more than move.",

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { SourceError } from "../hcl/source-error.ts";
-import { blockPath } from "../terraform/address/address.ts";
+import { isGuard } from "../refactor/moves/guard.ts";
+import { blockPath, parseAddress } from "../terraform/address/address.ts";
 import {
   addressIn,
   fieldsOf,
@@ -37,6 +38,8 @@ export interface OutputChange {
 
 export interface Plan {
   changes: Change[];
+  /** It also creates or deletes tfmod's guard, which stands for nothing outside the state. */
+  hasGuardChange: boolean;
   outputs: Map<string, OutputChange>;
   /** The addresses of the provider actions that it would run. */
   invocations: string[];
@@ -127,8 +130,12 @@ function flawOf(document: JsonObject, changes: Change[], origin: string): string
   return missing && `it leaves out ${missing}, as with -target, -exclude or -refresh-only`;
 }
 
+function isOfGuard({ address, type }: Change): boolean {
+  return type === "terraform_data" && isGuard(parseAddress(address)?.at(-1)?.block ?? "");
+}
+
 export function readPlan(document: JsonObject, origin: string): Plan {
-  const changes = objectsIn(document.resource_changes, origin)
+  const all = objectsIn(document.resource_changes, origin)
     .filter(({ mode }) => mode === "managed")
     .map((entry) => changeOf(entry, origin));
   const outputs = Object.entries(fieldsOf(document.output_changes)).map(([name, json]): [string, OutputChange] => {
@@ -136,11 +143,12 @@ export function readPlan(document: JsonObject, origin: string): Plan {
     return [name, { action: actionOf(change, origin), after: withUnknowns(change.after, change.after_unknown) }];
   });
   return {
-    changes,
+    changes: all.filter((change) => !isOfGuard(change)),
+    hasGuardChange: all.some((change) => isOfGuard(change) && isPending(change)),
     outputs: new Map(outputs),
     invocations: objectsIn(document.action_invocations, origin).map(({ address }) => textIn(address, origin)),
     written: new Map(writtenArguments(fieldsOf(document.configuration).root_module, origin)),
-    flaw: flawOf(document, changes, origin),
+    flaw: flawOf(document, all, origin),
   };
 }
 

@@ -26,7 +26,7 @@ const DEFAULTS = {
   aws: false,
   racy: false,
   test: [] as string[],
-  deployments: [{}] as (Omit<Inputs, "env"> & { dir?: string; plan?: string[] })[],
+  deployments: [{}] as (Omit<Inputs, "env"> & { dir?: string; plan?: string[]; stopped?: boolean })[],
   plan: [] as string[],
   next: undefined as { edits: Edit[]; plan: string[]; order?: Order } | undefined,
   createOrder: [] as Order,
@@ -62,7 +62,9 @@ export function unknownKeys(testCase: Case) {
   return [
     ...besides([...Object.keys(DEFAULTS), "name", "folder"], testCase),
     ...besides(["edits", "plan", "order"], testCase.next),
-    ...testCase.deployments.flatMap((inputs) => besides(["dir", "varFile", "workspace", "vars", "plan"], inputs)),
+    ...testCase.deployments.flatMap((inputs) =>
+      besides(["dir", "varFile", "workspace", "vars", "plan", "stopped"], inputs),
+    ),
   ];
 }
 

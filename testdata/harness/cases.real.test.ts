@@ -4,7 +4,15 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { argumentsOf, type Case, cases, edited, isUpdating, stage, stateFixture } from "./case.ts";
 import { hasMoto, resetMoto } from "./moto.ts";
-import { actionsOf, assertOrder, changedOutputs, plannedObjects, Terraform, unformatted } from "./terraform.ts";
+import {
+  actionsOf,
+  assertOrder,
+  changedOutputs,
+  plannedObjects,
+  STOPPED_BY_GUARD,
+  Terraform,
+  unformatted,
+} from "./terraform.ts";
 import { runAsync, TOOLS, tools } from "./toolchain.ts";
 import { copyTree, readTree, scratch, writeTree } from "./tree.ts";
 
@@ -56,6 +64,10 @@ async function keepsThePromise(testCase: Case, tool: string) {
     const label = `deployment ${index + 1}`;
     // A refactoring can add a module call, or rename one.
     if (testCase.command) await deployment.init();
+    if (testCase.deployments[index]!.stopped) {
+      await expect(deployment.plan(), label).rejects.toThrow(STOPPED_BY_GUARD);
+      continue;
+    }
     const plan = await deployment.plan();
     expect(actionsOf(plan), label).toEqual((testCase.deployments[index]!.plan ?? testCase.plan).toSorted());
     if (testCase.uncommitted.length === 0) expect(changedOutputs(plan), `${label}: changed outputs`).toEqual([]);

@@ -83,10 +83,20 @@ export class Terraform {
   }
 }
 
+/** Leaves out tfmod's guard. */
+function managedIn({ resource_changes = [] }: Plan) {
+  return resource_changes.filter(
+    ({ mode, address }) => mode === "managed" && !address.includes("terraform_data.tfmod_guard"),
+  );
+}
+
+/** Matches the error of a plan that the guard stopped. */
+export const STOPPED_BY_GUARD = /postcondition failed[^]*tfmod\s+moves/;
+
 /** What a plan does besides moving and reading, sorted: `create ADDRESS`, `update ...`, `delete ...`, `replace ...`. */
-export function actionsOf({ resource_changes = [] }: Plan) {
-  return resource_changes
-    .filter(({ mode, change }) => mode === "managed" && change.actions[0] !== "no-op")
+export function actionsOf(plan: Plan) {
+  return managedIn(plan)
+    .filter(({ change }) => change.actions[0] !== "no-op")
     .map(({ address, change: { actions } }) => `${actions.length > 1 ? "replace" : actions[0]} ${address}`)
     .sort();
 }
@@ -96,9 +106,8 @@ export function changedOutputs({ output_changes = {} }: Plan) {
 }
 
 /** The type and the known values of each object that a plan leaves, sorted, so that addresses do not count. */
-export function plannedObjects({ resource_changes = [] }: Plan) {
-  return resource_changes
-    .filter(({ mode }) => mode === "managed")
+export function plannedObjects(plan: Plan) {
+  return managedIn(plan)
     .map(({ type, change }) => `${type} ${JSON.stringify(change.after)}`)
     .sort();
 }

@@ -1,8 +1,8 @@
 import type { CountCondition } from "../../../src/refactor/count/count.ts";
-import { nameOf, stepsText } from "../../../src/refactor/count/lists.ts";
+import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { itemName } from "../../../src/refactor/edits/names.ts";
 import { isOperation } from "../../../src/refactor/edits/rewriter.ts";
-import { KEY_SEPARATOR } from "../../../src/refactor/keys/items/selector.ts";
+import { keyExpression } from "../../../src/refactor/keys/items/selector.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
 import type { RewriteContext } from "./context.ts";
@@ -71,8 +71,7 @@ export class KeyCode {
   }
 
   keyOf(item: string): string {
-    const parts = this.conversion.source.selector.fields.map((steps) => item + stepsText(steps));
-    return parts.length === 1 ? parts.join("") : `"${parts.map((part) => `\${${part}}`).join(KEY_SEPARATOR)}"`;
+    return keyExpression(this.conversion.source.selector, item);
   }
 
   itemName(inside = "", bound?: ReadonlySet<string>, isKey = false): string {

@@ -82,6 +82,7 @@ export function parseConfig(file: HclFile, registry: Registry): Config {
     const varFiles = (optional(block, "var_files", list) ?? []).map((node) => ({ file: existing(node, text(node)) }));
     return {
       dir,
+      isCertain: true,
       flags: [...varFiles, ...(optional(block, "vars", variables) ?? [])],
       workspace: optional(block, "workspace", text),
       stateFile: optional(block, "state", (node) => path.resolve(folder, text(node))),

@@ -14,6 +14,8 @@ export interface AnalyzeOptions {
   skip?: readonly string[];
   /** Also make the fixes that add an in-place update to the plan. */
   unsafeFixes?: boolean;
+  /** `false` writes moves with no guard, as `--no-guard` does. */
+  guard?: boolean;
   /** Var files and values. Later ones win. */
   flags?: readonly VariableFlag[];
   workspaces?: readonly string[];

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { addTo } from "../../common/memo.ts";
 import type { ErrorLog } from "../../hcl/error-log.ts";
-import type { Edit, Fix } from "../../refactor/fix.ts";
+import { assumptionsIn, type Edit, type Fix, movesIn } from "../../refactor/fix.ts";
 import { chainMoves } from "../../refactor/moves/chain-moves.ts";
 import type { ExistingMove } from "../../refactor/moves/existing-moves.ts";
 import { isRefusal, type Refusal } from "../../refactor/refusal.ts";
@@ -37,9 +37,9 @@ function chainState(fix: Fix): Refusal | undefined {
   const isRewritten = ({ block: { file, range } }: ExistingMove): boolean =>
     fix.files?.some((change) => change.path === file.path) ||
     (edited.get(file.path) ?? []).some(({ start, end }) => start < range.end && end > range.start);
-  const moves = chainMoves(fix.state, isRewritten);
+  const moves = chainMoves(movesIn(fix.state), isRewritten);
   if (isRefusal(moves)) return moves;
-  fix.state = moves;
+  fix.state = [...moves, ...assumptionsIn(fix.state)];
   chained.add(fix);
   return undefined;
 }

@@ -69,7 +69,7 @@ function fileset(folder: string, pattern: string, context: EvaluationContext): V
   if ((glob.match(/\*+|\{/g) ?? []).length > MAX_GLOB_WILDCARDS) {
     decline(`the pattern is past the limit of ${MAX_GLOB_WILDCARDS} wildcards`);
   }
-  const files = context.scope.listFiles(folder);
+  const files = context.scope.listFiles(folder, pattern);
   if (!Array.isArray(files)) throw new Stopped(files);
   spend(context, files.length);
   const options = { dot: true, noextglob: true, nonegate: true, posix: true, literalBrackets: false, flags: "s" };

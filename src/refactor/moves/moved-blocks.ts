@@ -3,7 +3,7 @@ import { memo } from "../../common/memo.ts";
 import { formatAddress } from "../../terraform/address/address.ts";
 import { Module } from "../../terraform/config/module.ts";
 import { tofuTwin } from "../../terraform/repository/file-kinds.ts";
-import type { StateChange } from "../fix.ts";
+import { movesIn, type StateChange } from "../fix.ts";
 
 /** The files that take a module's moves. A `.tofu` file hides its `.tf` twin from OpenTofu, so it needs them too. */
 export function movesFiles(home: Module): string[] {
@@ -25,7 +25,7 @@ export interface MovedBlock {
 /** The `moved` blocks that make some state changes. */
 export function movedBlocksFor(changes: readonly StateChange[] = []): MovedBlock[] {
   const files = new Map<Module, string[]>();
-  return changes.flatMap(({ module, from, to }) =>
+  return movesIn(changes).flatMap(({ module, from, to }) =>
     memo(files, module, () => movesFiles(module)).map((path) => ({
       path,
       from: formatAddress(from),

@@ -12,6 +12,8 @@ export interface Deployment {
   /** Unknown when not set. */
   workspace?: string;
   state?: State;
+  /** The root has no deployments but those in sight, with these values, so its moves need no guard. */
+  isCertain?: boolean;
   /** Why the committed values may not be the deployed ones, as a clause. */
   distrust?: string;
   /** `distrust` was set aside, to see what the committed values would give. */

@@ -5,13 +5,13 @@ import { evaluate } from "../../evaluate/evaluate.ts";
 import {
   bool,
   type Cause,
-  type FailureValue,
+  type EvaluationScope,
   failure,
+  type FailureValue,
   isMapping,
   markSensitive,
   number,
   object,
-  type EvaluationScope,
   string,
   tuple,
   type Unknown,
@@ -26,6 +26,7 @@ import { ModulePath } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
 import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
+import { hiddenInput, type ShownInputs, withHiddenFiles } from "./hidden-inputs.ts";
 import { fileAccess } from "./module-files.ts";
 import { isSecret, rootVariable, unknownVariable, variableValue } from "./variables.ts";
 
@@ -76,12 +77,15 @@ export class ModuleInstance {
     /** Not set below a detached module, whose inputs could be anything. */
     readonly deployment: Deployment | undefined,
     readonly caller?: { instance: ModuleInstance; call: Declaration; path: ModulePath } & Repetition,
+    /** Set to learn which inputs decide a value. */
+    private readonly shown: ShownInputs | undefined = caller?.instance.shown,
   ) {
     this.path = caller?.path ?? ModulePath.startingAt(module);
     this.steps = caller ? [...caller.instance.steps, { block: caller.call.address, key: caller.key }] : [];
     this.address = prefixText(this.steps);
     const { readFile, listFiles } = fileAccess(module.project, deployment?.dir);
-    this.scope = { lookup: (name) => this.lookup(name), readFile, listFiles };
+    const scope: EvaluationScope = { lookup: (name) => this.lookup(name), readFile, listFiles };
+    this.scope = shown ? withHiddenFiles(scope, this.path.top, shown) : scope;
   }
 
   evaluate(expression: Expression, bindings?: Bindings): Value {
@@ -180,6 +184,8 @@ export class ModuleInstance {
   }
 
   private workspace(): Value {
+    const hidden = hiddenInput(this.shown, WORKSPACE);
+    if (hidden) return hidden;
     const given = this.deployment?.workspace;
     return given === undefined
       ? this.asChoice(WORKSPACE, unknown({ kind: "workspace", subject: WORKSPACE }))
@@ -226,7 +232,8 @@ export class ModuleInstance {
       const given = call.argument(variable.name);
       return variableValue(variable, given && instance.evaluate(given.node, bindings));
     }
-    return this.deployment ? rootVariable(variable, this.deployment) : unknownVariable(variable, undefined);
+    if (!this.deployment) return unknownVariable(variable, undefined);
+    return hiddenInput(this.shown, variable.address) ?? rootVariable(variable, this.deployment);
   }
 
   private data(source: Declaration): Value {

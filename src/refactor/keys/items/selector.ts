@@ -4,7 +4,7 @@ import { sortedEntries } from "../../../evaluate/order.ts";
 import { isMapping, isSequence, number, string, type Value } from "../../../evaluate/value.ts";
 import { MAX_INSTANCES, type ModuleInstance } from "../../../terraform/instances/instance.ts";
 import type { IndexedCollection } from "../../count/index-lookups.ts";
-import type { Step } from "../../count/lists.ts";
+import { type Step, stepsText } from "../../count/lists.ts";
 import { refuse } from "../../refusal.ts";
 import { contentOf } from "./contents.ts";
 import { hasNoKeys, type NoKeys, REPLICAS, SENSITIVE } from "./no-keys.ts";
@@ -117,4 +117,10 @@ export function selectKeys(
     else return key;
   }
   return keys;
+}
+
+/** The HCL for the key of one item, such as `disk.name`. */
+export function keyExpression({ fields }: KeySelector, item: string): string {
+  const parts = fields.map((steps) => item + stepsText(steps));
+  return parts.length === 1 ? parts.join("") : `"${parts.map((part) => `\${${part}}`).join(KEY_SEPARATOR)}"`;
 }

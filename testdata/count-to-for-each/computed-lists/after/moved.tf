@@ -57,3 +57,21 @@ moved {
   from = terraform_data.grant[3]
   to   = terraform_data.grant["ian-write"]
 }
+
+# Stops the plan in a deployment that the moves were not written for.
+# It does nothing once it is in the state. tfmod prune removes it.
+resource "terraform_data" "tfmod_guard_9e3880" {
+  input = alltrue([
+    [for admin in distinct(compact(concat(var.admins, var.developers))) : admin] == ["zoe", "ian", "amy"],
+    [for grant in local.grants : "${grant[0]}-${grant[1]}"] == ["zoe-read", "zoe-write", "ian-read", "ian-write"],
+  ])
+
+  lifecycle {
+    ignore_changes = [input]
+
+    postcondition {
+      condition     = self.input != false
+      error_message = "These moves were written for other values of var.admins and var.developers than this deployment has. Run tfmod moves --script with this deployment's values, and then the script that it prints. If the deployment is new, run: terraform import terraform_data.tfmod_guard_9e3880 new"
+    }
+  }
+}

@@ -22,3 +22,23 @@ moved {
   from = terraform_data.table[1]
   to   = terraform_data.table["main"]
 }
+
+# Stops the plan in a deployment that the moves were not written for.
+# It does nothing once it is in the state. tfmod prune removes it.
+resource "terraform_data" "tfmod_guard_ea2c63" {
+  input = alltrue([
+    [for queue in var.queues : queue] == ["from-env"],
+    [for topic in var.topics : topic] == ["from-tfvars"],
+    [for stream in var.streams : stream] == ["from-flag"],
+    [for table in var.tables : table.name] == ["2024", "main"],
+  ])
+
+  lifecycle {
+    ignore_changes = [input]
+
+    postcondition {
+      condition     = self.input != false
+      error_message = "These moves were written for other values of var.queues, var.topics, var.streams and var.tables than this deployment has. Run tfmod moves --script with this deployment's values, and then the script that it prints. If the deployment is new, run: terraform import terraform_data.tfmod_guard_ea2c63 new"
+    }
+  }
+}

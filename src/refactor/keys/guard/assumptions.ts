@@ -1,0 +1,132 @@
+import { memo } from "../../../common/memo.ts";
+import { HclFile } from "../../../hcl/file.ts";
+import { Declaration } from "../../../terraform/config/declaration.ts";
+import { pathsFrom } from "../../../terraform/config/module-path.ts";
+import { Module } from "../../../terraform/config/module.ts";
+import { requiredVersions } from "../../../terraform/config/settings.ts";
+import { allowsAtLeast } from "../../../terraform/config/versions.ts";
+import { pathsTo } from "../../../terraform/deployments/callers.ts";
+import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
+import { rootInstance } from "../../../terraform/instances/instance.ts";
+import type { Assumption } from "../../fix.ts";
+import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
+import { listed } from "../../wording.ts";
+import { isCertain } from "../certainty.ts";
+import type { Placement } from "../placement.ts";
+import { holdsIn } from "./conditions.ts";
+import type { MovedBlockKeys } from "./covered-keys.ts";
+import { inputCases, inputFinder, withOnly } from "./input-cases.ts";
+import { keyCases } from "./key-cases.ts";
+
+/** `terraform_data` came with this release. */
+const GUARD_VERSION = "1.4.0";
+
+/** Conditions on the keys that are longer than this give way to conditions on the inputs. */
+const MAX_READABLE_LENGTH = 240;
+
+const WITHOUT_GUARD =
+  "list the deployments in .tfmod.hcl, or run tfmod fix --verify, or pass --no-guard if there are no others.";
+
+/** The block as each module that takes moves reaches it. A root in which it has no instances in sight is one too. */
+function byHome(converted: Omit<MovedBlockKeys, "home" | "calls">): MovedBlockKeys[] {
+  const { block, placements } = converted;
+  const idOf = (calls: readonly Declaration[]): string =>
+    calls.map(({ module, address }) => `${module.dir}\0${address}`).join("\0");
+  const byChain = new Map<string, MovedBlockKeys & { placements: Placement[] }>();
+  const chainOf = (calls: readonly Declaration[]): { placements: Placement[] } =>
+    memo(byChain, idOf(calls), () => ({ ...converted, home: (calls[0] ?? block).module, calls, placements: [] }));
+  for (const placement of placements) chainOf(placement.evaluations[0]?.calls ?? []).placements.push(placement);
+  for (const { calls } of pathsTo(block.module)) {
+    if (![...calls.keys(), calls.length].some((depth) => byChain.has(idOf(calls.slice(depth))))) chainOf(calls);
+  }
+  return [...byChain.values()];
+}
+
+function hasOnlyCertainDeployments({ home, placements }: MovedBlockKeys): boolean {
+  const deployments = pathsTo(home).flatMap(({ top }) => deploymentsIn(home.project).of(top));
+  return (
+    deployments.every((deployment) => deployment.isCertain) &&
+    placements.every(({ evaluations }) =>
+      evaluations.every((evaluation) => !evaluation.deployment || isCertain(evaluation)),
+    )
+  );
+}
+
+/** What the keys or the module instances depend on, of all that can differ outside the committed code. */
+function inputsInDoubt(moved: MovedBlockKeys): string[] {
+  const find = inputFinder(moved);
+  const detached = find(undefined);
+  if ((detached.isSufficient && detached.inputs.length === 0) || hasOnlyCertainDeployments(moved)) return [];
+  const deployments = deploymentsIn(moved.home.project);
+  const found = deployments.isRoot(moved.home) ? deployments.of(moved.home).map(find) : [detached];
+  return [...new Set(found.flatMap(({ inputs }) => inputs))];
+}
+
+function casesFor(moved: MovedBlockKeys): string[] | undefined {
+  const onKeys = keyCases(moved);
+  const isReadable = onKeys && (moved.calls.length === 0 || onKeys.join().length <= MAX_READABLE_LENGTH);
+  // The inputs of a module that is also called are not the same from one call to the next.
+  const isOnlyRoot = pathsTo(moved.home).every(({ calls }) => calls.length === 0);
+  return (isReadable || !isOnlyRoot ? undefined : inputCases(moved)) ?? onKeys;
+}
+
+/** The tests that may plan a module with values for which the cases do not hold. */
+function testsAffected({ module, inputs, cases }: Omit<Assumption, "tests">): HclFile[] {
+  const { project, testFiles, dir } = module;
+  const passesByDefault = testFiles.length > 0 && holdsIn(rootInstance(project, { dir, flags: [] }), cases);
+  const maySet = ({ text }: HclFile, input: string): boolean =>
+    !input.startsWith("var.") || text.includes(input.slice("var.".length));
+  return testFiles.filter(
+    (file) =>
+      file.outline.some(({ type }) => type === "run") &&
+      (!passesByDefault || inputs.some((input) => maySet(file, input))),
+  );
+}
+
+function withTests(assumption: Omit<Assumption, "tests">): Assumption | Refusal {
+  const { module } = assumption;
+  const { project } = module;
+  const constraints = pathsFrom(module).flatMap((path) => requiredVersions(path.module));
+  const old = constraints.find(({ constraint }) => !allowsAtLeast(constraint, GUARD_VERSION));
+  if (old) {
+    return refuse(
+      "old-terraform",
+      `its moves need a guard, and required_version in ${project.repository.relative(old.block.file.path)} rules out ${GUARD_VERSION}, the first release that can hold one`,
+      `Upgrade to ${GUARD_VERSION} or later and raise required_version, or ${WITHOUT_GUARD}`,
+    );
+  }
+  const tests = testsAffected(assumption);
+  const closed = tests.find(({ path, isJson }) => isJson || project.whyNotOwn(path));
+  if (!closed) return { ...assumption, tests };
+  const why = `its moves need a guard, which would fail ${project.repository.relative(closed.path)}, a test that tfmod cannot edit`;
+  return refuse("unrewritable-file", why, `Write the test as a .tftest.hcl file, or ${WITHOUT_GUARD}`);
+}
+
+/** What a block's moves assume in each root, or why no guard can check that. Nothing where nothing is in doubt. */
+export function assumptionsFor(converted: Omit<MovedBlockKeys, "home" | "calls">): Assumption[] | Refusal {
+  const { block } = converted;
+  const assumptions: Assumption[] = [];
+  // A data source has no state to move.
+  for (const moved of block.kind === "data" || block.module.project.options.guard === false ? [] : byHome(converted)) {
+    const inputs = inputsInDoubt(moved);
+    if (inputs.length === 0) continue;
+    const { home: module, calls } = moved;
+    const cases = casesFor(moved);
+    if (!cases) {
+      const why = `its keys depend on ${listed(inputs)}, which may differ in another deployment, and no guard in ${module.name === "." ? "the root module" : module.name} can check them`;
+      return refuse("unguardable-keys", why, `Give the deployed values with --var-file or --var, or ${WITHOUT_GUARD}`);
+    }
+    // A call that is only switched on and off has constant keys, and moves for its one instance.
+    if (holdsIn(withOnly(module, undefined, []), cases)) continue;
+    const address = [...calls, block].map((one) => one.address).join(".");
+    const assumption = withTests({ kind: "assumption", module, block: address, inputs, cases });
+    if (isRefusal(assumption)) return assumption;
+    assumptions.push(assumption);
+  }
+  return assumptions;
+}
+
+/** For a block that gets no moves: no deployment of the root passes until its state has been moved. */
+export function closedAssumption(root: Module, block: string): Assumption | Refusal {
+  return withTests({ kind: "assumption", module: root, block, inputs: [], cases: [] });
+}

@@ -1,0 +1,92 @@
+import { HclFile } from "../../../hcl/file.ts";
+import type { Expression, Range } from "../../../hcl/syntax.ts";
+import { children, NOTHING_BOUND, unwrap } from "../../../hcl/walk.ts";
+import { Declaration, type Located } from "../../../terraform/config/declaration.ts";
+import { addressAt } from "../../../terraform/config/references.ts";
+import type { MovedBlockKeys } from "./covered-keys.ts";
+
+/** Longer code is no use in a guard, and locals that read one another can make it grow without bound. */
+const MAX_LENGTH = 4000;
+
+/** The code that stands for a reference. `false` keeps it as it is, and nothing says that there is no such code. */
+type Substitute = (address: string) => string | false | undefined;
+
+function oneLine(file: HclFile, range: Range): string {
+  const comments = file.comments(range);
+  const kept = [range.start, ...comments.map(({ end }) => end)].map((start, at) =>
+    file.slice({ start, end: comments[at]?.start ?? range.end }),
+  );
+  return kept.join(" ").replace(/\s+/g, " ");
+}
+
+/** An expression on one line, with its references replaced. */
+function render({ file, node }: Located, substitute: Substitute, bound: ReadonlySet<string>): string | undefined {
+  const address = addressAt(node, bound);
+  const replacement = address !== undefined && substitute(address);
+  if (replacement !== false) return replacement;
+  if (file.isJson || file.text.startsWith("<<", node.start)) return undefined;
+  if (node.kind === "literal") return file.slice(node);
+  const inner = "valueName" in node ? new Set([...bound, node.valueName, node.keyName ?? node.valueName]) : bound;
+  const below = children(node);
+  const parts = below.map((child) =>
+    render({ file, node: child }, substitute, "collection" in node && child === node.collection ? bound : inner),
+  );
+  if (parts.includes(undefined)) return undefined;
+  const code = joinParts({ file, node }, below, parts as string[]);
+  return code.length > MAX_LENGTH ? undefined : code;
+}
+
+function joinParts({ file, node }: Located, below: readonly Expression[], parts: readonly string[]): string {
+  if (node.kind === "tuple") return `[${parts.join(", ")}]`;
+  if (node.kind === "object") {
+    const entries = node.entries.map((_, at) => `${parts[2 * at]} = ${parts[2 * at + 1]}`);
+    return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
+  }
+  const between = (start: number, end: number): string =>
+    node.kind.startsWith("template")
+      ? file.slice({ start, end })
+      : oneLine(file, { start, end })
+          .replace(/([[(]) /g, "$1")
+          .replace(/,? ([\])])/g, "$1");
+  const pieces = below.map((child, at) => between(below[at - 1]?.end ?? node.start, child.start) + parts[at]);
+  return pieces.join("") + between(below.at(-1)?.end ?? node.start, node.end);
+}
+
+/**
+ * An expression of a called module as the first caller in `calls` would write it: each variable gives way to its
+ * argument, and each local to its value. Nothing if it reads what only the called module can.
+ */
+export function inCallerTerms(
+  located: Located,
+  { home, calls, isConverted }: Pick<MovedBlockKeys, "home" | "calls" | "isConverted">,
+  open: readonly Declaration[] = [],
+): string | undefined {
+  const call = calls.at(-1);
+  const module = call ? home.project.calls.calleeOf(call) : home;
+  const inline = (value: Located | undefined, chain: readonly Declaration[], named: Declaration): string | undefined =>
+    value && !open.includes(named)
+      ? inCallerTerms(value, { home, calls: chain, isConverted }, [...open, named])
+      : undefined;
+
+  const substitute: Substitute = (address) => {
+    const named = module?.declaration(address);
+    if (/^(each|count|self)\./.test(address)) return undefined;
+    if (!call) return named && isConverted(named) ? undefined : false;
+    if (named?.local) return inline(named.value, calls, named);
+    if (named?.kind !== "variable") return named || address === "path.module" ? undefined : false;
+    return convertsArgument(named, open)
+      ? undefined
+      : inline(call.argument(named.name) ?? named.argument("default"), calls.slice(0, -1), named);
+  };
+  const code = render({ ...located, node: unwrap(located.node) }, substitute, NOTHING_BOUND);
+  return code && ["binary", "conditional", "unary", "splat"].includes(unwrap(located.node).kind) ? `(${code})` : code;
+}
+
+/** A set loses the order that its argument has, and a local may read the default of an `optional()` attribute. */
+function convertsArgument(variable: Declaration, open: readonly Declaration[]): boolean {
+  const type = variable.argument("type");
+  return (
+    type !== undefined &&
+    (open.some(({ local }) => local) ? /\b(set|optional)\(/ : /\bset\(/).test(type.file.slice(type.node))
+  );
+}

@@ -1,0 +1,64 @@
+import { toText } from "../../../evaluate/convert.ts";
+import { failure, isMapping, isSequence, type Value } from "../../../evaluate/value.ts";
+import { parseExpression } from "../../../hcl/expression-text.ts";
+import { quote } from "../../../hcl/quote.ts";
+import { leniently } from "../../../hcl/source-error.ts";
+import { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import { isObject } from "../../../terraform/state/state-json.ts";
+import { isCredential } from "../../words.ts";
+import { contentOf, isHidden } from "../items/contents.ts";
+
+/** A longer value is compared by its hash, which keeps the guard readable. */
+const MAX_LITERAL_LENGTH = 400;
+
+export function valueOfText(instance: ModuleInstance, code: string): Value {
+  return leniently(() => instance.evaluate(parseExpression(code, "the guard"))) ?? failure("it does not parse");
+}
+
+/** Nothing where the values that would tell are not in sight. */
+export function holdsIn(instance: ModuleInstance, cases: readonly string[]): boolean | undefined {
+  const values = cases.map((code) => valueOfText(instance, code));
+  if (values.some(({ kind }) => kind === "failure")) return false;
+  if (values.some((value) => value.kind === "bool" && value.value)) return true;
+  return values.every(({ kind }) => kind === "bool") ? false : undefined;
+}
+
+/** `code == "a"`, or `contains(["a", "b"], code)`. */
+export function isOneOf(code: string, literals: readonly string[]): string {
+  const distinct = [...new Set(literals)];
+  return distinct.length === 1 ? `${code} == ${distinct.join("")}` : `contains([${distinct.join(", ")}], ${code})`;
+}
+
+/** A condition that holds where some code gives one of these values, which are written as HCL. */
+export function equalsOneOf(
+  instance: ModuleInstance,
+  code: string,
+  literals: readonly string[],
+  isSecret = false,
+): string {
+  if (!isSecret && [...new Set(literals)].join().length <= MAX_LITERAL_LENGTH) return isOneOf(code, literals);
+  const hashOf = (of: string): string => `sha256(jsonencode(${of}))`;
+  return isOneOf(
+    hashOf(code),
+    literals.map((literal) => quote(toText(valueOfText(instance, hashOf(literal))) ?? "")),
+  );
+}
+
+function literalFor(json: unknown): string {
+  if (Array.isArray(json)) return `[${json.map(literalFor).join(", ")}]`;
+  if (!isObject(json)) return typeof json === "string" ? quote(json) : String(json);
+  const entries = Object.entries(json).map(([key, value]) => `${quote(key)} = ${literalFor(value)}`);
+  return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
+}
+
+/** A condition that holds where an input has the value that it has here. Nothing if that is not known, or is sensitive. */
+export function hasSameValue(root: ModuleInstance, input: string): string | undefined {
+  const [value, encoded] = [input, `jsonencode(${input})`].map((code) => valueOfText(root, code));
+  if (!value || encoded?.kind !== "string" || encoded.sensitive) return undefined;
+  const literal = literalFor(JSON.parse(encoded.value));
+  const isSecret = isHidden(contentOf(value, isCredential(input)));
+  const isPlain = !isSecret && literal.length <= MAX_LITERAL_LENGTH;
+  if (!isPlain || !(isSequence(value) || isMapping(value))) return equalsOneOf(root, input, [literal], isSecret);
+  // A list never equals a tuple with the same items, but their JSON is the same.
+  return `jsonencode(${input}) == jsonencode(${literal})`;
+}

@@ -1,0 +1,9 @@
+variable "disks" {
+  type    = list(string)
+  default = ["logs", "data"]
+}
+
+resource "terraform_data" "disk" {
+  count            = length(var.disks)
+  triggers_replace = var.disks[count.index]
+}

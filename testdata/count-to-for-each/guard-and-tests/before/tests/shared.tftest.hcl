@@ -1,0 +1,7 @@
+variables {
+  disks = ["swap"]
+}
+
+run "shared" {
+  command = plan
+}

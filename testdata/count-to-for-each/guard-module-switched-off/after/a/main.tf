@@ -1,0 +1,4 @@
+module "storage" {
+  source = "../storage"
+  disks  = ["logs", "data"]
+}

@@ -1,0 +1,9 @@
+variable "disks" {
+  type    = list(string)
+  default = ["logs", "data"]
+}
+
+resource "terraform_data" "disk" {
+  for_each         = toset(var.disks)
+  triggers_replace = each.value
+}

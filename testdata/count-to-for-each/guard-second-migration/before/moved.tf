@@ -1,0 +1,3 @@
+resource "terraform_data" "tfmod_guard_000000" {
+  input = true
+}
