@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { tools } from "../../testdata/harness/toolchain.ts";
+import { supports, tools } from "../../testdata/harness/toolchain.ts";
 import { parseExpression } from "../hcl/expression-text.ts";
 import { loadParser } from "../hcl/parser.ts";
 import { convert } from "./convert.ts";
@@ -58,7 +58,9 @@ describe.for(["terraform", "tofu"])("%s console", (tool) => {
   const options = { skip: !tools.includes(tool), timeout: 60_000 + runs * 50 };
 
   test("agrees on every function and form", options, () => {
-    expect(differences(tool, KNOWN, (text) => evaluateText(text, scopeOf({}, FILES)), FILES)).toEqual([]);
+    const hasNamespaces = supports(tool, { terraform: "1.8", tofu: "1.7" });
+    const expressions = KNOWN.filter((text) => hasNamespaces || !text.includes("core::"));
+    expect(differences(tool, expressions, (text) => evaluateText(text, scopeOf({}, FILES)), FILES)).toEqual([]);
   });
 
   test("agrees on variables' types and optional attributes", options, () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { TOOLS, tools } from "../../testdata/harness/toolchain.ts";
+import { supports, TOOLS, tools } from "../../testdata/harness/toolchain.ts";
 import { sandbox } from "../../testdata/verify/sandbox.ts";
 import { verifyPlan } from "./plan-report.ts";
 
@@ -37,7 +37,7 @@ describe.each(TOOLS)("%s", (tool) => {
     expect(text).toContain("terraform_data.other: update (input, output)\n  output.o: create");
   });
 
-  test("fails a plan that forgets", () => {
+  it.runIf(supports(tool, { terraform: "1.7", tofu: "1.10" }))("fails a plan that forgets", () => {
     const lifecycle = "lifecycle {\n destroy = false\n}";
     const { passed, text } = verdict(`${other}removed {\n from = terraform_data.r\n ${lifecycle}\n}`);
     expect([passed, text]).toEqual([false, expect.stringContaining("terraform_data.r[0]: forget")]);
@@ -54,7 +54,8 @@ describe.each(TOOLS)("%s", (tool) => {
     expect(verdict(keyed + moves, flag)).toEqual({ passed: false, text: expect.stringContaining("proves nothing") });
   });
 
-  test("fails a plan that stopped with an error", () => {
+  // Older releases save no plan after an error.
+  it.runIf(supports(tool, { terraform: "1.6" }))("fails a plan that stopped with an error", () => {
     const broken = `${counted}resource "terraform_data" "bad" { input = tonumber(terraform_data.r[0].output) }`;
     expect(verdict(broken)).toEqual({ passed: false, text: expect.stringContaining("stopped with an error") });
   });

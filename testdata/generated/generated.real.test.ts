@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { TOOLS, tools } from "../harness/toolchain.ts";
+import { supports, TOOLS } from "../harness/toolchain.ts";
 import { type Recipe, recipeOf, recipes, seeds } from "./recipe.ts";
 import { describeTrial, faultLines, LEAST_CONVERSION_RATE, tally, type Trial } from "./tally.ts";
 import { tryAll } from "./trial.ts";
@@ -12,7 +12,8 @@ const chosen = seeds(100);
 
 describe.for(TOOLS)("%s", { timeout: 2 * SHRINKING_MS + chosen.length * 5000 }, (tool) => {
   const title = "generated configurations keep the promise";
-  test.skipIf(!tools.includes(tool))(title, () => (chosen.length === 1 ? tryAndShrink(tool) : tryMany(tool)));
+  // In older releases, try() is unknown whenever its arguments mention something unknown, so plans cannot be compared.
+  test.skipIf(!supports(tool, { terraform: "1.7", tofu: "1.7" }))(title, () => (chosen.length === 1 ? tryAndShrink(tool) : tryMany(tool)));
 });
 
 async function tryMany(tool: string) {

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Inputs } from "./terraform.ts";
+import type { Since } from "./toolchain.ts";
 import { commitAll, copyTree, readTree, scratch, writeTree } from "./tree.ts";
 
 /** Replaces text that the file holds exactly once. */
@@ -23,6 +24,7 @@ const DEFAULTS = {
   uncommitted: [] as Edit[],
   crlf: true,
   tools: ["terraform", "tofu"],
+  since: {} as Since,
   aws: false,
   racy: false,
   test: [] as string[],

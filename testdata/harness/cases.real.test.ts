@@ -13,7 +13,7 @@ import {
   Terraform,
   unformatted,
 } from "./terraform.ts";
-import { runAsync, TOOLS, tools } from "./toolchain.ts";
+import { runAsync, supports, TOOLS, tools } from "./toolchain.ts";
 import { copyTree, readTree, scratch, writeTree } from "./tree.ts";
 
 const tfmod = fileURLToPath(new URL("../../bin/tfmod.js", import.meta.url));
@@ -27,10 +27,10 @@ for (const tool of TOOLS) {
   describe.skipIf(!tools.includes(tool))(tool, { timeout: 900_000 }, () => {
     const runnable = changing.filter((testCase) => testCase.tools.includes(tool));
     for (const testCase of runnable.filter(({ aws }) => !aws)) {
-      test.concurrent(testCase.name, () => keepsThePromise(testCase, tool));
+      test.concurrent.skipIf(!supports(tool, testCase.since))(testCase.name, () => keepsThePromise(testCase, tool));
     }
     for (const testCase of runnable.filter(({ aws }) => aws)) {
-      test.skipIf(!hasMoto)(testCase.name, async () => {
+      test.skipIf(!hasMoto || !supports(tool, testCase.since))(testCase.name, async () => {
         await resetMoto();
         await keepsThePromise(testCase, tool);
       });

@@ -27,3 +27,16 @@ export const TOOLS = ["terraform", "tofu"];
 
 /** Those of `terraform` and `tofu` that are on PATH. */
 export const tools = TOOLS.filter((tool) => run(tool, ["-help"]).status === 0);
+
+/** The first release of each program that has some feature. A program that is left out has always had it. */
+export type Since = { terraform?: string; tofu?: string };
+
+const versions = new Map<string, string>();
+
+/** Whether a program is on PATH, and recent enough. */
+export function supports(tool: string, since: Since = {}) {
+  const first = since[tool as keyof Since];
+  if (!tools.includes(tool) || !first) return tools.includes(tool);
+  if (!versions.has(tool)) versions.set(tool, JSON.parse(run(tool, ["version", "-json"]).stdout).terraform_version);
+  return versions.get(tool)!.localeCompare(first, "en", { numeric: true }) >= 0;
+}

@@ -44,13 +44,17 @@ test("writes, keeps modes, leaves nothing behind, and can restore", () => {
   expect(fs.statSync(file).mode & 0o777).toBe(0o760);
 });
 
-test.runIf(process.getuid?.() === 0)("as root, keeps the owner and gives a new file the folder's", () => {
+test.runIf(process.getuid)("keeps a file's owner, and gives a new file the folder's", () => {
   const folder = folderOf(OLD);
-  fs.chownSync(path.join(folder, "m/main.tf"), 1234, 1235);
-  fs.chownSync(path.join(folder, "m"), 1236, 1237);
+  // Only root can give a file away. Anyone else can choose among their own groups.
+  const [uid, gid] = [process.getuid!(), process.getgid!()];
+  const ofFile = uid === 0 ? { uid: 1234, gid: 1235 } : { uid, gid: process.getgroups!().at(-1)! };
+  const ofFolder = uid === 0 ? { uid: 1236, gid: 1237 } : { uid, gid };
+  fs.chownSync(path.join(folder, "m/main.tf"), ofFile.uid, ofFile.gid);
+  fs.chownSync(path.join(folder, "m"), ofFolder.uid, ofFolder.gid);
   prepareWrite(folder, NEW)();
-  expect(fs.statSync(path.join(folder, "m/main.tf"))).toMatchObject({ uid: 1234, gid: 1235 });
-  expect(fs.statSync(path.join(folder, "m/moved.tf"))).toMatchObject({ uid: 1236, gid: 1237 });
+  expect(fs.statSync(path.join(folder, "m/main.tf"))).toMatchObject(ofFile);
+  expect(fs.statSync(path.join(folder, "m/moved.tf"))).toMatchObject(ofFolder);
 });
 
 test.each([

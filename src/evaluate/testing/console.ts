@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { run } from "../../../testdata/harness/toolchain.ts";
+import { run, supports } from "../../../testdata/harness/toolchain.ts";
 import { firstUnknown, kindHiddenBy } from "../inspect.ts";
 import { sortedEntries } from "../order.ts";
 import { typeOf } from "../type-of.ts";
@@ -88,6 +88,14 @@ function isLooselyTyped(value: Value): boolean {
   return kindHiddenBy(value) !== undefined || hiddenPart(typeOf(value)) !== undefined;
 }
 
+/** The releases whose rules the evaluator follows. */
+const REFERENCE = { terraform: "1.15", tofu: "1.11" };
+
+/** An older release lacks some functions, knows less before an apply and marks less. A value that it gives still counts. */
+function agreesWithOlder(value: Value, { json }: ConsoleAnswer): boolean {
+  return json === undefined || (!firstUnknown(value) && isDeepStrictEqual(JSON.parse(json), plain(value)));
+}
+
 /**
  * One line for each expression on which `evaluateOne` and the console disagree. A value may stand where the console
  * has an error in a part that tfmod does not know, as in `length([unknown])`, provided that `can` does not vouch for it.
@@ -102,6 +110,7 @@ export function differences(
   return expressions.flatMap((text, index) => {
     const [value, answer] = [evaluateOne(text), answers[index] as ConsoleAnswer];
     if (agrees(value, answer) || (answer.shape === FAILED && evaluateOne(`can(${text})`).kind === "unknown")) return [];
+    if (!supports(tool, REFERENCE) && agreesWithOlder(value, answer)) return [];
     return `${text} gives ${shapeOf(value)} ${JSON.stringify(plain(value))}, not ${answer.shape} ${answer.json}`;
   });
 }
