@@ -55,7 +55,7 @@ describe.each(TOOLS)("%s", (tool) => {
   });
 
   // Older releases save no plan after an error.
-  it.runIf(supports(tool, { terraform: "1.6" }))("fails a plan that stopped with an error", () => {
+  it.runIf(supports(tool, { terraform: "1.7" }))("fails a plan that stopped with an error", () => {
     const broken = `${counted}resource "terraform_data" "bad" { input = tonumber(terraform_data.r[0].output) }`;
     expect(verdict(broken)).toEqual({ passed: false, text: expect.stringContaining("stopped with an error") });
   });

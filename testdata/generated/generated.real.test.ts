@@ -13,7 +13,9 @@ const chosen = seeds(100);
 describe.for(TOOLS)("%s", { timeout: 2 * SHRINKING_MS + chosen.length * 5000 }, (tool) => {
   const title = "generated configurations keep the promise";
   // In older releases, try() is unknown whenever its arguments mention something unknown, so plans cannot be compared.
-  test.skipIf(!supports(tool, { terraform: "1.7", tofu: "1.7" }))(title, () => (chosen.length === 1 ? tryAndShrink(tool) : tryMany(tool)));
+  test.skipIf(!supports(tool, { terraform: "1.7", tofu: "1.7" }))(title, () =>
+    chosen.length === 1 ? tryAndShrink(tool) : tryMany(tool),
+  );
 });
 
 async function tryMany(tool: string) {
