@@ -19,7 +19,7 @@ type RewrittenBlock = NonNullable<ReturnType<Rewritten["results"]["get"]>>;
 const MAX_QUOTED_CODE = 60;
 
 function where(block: Declaration): Pick<Report, "block" | "range"> {
-  return { block, range: attributeOf(block.block, "count") };
+  return { block, range: attributeOf(block.block, "count") ?? attributeOf(block.block, "for_each") };
 }
 
 function keyInSentence({ block, source }: Conversion): string {

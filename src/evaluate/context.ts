@@ -8,6 +8,8 @@ export interface EvaluationRun {
   work: number;
   /** The last thing met that Terraform might raise an error on, even if the result did not need it. For `try`. */
   doubt?: Unknown;
+  /** Under an observer: the values of the parts of the expressions that are being evaluated. */
+  operands?: Value[];
 }
 
 export interface EvaluationContext {
@@ -71,5 +73,6 @@ export function compute(
 }
 
 function identical(a: Value, b: Value): boolean {
-  return a === b || ("value" in a && "value" in b && a.value === b.value && a.sensitive === b.sensitive);
+  if (a === b) return true;
+  return "value" in a && "value" in b && a.value === b.value && a.sensitive === b.sensitive && a.trace === b.trace;
 }

@@ -73,9 +73,9 @@ function cast(value: Value, type: Type, whenHidden: WhenHidden): Value {
     if (settled) return value;
     return value.kind === "null" ? { ...value, type } : whenHidden(value, type.hiddenBy);
   }
-  if (value.kind === "unknown") return castUnknown(value, type);
+  if (value.kind === "unknown") return withTraceOf(castUnknown(value, type), value);
   if (value.kind === "null") return { ...value, type: refine(withoutOptional(type), typeOf(value)) };
-  if (!isCollection(value)) return withMarksOf(castPrimitive(value, type), value);
+  if (!isCollection(value)) return withTraceOf(withMarksOf(castPrimitive(value, type), value), value);
   if (sameType(typeOf(value), type) && !hasOptional(type) && !hiddenPart(type)) return value;
   const result = castCollection(value, type, whenHidden);
   const { chosenOver } = value;
@@ -83,6 +83,10 @@ function cast(value: Value, type: Type, whenHidden: WhenHidden): Value {
     chosenOver && isCollection(result) && !isConcrete(type) ? { ...result, chosenOver } : result,
     value,
   );
+}
+
+function withTraceOf(value: Value, { trace }: Value): Value {
+  return trace ? { ...value, trace } : value;
 }
 
 /** Fills each `any` of a target type from the type that a null or an empty collection already had. */

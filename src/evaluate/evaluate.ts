@@ -9,7 +9,17 @@ import { evaluateFor, evaluateSplat, SPLAT_ITEM } from "./loops.ts";
 import { exactNumber, INEXACT } from "./numbers.ts";
 import { evaluateBinary, evaluateUnary } from "./operators.ts";
 import { evaluateTemplate, toStringValue } from "./template.ts";
-import { bool, type EvaluationScope, markSensitive, NULL, object, string, tuple, type Value } from "./value.ts";
+import {
+  bool,
+  type EvaluationObserver,
+  type EvaluationScope,
+  markSensitive,
+  NULL,
+  object,
+  string,
+  tuple,
+  type Value,
+} from "./value.ts";
 
 const EMPTY_TUPLE = tuple([]);
 const EMPTY_OBJECT = object([]);
@@ -35,10 +45,19 @@ export function evaluate(expression: Expression, scope: EvaluationScope, binding
 function evaluateIn(expression: Expression, context: EvaluationContext): Value {
   spend(context, 1);
   if (++depth > MAX_EXPRESSION_DEPTH) throw new LimitError("expressionDepth");
-  const value = evaluateByKind(expression, context);
+  const { observer } = context.scope;
+  const value = observer ? evaluateObserved(expression, context, observer) : evaluateByKind(expression, context);
   depth--;
   const isOpaque = value.kind === "unknown" && !value.attribute && value.floor === undefined;
   if (isOpaque && !ONLY_PASS_ON.has(expression.kind)) context.run.doubt = value;
+  return value;
+}
+
+function evaluateObserved(expression: Expression, context: EvaluationContext, observer: EvaluationObserver): Value {
+  const operands = (context.run.operands ??= []);
+  const start = operands.length;
+  const value = observer.result(expression, evaluateByKind(expression, context), operands.splice(start));
+  operands.push(value);
   return value;
 }
 

@@ -9,6 +9,7 @@ import { toStringValue } from "./template.ts";
 import { elementTypeOf, list, typeOf } from "./type-of.ts";
 import { mapValues, type Type } from "./typing.ts";
 import {
+  type EvaluationObserver,
   failure,
   isCollection,
   isSequence,
@@ -28,6 +29,11 @@ export const SPLAT_ITEM = "*";
 
 const NO_ITEM = unsupported("an empty collection", "it has no item to take a type from");
 const UNTRIED: Type = { kind: "any", hiddenBy: NO_ITEM };
+
+const UNOBSERVED: Omit<EvaluationObserver, "result"> = {
+  loopKey: (_collection, key) => key,
+  loopValue: (_collection, _position, value) => value,
+};
 
 export function evaluateFor(expression: For, context: EvaluationContext): Value {
   const collection = context.evaluate(expression.collection, context);
@@ -50,8 +56,10 @@ function loopOver(
   const shape: Value[] = [];
   const items: Value[] = [];
   const groups = new Map<string, Value[]>();
-  for (const [index, item] of pairs) {
-    const inner = bindItem(expression, context, index, takeFrom(source, item));
+  const observer = context.scope.observer ?? UNOBSERVED;
+  for (const [position, [index, item]] of pairs.entries()) {
+    const inner = bindItem(expression, context, observer.loopKey(collection, index), takeFrom(source, item));
+    const start = shape.length;
     if (expression.condition) {
       const condition = toCondition(context.evaluate(expression.condition, inner));
       shape.push(condition);
@@ -60,7 +68,12 @@ function loopOver(
     const key = expression.key && toStringValue(context.evaluate(expression.key, inner));
     if (key) shape.push(key);
     if (key && key.kind !== "string") continue;
-    const value = context.evaluate(expression.value, inner);
+    const value = observer.loopValue(
+      collection,
+      position,
+      context.evaluate(expression.value, inner),
+      shape.slice(start),
+    );
     if (value.kind === "failure") return value;
     items.push(value);
     if (!key) continue;

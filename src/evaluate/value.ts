@@ -1,3 +1,4 @@
+import type { Expression } from "../hcl/syntax.ts";
 import type { Type } from "./typing.ts";
 
 export type Value = Primitive | Sequence | Mapping | Unknown | FailureValue;
@@ -6,6 +7,8 @@ export type Primitive = NullValue | BoolValue | NumberValue | StringValue;
 interface Marked {
   /** As in Terraform, a collection can be unmarked and hold marked items. */
   readonly sensitive?: true;
+  /** What an `EvaluationObserver` noted on the value. Evaluation only keeps it. */
+  readonly trace?: object;
 }
 
 export interface NullValue extends Marked {
@@ -93,8 +96,19 @@ export interface FailureValue extends Marked {
   readonly type?: Type;
 }
 
+/** Sees values as they are worked out. What it returns is used in their place. */
+export interface EvaluationObserver {
+  /** `operands` holds the values of the expression's parts, in the order in which they were evaluated. */
+  result(expression: Expression, value: Value, operands: readonly Value[]): Value;
+  /** The `i` of `[for i, x in list : ...]`. */
+  loopKey(collection: Sequence | Mapping, key: Value): Value;
+  /** What one turn of a `for` gives. `selectors` are its condition and its key, where it has them. */
+  loopValue(collection: Sequence | Mapping, position: number, value: Value, selectors: readonly Value[]): Value;
+}
+
 /** Where an expression gets its names and files. */
 export interface EvaluationScope {
+  observer?: EvaluationObserver;
   /** The value of a root name: `var`, `local`, `count`, a resource type. */
   lookup(name: string): Value;
   /** The text of a file, by the path that the expression gave. A failure if there is none. */

@@ -12,7 +12,6 @@ import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/key
 import { idFlowOf, keysOfIds } from "../../../src/refactor/keys/id-flow.ts";
 import { isLimited } from "../../../src/refactor/keys/instance-keys.ts";
 import { feedsCredential } from "../../../src/refactor/keys/items/contents.ts";
-import type { ListKeys } from "../../../src/refactor/keys/items/list-keys.ts";
 import {
   hasNoKeys,
   inheritedRefusal,
@@ -26,11 +25,11 @@ import { placeMoves, shiftRefusal } from "../../../src/refactor/keys/placement.t
 import { KeyResolver } from "../../../src/refactor/keys/resolver.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
+import { shiftSearchIn } from "../../../src/refactor/shifts/search.ts";
 import { isCredential, Rank } from "../../../src/refactor/words.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts";
-import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import { exampleItemsOf } from "./example-items.ts";
 import { isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
 import { declaredType, directedSelector, keyDirective, type KeyOption, optionsFor } from "./key-options.ts";
@@ -165,7 +164,9 @@ export class KeySources {
   private shiftAbove({ evaluations }: BlockKeys): Refusal | undefined {
     const shifted = evaluations.filter(({ result }) => !hasNoKeys(result) && result.keys?.shift);
     for (const call of new Set(shifted.flatMap(({ instance }) => instance?.path.calls ?? []))) {
-      if (!this.usable(call) && this.shiftOf(call)) return inheritedRefusal(call, SHIFTED_CALL);
+      if (this.usable(call)) continue;
+      if (shiftSearchIn(this.context)?.hasShifted(call) || this.shiftInState(call))
+        return inheritedRefusal(call, SHIFTED_CALL);
     }
     return undefined;
   }
@@ -277,11 +278,11 @@ export class KeySources {
     });
   }
 
-  /** A shift in a list that a block indexes, for a block that stays as it is. */
-  shiftOf(block: Declaration): Refusal | undefined {
+  /** A shift that a given state shows, for a block that stays as it is. */
+  shiftInState(block: Declaration): Refusal | undefined {
     const count = countOf(block);
     if (!count || block.kind === "data") return undefined;
-    const hasEvidence = this.resolver.history ?? block.module.project.options.inputs.states.length > 0;
+    const hasEvidence = block.module.project.options.inputs.states.length > 0;
     for (const source of hasEvidence ? this.shiftProbes(block, count) : []) {
       const shift = shiftRefusal(this.evaluate(block, source), block, true);
       if (shift) return shift;
@@ -289,7 +290,7 @@ export class KeySources {
     return undefined;
   }
 
-  /** Ways to tell a block's instances apart: by their keys, by their items, and by all that they look up. */
+  /** Ways to tell a block's instances apart: by their keys, and by all that their items hold. */
   private *shiftProbes(block: Declaration, count: Count): Generator<KeySource> {
     for (const lookups of itemLookupsOf(block, count)) {
       const { collection } = lookups[0] as IndexLookup;
@@ -298,8 +299,5 @@ export class KeySources {
       const isSecret = isCredential(nameOf(collection.list.node) ?? "") || lookups.some(feedsCredential);
       yield this.sourceFor(block, { ...collection, fields: [], isSecret });
     }
-    const lookups = (instance: ModuleInstance): ListKeys | NoKeys => this.resolver.lookups(block, instance);
-    for (const { collection } of indexLookupsOf(block).filter((lookup) => isComputed(block, count, lookup)))
-      yield { ...this.sourceFor(block, { ...collection, fields: [] }), keysAt: lookups };
   }
 }

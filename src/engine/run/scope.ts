@@ -56,6 +56,7 @@ export class Scope {
   }
 
   triggers(codemod: Codemod, block: Declaration): boolean {
+    if (codemod.readsDownloads && block.kind === "module") return true;
     return !this.project.isFiltered(block.file) || isTriggered(codemod, block.text);
   }
 

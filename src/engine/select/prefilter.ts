@@ -39,7 +39,8 @@ export function hasNothingToFind(
     if (!isPlain(file) || triggers(text)) return false;
     if (block.type !== "module") return true;
     const sources = Array.from(text.matchAll(/\bsource\s*(?:=\s*"([^"\\$%\n]*)"\s*[\n#/}]|[=/])/g), ([, to]) => to);
-    return sources.every((to) => to !== undefined && (!to.startsWith(".") || isQuietModule(file, to)));
+    const hasDownloads = (): boolean => fs.existsSync(path.join(path.dirname(file.path), ".terraform", "modules"));
+    return sources.every((to) => to !== undefined && (to.startsWith(".") ? isQuietModule(file, to) : !hasDownloads()));
   };
 
   const isQuietModule = (caller: HclFile, source: string): boolean => {

@@ -4,7 +4,6 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import type { Context } from "../report.ts";
 import { History } from "./history/history.ts";
-import { lookupsOf } from "./items/contents.ts";
 import type { ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
 import { type KeySelector, selectKeys } from "./items/selector.ts";
@@ -66,11 +65,6 @@ export class KeyResolver {
         owner && stored && keysGivenState({ selector, owner, instance, stored, previous, former }, current);
       return fromState ?? this.againstHistory(current, previous);
     });
-  }
-
-  /** What each of a block's instances looks up, in place of keys. That can show a shift, never a move. */
-  lookups(block: Declaration, instance: ModuleInstance): ListKeys | NoKeys {
-    return this.againstHistory(lookupsOf(block, instance), this.history?.lookups(block, instance));
   }
 
   private againstHistory(current: string[] | NoKeys, previous: string[] | undefined): ListKeys | NoKeys {

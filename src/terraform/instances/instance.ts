@@ -5,6 +5,7 @@ import { evaluate } from "../../evaluate/evaluate.ts";
 import {
   bool,
   type Cause,
+  type EvaluationObserver,
   type EvaluationScope,
   failure,
   type FailureValue,
@@ -44,6 +45,11 @@ export interface Repetition {
   bindings: Bindings;
 }
 
+export interface InstanceObserver extends EvaluationObserver {
+  /** The value of one instance of a resource, data source or call. */
+  instance(value: Value, module: ModuleInstance, block: Declaration, repetition: Repetition): Value;
+}
+
 export function countBindings(index: number): Bindings {
   return new Map([["count", object([["index", number(index)]])]]);
 }
@@ -79,12 +85,13 @@ export class ModuleInstance {
     readonly caller?: { instance: ModuleInstance; call: Declaration; path: ModulePath } & Repetition,
     /** Set to learn which inputs decide a value. */
     private readonly shown: ShownInputs | undefined = caller?.instance.shown,
+    private readonly observer: InstanceObserver | undefined = caller?.instance.observer,
   ) {
     this.path = caller?.path ?? ModulePath.startingAt(module);
     this.steps = caller ? [...caller.instance.steps, { block: caller.call.address, key: caller.key }] : [];
     this.address = prefixText(this.steps);
     const { readFile, listFiles } = fileAccess(module.project, deployment?.dir);
-    const scope: EvaluationScope = { lookup: (name) => this.lookup(name), readFile, listFiles };
+    const scope: EvaluationScope = { lookup: (name) => this.lookup(name), readFile, listFiles, observer };
     this.scope = shown ? withHiddenFiles(scope, this.path.top, shown) : scope;
   }
 
@@ -258,9 +265,12 @@ export class ModuleInstance {
   private collect(block: Declaration, valueOf: (key: InstanceKey, position: number) => Value): Value {
     const repetitions = this.expand(block);
     if (!Array.isArray(repetitions)) return repetitions;
-    const values = repetitions.map(({ key }, position) => [String(key), valueOf(key, position)] as const);
+    const values = repetitions.map((one, position) => {
+      const value = valueOf(one.key, position);
+      return [String(one.key), this.observer?.instance(value, this, block, one) ?? value] as const;
+    });
     if (block.argument("count")) return tuple(values.map(([, value]) => value));
-    return block.argument("for_each") ? object(values) : valueOf(undefined, 0);
+    return block.argument("for_each") ? object(values) : (values[0]?.[1] as Value);
   }
 }
 

@@ -16,12 +16,13 @@ function definitionOf(declaration: Declaration | undefined): string {
 
 /** What differs from the applied code. Most edits are far from most lists, which then need no search for a shift. */
 class EditsSinceApply {
-  private readonly folders = new Set<string>();
+  /** Those with an edited configuration file. */
+  readonly folders = new Set<string>();
   /** Var files and data files. */
-  private readonly hasOtherFiles: boolean = false;
-  private readonly reachesEdit = reachability(
+  readonly otherFiles = new Set<string>();
+  readonly reachesEdit = reachability(
     ({ path: { parent }, declaration }) =>
-      this.differs(declaration) || (this.hasOtherFiles && !parent && declaration.kind === "variable"),
+      this.differs(declaration) || (this.otherFiles.size > 0 && !parent && declaration.kind === "variable"),
   );
   private readonly verdicts = new Map<Declaration | Expression, boolean>();
 
@@ -33,7 +34,7 @@ class EditsSinceApply {
     for (const file of [...now.keys(), ...then.keys()]) {
       if (now.has(file) && then.has(file) && now.get(file) === then.get(file)) continue;
       if (isConfigFile(path.basename(file))) this.folders.add(path.dirname(file));
-      else this.hasOtherFiles = true;
+      else this.otherFiles.add(file);
     }
   }
 
@@ -46,9 +47,9 @@ class EditsSinceApply {
     return leniently(() => this.differs(block) || this.differs(owner) || memo(this.verdicts, list, readsEdit)) ?? true;
   }
 
-  private differs(declaration: Declaration): boolean {
+  differs(declaration: Declaration): boolean {
     const { module, address } = declaration;
-    if (this.hasOtherFiles && definitionOf(declaration).includes("file")) return true;
+    if (this.otherFiles.size > 0 && definitionOf(declaration).includes("file")) return true;
     return (
       this.folders.has(module.dir) &&
       memo(

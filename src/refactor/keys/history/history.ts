@@ -6,7 +6,7 @@ import type { Project } from "../../../terraform/config/project.ts";
 import { detachedInstance, type ModuleInstance, rootInstance } from "../../../terraform/instances/instance.ts";
 import { indexLookupsOf } from "../../count/index-lookups.ts";
 import { movesAbout, namesOf } from "../../moves/existing-moves.ts";
-import { contentOf, lookupsOf } from "../items/contents.ts";
+import { contentOf } from "../items/contents.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { type KeySelector, selectKeys } from "../items/selector.ts";
 
@@ -25,7 +25,7 @@ function positionBeforeMove(instance: ModuleInstance, call: Declaration): number
 }
 
 /** A block in the applied code, where it may have had another name. */
-function formerDeclaration(block: Declaration, old: ModuleInstance): Declaration | undefined {
+export function formerDeclaration(block: Declaration, old: Pick<ModuleInstance, "module">): Declaration | undefined {
   return (
     old.module.declaration(block.address) ??
     namesOf(block)
@@ -88,16 +88,6 @@ export class History {
       return old && selectKeys({ ...selector, ...lookup?.collection }, old, (item) => contentOf(item, true));
     });
     return keys && !hasNoKeys(keys) ? keys : undefined;
-  }
-
-  /** What each of a block's instances looked up. */
-  lookups(block: Declaration, instance: ModuleInstance): string[] | undefined {
-    const found = leniently(() => {
-      const old = this.counterpart(instance);
-      const former = old && formerDeclaration(block, old);
-      return former?.argument("count") && old && lookupsOf(former, old);
-    });
-    return found && !hasNoKeys(found) ? found : undefined;
   }
 
   /** Whether a resource was there without `count`. */

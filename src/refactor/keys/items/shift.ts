@@ -30,15 +30,20 @@ function itemsInWords(keys: readonly string[]): string {
   return keys.length === 1 ? "an item" : `${keys.length} items`;
 }
 
+/** "removing data and adding logs", or "". */
+export function editInWords(removed: readonly string[], added: readonly string[]): string {
+  const edits = [
+    removed.length > 0 && `removing ${itemsInWords(removed)}`,
+    added.length > 0 && `adding ${itemsInWords(added)}`,
+  ];
+  return edits.filter(Boolean).join(" and ");
+}
+
 /** "removing data shifts disk[1] and destroys disk[2]" */
 export function describeShift(name: string, before: KeysByPosition, after: readonly string[]): string {
   const [old, current] = [new Set(before), new Set(after)];
   const removed = before.filter((key): key is string => key !== undefined && !current.has(key));
   const added = after.filter((key) => !old.has(key));
-  const edits = [
-    removed.length > 0 && `removing ${itemsInWords(removed)}`,
-    added.length > 0 && `adding ${itemsInWords(added)}`,
-  ];
   const changed = [...before.keys()].filter(
     (position) => before[position] !== undefined && before[position] !== after[position],
   );
@@ -52,7 +57,6 @@ export function describeShift(name: string, before: KeysByPosition, after: reado
     destroyed.length > 0 && `destroys ${named(destroyed)}`,
   ];
   const edit =
-    edits.filter(Boolean).join(" and ") ||
-    (before.length === after.length ? "reordering the list" : "editing the list");
+    editInWords(removed, added) || (before.length === after.length ? "reordering the list" : "editing the list");
   return `${edit} ${effects.filter(Boolean).join(" and ")}`;
 }

@@ -1,0 +1,42 @@
+import { addTo } from "../../common/memo.ts";
+import { iterate } from "../../evaluate/order.ts";
+import { isCollection, type Mapping, object, tuple, type Value, withMarksOf } from "../../evaluate/value.ts";
+import { attributeOf } from "../../hcl/access.ts";
+import type { Block } from "../../hcl/syntax.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { iteratorOf } from "../../terraform/config/references.ts";
+import type { Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
+
+/** What Terraform reads itself, and no object stores. */
+const META = new Set("count for_each depends_on provider providers lifecycle provisioner connection".split(" "));
+
+function dynamicValues(dynamic: Block, module: ModuleInstance, bindings: Bindings): Value[] {
+  const forEach = attributeOf(dynamic, "for_each");
+  const collection = forEach && module.evaluate(forEach.value, bindings);
+  const [content] = dynamic.blocks;
+  if (!collection || !content) return [];
+  if (!isCollection(collection)) return [collection];
+  return iterate(collection).map(([key, value]) => {
+    const iterator = withMarksOf(object(Object.entries({ key, value })), collection);
+    return object(entriesOf(content, module, new Map(bindings).set(iteratorOf(dynamic) ?? "", iterator)));
+  });
+}
+
+function entriesOf(body: Block, module: ModuleInstance, bindings: Bindings, skipped?: Set<string>): [string, Value][] {
+  const nested = new Map<string, Value[][]>();
+  for (const block of body.blocks.filter(({ type }) => !skipped?.has(type))) {
+    if (block.type === "dynamic") addTo(nested, block.labels[0] ?? "", dynamicValues(block, module, bindings));
+    else addTo(nested, block.type, [object(entriesOf(block, module, bindings))]);
+  }
+  return [
+    ...body.attributes
+      .filter(({ name }) => !skipped?.has(name))
+      .map(({ name, value }): [string, Value] => [name, module.evaluate(value, bindings)]),
+    ...[...nested].map(([type, values]): [string, Value] => [type, tuple(values.flat())]),
+  ];
+}
+
+/** What one instance of a block is configured with. Nested blocks are lists of objects, as they are in a plan. */
+export function argumentsOf(block: Declaration, module: ModuleInstance, bindings: Bindings): Mapping {
+  return object([block, ...block.overrides].flatMap((written) => entriesOf(written.block, module, bindings, META)));
+}

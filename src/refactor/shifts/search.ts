@@ -1,0 +1,137 @@
+import nodePath from "node:path";
+import { memo } from "../../common/memo.ts";
+import { leniently } from "../../hcl/source-error.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type ModulePath, pathsFrom } from "../../terraform/config/module-path.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { pathsTo } from "../../terraform/deployments/callers.ts";
+import { type GraphNode, nodeAt, nodesReadBy, reaches } from "../../terraform/graph/graph.ts";
+import { isVarFile } from "../../terraform/repository/file-kinds.ts";
+import { isInside } from "../../terraform/repository/files.ts";
+import { READS_INDEX } from "../count/counted-blocks.ts";
+import { editedSince } from "../keys/history/edited.ts";
+import type { Applied, Context } from "../report.ts";
+import { type Shift, shiftAt } from "./block-shift.ts";
+import { callsKnownModule } from "./public-instances.ts";
+
+/** Matches every block in which a position can start. An edit that shifts something has to pass through one. */
+export const GIVES_POSITION = new RegExp(
+  [
+    READS_INDEX.source,
+    // An index that is named `_` is not used.
+    String.raw`\bfor\s+(?!_\s*,)[^\s,]+\s*,`,
+    String.raw`\b(?:index|range|zipmap)\s*\(`,
+    String.raw`terraform-aws-modules\/(?:terraform-aws-)?(?:vpc|security-group)\b`,
+  ].join("|"),
+);
+
+function isEditable({ project: { repository }, dir }: Module): boolean {
+  return !repository.isForeign(dir) && !repository.isIgnored(dir);
+}
+
+function isRepeated({ file, module, text, overrides }: Declaration): boolean {
+  return !module.project.isFiltered(file) || overrides.length > 0 || READS_INDEX.test(text) || /\beach\b/.test(text);
+}
+
+function isRemoteCall({ path, declaration }: GraphNode): boolean {
+  const callee = declaration.kind === "module" && path.child(declaration)?.module;
+  return callee !== false && (!callee || !isEditable(callee));
+}
+
+/** The blocks of a module that stand for the items of a list, or may. */
+function candidatesIn(path: ModulePath): GraphNode[] {
+  return [...path.module.declarations("resource"), ...path.module.declarations("module")]
+    .map((block) => nodeAt(path, block))
+    .filter((node) => isRepeated(node.declaration) || leniently(() => isRemoteCall(node)));
+}
+
+/** Whether a module may get values from a file that is not configuration. */
+function mayRead(module: Module, file: string): boolean {
+  if (isVarFile(file) || /\.hcl(\.json)?$/.test(file)) return true;
+  const extension = nodePath.extname(file);
+  if (isInside(module.dir, file)) return module.files.some(({ text }) => text.includes(extension));
+  const names = [nodePath.basename(file), `/${nodePath.basename(nodePath.dirname(file))}`];
+  return module.files.some(({ text }) =>
+    text.match(/\.\.\/.*/g)?.some((line) => names.some((name) => line.includes(name))),
+  );
+}
+
+/** Finds the edits since the applied code that reach an existing instance through its position in a list. */
+export class ShiftSearch {
+  private readonly found = new Map<GraphNode, Shift | undefined>();
+
+  constructor(
+    private readonly context: Context,
+    readonly applied: Applied,
+  ) {}
+
+  /** The shifted blocks that are among the given ones, or read them. A block in a shifted call is left to the call. */
+  downstreamOf(blocks: readonly Declaration[]): Map<Declaration, Shift> {
+    const chosen = new Set(blocks.map(({ outline }) => outline));
+    const isChosen = ({ declaration }: GraphNode): boolean => chosen.has(declaration.outline);
+    const shifts = new Map<Declaration, Shift>();
+    for (const top of this.editedRoots(new Set(blocks.map(({ module }) => module)))) {
+      for (const path of leniently(() => pathsFrom(top)) ?? []) {
+        if (!isEditable(path.module) || path.calls.some((call) => shifts.has(call))) continue;
+        for (const node of leniently(() => candidatesIn(path)) ?? []) {
+          const shift = shifts.has(node.declaration) ? undefined : this.at(node);
+          if (shift && leniently(() => reaches([node], isChosen))) shifts.set(node.declaration, shift);
+        }
+      }
+    }
+    return shifts;
+  }
+
+  hasShifted(block: Declaration): boolean {
+    return pathsTo(block.module).some((path) => this.at(nodeAt(path, block)));
+  }
+
+  /** The roots that hold both an edit and one of the given modules. */
+  private editedRoots(modules: ReadonlySet<Module>): Module[] {
+    const { project } = this.context;
+    const { folders, otherFiles } = editedSince(project, this.applied.project);
+    const files = [...otherFiles];
+    const readers = [...modules].filter((module) => leniently(() => files.some((file) => mayRead(module, file))));
+    const edited = [...[...folders].map((dir) => project.module(dir)), ...readers];
+    const tops = new Set(edited.flatMap((module) => leniently(() => pathsTo(module)) ?? []).map(({ top }) => top));
+    return [...tops].filter((top) => leniently(() => pathsFrom(top).some(({ module }) => modules.has(module))));
+  }
+
+  /** Code that does not parse or evaluate shows no shift. */
+  private at(node: GraphNode): Shift | undefined {
+    return memo(this.found, node, () => leniently(() => (this.mayChange(node) ? this.search(node) : undefined)));
+  }
+
+  private mayChange(node: GraphNode): boolean {
+    const { project } = this.context;
+    const { path, declaration } = node;
+    const edits = editedSince(project, this.applied.project);
+    if (project.options.textFilter === false || edits.differs(declaration)) return true;
+    if (declaration.kind !== "module") return edits.reachesEdit(node);
+    // A call's own node waits for all that is inside it.
+    const inputs = [declaration, ...declaration.overrides].flatMap(({ block }) => block.attributes);
+    return inputs.some(({ value }) => nodesReadBy(path, value).some(edits.reachesEdit));
+  }
+
+  /** A call of a downloaded module answers for the blocks inside it. */
+  private search(node: GraphNode): Shift | undefined {
+    const { path, declaration } = node;
+    const isDownload = isRemoteCall(node) && !callsKnownModule(declaration);
+    const inside = isDownload ? (path.child(declaration)?.descendants().flatMap(candidatesIn) ?? []) : [];
+    for (const one of [node, ...inside]) {
+      const shift = shiftAt(one, this.applied.project);
+      if (shift) return shift;
+    }
+    return undefined;
+  }
+}
+
+const searches = new WeakMap<Context, ShiftSearch | undefined>();
+
+/** Nothing where the working tree is what was applied. */
+export function shiftSearchIn(context: Context): ShiftSearch | undefined {
+  return memo(searches, context, () => {
+    const applied = context.applied();
+    return applied && new ShiftSearch(context, applied);
+  });
+}
