@@ -53,7 +53,7 @@ export function jsonExpression(text: string, node: ValueNode, form: StringForm):
     case "Array":
       return { kind: "tuple", items: node.elements.map(({ value }) => jsonExpression(text, value, form)), ...range };
     case "String":
-      return stringExpression(node.value, range, form);
+      return stringExpression(text, node.value, range, form);
     case "Number": {
       const isNegative = text[range.start] === "-";
       const literal = numberLiteral(text, { start: range.start + Number(isNegative), end: range.end });
@@ -64,7 +64,12 @@ export function jsonExpression(text: string, node: ValueNode, form: StringForm):
   }
 }
 
-function stringExpression(value: string, range: Range, form: StringForm): Expression {
+/** Where each character of a JSON string's value is written, and then its closing quote. Escapes shift the offsets. */
+function offsetsIn(text: string, { start, end }: Range): number[] {
+  return Array.from(text.slice(start + 1, end).matchAll(/\\u....|\\?[^]/g), ({ index }) => start + 1 + index);
+}
+
+function stringExpression(text: string, value: string, range: Range, form: StringForm): Expression {
   const hasSequence = /[$%]\{/.test(value);
   if (form === "literal" || (form === "template" && !hasSequence)) {
     return { kind: "literal", value: normalize(value), ...range };
@@ -76,11 +81,10 @@ function stringExpression(value: string, range: Range, form: StringForm): Expres
   } catch (error) {
     throw error instanceof Fault ? new Fault(range.start, `in this string: ${error.message}`) : error;
   }
-  // JSON's escapes shift offsets, so a string that has any gives its own range to every node.
-  const isVerbatim = value.length === range.end - range.start - 2;
+  const offsets = offsetsIn(text, range);
   walk(expression, (node) => {
-    node.start = isVerbatim ? node.start + range.start + 1 : range.start;
-    node.end = isVerbatim ? node.end + range.start + 1 : range.end;
+    node.start = offsets[node.start]!;
+    node.end = offsets[node.end]!;
   });
   return Object.assign(expression, range);
 }

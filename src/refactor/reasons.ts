@@ -57,6 +57,10 @@ export const REASONS = {
   "provider-version": "A constraint or the lock file holds the AWS provider below the version that the fix needs",
 
   // Rename
+  "invalid-name": "The new name is not one that Terraform allows, or the new address is of another kind or type",
+  "name-taken": "The new name is declared, set or read already, or may still be in a state",
+  "unfollowed-use": "A use of the name cannot be followed, as where a module's outputs are taken as a whole",
+  "shared-setting": "A var file, a test or a Terragrunt file sets the name for another module too",
 
   // Extract and inline
 

@@ -3,6 +3,7 @@ import { completion } from "./completion.ts";
 import { explain } from "./explain.ts";
 import { fix } from "./fix.ts";
 import { lsp } from "./lsp.ts";
+import { rename } from "./rename.ts";
 import { verify } from "./verify.ts";
 
 /** In the order of `tfmod --help`. */
@@ -10,6 +11,7 @@ import { verify } from "./verify.ts";
 export const COMMANDS = [
   fix,
   check,
+  rename,
   verify,
   explain,
   lsp,

@@ -83,6 +83,7 @@ export function parseConfig(file: HclFile, registry: Registry): Config {
     return {
       dir,
       isCertain: true,
+      declaredIn: file.path,
       flags: [...varFiles, ...(optional(block, "vars", variables) ?? [])],
       workspace: optional(block, "workspace", text),
       stateFile: optional(block, "state", (node) => path.resolve(folder, text(node))),

@@ -110,3 +110,20 @@ export function addBlockAfter({ file, outline }: Declaration, header: string, li
   const body = lines.map((line) => `${file.indentUnit}${line}\n`).join("");
   return [replace(file, { start: offset, end: offset }, `\n\n${header} {\n${body}}`)];
 }
+
+/** Deletes top-level blocks of native files, each with the blank lines after it or, at the end of a file, before it. */
+export function removeBlocks(blocks: readonly Declaration[]): Edit[] {
+  const edits: Edit[] = [];
+  for (const { file, outline } of blocks.toSorted(
+    (a, b) => a.file.path.localeCompare(b.file.path) || a.range.start - b.range.start,
+  )) {
+    const end = outline.end + /^[ \t]*(?:\r?\n(?:[ \t]*\r?\n)*)?/.exec(file.text.slice(outline.end))![0].length;
+    const last = edits.at(-1);
+    if (last?.file === file && last.end === outline.start) last.end = end;
+    else edits.push(replace(file, { start: outline.start, end }, ""));
+  }
+  for (const edit of edits.filter(({ file, end }) => end === file.text.length)) {
+    edit.start -= /(?<=\n)\s*$/.exec(edit.file.text.slice(0, edit.start))?.[0].length ?? 0;
+  }
+  return edits;
+}

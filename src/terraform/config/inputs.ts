@@ -9,6 +9,8 @@ export interface Deployment {
   dir: string;
   /** What is passed on top of the environment and the var files that load by themselves. */
   flags: readonly VariableFlag[];
+  /** The configuration file that lists it, if one does. */
+  declaredIn?: string;
   /** Unknown when not set. */
   workspace?: string;
   state?: State;

@@ -88,7 +88,8 @@ export class Module {
     return ((written.local ?? NAMED_ONCE.has(written.kind)) && this.declaration(written.address)) || written;
   }
 
-  private definitionsOf(address: string): Declaration[] {
+  /** The blocks or locals of an address as written: overrides and hidden twins too. */
+  definitionsOf(address: string): Declaration[] {
     if (!address.startsWith("local.")) return this.indexed.byAddress.get(address) ?? [];
     const name = address.slice("local.".length);
     return this.blocksOfKind("locals")

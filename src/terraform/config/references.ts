@@ -25,16 +25,11 @@ export interface Reference {
 
 const THREE_PART_ROOTS = new Set(["data", "ephemeral", "resource"]);
 
-/** Arguments that look like references and are not, by the block that holds them. */
-const NOT_REFERENCES = new Set([
-  "resource.provider",
-  "data.provider",
-  "import.provider",
-  "module.providers",
-  "variable.type",
-  "dynamic.iterator",
-  "lifecycle.ignore_changes",
-]);
+/** Arguments that look like references and are not, by the blocks that hold them. */
+const NOT_REFERENCES = /^(variable\.type|(.+\.)?dynamic\.iterator|\w+\.lifecycle\.ignore_changes)$/;
+
+/** Arguments that name providers. In OpenTofu's `aws.by_region[var.region]`, only the key has references. */
+const PROVIDER_ARGUMENTS = /^((resource|data|ephemeral|action|import|check\.data)\.provider|(module|run)\.providers)$/;
 
 /** The address that an expression is, if it is exactly one. */
 export function addressAt(node: Expression, bound: ReadonlySet<string> = NOTHING_BOUND): string | undefined {
@@ -75,8 +70,12 @@ export function referencesIn(holder: Declaration): Reference[] {
   return memo(referencesByHolder, holder, () => {
     const found: Reference[] = [];
     const visitAttribute = (attribute: Attribute, blocks: Block[], iterators: ReadonlySet<string>): void => {
+      const path = holder.local ? "" : [holder.kind, ...blocks.map(({ type }) => type), attribute.name].join(".");
+      if (NOT_REFERENCES.test(path)) return;
+      const namesProviders = PROVIDER_ARGUMENTS.test(path);
       walk(attribute.value, (node, parents, inner) => {
         if (node.kind !== "attribute") return;
+        if (namesProviders && !parents.some((up) => up.kind === "index" && up.key.start <= node.start)) return;
         const bound = iterators.size === 0 ? inner : new Set([...iterators, ...inner]);
         const address = addressAt(node, bound);
         if (address) found.push({ address, node, parents, bound, attribute, blocks, file: holder.file, holder });
@@ -86,7 +85,6 @@ export function referencesIn(holder: Declaration): Reference[] {
       const iterator = block.type === "dynamic" ? iteratorOf(block) : undefined;
       const inner = iterator ? new Set([...outer, iterator]) : outer;
       for (const attribute of block.attributes) {
-        if (NOT_REFERENCES.has(`${block.type}.${attribute.name}`)) continue;
         visitAttribute(attribute, blocks, attribute.name === "for_each" ? outer : inner);
       }
       for (const nested of block.blocks) visitBlock(nested, [...blocks, nested], inner);

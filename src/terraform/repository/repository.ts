@@ -26,6 +26,7 @@ export interface Inventory {
   /** Folders that hold configuration files. */
   moduleFolders: string[];
   varFiles: string[];
+  testFiles: string[];
   /** `.hcl` files other than Terraform's own, which may be Terragrunt's. */
   hclFiles: string[];
   /** Configuration files that are symbolic links. */
@@ -75,7 +76,7 @@ export class Repository {
 
   /** Lists a folder and all below it. Links to folders are not followed: what they lead to is found where it lies. */
   inventoryOf(files: Files, top: string): Inventory {
-    const inventory: Inventory = { moduleFolders: [], varFiles: [], hclFiles: [], linkedFiles: [] };
+    const inventory: Inventory = { moduleFolders: [], varFiles: [], testFiles: [], hclFiles: [], linkedFiles: [] };
     const visit = (folder: string): void => {
       const listing = files.list(folder);
       const full = (name: string): string => folder + path.sep + name;
@@ -84,7 +85,9 @@ export class Repository {
       }
       for (const name of listing.files) {
         if (isOwnVarFile(name)) inventory.varFiles.push(full(name));
-        else if (/^[^.].*\.hcl(\.json)?$/.test(name) && !isTestFile(name)) inventory.hclFiles.push(full(name));
+        else if (name.startsWith(".")) continue;
+        else if (isTestFile(name)) inventory.testFiles.push(full(name));
+        else if (/\.hcl(\.json)?$/.test(name)) inventory.hclFiles.push(full(name));
       }
       inventory.linkedFiles.push(...listing.links.filter(isConfigFile).map(full));
       for (const name of listing.folders) {

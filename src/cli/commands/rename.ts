@@ -1,0 +1,36 @@
+import { defineCommand, flag, single } from "../command.ts";
+import { REFACTORING_OPTIONS } from "../options.ts";
+import { UsageError } from "../usage-error.ts";
+
+function compile(source: string): RegExp {
+  try {
+    return new RegExp(source);
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+export const rename = defineCommand({
+  command: "rename <from> <to>",
+  describe: "Rename a block or a local, with all that refers to it",
+  builder: (yargs) =>
+    yargs
+      .positional("from", { ...single("An address, such as aws_vpc.main or var.size"), demandOption: true })
+      .positional("to", { ...single("The new address, or only the new name"), demandOption: true })
+      .nargs({ from: 1, to: 1 })
+      .options({
+        pattern: flag("FROM is a regular expression for names, and TO its replacement"),
+        "no-guard": flag("Write nothing that stops a plan"),
+        ...REFACTORING_OPTIONS,
+      })
+      .example("$0 rename aws_db_instance.db aws_db_instance.primary", "Rename one resource")
+      .example("$0 rename --pattern - _", "Change dashes to underscores in every name"),
+  async run(args) {
+    const [{ runRefactoring }, { rename, renameMatching }] = [
+      await import("../run.ts"),
+      await import("../../refactor/rename/rename.ts"),
+    ];
+    const { from, to, pattern, "no-guard": noGuard } = args;
+    return runRefactoring(args, pattern ? renameMatching(compile(from), to) : rename(from, to, { guard: !noGuard }));
+  },
+});

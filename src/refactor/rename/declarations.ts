@@ -1,0 +1,47 @@
+import { memo } from "../../common/memo.ts";
+import type { HclFile } from "../../hcl/file.ts";
+import type { Block } from "../../hcl/syntax.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import type { Occurrences } from "./occurrences.ts";
+
+const scopedByModule = new WeakMap<Module, Map<string, { check: Declaration; block: Block }[]>>();
+
+/** The data sources inside `check` blocks, which share their names with the module's others. */
+export function scopedDataSources(module: Module): Map<string, { check: Declaration; block: Block }[]> {
+  return memo(scopedByModule, module, () => {
+    const scoped = new Map<string, { check: Declaration; block: Block }[]>();
+    for (const check of module.blocksOfKind("check")) {
+      for (const block of check.block.blocks.filter(({ type }) => type === "data")) {
+        memo(scoped, ["data", ...block.labels].join("."), () => []).push({ check, block });
+      }
+    }
+    return scoped;
+  });
+}
+
+/** The top-level block or the local that declares an address. */
+export function declarerOf(module: Module, address: string): Declaration | undefined {
+  return module.declaration(address) ?? scopedDataSources(module).get(address)?.[0]?.check;
+}
+
+/** Adds a block's last label. */
+export function addLabel(found: Occurrences, file: HclFile, block: Block, isDeclaration = true): void {
+  let end = block.open;
+  // `variable "a" /* why */ {`
+  for (const comment of file.comments({ start: block.start, end }).reverse()) {
+    if (file.text.slice(comment.end, end).trim() === "") end = comment.start;
+  }
+  // In JSON's `"a": [{`, the label stands before the block's own range.
+  const start = block.start < block.open ? block.start : Math.max(file.text.lastIndexOf('"', end) - 1, 0);
+  found.addLast(file, { start, end }, { isDeclaration });
+}
+
+export function findDeclarations(found: Occurrences): void {
+  const { module, address } = found;
+  for (const { file, local, block } of module.definitionsOf(address)) {
+    if (local) found.addFirst(file, local, { isDeclaration: true });
+    else addLabel(found, file, block);
+  }
+  for (const { check, block } of scopedDataSources(module).get(address) ?? []) addLabel(found, check.file, block);
+}

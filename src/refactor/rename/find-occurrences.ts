@@ -1,0 +1,51 @@
+import path from "node:path";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { referencesIn } from "../../terraform/config/references.ts";
+import { addressArgumentsOf, findInAddresses } from "./addresses.ts";
+import { withCallers } from "./callers.ts";
+import { findDeclarations } from "./declarations.ts";
+import { nameIn, Occurrences } from "./occurrences.ts";
+import { findOutputReaders } from "./outputs/readers.ts";
+import { testsOf } from "./test-files.ts";
+import { findAssignments } from "./variables/assignments.ts";
+
+/** The blocks of the module's own files, and of the `.tfquery.hcl` files that Terraform reads with them. */
+function blocksOf(module: Module): Declaration[] {
+  const { project, dir } = module;
+  const queries = project.files.list(dir).files.filter((name) => name.endsWith(".tfquery.hcl"));
+  const files = [...module.files, ...queries.flatMap((name) => project.file(path.join(dir, name)) ?? [])];
+  return files.flatMap((file) => module.blocksIn(file));
+}
+
+function findReferences(sought: ReadonlyMap<string, Occurrences>, holders: readonly Declaration[]): void {
+  const names = new Set([...sought.keys()].map(nameIn));
+  // With many names, it is quicker to parse each block than to search it for each of them.
+  const mayMention = (holder: Declaration): boolean =>
+    names.size > 2 || [...names].some((name) => holder.module.project.mayMention(holder, name));
+  for (const { address, file, node, attribute, blocks, holder } of holders.filter(mayMention).flatMap(referencesIn)) {
+    const found = sought.get(address);
+    // Of `to = aws_vpc.a[local.key]`, only the key is a reference. The rest is an address.
+    const isAddress = addressArgumentsOf(blocks.at(-1)?.type ?? holder.kind).includes(attribute.name);
+    if (found && (!isAddress || /^(var|local)\./.test(address))) found.addLast(file, node);
+  }
+}
+
+/** Every place in the repository that names each of some addresses of a module. They need not be declared. */
+export function findOccurrences(module: Module, addresses: readonly string[]): Map<string, Occurrences> {
+  const sought = new Map(addresses.map((address) => [address, new Occurrences(module, address)]));
+  const only = (kinds: RegExp): Map<string, Occurrences> =>
+    new Map([...sought].filter(([address]) => kinds.test(address)));
+  const isOnlyLocals = only(/^local\./).size === sought.size;
+  const modules = isOnlyLocals ? new Set([module]) : withCallers(module);
+  const tests = testsOf(module.project, modules);
+  const runs = tests.flatMap((test) => test.runs.filter((run) => run.module === module).map(({ holder }) => holder));
+
+  for (const found of sought.values()) findDeclarations(found);
+  findReferences(only(/^(?!output\.)/), [...blocksOf(module), ...runs]);
+  const objects = only(/^(?!(var|local|output)\.)/);
+  if (objects.size > 0) findInAddresses(objects, modules, tests);
+  for (const found of only(/^var\./).values()) findAssignments(found, tests);
+  for (const found of only(/^output\./).values()) findOutputReaders(found, modules, tests);
+  return sought;
+}

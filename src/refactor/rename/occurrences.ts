@@ -1,0 +1,72 @@
+import type { HclFile } from "../../hcl/file.ts";
+import type { Range } from "../../hcl/syntax.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import type { Reason } from "../reasons.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+
+/** One place where the name of a block or a local is written. The range is that of the name alone, without quotes. */
+export interface Occurrence extends Range {
+  file: HclFile;
+  isDeclaration?: boolean;
+  /** The `moved` block that it stands in. Such a block is history, and keeps the name. */
+  moved?: Declaration;
+}
+
+/** `db` in `aws_db_instance.db`. */
+export function nameIn(address: string): string {
+  return address.slice(address.lastIndexOf(".") + 1);
+}
+
+/** Everything that a search finds about one address, whether or not the module declares it. */
+export class Occurrences {
+  readonly name: string;
+  /** The uses that cannot be followed. */
+  readonly refusals: Refusal[] = [];
+  /** What a rename leaves to be changed by hand. */
+  readonly notes = new Set<string>();
+  private readonly byPlace = new Map<string, Occurrence>();
+
+  constructor(
+    readonly module: Module,
+    readonly address: string,
+  ) {
+    this.name = nameIn(address);
+  }
+
+  get all(): Occurrence[] {
+    return [...this.byPlace.values()];
+  }
+
+  /** Adds the name that ends a range: `var.size`, `"size"`, or the header of a block. */
+  addLast(file: HclFile, range: Range, role?: Partial<Occurrence>): void {
+    const end = range.start + file.slice(range).replace(/"?[\s:[]*$/, "").length;
+    this.add(file, end - this.name.length, role);
+  }
+
+  /** Adds the name that starts a range: `size = 1` or `"size": 1`. */
+  addFirst(file: HclFile, { start }: Range, role?: Partial<Occurrence>): void {
+    this.add(file, file.text[start] === '"' ? start + 1 : start, role);
+  }
+
+  /** Adds the key of an object's entry: `size`, `"size"` or `("size")`. */
+  addKey(file: HclFile, key: Range): void {
+    this.add(file, key.start + Math.max(file.slice(key).indexOf(this.name), 0));
+  }
+
+  private add(file: HclFile, start: number, role?: Partial<Occurrence>): void {
+    const occurrence = { ...role, file, start, end: start + this.name.length };
+    if (file.slice(occurrence) === this.name) this.byPlace.set(`${start}\0${file.path}`, occurrence);
+    else this.refuseAt(file, occurrence, "spells the name with escapes", "Write the name plainly there.");
+  }
+
+  /** `infra/main.tf:12` */
+  placeOf(file: HclFile, { start }: Pick<Range, "start">): string {
+    return `${this.module.project.repository.relative(file.path)}:${file.position(start).line}`;
+  }
+
+  /** Records a use that cannot be followed. `problem` says what the code at that place does. */
+  refuseAt(file: HclFile, at: Range, problem: string, nextStep: string, reason: Reason = "unfollowed-use"): void {
+    this.refusals.push(refuse(reason, `${this.placeOf(file, at)} ${problem}.`, nextStep));
+  }
+}

@@ -1,0 +1,168 @@
+import { addTo } from "../../common/memo.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { isUsedByTerragrunt } from "../../terraform/deployments/usage.ts";
+import { removeBlocks, replace } from "../edits/block-edits.ts";
+import type { Fix } from "../fix.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import type { Context, Refactoring, Report } from "../report.ts";
+import { declarerOf } from "./declarations.ts";
+import { findOccurrences } from "./find-occurrences.ts";
+import { Deployed, movesFor } from "./moves.ts";
+import { matchingRenamings, namedRenaming, type Renaming, whyInvalid } from "./names.ts";
+import type { Occurrence, Occurrences } from "./occurrences.ts";
+import { checkRemoteStateReaders } from "./outputs/remote-state.ts";
+import { notesOnInterface, notesOnMoves } from "./outside.ts";
+import { blocksKeeping, keepOldName, needsOldName } from "./variables/old-name.ts";
+import { constraintRulingOut } from "./versions.ts";
+
+export interface RenameOptions {
+  /** `false` does not keep the old name of a root's optional variable declared. */
+  guard?: boolean;
+}
+
+/** Renames a resource, a data source, a call, a variable, a local or an output. `to` is its new address or name. */
+export function rename(from: string, to: string, options: RenameOptions = {}): Refactoring {
+  return {
+    id: "rename",
+    run: (module, context) => new Renamer(module, context, [namedRenaming(module, from, to)], options).reports(),
+  };
+}
+
+/** Renames every resource, data source and call whose name matches, as `String.replace` would. */
+export function renameMatching(pattern: RegExp, replacement: string): Refactoring {
+  return {
+    id: "rename",
+    run: (module, context) => new Renamer(module, context, matchingRenamings(module, pattern, replacement)).reports(),
+  };
+}
+
+function hasState({ kind }: Declaration): boolean {
+  return kind === "resource" || kind === "module";
+}
+
+function taken(why: string, nextStep = "Choose another name."): Refusal {
+  return refuse("name-taken", why, nextStep);
+}
+
+/** Builds the one fix that makes some renamings in a module at once. */
+class Renamer {
+  private readonly fix: Required<Pick<Fix, "edits" | "additions" | "state">> = { edits: [], additions: [], state: [] };
+  private readonly removed: Declaration[] = [];
+  private readonly sources: Set<string>;
+  private readonly byTarget = new Map<string, Renaming[]>();
+  private found = new Map<string, Occurrences>();
+  private deployed?: Deployed;
+
+  constructor(
+    private readonly module: Module,
+    private readonly context: Context,
+    private readonly renamings: readonly Renaming[],
+    private readonly options: RenameOptions = {},
+  ) {
+    this.sources = new Set(renamings.map(({ from }) => from));
+    for (const renaming of renamings) addTo(this.byTarget, renaming.to, renaming);
+  }
+
+  reports(): Report[] {
+    const { module, renamings, fix } = this;
+    const valid = renamings.filter((renaming) => !whyInvalid(renaming));
+    this.found = findOccurrences(
+      module,
+      valid.flatMap(({ from, to }) => [from, to]),
+    );
+    const blocks = renamings.map(({ from }) => declarerOf(module, from)!);
+    const moved = blocks.filter(hasState);
+    const tooOld = moved.length > 0 ? this.whyTooOld() : undefined;
+    const reports = renamings.map((renaming, at): Report => {
+      const block = blocks[at]!;
+      const { from, to } = renaming;
+      const refusal = whyInvalid(renaming) ?? (hasState(block) ? tooOld : undefined) ?? this.add(block, renaming);
+      if (refusal) return { block, message: `${from} cannot become ${to}.`, notes: [refusal.why!], refusal };
+      const notes = [...this.found.get(from)!.notes, ...(block === moved.at(-1) ? notesOnMoves(moved) : [])];
+      return { block, message: `${from} becomes ${to}.`, notes, fix };
+    });
+    fix.edits = fix.edits.concat(removeBlocks(this.removed));
+    return reports;
+  }
+
+  private whyTooOld(): Refusal | undefined {
+    const file = constraintRulingOut(this.module, "1.1.0");
+    const why = `required_version in ${file} rules out 1.1.0, the first release with moved blocks.`;
+    return file ? refuse("old-terraform", why, "Upgrade to 1.1.0 or later and raise required_version.") : undefined;
+  }
+
+  private add(block: Declaration, renaming: Renaming): Refusal | undefined {
+    const [old, wanted] = [this.found.get(renaming.from)!, this.found.get(renaming.to)!];
+    const isInterface = block.kind === "variable" || block.kind === "output";
+    if (isInterface) for (const note of notesOnInterface(block, renaming.to)) old.notes.add(note);
+    if (block.kind === "output" && deploymentsIn(block.module.project).isRoot(block.module))
+      checkRemoteStateReaders(old);
+    if (isInterface && isUsedByTerragrunt(this.module))
+      return refuse("unfollowed-use", "Terragrunt runs this module.", "Rename it by hand.");
+    const kept = block.kind === "variable" ? blocksKeeping(this.module, wanted.name, old.name) : [];
+    const refusal = this.whyTaken(block, old, wanted, kept) ?? old.refusals[0] ?? this.whyUnwritable(old, wanted);
+    if (refusal) return refusal;
+
+    for (const occurrence of old.all) {
+      if (!occurrence.moved) this.fix.edits.push(replace(occurrence.file, occurrence, wanted.name));
+    }
+    this.removed.push(...kept);
+    if (block.kind === "variable" && this.options.guard !== false && needsOldName(block)) {
+      this.fix.additions.push(...keepOldName(block, wanted.name));
+      old.notes.add(
+        `${old.address} stays declared, so that a plan which still sets it fails. Delete it once none does.`,
+      );
+    }
+    return hasState(block) ? this.addMoves(block, old, wanted) : undefined;
+  }
+
+  private addMoves(block: Declaration, old: Occurrences, wanted: Occurrences): Refusal | undefined {
+    const result = movesFor(block, old, wanted, (this.deployed ??= new Deployed(this.module, this.context)));
+    if (isRefusal(result)) return result;
+    this.fix.state.push(...result.moves);
+    this.fix.edits.push(...result.edits);
+    this.removed.push(...result.removed);
+    return undefined;
+  }
+
+  private isIgnored({ file }: Occurrence): boolean {
+    return this.module.project.repository.isIgnored(file.path);
+  }
+
+  /** `kept` are the blocks that only keep the wanted name declared since an earlier rename. */
+  private whyTaken(
+    block: Declaration,
+    old: Occurrences,
+    wanted: Occurrences,
+    kept: Declaration[],
+  ): Refusal | undefined {
+    const rival = this.byTarget.get(wanted.address)!.find(({ from }) => from !== old.address);
+    if (rival) return taken(`${rival.from} would get the same name.`, "Change the pattern or the replacement.");
+    if (this.sources.has(wanted.address)) {
+      const why = `${wanted.address} is renamed too, and moved blocks would take both to the same place.`;
+      const nextStep = "Rename that block first. Once its move is applied everywhere and deleted, the name is free.";
+      return hasState(block) ? taken(why, nextStep) : undefined;
+    }
+    const isKept = ({ file, start }: Occurrence): boolean =>
+      kept.some(({ file: own, range }) => own === file && range.start <= start && start < range.end);
+    // A var file that git ignores is the user's to change, which may be done first.
+    const isReady = (use: Occurrence): boolean =>
+      block.kind === "variable" && !use.isDeclaration && this.isIgnored(use);
+    const use = wanted.all.find((one) => !one.moved && !isKept(one) && !isReady(one));
+    const place = use && wanted.placeOf(use.file, use);
+    if (use) return taken(use.isDeclaration ? `${place} already declares it.` : `${place} already uses that name.`);
+    const variable = `TF_VAR_${wanted.name}`;
+    const { env } = this.module.project.options.inputs;
+    const isCaptured = block.kind === "variable" && variable in env && env[variable] !== env[`TF_VAR_${old.name}`];
+    return isCaptured ? taken(`${variable} is set, and would change its value.`) : undefined;
+  }
+
+  private whyUnwritable(old: Occurrences, wanted: Occurrences): Refusal | undefined {
+    const ignored = old.all.find((one) => !one.moved && !one.isDeclaration && this.isIgnored(one));
+    if (!ignored || !old.address.startsWith("var.") || !/\.tfvars/.test(ignored.file.path)) return undefined;
+    const why = `${old.placeOf(ignored.file, ignored)} sets it, in a file that git ignores.`;
+    return refuse("unrewritable-file", why, `Change it to ${wanted.name} there by hand, and run tfmod again.`);
+  }
+}

@@ -1,0 +1,83 @@
+import path from "node:path";
+import { attributeOf, literalOf } from "../../../hcl/access.ts";
+import type { Module } from "../../../terraform/config/module.ts";
+import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
+import { whyPublished } from "../../../terraform/deployments/usage.ts";
+import { nearestModuleDir, varFilesOf } from "../../../terraform/deployments/var-files.ts";
+import { varFileValues } from "../../../terraform/instances/variables.ts";
+import { autoVarFiles } from "../../../terraform/repository/file-kinds.ts";
+import { realPath } from "../../../terraform/repository/files.ts";
+import type { Occurrences } from "../occurrences.ts";
+
+/** The var files that the user says a module is deployed with, in `.tfmod.hcl`. Nothing if the user does not say. */
+function declaredVarFiles({ project, dir }: Module): string[] | undefined {
+  const declared = project.options.inputs.declared.filter((deployment) => deployment.dir === dir);
+  const flags = declared.flatMap((deployment) => deployment.flags);
+  return declared.length > 0 ? flags.flatMap((flag) => ("file" in flag ? flag.file : [])) : undefined;
+}
+
+function varFilesBelow({ project, dir }: Module): string[] {
+  return project.inventory.varFiles.filter((file) => file.startsWith(dir) && nearestModuleDir(project, file) === dir);
+}
+
+/** The var files that may be passed to a module and set a variable, with their links resolved. */
+function varFilesSetting(module: Module, name: string, given: readonly string[] = []): string[] {
+  const { project } = module;
+  const passed = declaredVarFiles(module) ?? (deploymentsIn(project).isRoot(module) ? varFilesOf(module) : []);
+  const files = new Set([...varFilesBelow(module), ...passed, ...given].map((file) => realPath(file) ?? file));
+  const mayHold = (file: string): boolean => file.endsWith(".json") || project.files.readLoosely(file).includes(name);
+  return [...files].filter((file) => mayHold(file) && varFileValues(project, file).has(name));
+}
+
+/**
+ * Whether a root may be given a var file that lies with another module, as in `-var-file=../network/common.tfvars`.
+ * It would lose the value in silence.
+ */
+function mayBorrow(root: Module, file: string): boolean {
+  if (declaredVarFiles(root) || whyPublished(root) || autoVarFiles([path.basename(file)]).length > 0) return false;
+  return [...varFileValues(root.project, file).keys()].every((name) => root.hasVariable(name));
+}
+
+/** Another root that has a variable of the same name, and may take its value from a file. */
+function otherReaderOf({ module, name }: Occurrences, file: string): Module | undefined {
+  const { project } = module;
+  return project.inventory.moduleFolders
+    .map((dir) => project.module(dir))
+    .filter((other) => other !== module && other.hasVariable(name) && deploymentsIn(project).isRoot(other))
+    .find((other) => {
+      const own = varFilesSetting(other, name);
+      return own.includes(file) || (own.length === 0 && mayBorrow(other, file));
+    });
+}
+
+/** Finds a variable in var files, and gives their paths. */
+export function findInVarFiles(found: Occurrences): string[] {
+  const { module, name } = found;
+  const { project } = module;
+  const flags = deploymentsIn(project).isRoot(module) ? project.options.inputs.flags : [];
+  const given = flags.flatMap((flag) => ("file" in flag ? flag.file : []));
+  const paths = varFilesSetting(module, name, given);
+  for (const file of paths.flatMap((varFile) => project.file(varFile) ?? [])) {
+    const setting = file.body.attributes.find((attribute) => attribute.name === name)!;
+    found.addFirst(file, setting);
+    const other = otherReaderOf(found, file.path);
+    if (!other) continue;
+    const problem = `may also set the variable ${name} of ${other.name}, which keeps its name`;
+    const nextStep = "Give each root a var file of its own for it, or list both roots' deployments in .tfmod.hcl.";
+    found.refuseAt(file, setting, problem, nextStep, "shared-setting");
+  }
+  return paths;
+}
+
+/** Finds a variable in the `vars` of the module's deployments in `.tfmod.hcl`. */
+export function findInConfiguration(found: Occurrences): void {
+  const { project, dir } = found.module;
+  const declared = project.options.inputs.declared.filter((deployment) => deployment.dir === dir);
+  for (const file of new Set(declared.flatMap(({ declaredIn }) => (declaredIn && project.file(declaredIn)) || []))) {
+    for (const block of file.body.blocks.filter(({ type }) => type === "deployment")) {
+      const vars = attributeOf(block, "vars")?.value;
+      if (vars?.kind !== "object" || project.files.resolve(path.dirname(file.path), block.labels[0]!) !== dir) continue;
+      for (const { key } of vars.entries) if (literalOf(key) === found.name) found.addKey(file, key);
+    }
+  }
+}

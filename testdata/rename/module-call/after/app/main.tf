@@ -1,0 +1,5 @@
+resource "terraform_data" "server" {}
+
+output "id" {
+  value = terraform_data.server.id
+}

@@ -1,0 +1,27 @@
+module "app" {
+  source = "./app"
+  count  = 2
+}
+
+moved {
+  from = module.app
+  to   = module.app[0]
+}
+
+moved {
+  from = terraform_data.server
+  to   = module.app[0].terraform_data.server
+}
+
+removed {
+  from = module.app.terraform_data.cache
+
+  lifecycle {
+    destroy = false
+  }
+}
+
+output "ids" {
+  value      = module.app[*].id
+  depends_on = [module.app]
+}

@@ -1,0 +1,3 @@
+module "a" {
+  gibs = 3
+}

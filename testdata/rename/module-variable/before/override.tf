@@ -1,0 +1,3 @@
+module "a" {
+  size = 3
+}

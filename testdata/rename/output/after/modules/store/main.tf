@@ -1,0 +1,5 @@
+resource "terraform_data" "disk" {}
+
+output "disk_id" {
+  value = terraform_data.disk.id
+}

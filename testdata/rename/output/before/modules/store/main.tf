@@ -1,0 +1,5 @@
+resource "terraform_data" "disk" {}
+
+output "id" {
+  value = terraform_data.disk.id
+}

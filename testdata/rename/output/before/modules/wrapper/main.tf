@@ -1,0 +1,7 @@
+module "store" {
+  source = "../store"
+}
+
+output "store" {
+  value = module.store
+}

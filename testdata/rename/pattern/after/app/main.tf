@@ -1,0 +1,5 @@
+resource "terraform_data" "in-app" {}
+
+output "id" {
+  value = terraform_data.in-app.id
+}

@@ -1,0 +1,7 @@
+module "store" {
+  source = "./store"
+}
+
+resource "terraform_data" "all" {
+  input = jsonencode(module.store)
+}

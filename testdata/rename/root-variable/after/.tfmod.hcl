@@ -1,0 +1,7 @@
+deployment "." {
+  vars = { gibibytes = 4 }
+}
+
+deployment "." {
+  var_files = ["envs/prod.tfvars.json"]
+}

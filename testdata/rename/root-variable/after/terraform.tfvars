@@ -1,0 +1,2 @@
+name      = "a"
+gibibytes = 2 # enough

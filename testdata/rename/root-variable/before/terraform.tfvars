@@ -1,0 +1,2 @@
+name = "a"
+size = 2 # enough

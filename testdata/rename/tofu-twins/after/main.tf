@@ -1,0 +1,4 @@
+locals {
+  home  = "a"
+  other = local.home
+}

@@ -1,0 +1,4 @@
+locals {
+  region = "a"
+  other  = local.region
+}
