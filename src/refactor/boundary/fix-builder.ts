@@ -1,0 +1,49 @@
+import { addTo } from "../../common/memo.ts";
+import type { HclFile } from "../../hcl/file.ts";
+import type { Range } from "../../hcl/syntax.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Addition, Edit, FileChange, Fix, Move } from "../fix.ts";
+import type { Reversal } from "./moves.ts";
+import { byPosition, editedText, extentOf, removals } from "./text.ts";
+
+/** Collects the parts of an extraction or an inlining. Deletions are joined last, and a file left blank is deleted. */
+export class FixBuilder {
+  readonly additions: Addition[] = [];
+  readonly files: FileChange[] = [];
+  private readonly state: Move[] = [];
+  private readonly edits = new Map<HclFile, Edit[]>();
+  private readonly removed = new Map<HclFile, Range[]>();
+
+  edit(edits: readonly Edit[]): void {
+    for (const edit of edits) addTo(this.edits, edit.file, edit);
+  }
+
+  remove(file: HclFile, extent: Range): void {
+    addTo(this.removed, file, extent);
+  }
+
+  move(move: Move, reversal: Reversal | undefined): void {
+    this.state.push(move);
+    if (!reversal) return;
+    this.edit(reversal.edits);
+    this.removeBlock(reversal.removed);
+  }
+
+  /** The comments above it stay, as they may speak of the blocks below too. */
+  private removeBlock({ file, range }: Declaration): void {
+    this.remove(file, { start: range.start, end: extentOf(file, range).end });
+  }
+
+  build(): Fix {
+    const [edits, files]: [Edit[], FileChange[]] = [[], [...this.files]];
+    for (const file of new Set([...this.edits.keys(), ...this.removed.keys()])) {
+      const own = [...(this.edits.get(file) ?? []), ...removals(file, this.removed.get(file) ?? [])].sort(byPosition);
+      const isBlank = editedText(file, { start: 0, end: file.text.length }, own).trim() === "";
+      // A .tofu file may hide a .tf file, and a file that takes new blocks keeps its style.
+      const isNeeded = file.path.endsWith(".tofu") || file.outline.some(({ type }) => type === "moved");
+      if (isBlank && !isNeeded) files.push({ path: file.path, before: file.text, after: undefined });
+      else edits.push(...own);
+    }
+    return { edits, additions: this.additions, files, state: this.state };
+  }
+}

@@ -1,0 +1,102 @@
+import { type Address, blockPath, formatAddress } from "../../terraform/address/address.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { pathsTo } from "../../terraform/deployments/callers.ts";
+import { whyPublished } from "../../terraform/deployments/usage.ts";
+import { replace } from "../edits/block-edits.ts";
+import type { Edit, Move } from "../fix.ts";
+import { constraintRulingOut } from "../rename/versions.ts";
+import { type ExistingMove, existingMoves } from "../moves/existing-moves.ts";
+import { Refused } from "./refused.ts";
+
+/** One end of a `moved` or a `removed` block, as a path such as `module.a.aws_vpc.b` that starts in the module. */
+export interface PastAddress {
+  path: string;
+  block: Declaration;
+  end: "from" | "to";
+}
+
+export function hasState({ kind }: Declaration): boolean {
+  return kind === "resource" || kind === "module";
+}
+
+export function isWithin(path: string, outer: string): boolean {
+  return `${path}.`.startsWith(`${outer}.`);
+}
+
+export function requireMovedBlocks(module: Module): void {
+  const file = constraintRulingOut(module, "1.1.0");
+  if (!file) return;
+  const why = `required_version in ${file} rules out 1.1.0, the first release with moved blocks.`;
+  throw new Refused("old-terraform", why, "Upgrade to 1.1.0 or later and raise required_version.");
+}
+
+function endsIn(module: Module): PastAddress[] {
+  const moved = existingMoves(module).flatMap(({ from, to, block }): PastAddress[] => [
+    { path: blockPath(from), block, end: "from" },
+    { path: blockPath(to), block, end: "to" },
+  ]);
+  const removed = module.blocksOfKind("removed").flatMap((block): PastAddress[] => {
+    const from = block.argument("from");
+    const path = from?.file.slice(from.node).replace(/\[[^\]]*\]|["\s]/g, "");
+    return path ? [{ path, block, end: "from" }] : [];
+  });
+  return [...moved, ...removed];
+}
+
+/** The addresses in a module that its own and its callers' `moved` and `removed` blocks name. */
+export function pastAddresses(module: Module): PastAddress[] {
+  const prefixes = new Map([[`${module.dir}\0`, { caller: module, prefix: "" }]]);
+  for (const { calls } of pathsTo(module)) {
+    for (const [depth, { module: caller }] of calls.entries()) {
+      const prefix = calls.slice(depth).reduce((text, { address }) => `${text}${address}.`, "");
+      prefixes.set(`${caller.dir}\0${prefix}`, { caller, prefix });
+    }
+  }
+  return [...prefixes.values()].flatMap(({ caller, prefix }) =>
+    endsIn(caller).flatMap((one) => (one.path.startsWith(prefix) ? { ...one, path: one.path.slice(prefix.length) } : [])),
+  );
+}
+
+export function moveOf(module: Module, from: readonly string[], to: readonly string[]): Move {
+  const address = (blocks: readonly string[]): Address => blocks.map((block) => ({ block }));
+  return { kind: "move", module, from: address(from), to: address(to) };
+}
+
+/** What must change in the `moved` blocks that are there, so that a move can undo one of them. */
+export interface Reversal {
+  removed: Declaration;
+  edits: Edit[];
+}
+
+/**
+ * After `a` to `b`, the move from `b` to `a` takes the place of that block: each deployment has one address or the
+ * other. An older `z` to `a` becomes `z` to `b`, as two moves cannot arrive at one address. Nothing if there is no
+ * such block, or if other moves rely on its order.
+ */
+export function reversalOf(move: Move, past: readonly PastAddress[]): Reversal | undefined {
+  const [from, to] = [formatAddress(move.from), formatAddress(move.to)];
+  const own = existingMoves(move.module);
+  const arrivesAt = (address: string) => (one: ExistingMove) =>
+    formatAddress(one.to) === address && one.from.at(-1)?.key === undefined;
+  const inverse = own.filter(arrivesAt(from)).find((one) => formatAddress(one.from) === to);
+  if (!inverse) return undefined;
+  const others = past.filter(({ block }) => block !== inverse.block);
+  const isInTheWay = ({ path, block, end }: PastAddress): boolean =>
+    isWithin(path, from) ||
+    (path !== from && isWithin(from, path)) ||
+    (path !== to && isWithin(to, path)) ||
+    (isWithin(path, to) && (block.module !== move.module || block.file.isJson || (block.kind === "removed" && end === "from")));
+  if (inverse.block.file.isJson || others.some(isInTheWay)) return undefined;
+  const edits = own.filter(arrivesAt(to)).map(({ block }) => replace(block.file, block.argument("to")!.node, from));
+  return { removed: inverse.block, edits };
+}
+
+/** What the user must know about a change of addresses. */
+export function notesOnAddresses(module: Module): string[] {
+  const outside = whyPublished(module);
+  return [
+    "Run terraform init before the next plan.",
+    ...(outside ? [`Callers elsewhere must change their own import blocks and test overrides, as ${outside}.`] : []),
+  ];
+}

@@ -1,0 +1,92 @@
+import { applyEdits, type TextEdit } from "../../hcl/edit.ts";
+import { HclFile } from "../../hcl/file.ts";
+import { Lexer } from "../../hcl/lexer.ts";
+import { countLeading, lineStart, textStart } from "../../hcl/lines.ts";
+import type { Range } from "../../hcl/syntax.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { lineEnd } from "../edits/block-edits.ts";
+import type { Edit } from "../fix.ts";
+import { Refused } from "./refused.ts";
+
+/** The lines of a block or an argument with the comments directly above and beside it, less the last line end. */
+export function extentOf(file: HclFile, range: Range): Range {
+  let start = lineStart(file.text, range.start);
+  for (const comment of file.comments({ start: 0, end: start }).reverse()) {
+    const above = lineStart(file.text, comment.start);
+    const isAttached = /^[ \t]*\r?\n$/.test(file.text.slice(comment.end, start));
+    if (!isAttached || file.text.slice(above, comment.start).trim() !== "") break;
+    start = above;
+  }
+  return { start, end: lineEnd(file, range.end) };
+}
+
+export function byPosition(a: Range, b: Range): number {
+  return a.start - b.start || a.end - b.end;
+}
+
+/** Edits that delete some extents, and the blank lines that would be left over. */
+export function removals(file: HclFile, extents: readonly Range[]): Edit[] {
+  const { text } = file;
+  const runs: Range[] = [];
+  for (const { start, end } of extents.toSorted(byPosition)) {
+    const last = runs.at(-1);
+    if (last && text.slice(last.end, start).trim() === "") last.end = end;
+    else runs.push({ start, end });
+  }
+  return runs.map(({ start, end }) => {
+    const [below = "", lineBreak = ""] = /^(\r?\n)?(?:[ \t]*\r?\n)*/.exec(text.slice(end)) ?? [];
+    const kept = text.slice(0, start).trimEnd().length;
+    const above = text.slice(kept, start).replace(/^.*\r?\n/, "");
+    const isFirst = kept <= textStart(text) || text[kept - 1] === "{";
+    const isLast = /^\s*(\}|$)/.test(text.slice(end));
+    const after = isFirst || isLast || above.includes("\n") ? below : lineBreak;
+    return { file, start: isLast && !isFirst ? start - above.length : start, end: end + after.length, text: "" };
+  });
+}
+
+/** The text of a range, with those of some sorted edits made that lie in it. An edit inside another is passed over. */
+export function editedText(file: HclFile, range: Range, edits: readonly TextEdit[]): string {
+  let [text, copied] = ["", range.start];
+  for (let at = countLeading(edits, ({ start }) => start < range.start); at < edits.length; at += 1) {
+    const edit = edits[at]!;
+    if (edit.start > range.end) break;
+    if (edit.start < copied || edit.end > range.end) continue;
+    text += file.text.slice(copied, edit.start) + edit.text;
+    copied = edit.end;
+  }
+  return text + file.text.slice(copied, range.end);
+}
+
+/** Blocks, indented and aligned as `terraform fmt` would have them, with "\n" for line ends. */
+export function layOut(text: string): string {
+  return applyEdits(new HclFile("main.tf", ""), [{ start: 0, end: 0, text: `${text}\n` }]).trimEnd();
+}
+
+/** A block whose groups of lines are set apart by blank lines. Empty groups are left out. */
+export function blockText(header: string, ...groups: readonly (readonly string[])[]): string {
+  const body = groups.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+  return `${header} {\n${body}\n}`;
+}
+
+/** The text of each heredoc in some code. */
+export function heredocsIn(text: string): string[] {
+  const found: string[] = [];
+  const opened: number[] = [];
+  for (const lexer = new Lexer(`${text}\n`, 0); text.includes("<<") && lexer.next() !== "end"; ) {
+    if (lexer.kind === "open-template") opened.push(lexer.start);
+    const start = lexer.kind === "close-template" ? opened.pop() : undefined;
+    if (start !== undefined && text[start] === "<") found.push(text.slice(start, lexer.end));
+  }
+  return found;
+}
+
+/** A heredoc's line ends are part of its value, and code that moves takes the line ends of its new file. */
+export function requireSameLineEnds({ address, kind, text }: Declaration, eol: string): void {
+  const other = eol === "\n" ? /\r\n/ : /(?<!\r)\n/;
+  if (!other.test(text) || !heredocsIn(text).some((heredoc) => other.test(heredoc))) return;
+  throw new Refused(
+    "mixed-line-ends",
+    `A heredoc in ${address || kind} has other line ends than the file that it would go to, so its value would change.`,
+    "Give both files the same line ends, apply that, and run tfmod again.",
+  );
+}

@@ -1,0 +1,120 @@
+import { attributeOf } from "../../hcl/access.ts";
+import type { HclFile } from "../../hcl/file.ts";
+import type { Block, Range } from "../../hcl/syntax.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
+import { isTestFile } from "../../terraform/repository/file-kinds.ts";
+import { addressArgumentsOf, resolveAddress, type ResolvedStep, resolveTarget } from "../rename/addresses.ts";
+import { withCallers } from "../rename/callers.ts";
+import { overridesIn, type TestFile, testsOf } from "../rename/test-files.ts";
+import { placeIn, Refused } from "./refused.ts";
+
+/** An address in an `import` block or a test, from the step that lies in the module onwards. */
+export interface AddressUse {
+  file: HclFile;
+  block: Block;
+  steps: ResolvedStep[];
+  /** A test's override that also applies to the runs of another module. */
+  isShared: boolean;
+}
+
+/** Of `to = aws_vpc.a[local.key]`, only the key is a reference. The rest is an address. */
+function isAddress({ holder, blocks, attribute, node, parents }: Reference): boolean {
+  if (holder.local || !addressArgumentsOf(blocks.at(-1)?.type ?? holder.kind).includes(attribute.name)) return false;
+  return !parents.some((parent) => parent.kind === "index" && parent.key.start <= node.start);
+}
+
+export function isDependency({ attribute, blocks, holder }: Reference): boolean {
+  return attribute.name === "depends_on" && !holder.local && blocks.every(({ type }) => type === "data");
+}
+
+/** Where a module's blocks are named: in the module, in its callers and in the tests that run either. */
+export class Uses {
+  private readonly modules: Set<Module>;
+  private readonly tests: TestFile[];
+  private readonly inTests: Reference[];
+
+  constructor(readonly module: Module) {
+    this.modules = withCallers(module);
+    this.tests = testsOf(module.project, this.modules);
+    const runs = this.tests.flatMap(({ runs }) => runs).filter((run) => run.module === module);
+    this.inTests = runs.flatMap(({ holder }) => referencesIn(holder));
+  }
+
+  /** The references that read a block's value or wait for it. */
+  referencesTo(address: string): Reference[] {
+    const inModule = referencesTo(this.module, address).filter(({ file }) => !isTestFile(file.path));
+    return [...inModule, ...this.inTests.filter((one) => one.address === address)].filter((one) => !isAddress(one));
+  }
+
+  /** The addresses that lead through one of some blocks. `moved` and `removed` blocks are history, and are left out. */
+  addressesThrough(addresses: ReadonlySet<string>): AddressUse[] {
+    const tail = (steps: ResolvedStep[]): ResolvedStep[] => {
+      const at = steps.findIndex(({ module, address }) => module === this.module && addresses.has(address));
+      return at < 0 ? [] : steps.slice(at);
+    };
+    const search = (module: Module, { file }: Declaration, block: Block): AddressUse[] =>
+      addressArgumentsOf(block.type)
+        .flatMap((name) => attributeOf(block, name)?.value ?? [])
+        .flatMap((value) => (value.kind === "tuple" ? value.items : [value]))
+        .map((node) => ({ file, block, steps: tail(resolveAddress(module, node)), isShared: false }));
+    const imports = [...this.modules].flatMap((module) =>
+      module.blocksOfKind("import").flatMap((holder) => search(module, holder, holder.block)),
+    );
+    const options = this.tests
+      .flatMap(({ runs }) => runs)
+      .flatMap(({ module, holder }) =>
+        holder.block.blocks.flatMap((block) =>
+          module && block.type === "plan_options" ? search(module, holder, block) : [],
+        ),
+      );
+    const overrides = overridesIn(this.tests).map((override): AddressUse => {
+      const tails = resolveTarget(override).map(tail);
+      const steps = tails.find(({ length }) => length > 0) ?? [];
+      return { ...override, steps, isShared: tails.some(({ length }) => length === 0) };
+    });
+    return [...imports, ...options, ...overrides].filter(({ steps }) => steps.length > 0);
+  }
+}
+
+/** Where the first `count` steps of an address are written. */
+export function rangeOfSteps({ file, block, steps, isShared }: AddressUse, count: number): Range {
+  const written = steps.slice(0, count);
+  const text = written.map(({ address }) => address).join(".");
+  const { end } = written.at(-1)!.node;
+  const range = { start: end - text.length, end };
+  const place = placeIn(steps[0]!.module, file, block);
+  if (isShared) {
+    const why = `The override at ${place} also applies to the runs of another module.`;
+    throw new Refused("cannot-cross", why, "Move it into the run blocks that need it.");
+  }
+  if (file.slice(range) === text && !file.text.endsWith("resource.", range.start)) return range;
+  throw new Refused("cannot-cross", `The address at ${place} is spelled in an unusual way.`, `Write ${text} there.`);
+}
+
+/** A loop variable called `var`, `local` or `module` would capture a new reference. */
+export function requireUnbound({ holder, file, node, bound }: Reference, root: string): void {
+  if (!bound.has(root)) return;
+  const why = `A loop variable at ${placeIn(holder.module, file, node)} hides ${root}.`;
+  throw new Refused("shadowed-name", why, "Rename the loop variable, and run tfmod again.");
+}
+
+/** A destroy provisioner, and the connection that it uses, can read `path` and `self` but no variable or local. */
+export function isReadOnDestroy({ holder, blocks: [outer] }: Reference): boolean {
+  const runsOnDestroy = (block: Block): boolean => {
+    const when = block.type === "provisioner" ? attributeOf(block, "when") : undefined;
+    return when !== undefined && holder.file.slice(when.value).includes("destroy");
+  };
+  return outer !== undefined && (outer.type === "connection" ? holder.block.blocks : [outer]).some(runsOnDestroy);
+}
+
+const FILE_FUNCTIONS = /^(file(base64|exists|set|md5|(base64)?sha\d+)?|templatefile|abspath)$/;
+
+/** Whether `path.module` only finds a file, as in `file("${path.module}/a.txt")`, so that its spelling does not matter. */
+export function onlyFindsFile({ node, parents }: Reference): boolean {
+  const template = parents.at(-1)?.kind === "template" ? parents.at(-1) : undefined;
+  const call = parents.at(template ? -2 : -1);
+  const isFirst = template?.kind !== "template" || template.parts[0] === node;
+  return isFirst && call?.kind === "call" && FILE_FUNCTIONS.test(call.name) && call.args[0] === (template ?? node);
+}

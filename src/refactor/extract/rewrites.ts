@@ -1,0 +1,111 @@
+import { addTo } from "../../common/memo.ts";
+import { literalOf } from "../../hcl/access.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { lifecycleArgument } from "../../terraform/config/lifecycle.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { type Reference, referencesIn } from "../../terraform/config/references.ts";
+import { whyPublished } from "../../terraform/deployments/usage.ts";
+import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
+import { isRepeated } from "../../terraform/graph/trace.ts";
+import { mayRead, newlyAwaited, readsTheWorld } from "../boundary/deferred-reads.ts";
+import { placeIn, Refused } from "../boundary/refused.ts";
+import { isDependency, isReadOnDestroy, requireUnbound } from "../boundary/uses.ts";
+import { addDependencies, replace } from "../edits/block-edits.ts";
+import { isTrigger } from "../edits/block-references.ts";
+import type { Edit } from "../fix.ts";
+import type { Crossing, Read } from "./crossings.ts";
+
+/** Names that mean the same in every module. */
+const SAME_EVERYWHERE = /^((count|each|self|terraform|tofu)\.|path\.(root|cwd)$)/;
+
+/** The references by which the extracted blocks read what stays behind, and the edits for those that need no variable. */
+export function inwardReferences(module: Module, members: ReadonlySet<Declaration>): [Reference[], Edit[]] {
+  const outside = [...members].flatMap(referencesIn).filter(({ address }) => {
+    const target = module.declaration(address);
+    return !SAME_EVERYWHERE.test(address) && !(target && members.has(target));
+  });
+  const isLate = (one: Reference): boolean => one.address === "path.module" && isReadOnDestroy(one);
+  const edits = outside.filter(isLate).map(({ holder, file, node }) => {
+    if (module.project.calls.callersOf(module).length === 0 && !whyPublished(module)) return replace(file, node, "path.root");
+    const why = `A destroy provisioner of ${holder.address} reads path.module, and cannot read a variable in its place.`;
+    throw new Refused("cannot-cross", why, `Leave ${holder.address} out.`);
+  });
+  return [outside.filter((one) => !isLate(one)), edits];
+}
+
+function requireCrossable(module: Module, reference: Reference): void {
+  const { address, attribute, file, node } = reference;
+  const holder = module.owner(reference.holder).address;
+  const together = `Extract both ${holder} and ${address}, or neither.`;
+  if (isTrigger(reference)) {
+    const why = `The replace_triggered_by of ${holder} names ${address}, and can only name a resource of its own module.`;
+    throw new Refused("cannot-cross", why, together);
+  }
+  if (address.startsWith("action.") && !module.declaration(address)) {
+    throw new Refused("cannot-cross", `${holder} triggers an action of this module.`, `Leave ${holder} out.`);
+  }
+  if (attribute.name === "expect_failures") {
+    const why = `The test at ${placeIn(module, file, node)} expects ${address} to fail, and cannot name it in a child module.`;
+    throw new Refused("cannot-cross", why, `Leave ${address} out.`);
+  }
+}
+
+/** `module.a[0].id` waits for one output, and `module.a[*].id` for the whole module. */
+function requireHarmlessWait(module: Module, { target }: Crossing, { reference }: Read): void {
+  if (target?.kind !== "module" || !isRepeated(target)) return;
+  if (namedOutput(reference.node, reference.parents) === undefined) return;
+  const top = ModulePath.startingAt(module);
+  const holder = module.owner(reference.holder);
+  const nextStep = `Put that value into a local beside ${target.address} which other code reads too, or extract both.`;
+  const subject = `${holder.address} would come to wait for all of ${target.address}`;
+  if (reaches([nodeAt(top, target)], ({ declaration }) => declaration === holder)) {
+    throw new Refused("dependency-cycle", `${subject}, which waits for it.`, nextStep);
+  }
+  const spreads = module
+    .declarations("resource")
+    .filter((resource) => literalOf(lifecycleArgument(resource, "create_before_destroy")?.node) === true);
+  const nodes = spreads.map((resource) => nodeAt(top, resource));
+  if (reaches(nodes, ({ declaration }) => declaration === holder)) {
+    throw new Refused("cannot-cross", `${subject}, and create_before_destroy would spread there.`, nextStep);
+  }
+}
+
+/** Whether a data source needs a `depends_on` to be read no earlier than before. Refuses where it would be read later. */
+function needsWait(module: Module, { target }: Crossing, { reference }: Read): boolean {
+  const reader = module.owner(reference.holder);
+  if (!target?.type) return false;
+  const isListed = isDependency(reference);
+  if (isListed ? !mayRead(reader) : !readsTheWorld(reader) || target.kind !== "resource") return false;
+  const added = newlyAwaited(reader, target);
+  if (added === undefined && (isListed || (reader === reference.holder && !reader.file.isJson))) return !isListed;
+  const subject = reader.kind === "data" ? reader.address : `A data source in ${reader.address}`;
+  throw new Refused(
+    "deferred-read",
+    `${subject} waits for changes to ${target.address}. From another module it would also wait for ${added ?? "more"}.`,
+    `Extract both ${reader.address} and ${target.address}, or neither.`,
+  );
+}
+
+/** The edits that make some references read their variables or outputs. `texts` has each crossing's new reference. */
+export function rewriteReads(module: Module, texts: ReadonlyMap<Crossing, string>): Edit[] {
+  const edits: Edit[] = [];
+  const waits = new Map<Declaration, string[]>();
+  for (const [crossing, text] of texts) {
+    const waitsAlready = crossing.reads.map(({ reference }) => isDependency(reference) && reference.holder);
+    for (const read of crossing.reads) {
+      const { reference, replaced, dropped } = read;
+      requireCrossable(module, reference);
+      requireUnbound(reference, text.split(".")[0]!);
+      requireHarmlessWait(module, crossing, read);
+      if (needsWait(module, crossing, read) && !waitsAlready.includes(reference.holder)) {
+        addTo(waits, reference.holder, text);
+      }
+      // A JSON `depends_on` holds its references in strings.
+      const isQuoted = reference.file.text[replaced.start] === '"';
+      edits.push(replace(reference.file, replaced, isQuoted ? `"${text}"` : text));
+      if (dropped) edits.push(replace(reference.file, dropped, ""));
+    }
+  }
+  return [...edits, ...[...waits].flatMap(([reader, added]) => addDependencies(reader, [...new Set(added)]))];
+}
