@@ -1,0 +1,48 @@
+import { addTo } from "../../common/memo.ts";
+import { attributeOf } from "../../hcl/access.ts";
+import type { Block } from "../../hcl/syntax.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { nodeAt, nodesReadBy, reachability } from "../../terraform/graph/graph.ts";
+import { isRepeated } from "../../terraform/graph/trace.ts";
+import { detachedInstance } from "../../terraform/instances/instance.ts";
+import { Refused } from "../boundary/refused.ts";
+import { blockText } from "../boundary/text.ts";
+import { constraintRulingOut } from "../rename/versions.ts";
+import type { Values } from "./values.ts";
+
+/** Whether a validation holds in every deployment, as it does for a constant that passes it. */
+function alwaysHolds(call: Declaration, validation: Block): boolean {
+  const condition = attributeOf(validation, "condition");
+  const instances = detachedInstance(call.module).children(call);
+  const result = condition && Array.isArray(instances) ? instances[0]?.evaluate(condition.value) : undefined;
+  return result?.kind === "bool" && result.value;
+}
+
+/**
+ * A variable's `validation` and an output's `precondition` have no block left to stand in. Each becomes a precondition
+ * of a resource that already waits for all that it reads, and so gains no dependency.
+ */
+export function preconditionsOf(call: Declaration, callee: Module, values: Values): Map<Declaration, string[]> {
+  const path = ModulePath.startingAt(call.module).child(call)!;
+  const resources = callee.declarations("resource").toSorted((a, b) => Number(isRepeated(a)) - Number(isRepeated(b)));
+  const found = new Map<Declaration, string[]>();
+  for (const holder of [...callee.declarations("variable"), ...callee.declarations("output")]) {
+    for (const check of holder.block.blocks.filter((block) => !alwaysHolds(call, block))) {
+      const tests = check.attributes
+        .flatMap(({ value }) => nodesReadBy(path, value))
+        .map((read) => ({ read, isBehind: reachability((node) => node === read) }));
+      const waits = (resource: Declaration): boolean =>
+        tests.every(({ read, isBehind }) => read.declaration !== resource && isBehind(nodeAt(path, resource)));
+      const host = constraintRulingOut(call.module, "1.2.0") ? undefined : resources.find(waits);
+      if (!host) {
+        const why = `The ${check.type} of ${holder.address} would be lost, as no resource of the module can take it as a precondition.`;
+        throw new Refused("lost-condition", why, `Move that check to ${call.module.name} or delete it, and run tfmod again.`);
+      }
+      const body = values.textOf(holder, { start: check.open + 1, end: check.end - 1 }).trim();
+      addTo(found, host, blockText("precondition", [body]));
+    }
+  }
+  return found;
+}

@@ -1,0 +1,212 @@
+import { convert, toText } from "../../evaluate/convert.ts";
+import {
+  type CollectionType,
+  innerTypes,
+  isConcrete,
+  isPrimitiveType,
+  type ObjectType,
+  sameType,
+  type Type,
+  withoutOptional,
+} from "../../evaluate/typing.ts";
+import { isMapping, isSequence, type Value } from "../../evaluate/value.ts";
+import { literalOf } from "../../hcl/access.ts";
+import { parseExpression } from "../../hcl/expression-text.ts";
+import { quote } from "../../hcl/quote.ts";
+import type { Expression, ObjectExpression, Range } from "../../hcl/syntax.ts";
+import { unwrap } from "../../hcl/walk.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { evaluateStatically } from "../../terraform/config/static-values.ts";
+import { localValue, MAX_DEPTH } from "../../terraform/graph/definitions.ts";
+import { fits, keyText, staticType } from "../boundary/static-type.ts";
+import { blockText, heredocsIn } from "../boundary/text.ts";
+import { Demand } from "./demand.ts";
+
+/** Functions that never give null. */
+const NEVER_NULL = /^(concat|flatten|distinct|compact|keys|values|slice|split|format|join|length|jsonencode|coalesce|zipmap|range)$/;
+
+/** Thrown where no expression is known to convert as Terraform would. */
+export class Inconvertible extends Error {}
+
+/** Code that can stand before a closing bracket, which a heredoc's last line cannot. */
+export function enclosable(text: string): string {
+  return heredocsIn(text).some((heredoc) => text.endsWith(heredoc)) ? `${text}\n` : text;
+}
+
+export function hasDefaults(type: Type): boolean {
+  const own = type.kind === "object" && [...(type.optional?.values() ?? [])].some(({ kind }) => kind !== "null");
+  return own || innerTypes(type).some(hasDefaults);
+}
+
+/** Some value of a type. */
+function sampleOf(type: Type): string {
+  if (isPrimitiveType(type)) return { string: '""', number: "0", bool: "false" }[type.kind];
+  if (type.kind === "any") throw new Inconvertible();
+  if (type.kind === "tuple") return `[${type.items.map(sampleOf).join(", ")}]`;
+  if (type.kind === "object") {
+    return `{ ${[...type.attributes].map(([name, one]) => `${keyText(name)} = ${sampleOf(one)}`).join(", ")} }`;
+  }
+  return type.kind === "map" ? `tomap({ key = ${sampleOf(type.element)} })` : `to${type.kind}([${sampleOf(type.element)}])`;
+}
+
+/** A conditional converts its result to the type of both branches. No function gives an empty or null value its type. */
+function cast(text: string, type: Type): string {
+  return `true ? ${text} : ${sampleOf(type)}`;
+}
+
+function constantText(value: Value): string {
+  if (isSequence(value)) return `[${value.items.map(constantText).join(", ")}]`;
+  if (isMapping(value)) {
+    const entries = [...value.entries].map(([name, one]) => `${keyText(name)} = ${constantText(one)}`);
+    return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
+  }
+  const text = value.kind === "null" ? "null" : toText(value);
+  if (text === undefined) throw new Inconvertible();
+  return value.kind === "string" ? quote(text) : text;
+}
+
+/** Writes, as an expression, what Terraform does to a value that is given to a variable with a type. */
+export class Converter {
+  constructor(
+    /** Where the expressions' names are looked up. */
+    private readonly module: Module,
+    private readonly textOf: (range: Range) => string,
+    private readonly demand: number,
+  ) {}
+
+  convert(expression: Expression, type: Type): string {
+    const node = unwrap(expression);
+    const text = this.textOf(expression);
+    const known = hasDefaults(type) ? undefined : staticType(this.module, node);
+    const isExact = known?.isExact && sameType(known.type, withoutOptional(type));
+    if (type.kind === "any" || isExact) return text;
+    if (literalOf(node) === null) return this.nullOf(type);
+    if (isPrimitiveType(type)) return this.primitive(node, text, type);
+    const isFitting = known !== undefined && fits(known.type, withoutOptional(type));
+    if (isFitting && this.demand < Demand.types) return text;
+    return this.written(node, type) ?? (isFitting ? cast(this.operand(expression), type) : this.opaque(expression, type));
+  }
+
+  /** `fallback` takes the place of null. `isTyped` says that the value has the type already. */
+  convertOr(node: Expression, type: Type, fallback: () => string, isTyped = false): string {
+    if (literalOf(node) === null) return fallback();
+    const text = isTyped ? this.textOf(node) : this.convert(node, type);
+    if (this.isNeverNull(node)) return text;
+    const [given, other] = [text, fallback()].map((one) => (one.includes("?") ? `(${enclosable(one)})` : one));
+    // Without a type, the conditional would convert both branches to a common one.
+    if (!isConcrete(type)) return `[${given}, ${other}][${this.operand(node)} == null ? 1 : 0]`;
+    return `${this.operand(node)} == null ? ${other} : ${given}`;
+  }
+
+  private isNeverNull(expression: Expression, depth = 0): boolean {
+    const node = unwrap(expression);
+    const local = localValue(this.module, node);
+    if (local && depth < MAX_DEPTH) return this.isNeverNull(local.node, depth + 1);
+    if (node.kind === "conditional") return [node.whenTrue, node.whenFalse].every((one) => this.isNeverNull(one, depth + 1));
+    if (node.kind === "call") return NEVER_NULL.test(node.name);
+    if (node.kind === "literal") return node.value !== null;
+    return node.kind !== "attribute" && node.kind !== "index";
+  }
+
+  private operand(node: Expression): string {
+    const text = this.textOf(node);
+    return node.kind === "conditional" || node.kind === "binary" || text.startsWith("<<") ? `(${enclosable(text)})` : text;
+  }
+
+  private nullOf(type: Type): string {
+    if (this.demand < Demand.types || type.kind === "any") return "null";
+    return isPrimitiveType(type) || ("element" in type && type.element.kind === "any") ? `to${type.kind}(null)` : cast("null", type);
+  }
+
+  private primitive(node: Expression, text: string, type: Type): string {
+    if (node.kind === "literal" && !node.inexact) {
+      return constantText(convert(evaluateStatically(this.module, node), type));
+    }
+    return type.kind === "string" && this.demand === Demand.text ? text : `to${type.kind}(${enclosable(text)})`;
+  }
+
+  private atLeast(demand: number): Converter {
+    return new Converter(this.module, this.textOf, Math.max(this.demand, demand));
+  }
+
+  /** A node's text with some parts of it converted. */
+  private withParts(node: Expression, parts: readonly Expression[], typeAt: (at: number) => Type): string {
+    let [text, copied] = ["", node.start];
+    for (const [at, part] of parts.entries()) {
+      text += this.textOf({ start: copied, end: part.start }) + this.convert(part, typeAt(at));
+      copied = part.end;
+    }
+    return text + this.textOf({ start: copied, end: node.end });
+  }
+
+  /** Converts a tuple or an object that is written out, item by item. */
+  private written(node: Expression, type: Type): string | undefined {
+    if (node.kind === "tuple" && type.kind === "tuple" && node.items.length === type.items.length) {
+      return this.withParts(node, node.items, (at) => type.items[at]!);
+    }
+    if (node.kind === "object" && type.kind === "object") return this.object(node, type);
+    if (!("element" in type) || node.kind !== (type.kind === "map" ? "object" : "tuple")) return undefined;
+    return this.collection(node, node.kind === "tuple" ? node.items : node.entries.map(({ value }) => value), type);
+  }
+
+  private collection(node: Expression, items: readonly Expression[], type: CollectionType): string {
+    const { kind, element } = type;
+    const isWrapped = kind === "set" || this.demand === Demand.types || !isConcrete(element);
+    const inner = isWrapped ? this.atLeast(isPrimitiveType(element) ? Demand.values : Demand.types) : this;
+    const text = inner.withParts(node, items, () => element);
+    if (items.length === 0 && this.demand === Demand.types && element.kind !== "any") return cast(text, type);
+    return isWrapped ? `to${kind}(${text})` : text;
+  }
+
+  private object(node: ObjectExpression, type: ObjectType): string {
+    const given = new Map(node.entries.map(({ key, value }) => [literalOf(key)?.toString(), value]));
+    if (given.has(undefined)) throw new Inconvertible();
+    const names = [...given.keys()] as string[];
+    const isComplete = node.entries.length === type.attributes.size && names.every((name) => type.attributes.has(name));
+    if (isComplete && !hasDefaults(type)) {
+      return this.withParts(node, [...given.values()], (at) => type.attributes.get(names[at]!)!);
+    }
+    const lines = [...type.attributes].map(([name, wanted]) => {
+      const [value, fallback] = [given.get(name), type.optional?.get(name)];
+      const initial = (): string => this.constant(fallback, wanted);
+      if (value && (fallback?.kind ?? "null") === "null") return `${keyText(name)} = ${this.convert(value, wanted)}`;
+      return `${keyText(name)} = ${value ? this.convertOr(value, wanted, initial) : initial()}`;
+    });
+    return blockText("", lines).trimStart();
+  }
+
+  private constant(value: Value | undefined, type: Type): string {
+    if (!value) throw new Inconvertible();
+    const text = constantText(value);
+    const converter = new Converter(this.module, ({ start, end }) => text.slice(start, end), this.demand);
+    return converter.convert(parseExpression(text, "a default"), type);
+  }
+
+  /** Converts a collection whose items cannot be seen. */
+  private opaque(node: Expression, type: Type): string {
+    if (!("element" in type)) throw new Inconvertible();
+    const { kind, element } = type;
+    const text = enclosable(this.textOf(node));
+    if (element.kind === "any") return `to${kind}(${text})`;
+    if (element.kind !== "string") return this.looped(node, type);
+    const strings: Type = { kind: kind === "map" ? "map" : "list", element };
+    if (kind === "set") {
+      const known = staticType(this.module, node);
+      const isOfStrings = known && this.demand < Demand.types && fits(known.type, strings);
+      return `toset(${isOfStrings ? text : cast(this.operand(node), strings)})`;
+    }
+    if (this.demand > Demand.text) return cast(this.operand(node), strings);
+    // A set has no indexes.
+    return kind === "map" || ["for", "splat"].includes(node.kind) ? this.textOf(node) : `tolist(${text})`;
+  }
+
+  private looped(node: Expression, type: CollectionType): string {
+    const { kind, element } = type;
+    if (!isPrimitiveType(element)) throw new Inconvertible();
+    const [source, item] = [this.operand(node), `to${element.kind}(item)`];
+    const loop = kind === "map" ? `{ for key, item in ${source} : key => ${item} }` : `[for item in ${source} : ${item}]`;
+    const text = kind === "set" ? `toset(${loop})` : loop;
+    const guarded = this.isNeverNull(node) ? text : `(${source} == null ? null : ${text})`;
+    return this.demand === Demand.types ? cast(guarded, type) : guarded;
+  }
+}

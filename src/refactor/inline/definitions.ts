@@ -1,0 +1,175 @@
+import { memo } from "../../common/memo.ts";
+import type { Type } from "../../evaluate/typing.ts";
+import type { Expression, Range } from "../../hcl/syntax.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { declarationAt } from "../../terraform/graph/definitions.ts";
+import { type GraphNode, nodeAt, upstreamOf } from "../../terraform/graph/graph.ts";
+import { typeOf } from "../../terraform/instances/variables.ts";
+import { Refused } from "../boundary/refused.ts";
+import { keyText, typeText } from "../boundary/static-type.ts";
+import { blockText, extentOf, requireSameLineEnds } from "../boundary/text.ts";
+import { Converter, enclosable, Inconvertible } from "./conversion.ts";
+import { demandOn } from "./demand.ts";
+import type { InlinedNames } from "./names.ts";
+
+/** What a variable, an output or the whole call comes to in the caller. */
+export interface Definition {
+  name: string;
+  text: string;
+  /** Those that were above it, and those that explain its text. A value with comments becomes a local. */
+  comments: string[];
+  isInput: boolean;
+}
+
+/** The comments above and beside a block or an argument. */
+export function commentsAround({ file }: Declaration, range: Range): string[] {
+  const around = file.comments(extentOf(file, range)).filter(({ start }) => start < range.start || start >= range.end);
+  return around.map((comment) => file.slice(comment));
+}
+
+function plainType(variable: Declaration | undefined): string | undefined {
+  const type = variable?.kind === "variable" && !variable.isAmbiguous ? variable.argument("type") : undefined;
+  return type?.file.slice(type.node).replace(/"(?:[^"\\]|\\.)*"|\s+/g, (found) => found.trim());
+}
+
+export class Definitions {
+  private readonly known = new Map<Declaration | string, Definition>();
+  private readonly open = new Set<Declaration>();
+  private readonly path: ModulePath;
+
+  constructor(
+    private readonly call: Declaration,
+    private readonly callee: Module,
+    private readonly names: InlinedNames,
+    private readonly textOf: (holder: Declaration, range: Range) => string,
+  ) {
+    this.path = ModulePath.startingAt(call.module).child(call)!;
+  }
+
+  /** Of a variable or an output. */
+  of(declaration: Declaration): Definition {
+    return memo(this.known, declaration, () => {
+      if (this.open.has(declaration)) {
+        throw new Refused("dependency-cycle", `${declaration.address} depends on itself.`, "Break the cycle first.");
+      }
+      this.open.add(declaration);
+      return declaration.kind === "variable" ? this.variable(declaration) : this.output(declaration);
+    });
+  }
+
+  /** The entries of a block's `depends_on`. */
+  dependenciesOf(block: Declaration): string[] {
+    const list = block.argument("depends_on")?.node;
+    return list?.kind === "tuple" ? list.items.map((item) => this.textOf(block, item)) : [];
+  }
+
+  private get blocks(): Declaration[] {
+    return ["resource", "data", "module"].flatMap((kind) => this.callee.declarations(kind));
+  }
+
+  private behind(starts: readonly Declaration[]): Set<GraphNode> {
+    return new Set(upstreamOf(starts.map((start) => nodeAt(this.path, start))));
+  }
+
+  /** All that `depends_on = [module.a]` waits for: its blocks, and the arguments that none of them reads. */
+  ofBlocks(): Definition {
+    return memo(this.known, "blocks", () => {
+      const { call, blocks } = this;
+      const awaited = this.behind(blocks);
+      const unread = this.callee
+        .declarations("variable")
+        .filter((variable) => !awaited.has(nodeAt(this.path, variable)))
+        .filter((variable) => [...this.behind([variable])].some(({ declaration, isStart }) => !isStart && (declaration.type || declaration.kind === "module")));
+      const items = [
+        ...blocks.map((block) => this.names.addressOf(block)!),
+        ...unread.flatMap(({ name }) => call.argument(name) ?? []).map(({ node }) => enclosable(this.textOf(call, node))),
+        ...(blocks.length > 0 ? [] : this.dependenciesOf(call)),
+      ];
+      const comments = [`# All that ${call.address} held, for use in depends_on.`];
+      const text = items.length > 3 ? `[\n${items.map((item) => `${item},\n`).join("")}]` : `[${items.join(", ")}]`;
+      return { name: `${call.name}_resources`, text, comments, isInput: false };
+    });
+  }
+
+  /** The object that `module.a` is. It waits for every block of the module. */
+  ofCall(): Definition {
+    return memo(this.known, "call", () => {
+      const outputs = this.callee.declarations("output");
+      const lines = outputs.map((output) => `${keyText(output.name)} = ${this.of(output).text}`);
+      const read = this.behind(outputs);
+      const others = this.blocks.filter((block) => !read.has(nodeAt(this.path, block)));
+      const text = lines.length > 0 ? blockText("", lines).trimStart() : "{}";
+      const awaited = others.map((block) => this.names.addressOf(block)!);
+      return waiting({ name: this.call.name, text, comments: [], isInput: false }, awaited);
+    });
+  }
+
+  private output(output: Declaration): Definition {
+    const { name, value } = output;
+    if (!value) throw new Refused("unfit-module", `${output.address} has no value.`, "Correct it, and run tfmod again.");
+    requireSameLineEnds(output, this.call.file.eol);
+    const written = this.textOf(output, value.node);
+    const text = output.isSet("sensitive") ? `sensitive(${enclosable(written)})` : written;
+    // The call's `depends_on` goes onto every block, which does not help an output that reads none.
+    const readsBlock = [...this.behind([output])].some(({ path, declaration }) => path === this.path && declaration.type);
+    const awaited = [...this.dependenciesOf(output), ...(readsBlock ? [] : this.dependenciesOf(this.call))];
+    return waiting({ name, text, comments: commentsAround(output, output.range), isInput: false }, awaited);
+  }
+
+  private variable(variable: Declaration): Definition {
+    const { call } = this;
+    const { name } = variable;
+    const argument = call.block.attributes.find((attribute) => attribute.name === name);
+    const type = typeOf(variable);
+    try {
+      if (!type) throw new Inconvertible();
+      const converted = this.converted(variable, type, argument?.value);
+      const given = argument && declarationAt(call.module, argument.value);
+      const isMarked = given?.kind === "variable" && given.isSet("sensitive");
+      const text = variable.isSet("sensitive") && !isMarked ? `sensitive(${enclosable(converted)})` : converted;
+      const comments = [
+        ...commentsAround(variable, variable.range),
+        ...(argument ? commentsAround(call, argument) : []),
+        ...(/\btrue \? /.test(text) ? [`# "true ?" keeps the type that the module's variable had: ${typeText(type)}.`] : []),
+      ];
+      return { name, text, comments, isInput: true };
+    } catch (error) {
+      if (!(error instanceof Inconvertible)) throw error;
+      throw new Refused(
+        "type-conversion",
+        `${variable.address} converts its value to a type for which tfmod can write no conversion.`,
+        `Write the value of ${name} out in the call, or pass a variable that has the same type.`,
+      );
+    }
+  }
+
+  private converted(variable: Declaration, type: Type, given: Expression | undefined): string {
+    const demand = demandOn(variable);
+    const converterIn = (holder: Declaration): Converter =>
+      new Converter(holder.module, (range) => this.textOf(holder, range), demand);
+    const fallback = variable.argument("default")?.node;
+    const initial = (): string => {
+      if (!fallback) {
+        throw new Refused("unfit-module", `${this.call.address} gives ${variable.address} no value.`, "Correct the call.");
+      }
+      requireSameLineEnds(variable, this.call.file.eol);
+      return converterIn(variable).convert(fallback, type);
+    };
+    if (!given) return initial();
+    const source = declarationAt(this.call.module, given);
+    const isTyped = plainType(source) !== undefined && plainType(source) === plainType(variable);
+    const rejectsNull = (one: Declaration | undefined): boolean => !!one?.argument("nullable") && !one.isSet("nullable");
+    const converter = converterIn(this.call);
+    if (fallback && rejectsNull(variable) && !rejectsNull(source)) return converter.convertOr(given, type, initial, isTyped);
+    return isTyped ? this.textOf(this.call, given) : converter.convert(given, type);
+  }
+}
+
+/** A local has no `depends_on`, but waits for all that its expression names. */
+function waiting(definition: Definition, awaited: readonly string[]): Definition {
+  if (awaited.length === 0) return definition;
+  const text = `[${[enclosable(definition.text), ...new Set(awaited)].join(", ")}][0]`;
+  return { ...definition, text, comments: [...definition.comments, "# The other items are there to be waited for."] };
+}

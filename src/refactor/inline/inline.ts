@@ -1,0 +1,141 @@
+import { restyle } from "../../hcl/edit.ts";
+import { SourceError } from "../../hcl/source-error.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { FixBuilder } from "../boundary/fix-builder.ts";
+import { notesOnAddresses, pastAddresses, requireMovedBlocks } from "../boundary/moves.ts";
+import { placeIn, Refused, reportOrRefusal } from "../boundary/refused.ts";
+import { blockText, extentOf, layOut } from "../boundary/text.ts";
+import { rangeOfSteps, Uses } from "../boundary/uses.ts";
+import { replace } from "../edits/block-edits.ts";
+import { declarationNamed } from "../extract/selection.ts";
+import { movesFiles } from "../moves/moved-blocks.ts";
+import { Deployed } from "../rename/moves.ts";
+import type { Context, Refactoring, Report } from "../report.ts";
+import { listed } from "../wording.ts";
+import { carriedCode, carriedHistory } from "./carried-code.ts";
+import { preconditionsOf } from "./conditions.ts";
+import { deleteIfUnused } from "./leftovers.ts";
+import { InlinedNames } from "./names.ts";
+import { InlinedProviders } from "./providers.ts";
+import { calleeToInline } from "./requirements.ts";
+import { type NewLocal, Values } from "./values.ts";
+
+export interface InlineOptions {
+  /** `module.NAME` */
+  call: string;
+}
+
+/** Puts a local module's blocks in the place of one call, with the `moved` blocks that keep every plan the same. */
+export function inline({ call: address }: InlineOptions): Refactoring {
+  const run = (module: Module, context: Context): Report[] => {
+    if (!address.startsWith("module.")) throw new SourceError(module.dir, `${address} is not a call, such as module.network`);
+    const call = declarationNamed(module, address);
+    return reportOrRefusal(call, `${call.address} cannot be inlined.`, () =>
+      new Inlining(call, calleeToInline(call), context).report(),
+    );
+  };
+  return { id: "inline", run };
+}
+
+function localsBlock(locals: readonly NewLocal[]): string[] {
+  const lines = locals.flatMap(({ name, text, comments }, at) => [
+    ...(at > 0 && comments.length > 0 ? [""] : []),
+    ...comments,
+    `${name} = ${text}`,
+  ]);
+  return lines.length > 0 ? [blockText("locals", lines)] : [];
+}
+
+function namedBlocksOf(module: Module): Declaration[] {
+  return [
+    ...["resource", "data", "ephemeral", "module"].flatMap((kind) => module.declarations(kind)),
+    ...module.blocksOfKind("check"),
+    ...module.blocksOfKind("locals").flatMap((block) => [...module.localsIn(block).values()]),
+  ];
+}
+
+class Inlining {
+  private readonly fix = new FixBuilder();
+  private readonly uses: Uses;
+  private readonly names: InlinedNames;
+  private readonly values: Values;
+
+  constructor(
+    private readonly call: Declaration,
+    private readonly callee: Module,
+    context: Context,
+  ) {
+    const { module, address } = call;
+    const inside = pastAddresses(callee).filter(({ block }) => block.module === callee);
+    const past = [...pastAddresses(module), ...inside.map((one) => ({ ...one, path: `${address}.${one.path}` }))];
+    this.uses = new Uses(module);
+    this.names = new InlinedNames(call, namedBlocksOf(callee), past, new Deployed(module, context));
+    this.values = new Values(call, callee, this.names, this.uses);
+  }
+
+  report(): Report {
+    const { call, callee, fix, names, values } = this;
+    const providers = new InlinedProviders(call, callee);
+    const preconditions = preconditionsOf(call, callee, values);
+    const code = carriedCode(callee, { call, names, values, providers, preconditions });
+    const readers = this.uses.referencesTo(call.address).filter(({ holder }) => holder !== call);
+    fix.edit(readers.flatMap((reference) => values.editsOf(reference)));
+    const requirements = providers.requirements();
+    fix.edit(requirements.filter((one) => typeof one !== "string"));
+    const settings = requirements.filter((one) => typeof one === "string");
+    this.replaceCall([...settings, ...localsBlock(values.inputs), ...code, ...localsBlock(values.results)]);
+    this.rewriteAddresses();
+    this.writeMoves();
+    const leftovers = deleteIfUnused(call, callee);
+    fix.files.push(...leftovers.files);
+    const renamed = names.renamed.map(([{ address }, to]) => `${address} to ${to}`);
+    const hosts = [...preconditions.keys()].map((block) => names.addressOf(block)!);
+    const notes = [
+      ...(renamed.length > 0 ? [`Renamed, as the names are taken: ${listed(renamed)}.`] : []),
+      ...(hosts.length > 0 ? [`The module's validations are now preconditions of ${listed(hosts)}.`] : []),
+      leftovers.note,
+      ...notesOnAddresses(call.module),
+    ];
+    return { block: call, message: `The blocks of ${callee.name} take the place of ${call.address}.`, notes, fix: fix.build() };
+  }
+
+  /** The comments inside the call that no value has taken along go first. */
+  private replaceCall(blocks: readonly string[]): void {
+    const { file, range } = this.call;
+    const extent = extentOf(file, range);
+    const written = { start: range.start, end: extent.end };
+    let unclaimed = blocks.join("\n");
+    const comments = file
+      .comments(written)
+      .map((comment) => file.slice(comment))
+      .filter((comment) => unclaimed === (unclaimed = unclaimed.replace(comment, "")));
+    const text = [comments.join("\n"), ...blocks].filter(Boolean).join("\n\n");
+    if (text === "") this.fix.remove(file, written);
+    else {
+      const gap = extent.start < range.start && file.text.slice(extent.start, range.start).trim() ? "\n" : "";
+      this.fix.edit([replace(file, written, gap + restyle(layOut(text), file))]);
+    }
+  }
+
+  private rewriteAddresses(): void {
+    const { call, callee, names } = this;
+    for (const use of this.uses.addressesThrough(new Set([call.address]))) {
+      const block = use.steps[1] && callee.declaration(use.steps[1].address);
+      if (!block) {
+        const why = `${placeIn(call.module, use.file, use.block)} names all of ${call.address}, or a block that it lacks.`;
+        throw new Refused("cannot-cross", why, "Name the module's blocks there one by one, and run tfmod again.");
+      }
+      this.fix.edit([replace(use.file, rangeOfSteps(use, 2), names.addressOf(block)!)]);
+    }
+  }
+
+  private writeMoves(): void {
+    const { call, callee, fix, names } = this;
+    if (names.moves.length > 0) requireMovedBlocks(call.module);
+    for (const block of carriedHistory(call, callee)) {
+      fix.additions.push(...movesFiles(call.module).map((path) => ({ path, block: layOut(block), like: call.file })));
+    }
+    for (const { move, reversal } of names.moves) fix.move(move, reversal);
+  }
+}

@@ -1,0 +1,82 @@
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { hasState, isWithin, moveOf, type PastAddress, type Reversal, reversalOf } from "../boundary/moves.ts";
+import type { Move } from "../fix.ts";
+import type { Deployed } from "../rename/moves.ts";
+
+/** `aws_vpc.` for `aws_vpc.this`. */
+function prefixOf({ address, name }: Declaration): string {
+  return address.slice(0, -name.length);
+}
+
+/** The data sources that `check` blocks declare. They share their names with the module's other data sources. */
+export function scopedDataIn(module: Module): string[] {
+  const nested = module.blocksOfKind("check").flatMap(({ block }) => block.blocks);
+  return nested.filter(({ type }) => type === "data").map(({ labels }) => `data.${labels.join(".")}`);
+}
+
+/** The addresses that a module's blocks and locals take in its caller. */
+export class InlinedNames {
+  readonly moves: { move: Move; reversal: Reversal | undefined }[] = [];
+  private readonly addresses = new Map<Declaration, string>();
+  private readonly taken: Set<string>;
+
+  constructor(
+    private readonly call: Declaration,
+    blocks: readonly Declaration[],
+    private readonly past: readonly PastAddress[],
+    private readonly deployed: Deployed,
+  ) {
+    const checks = call.module.blocksOfKind("check").map(({ address }) => address);
+    const inner = blocks[0] ? scopedDataIn(blocks[0].module) : [];
+    this.taken = new Set([...checks, ...scopedDataIn(call.module), ...inner]);
+    // Blocks that can keep their names choose first.
+    const clashing = blocks.filter((block) => !this.claim(block, block.address));
+    for (const block of clashing) {
+      const { name } = block;
+      const wanted = prefixOf(block) + (/^(this|main)$/.test(name) ? call.name : `${call.name}_${name}`);
+      for (let suffix = 1; !this.claim(block, suffix === 1 ? wanted : `${wanted}_${suffix}`); ) suffix += 1;
+    }
+  }
+
+  addressOf(block: Declaration): string | undefined {
+    return this.addresses.get(block);
+  }
+
+  nameOf(block: Declaration): string {
+    return this.addresses.get(block)!.slice(prefixOf(block).length);
+  }
+
+  get renamed(): [Declaration, string][] {
+    return [...this.addresses].filter(([block, address]) => block.address !== address);
+  }
+
+  /** A name for the local that takes the place of a variable or an output. */
+  takeLocal(name: string): string {
+    const { name: call } = this.call;
+    const long = name.startsWith(call) ? name : `${call}_${name}`;
+    let wanted = this.isFree(`local.${name}`) ? name : long;
+    for (let suffix = 2; !this.isFree(`local.${wanted}`); suffix += 1) wanted = `${long}_${suffix}`;
+    this.taken.add(`local.${wanted}`);
+    return wanted;
+  }
+
+  private isFree(address: string): boolean {
+    return !this.taken.has(address) && !this.call.module.declaration(address);
+  }
+
+  private claim(block: Declaration, address: string): boolean {
+    if (!this.isFree(address)) return false;
+    if (hasState(block)) {
+      const move = moveOf(this.call.module, [this.call.address, block.address], [address]);
+      const reversal = reversalOf(move, this.past);
+      // Terraform does not move an object onto one that a state still holds, and would then destroy it.
+      const wasUsed = this.past.some(({ path }) => isWithin(path, address)) || this.deployed.has(address);
+      if (wasUsed && !reversal) return false;
+      this.moves.push({ move, reversal });
+    }
+    this.taken.add(address);
+    this.addresses.set(block, address);
+    return true;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
+import { Refused } from "../boundary/refused.ts";
+import { requireSameLineEnds } from "../boundary/text.ts";
+import { guardsIn } from "../moves/guard.ts";
+import { scopedDataIn } from "./names.ts";
+
+/** The blocks that go into the caller as they are, but for their names and references. */
+export const CARRIED_KINDS = new Set(["resource", "data", "ephemeral", "module", "locals", "check"]);
+
+const KNOWN_KINDS = new Set([...CARRIED_KINDS, "variable", "output", "terraform", "moved", "removed"]);
+
+export const CALL_ARGUMENTS = new Set(["source", "version", "providers", "depends_on"]);
+
+function unfit(why: string, nextStep: string): Refused {
+  return new Refused("unfit-module", why, nextStep);
+}
+
+function requirePlainCall(call: Declaration): void {
+  const { address, file, module } = call;
+  const repeated = ["count", "for_each"].find((name) => call.argument(name));
+  if (repeated) {
+    const nextStep = `Leave it, or first remove ${repeated} and write a moved block for the one instance.`;
+    throw unfit(`${address} has ${repeated}, so each of its blocks would have to be repeated.`, nextStep);
+  }
+  if (call.overrides.length > 0 || call.twin || module.isHidden(file)) {
+    const why = `An override file or a .tofu twin bears on ${address}.`;
+    throw new Refused("overridden-block", why, "Merge its definitions into one, and run tfmod again.");
+  }
+  const readOnly = module.project.whyReadOnly(file.path);
+  const nextStep = "Move it to an ordinary .tf file of the module, and run tfmod again.";
+  if (readOnly) throw new Refused("unrewritable-file", `${address} is in ${readOnly}.`, nextStep);
+  const [nested] = call.block.blocks;
+  if (nested) throw unfit(`${address} has a ${nested.type} block.`, "Remove that block, and run tfmod again.");
+}
+
+function requirePlainFiles(call: Declaration, callee: Module): void {
+  for (const file of callee.files) {
+    const name = callee.project.repository.relative(file.path);
+    if (isOverrideFile(file.path) || callee.isHidden(file)) {
+      const why = `${name} is an override file, or has a .tofu twin.`;
+      throw new Refused("overridden-block", why, "Merge the definitions into one, and run tfmod again.");
+    }
+    if (file.isJson) throw unfit(`${name} is JSON.`, "Write it in the native syntax, and run tfmod again.");
+    if (file.path.endsWith(".tofu") && !call.file.path.endsWith(".tofu")) {
+      throw unfit(`Only OpenTofu reads ${name}, and both programs read the call.`, "Put both into files of one kind.");
+    }
+    for (const block of callee.blocksIn(file)) {
+      if (block.kind === "provider") {
+        const nextStep = "Move the provider block to the caller and pass it with providers. Apply that, and run tfmod again.";
+        throw unfit(`${name} configures the provider ${block.name}.`, nextStep);
+      }
+      if (!KNOWN_KINDS.has(block.kind)) throw unfit(`${name} has a block of type ${block.kind}.`, "Inline it by hand.");
+      if (CARRIED_KINDS.has(block.kind)) requireSameLineEnds(block, call.file.eol);
+    }
+  }
+}
+
+/** The module that a call names, if tfmod can inline it. */
+export function calleeToInline(call: Declaration): Module {
+  requirePlainCall(call);
+  const callee = call.module.project.calls.calleeOf(call);
+  if (!callee) {
+    throw unfit(`${call.address} is a call of a remote module.`, "Copy it into the repository, and call the copy.");
+  }
+  if (callee.files.length === 0) throw unfit(`${callee.name} has no configuration files.`, "Correct the call's source.");
+  requirePlainFiles(call, callee);
+  const [guard] = guardsIn(callee);
+  if (guard) throw unfit(`${callee.name} has a migration under way: ${guard.address}.`, "Apply it, and run tfmod prune.");
+  const outer = scopedDataIn(call.module);
+  const clash = scopedDataIn(callee).find((address) => outer.includes(address) || call.module.declaration(address));
+  if (clash) throw unfit(`A check block in ${callee.name} declares ${clash}, as the caller does.`, "Rename one of them.");
+  const stray = call.block.attributes.find(({ name }) => !CALL_ARGUMENTS.has(name) && !callee.declaration(`var.${name}`));
+  if (stray) throw unfit(`${callee.name} has no variable ${stray.name}.`, "Correct the call, and run tfmod again.");
+  return callee;
+}

@@ -1,0 +1,140 @@
+import { memo } from "../../common/memo.ts";
+import { parseExpression } from "../../hcl/expression-text.ts";
+import type { Range } from "../../hcl/syntax.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { addressesIn, type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
+import { namedOutput } from "../../terraform/graph/graph.ts";
+import { mayRead } from "../boundary/deferred-reads.ts";
+import { placeIn, Refused } from "../boundary/refused.ts";
+import { byPosition, editedText } from "../boundary/text.ts";
+import { isDependency, requireUnbound, type Uses } from "../boundary/uses.ts";
+import { replace } from "../edits/block-edits.ts";
+import type { Edit } from "../fix.ts";
+import { type Definition, Definitions } from "./definitions.ts";
+import { rebaseModulePath } from "./module-path.ts";
+import type { InlinedNames } from "./names.ts";
+
+/** `var.a`, `aws_vpc.a.id` or `local.a["b"]`. */
+const TRAVERSAL = /^[A-Za-z_][\w-]*(\.[\w-]+)(\.[\w-]+|\[(\d+|"[^"$%\\]*")\])*$/;
+const NO_RESOURCE = /^(var|local|data|module|path|terraform)\./;
+/** Each call of these gives another result. */
+const IMPURE = /\b(uuid|timestamp|bcrypt)\(/;
+
+export interface NewLocal {
+  name: string;
+  text: string;
+  comments: string[];
+}
+
+/** Rewrites the references on both sides of a call. A variable or an output is written out, or becomes a local. */
+export class Values {
+  readonly inputs: NewLocal[] = [];
+  readonly results: NewLocal[] = [];
+  readonly definitions: Definitions;
+  private readonly locals = new Map<Definition, string>();
+  private readonly edits = new Map<Reference, Edit[]>();
+
+  constructor(
+    private readonly call: Declaration,
+    private readonly callee: Module,
+    private readonly names: InlinedNames,
+    private readonly uses: Uses,
+  ) {
+    this.definitions = new Definitions(call, callee, names, (holder, range) => this.textOf(holder, range));
+  }
+
+  /** The edits of a block's references, or of those in a range. */
+  editsIn(holder: Declaration, { start, end }: Range = holder.range): Edit[] {
+    const references = referencesIn(holder).filter(({ node }) => start <= node.start && node.end <= end);
+    return references.flatMap((reference) => this.editsOf(reference)).sort(byPosition);
+  }
+
+  textOf(holder: Declaration, range: Range): string {
+    return editedText(holder.file, range, this.editsIn(holder, range));
+  }
+
+  editsOf(reference: Reference): Edit[] {
+    return memo(this.edits, reference, () => {
+      if (reference.holder.module === this.callee) return this.inCallee(reference);
+      return reference.address === this.call.address ? [this.inCaller(reference)] : [];
+    });
+  }
+
+  localFor(definition: Definition): string {
+    return memo(this.locals, definition, () => {
+      const name = this.names.takeLocal(definition.name);
+      (definition.isInput ? this.inputs : this.results).push({ ...definition, name });
+      return `local.${name}`;
+    });
+  }
+
+  private inCallee(reference: Reference): Edit[] {
+    const { address, file, node, holder } = reference;
+    if (address === "path.module") return [rebaseModulePath(this.call, reference)];
+    const target = this.callee.declaration(address);
+    if (target?.kind === "variable") {
+      const count = referencesTo(this.callee, address).filter((one) => one.holder.kind !== "variable").length;
+      const isOnly = count === 1 && holder.kind !== "variable";
+      return [this.substitute(reference, node, this.definitions.of(target), isOnly)];
+    }
+    const renamed = target && this.names.addressOf(target);
+    return renamed && renamed !== address ? [replace(file, node, renamed)] : [];
+  }
+
+  private inCaller(reference: Reference): Edit {
+    const { node, parents, file, attribute } = reference;
+    const parent = parents.at(-1);
+    if (parent?.kind !== "attribute") {
+      const whole = isDependency(reference) ? this.definitions.ofBlocks() : this.definitions.ofCall();
+      return this.substitute(reference, node, whole, false);
+    }
+    const output = this.callee.declaration(`output.${parent.name}`);
+    if (!output || attribute.name === "expect_failures") {
+      const why = `${placeIn(this.call.module, file, node)} names no value that ${this.callee.name} has.`;
+      throw new Refused("cannot-cross", why, "Correct it, and run tfmod again.");
+    }
+    const reads = this.uses.referencesTo(this.call.address);
+    const isOnly = reads.filter((one) => namedOutput(one.node, one.parents) === parent.name).length === 1;
+    return this.substitute({ ...reference, parents: parents.slice(0, -1) }, parent, this.definitions.of(output), isOnly);
+  }
+
+  private substitute(reference: Reference, range: Range, definition: Definition, isOnly: boolean): Edit {
+    const { file } = reference;
+    const awaited = isDependency(reference) ? this.dependencies(reference, range, definition) : undefined;
+    if (awaited === undefined && !isDependency(reference) && canWriteOut(reference, definition, isOnly)) {
+      return replace(file, range, definition.text);
+    }
+    requireUnbound(reference, "local");
+    const text = awaited ?? this.localFor(definition);
+    // A JSON `depends_on` holds its references in strings.
+    return replace(file, range, file.text[range.start] === '"' ? `"${text}"` : text);
+  }
+
+  /** The entries that stand for a value in `depends_on`. A data source waits for all behind a local, as it did before. */
+  private dependencies({ holder, file, attribute }: Reference, range: Range, { text }: Definition): string | undefined {
+    if (mayRead(holder.module.owner(holder)) || file.isJson) return undefined;
+    const entries = addressesIn(parseExpression(`${text}\n`, holder.address))
+      .filter(({ address }) => !/^(path|terraform|tofu)\./.test(address))
+      .map(({ address, node, parents }) => {
+        const parent = parents.at(-1);
+        const isOutput = address.startsWith("module.") && parent?.kind === "attribute" && parent.source === node;
+        return isOutput ? `${address}.${parent.name}` : address;
+      });
+    const isTall = file.text.slice(attribute.value.start, range.start).includes("\n");
+    return [...new Set(entries)].join(isTall ? `,\n${file.indentAt(range.start)}` : ", ") || undefined;
+  }
+}
+
+function canWriteOut({ holder, file, parents, bound }: Reference, definition: Definition, isOnly: boolean): boolean {
+  const { text, comments } = definition;
+  const isCaptured = text.match(/(?<![\w.-])[\w-]+/g)?.some((word) => bound.has(word));
+  if (comments.length > 0 || isCaptured || (file.isJson && /["\\\n]/.test(text))) return false;
+  // A data source that names a resource itself is read later whenever that resource has a change pending.
+  if (TRAVERSAL.test(text)) return holder.kind !== "data" || NO_RESOURCE.test(text);
+  if (!isOnly || holder.kind === "data" || file.isJson || IMPURE.test(text) || text.includes("<<")) return false;
+  const parent = parents.at(-1);
+  if (!parent) return true;
+  const isItem = parent.kind === "object" ? parent.entries.every(({ key }) => key.kind === "literal") : parent.kind === "tuple";
+  return (isItem || (parent.kind === "call" && !parent.expand)) && !text.includes("\n") && !text.includes("?");
+}
