@@ -63,6 +63,11 @@ export const REASONS = {
   "shared-setting": "A var file, a test or a Terragrunt file sets the name for another module too",
 
   // Extract and inline
+  "cannot-cross": "Something cannot pass a module's boundary, as a `replace_triggered_by` cannot",
+  "unfit-module": "The module or its call cannot take the blocks or give them up, as with `count` or another caller",
+  "type-conversion": "A variable converts its value in a way that no expression of the caller's would",
+  "lost-condition": "A module's validation or precondition has no resource to go to",
+  "mixed-line-ends": "A heredoc would go to a file with other line ends, and so change its value",
 
   // Moves and prune
 

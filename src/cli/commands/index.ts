@@ -1,7 +1,9 @@
 import { check } from "./check.ts";
 import { completion } from "./completion.ts";
 import { explain } from "./explain.ts";
+import { extract } from "./extract.ts";
 import { fix } from "./fix.ts";
+import { inline } from "./inline.ts";
 import { lsp } from "./lsp.ts";
 import { rename } from "./rename.ts";
 import { verify } from "./verify.ts";
@@ -12,6 +14,8 @@ export const COMMANDS = [
   fix,
   check,
   rename,
+  extract,
+  inline,
   verify,
   explain,
   lsp,

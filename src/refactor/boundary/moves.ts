@@ -24,6 +24,11 @@ export function isWithin(path: string, outer: string): boolean {
   return `${path}.`.startsWith(`${outer}.`);
 }
 
+/** Whether a module is only ever a root, so that its `path.module` is `.`. */
+export function isOnlyRoot(module: Module): boolean {
+  return module.project.calls.callersOf(module).length === 0 && !whyPublished(module);
+}
+
 export function requireMovedBlocks(module: Module): void {
   const file = constraintRulingOut(module, "1.1.0");
   if (!file) return;

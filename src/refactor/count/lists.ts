@@ -33,8 +33,8 @@ export function stepsFrom(isRoot: (node: Expression) => boolean, expression: Exp
   return before && step !== undefined ? [...before, step] : undefined;
 }
 
-export function isCall(node: Expression, ...names: string[]): node is Call & { args: [Expression, ...Expression[]] } {
-  return node.kind === "call" && names.includes(node.name) && !node.expand && node.args.length > 0;
+export function isCall(node: Expression | undefined, ...names: string[]): node is Call & { args: [Expression, ...Expression[]] } {
+  return node?.kind === "call" && names.includes(node.name) && !node.expand && node.args.length > 0;
 }
 
 /** Text that two expressions share when they differ only in spelling, or in locals that stand for other names. */

@@ -5,10 +5,10 @@ import { lifecycleArgument } from "../../terraform/config/lifecycle.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
-import { whyPublished } from "../../terraform/deployments/usage.ts";
 import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { isRepeated } from "../../terraform/graph/trace.ts";
 import { mayRead, newlyAwaited, readsTheWorld } from "../boundary/deferred-reads.ts";
+import { isOnlyRoot } from "../boundary/moves.ts";
 import { placeIn, Refused } from "../boundary/refused.ts";
 import { isDependency, isReadOnDestroy, requireUnbound } from "../boundary/uses.ts";
 import { addDependencies, replace } from "../edits/block-edits.ts";
@@ -27,7 +27,7 @@ export function inwardReferences(module: Module, members: ReadonlySet<Declaratio
   });
   const isLate = (one: Reference): boolean => one.address === "path.module" && isReadOnDestroy(one);
   const edits = outside.filter(isLate).map(({ holder, file, node }) => {
-    if (module.project.calls.callersOf(module).length === 0 && !whyPublished(module)) return replace(file, node, "path.root");
+    if (isOnlyRoot(module)) return replace(file, node, "path.root");
     const why = `A destroy provisioner of ${holder.address} reads path.module, and cannot read a variable in its place.`;
     throw new Refused("cannot-cross", why, `Leave ${holder.address} out.`);
   });

@@ -6,6 +6,7 @@ import { referencesIn } from "../../terraform/config/references.ts";
 import { readsTheWorld } from "../boundary/deferred-reads.ts";
 import { Refused } from "../boundary/refused.ts";
 import { isDependency, type Uses } from "../boundary/uses.ts";
+import { isGuard } from "../moves/guard.ts";
 
 const MOVABLE_KINDS = new Set(["resource", "data", "ephemeral", "module", "locals"]);
 
@@ -30,7 +31,7 @@ export function whyImmovable(block: Declaration): Refused | undefined {
     const nextStep = "Name resources, data sources, calls or locals. tfmod writes the variables and outputs.";
     return new Refused("cannot-cross", `${address} is part of the module's interface.`, nextStep);
   }
-  if (address.startsWith("terraform_data.tfmod_guard")) {
+  if (isGuard(address)) {
     return new Refused("cannot-cross", `${address} must stay beside the moves that it guards.`, "Leave it out.");
   }
   if (block.overrides.length > 0 || block.twin || module.isHidden(file)) {

@@ -1,4 +1,5 @@
 import Range from "semver/classes/range.js";
+import subset from "semver/ranges/subset.js";
 import { memo } from "../../common/memo.ts";
 
 /** Terraform's constraint as a semver range. `~>` lets the last written part grow, and a bare `1.2` is `1.2.0`. */
@@ -33,4 +34,10 @@ export function allowsAtLeast(constraint: string, version: string): boolean {
 /** Whether a constraint admits some version before `version`. */
 export function allowsBelow(constraint: string, version: string): boolean {
   return admits(constraint, `<${version}`) ?? true;
+}
+
+/** Whether every version that a constraint admits is admitted by `other` too. */
+export function isNarrower(constraint: string, other: string): boolean {
+  const [own, wider] = [toRange(constraint), toRange(other)];
+  return constraint === other || (own !== undefined && wider !== undefined && !other.includes("!=") && subset(own, wider));
 }
