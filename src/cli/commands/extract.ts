@@ -19,7 +19,10 @@ export const extract = defineCommand({
       })
       .example("$0 extract aws_eip.nat aws_nat_gateway.this --module nat", "Make modules/nat of two resources"),
   async run(args) {
-    const [{ runRefactoring }, { extract }] = [await import("../run.ts"), await import("../../refactor/extract/extract.ts")];
+    const [{ runRefactoring }, { extract }] = [
+      await import("../run.ts"),
+      await import("../../refactor/extract/extract.ts"),
+    ];
     return runRefactoring(args, extract({ addresses: args.addresses, module: args.module, source: args.source }));
   },
 });

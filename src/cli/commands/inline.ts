@@ -10,7 +10,10 @@ export const inline = defineCommand({
       .options(REFACTORING_OPTIONS)
       .example("$0 inline module.network --dir envs/prod", "Do away with one call"),
   async run(args) {
-    const [{ runRefactoring }, { inline }] = [await import("../run.ts"), await import("../../refactor/inline/inline.ts")];
+    const [{ runRefactoring }, { inline }] = [
+      await import("../run.ts"),
+      await import("../../refactor/inline/inline.ts"),
+    ];
     return runRefactoring(args, inline({ call: args.call }));
   },
 });

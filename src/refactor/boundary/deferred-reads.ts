@@ -3,7 +3,14 @@ import { ModulePath } from "../../terraform/config/module-path.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { whyPublished } from "../../terraform/deployments/usage.ts";
-import { dependenciesOf, type GraphNode, isManaged, nodeAt, nodesReadBy, upstreamOf } from "../../terraform/graph/graph.ts";
+import {
+  dependenciesOf,
+  type GraphNode,
+  isManaged,
+  nodeAt,
+  nodesReadBy,
+  upstreamOf,
+} from "../../terraform/graph/graph.ts";
 import { isRepeated } from "../../terraform/graph/trace.ts";
 import { providersOf } from "../../terraform/graph/waits.ts";
 
@@ -51,12 +58,16 @@ function ancestorsOf({ parent }: ModulePath): ModulePath[] {
 /** What else a data source or a call would wait for, if it waited for a block through a variable or an output. */
 export function newlyAwaited(reader: Declaration, target: Declaration): string | undefined {
   for (const path of pathsTo(reader.module)) {
-    if (target.kind === "resource" && path.calls.some(isRepeated)) return `${target.address} in other instances of the module`;
+    if (target.kind === "resource" && path.calls.some(isRepeated))
+      return `${target.address} in other instances of the module`;
     const awaited = awaitedIn(path, reader);
     const isOpen = ({ path: at, declaration }: GraphNode): boolean =>
       declaration.kind === "variable" && !at.parent && whyPublished(at.module) !== undefined;
-    const added = behind([nodeAt(path, target)]).find((node) => (isManaged(node) || isOpen(node)) && !awaited.has(node));
-    if (added) return isOpen(added) ? `whatever callers pass as ${added.declaration.address}` : added.declaration.address;
+    const added = behind([nodeAt(path, target)]).find(
+      (node) => (isManaged(node) || isOpen(node)) && !awaited.has(node),
+    );
+    if (added)
+      return isOpen(added) ? `whatever callers pass as ${added.declaration.address}` : added.declaration.address;
   }
   return undefined;
 }

@@ -59,7 +59,9 @@ export function pastAddresses(module: Module): PastAddress[] {
     }
   }
   return [...prefixes.values()].flatMap(({ caller, prefix }) =>
-    endsIn(caller).flatMap((one) => (one.path.startsWith(prefix) ? { ...one, path: one.path.slice(prefix.length) } : [])),
+    endsIn(caller).flatMap((one) =>
+      one.path.startsWith(prefix) ? { ...one, path: one.path.slice(prefix.length) } : [],
+    ),
   );
 }
 
@@ -91,7 +93,8 @@ export function reversalOf(move: Move, past: readonly PastAddress[]): Reversal |
     isWithin(path, from) ||
     (path !== from && isWithin(from, path)) ||
     (path !== to && isWithin(to, path)) ||
-    (isWithin(path, to) && (block.module !== move.module || block.file.isJson || (block.kind === "removed" && end === "from")));
+    (isWithin(path, to) &&
+      (block.module !== move.module || block.file.isJson || (block.kind === "removed" && end === "from")));
   if (inverse.block.file.isJson || others.some(isInTheWay)) return undefined;
   const edits = own.filter(arrivesAt(to)).map(({ block }) => replace(block.file, block.argument("to")!.node, from));
   return { removed: inverse.block, edits };

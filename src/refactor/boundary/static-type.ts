@@ -55,8 +55,11 @@ export function fits(type: Type, wanted: Type): boolean {
     const items = itemTypes(type, wanted.kind);
     return isConcrete(wanted) && items !== undefined && items.every((item) => fits(item, wanted.element));
   }
-  if (wanted.kind !== "object" || type.kind !== "object" || type.attributes.size !== wanted.attributes.size) return false;
-  return [...wanted.attributes].every(([name, one]) => type.attributes.has(name) && fits(type.attributes.get(name)!, one));
+  if (wanted.kind !== "object" || type.kind !== "object" || type.attributes.size !== wanted.attributes.size)
+    return false;
+  return [...wanted.attributes].every(
+    ([name, one]) => type.attributes.has(name) && fits(type.attributes.get(name)!, one),
+  );
 }
 
 function itemTypes(type: Type, kind: "list" | "map"): readonly Type[] | undefined {
@@ -186,7 +189,8 @@ class Inference {
     const declaration = address ? this.module.declaration(address) : undefined;
     if (declaration) return declaredType(declaration, this.depth);
     const block = this.blockAt(source.kind === "index" ? source.source : source);
-    if (block) return isRepeated(block) === (source.kind === "index") ? attributeType(block, name, this.depth) : undefined;
+    if (block)
+      return isRepeated(block) === (source.kind === "index") ? attributeType(block, name, this.depth) : undefined;
     const outer = this.of(source);
     const type = outer?.type.kind === "object" ? outer.type.attributes.get(name) : undefined;
     return outer && type && { ...outer, type };

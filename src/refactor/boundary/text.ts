@@ -72,7 +72,7 @@ export function blockText(header: string, ...groups: readonly (readonly string[]
 export function heredocsIn(text: string): string[] {
   const found: string[] = [];
   const opened: number[] = [];
-  for (const lexer = new Lexer(`${text}\n`, 0); text.includes("<<") && lexer.next() !== "end"; ) {
+  for (const lexer = new Lexer(`${text}\n`, 0); text.includes("<<") && lexer.next() !== "end";) {
     if (lexer.kind === "open-template") opened.push(lexer.start);
     const start = lexer.kind === "close-template" ? opened.pop() : undefined;
     if (start !== undefined && text[start] === "<") found.push(text.slice(start, lexer.end));

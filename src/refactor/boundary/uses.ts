@@ -11,7 +11,7 @@ import { overridesIn, type TestFile, testsOf } from "../rename/test-files.ts";
 import { placeIn, Refused } from "./refused.ts";
 
 /** An address in an `import` block or a test, from the step that lies in the module onwards. */
-export interface AddressUse {
+export interface WrittenAddress {
   file: HclFile;
   block: Block;
   steps: ResolvedStep[];
@@ -49,12 +49,12 @@ export class Uses {
   }
 
   /** The addresses that lead through one of some blocks. `moved` and `removed` blocks are history, and are left out. */
-  addressesThrough(addresses: ReadonlySet<string>): AddressUse[] {
+  addressesThrough(addresses: ReadonlySet<string>): WrittenAddress[] {
     const tail = (steps: ResolvedStep[]): ResolvedStep[] => {
       const at = steps.findIndex(({ module, address }) => module === this.module && addresses.has(address));
       return at < 0 ? [] : steps.slice(at);
     };
-    const search = (module: Module, { file }: Declaration, block: Block): AddressUse[] =>
+    const search = (module: Module, { file }: Declaration, block: Block): WrittenAddress[] =>
       addressArgumentsOf(block.type)
         .flatMap((name) => attributeOf(block, name)?.value ?? [])
         .flatMap((value) => (value.kind === "tuple" ? value.items : [value]))
@@ -69,7 +69,7 @@ export class Uses {
           module && block.type === "plan_options" ? search(module, holder, block) : [],
         ),
       );
-    const overrides = overridesIn(this.tests).map((override): AddressUse => {
+    const overrides = overridesIn(this.tests).map((override): WrittenAddress => {
       const tails = resolveTarget(override).map(tail);
       const steps = tails.find(({ length }) => length > 0) ?? [];
       return { ...override, steps, isShared: tails.some(({ length }) => length === 0) };
@@ -79,7 +79,7 @@ export class Uses {
 }
 
 /** Where the first `count` steps of an address are written. */
-export function rangeOfSteps({ file, block, steps, isShared }: AddressUse, count: number): Range {
+export function rangeOfSteps({ file, block, steps, isShared }: WrittenAddress, count: number): Range {
   const written = steps.slice(0, count);
   const text = written.map(({ address }) => address).join(".");
   const { end } = written.at(-1)!.node;

@@ -33,7 +33,10 @@ export function stepsFrom(isRoot: (node: Expression) => boolean, expression: Exp
   return before && step !== undefined ? [...before, step] : undefined;
 }
 
-export function isCall(node: Expression | undefined, ...names: string[]): node is Call & { args: [Expression, ...Expression[]] } {
+export function isCall(
+  node: Expression | undefined,
+  ...names: string[]
+): node is Call & { args: [Expression, ...Expression[]] } {
   return node?.kind === "call" && names.includes(node.name) && !node.expand && node.args.length > 0;
 }
 

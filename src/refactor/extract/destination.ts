@@ -67,7 +67,10 @@ function existingModule(call: Declaration, dir: string | undefined): Module {
 /** `source` is relative to the parent, as it is in the call. */
 export function destinationOf(parent: Module, name: string, source: string | undefined): Destination {
   if (!isIdentifier(name)) {
-    throw unfit(`"${name}" is not a valid name.`, "Use letters, digits, underscores and dashes, and start with a letter.");
+    throw unfit(
+      `"${name}" is not a valid name.`,
+      "Use letters, digits, underscores and dashes, and start with a letter.",
+    );
   }
   const address = `module.${name}`;
   const call = parent.declaration(address);

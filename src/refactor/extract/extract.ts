@@ -7,7 +7,15 @@ import { SourceError } from "../../hcl/source-error.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
-import { hasState, isWithin, moveOf, notesOnAddresses, pastAddresses, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
+import {
+  hasState,
+  isWithin,
+  moveOf,
+  notesOnAddresses,
+  pastAddresses,
+  requireMovedBlocks,
+  reversalOf,
+} from "../boundary/moves.ts";
 import { localSource, rebaseSource } from "../boundary/nested-calls.ts";
 import { providersText } from "../boundary/providers.ts";
 import { placeIn, Refused, reportOrRefusal } from "../boundary/refused.ts";
@@ -80,7 +88,8 @@ class Extraction {
 
   private whyUnwelcome(block: Declaration): Refused | undefined {
     const { module, call } = this.destination;
-    if (block === call) return new Refused("unfit-module", `${block.address} cannot hold itself.`, "Choose another name.");
+    if (block === call)
+      return new Refused("unfit-module", `${block.address} cannot hold itself.`, "Choose another name.");
     if (module.declaration(block.address)) {
       const why = `${module.name} already declares ${block.address}.`;
       return new Refused("unfit-module", why, "Rename one of the two with tfmod rename, and run tfmod again.");
@@ -209,13 +218,17 @@ class Extraction {
     const { module, destination } = this;
     const moving = [...this.members].filter(hasState);
     if (moving.length > 0) requireMovedBlocks(module);
-    const inside = pastAddresses(destination.module).map((one) => ({ ...one, path: `${destination.address}.${one.path}` }));
+    const inside = pastAddresses(destination.module).map((one) => ({
+      ...one,
+      path: `${destination.address}.${one.path}`,
+    }));
     const past = [...pastAddresses(module), ...inside.filter(({ block }) => block.module === destination.module)];
     for (const { address } of moving) {
       const move = moveOf(module, [address], [destination.address, address]);
       const reversal = reversalOf(move, past);
       const arrival = `${destination.address}.${address}`;
-      const isInTheWay = (path: string): boolean => isWithin(path, arrival) || (!destination.call && path === destination.address);
+      const isInTheWay = (path: string): boolean =>
+        isWithin(path, arrival) || (!destination.call && path === destination.address);
       const clash = reversal ? undefined : past.find(({ path }) => isInTheWay(path));
       if (clash) {
         const { file, range, kind } = clash.block;

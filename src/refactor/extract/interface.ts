@@ -15,7 +15,11 @@ import { type Crossing, type Read, valueText } from "./crossings.ts";
 /** Whether all of a value is ephemeral, a part of it may be, or none is. */
 type Ephemerality = "all" | "some" | "none";
 
-function ephemerality(target: Declaration | undefined, attribute?: string, seen = new Set<Declaration>()): Ephemerality {
+function ephemerality(
+  target: Declaration | undefined,
+  attribute?: string,
+  seen = new Set<Declaration>(),
+): Ephemerality {
   if (!target || seen.has(target)) return "none";
   if (target.kind === "ephemeral" || (target.kind === "variable" && target.isSet("ephemeral"))) return "all";
   if (target.kind === "module") {
@@ -73,7 +77,8 @@ function describe({ address, target, attribute, reads }: Crossing, where: string
   if (address === "path.module") return "The folder of the calling module, which holds the files that this one reads";
   if (!target?.type && target?.kind !== "module") return `The value of ${address}${where}`;
   if (reads.every(({ reference }) => isDependency(reference))) return `${address}${where}, for use in depends_on`;
-  const part = attribute === undefined ? "attributes" : /^(id|arn)$/.test(attribute) ? attribute.toUpperCase() : attribute;
+  const part =
+    attribute === undefined ? "attributes" : /^(id|arn)$/.test(attribute) ? attribute.toUpperCase() : attribute;
   if (!isRepeated(target)) return `The ${part} of ${address}${where}`;
   return `The ${part} of each ${address}${where}${target.argument("for_each") ? ", by key" : ""}`;
 }

@@ -16,7 +16,9 @@ export interface MovedCode {
 /** In the order of the files, and of the blocks in each. */
 export function movedCodeOf(members: Iterable<Declaration>): MovedCode[] {
   const byBlock = new Map<Range, Declaration[]>();
-  const sorted = [...members].sort((a, b) => a.file.path.localeCompare(b.file.path, "en") || byPosition(a.range, b.range));
+  const sorted = [...members].sort(
+    (a, b) => a.file.path.localeCompare(b.file.path, "en") || byPosition(a.range, b.range),
+  );
   for (const member of sorted) addTo(byBlock, member.outline, member);
   return [...byBlock.values()].map((own) => {
     const { file, outline, local, block } = own[0]!;

@@ -33,7 +33,9 @@ function namesForBlock(target: Declaration, attribute = ""): string[] {
   const short = joinWords(GENERIC_NAME.test(name) && noun ? "" : name, noun, attribute);
   const kind = target.kind === "resource" ? "" : target.kind;
   return [short, joinWords(name, noun, attribute), [kind, type, name, attribute].filter(Boolean)].map((words) =>
-    (isRepeated(target) ? [...words.slice(0, -1), plural(words.at(-1) ?? "item")] : words).join("_").replace(/^(?=\d|$)/, "_"),
+    (isRepeated(target) ? [...words.slice(0, -1), plural(words.at(-1) ?? "item")] : words)
+      .join("_")
+      .replace(/^(?=\d|$)/, "_"),
   );
 }
 
@@ -49,11 +51,17 @@ function precedence({ address }: Crossing): number {
 }
 
 /** Names the new variables or outputs of a module. */
-export function namesFor(module: Module, prefix: "var" | "output", crossings: readonly Crossing[]): Map<Crossing, string> {
+export function namesFor(
+  module: Module,
+  prefix: "var" | "output",
+  crossings: readonly Crossing[],
+): Map<Crossing, string> {
   const names = new Map<Crossing, string>();
   const [newNames, taken] = [new NewNames(), new Set<string>()];
   const isFree = (name: string): boolean =>
-    !taken.has(name) && !module.declaration(`${prefix}.${name}`) && !(prefix === "var" && RESERVED_VARIABLES.test(name));
+    !taken.has(name) &&
+    !module.declaration(`${prefix}.${name}`) &&
+    !(prefix === "var" && RESERVED_VARIABLES.test(name));
   for (const crossing of crossings.toSorted((a, b) => precedence(a) - precedence(b))) {
     const candidates = candidatesFor(crossing);
     const name = newNames.take(module, prefix, candidates.find(isFree) ?? candidates.at(-1)!);

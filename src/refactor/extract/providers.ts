@@ -56,7 +56,10 @@ export function providerUse(module: Module, members: readonly Declaration[]): Pr
   const called = members.flatMap(({ text }) => Array.from(text.matchAll(/provider::([\w-]+)::/g), ([, name]) => name!));
   const names = new Set([...configurations.map(localNameOf), ...called.filter((name) => declared.has(name))]);
   const unseen = members.find(
-    (block) => block.type && !hasPlainSchema(block) && configurationsOf(block).some((name) => names.has(name) && !declared.has(name)),
+    (block) =>
+      block.type &&
+      !hasPlainSchema(block) &&
+      configurationsOf(block).some((name) => names.has(name) && !declared.has(name)),
   );
   if (unseen && isUsedByTerragrunt(module)) {
     const why = `Terragrunt may generate the requirement for the provider of ${unseen.address}, which the new module needs too.`;

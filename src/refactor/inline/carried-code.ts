@@ -82,7 +82,10 @@ export function carriedCode(callee: Module, parts: InlinedParts): string[] {
     const carried = blocks.filter(({ kind }) => CARRIED_KINDS.has(kind));
     if (carried.length === 0) return [];
     const dropped = blocks.filter(({ kind }) => !CARRIED_KINDS.has(kind)).map(({ range }) => extentOf(file, range));
-    const edits = [...carried.map((block) => replace(file, block.range, carriedText(block, parts))), ...removals(file, dropped)];
+    const edits = [
+      ...carried.map((block) => replace(file, block.range, carriedText(block, parts))),
+      ...removals(file, dropped),
+    ];
     return editedText(file, { start: textStart(file.text), end: file.text.length }, edits.sort(byPosition)).trim();
   });
 }
@@ -91,7 +94,10 @@ export function carriedCode(callee: Module, parts: InlinedParts): string[] {
 export function carriedHistory(call: Declaration, callee: Module): string[] {
   return [...callee.blocksOfKind("moved"), ...callee.blocksOfKind("removed")].map((holder) => {
     const { file, block } = holder;
-    if (referencesIn(holder).some(({ address }) => address === "path.module") || block.blocks.some(({ type }) => type === "provisioner")) {
+    if (
+      referencesIn(holder).some(({ address }) => address === "path.module") ||
+      block.blocks.some(({ type }) => type === "provisioner")
+    ) {
       const why = `The removed block at ${placeIn(callee, file, block)} has a provisioner.`;
       throw new Refused("cannot-cross", why, "Once it has been applied everywhere, delete it and run tfmod again.");
     }

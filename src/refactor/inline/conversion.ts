@@ -23,7 +23,8 @@ import { blockText, heredocsIn } from "../boundary/text.ts";
 import { Demand } from "./demand.ts";
 
 /** Functions that never give null. */
-const NEVER_NULL = /^(concat|flatten|distinct|compact|keys|values|slice|split|format|join|length|jsonencode|coalesce|zipmap|range)$/;
+const NEVER_NULL =
+  /^(concat|flatten|distinct|compact|keys|values|slice|split|format|join|length|jsonencode|coalesce|zipmap|range)$/;
 
 /** Thrown where no expression is known to convert as Terraform would. */
 export class Inconvertible extends Error {}
@@ -46,7 +47,9 @@ function sampleOf(type: Type): string {
   if (type.kind === "object") {
     return `{ ${[...type.attributes].map(([name, one]) => `${keyText(name)} = ${sampleOf(one)}`).join(", ")} }`;
   }
-  return type.kind === "map" ? `tomap({ key = ${sampleOf(type.element)} })` : `to${type.kind}([${sampleOf(type.element)}])`;
+  return type.kind === "map"
+    ? `tomap({ key = ${sampleOf(type.element)} })`
+    : `to${type.kind}([${sampleOf(type.element)}])`;
 }
 
 /** A conditional converts its result to the type of both branches. No function gives an empty or null value its type. */
@@ -66,7 +69,7 @@ function constantText(value: Value): string {
 }
 
 /** Writes, as an expression, what Terraform does to a value that is given to a variable with a type. */
-export class Converter {
+export class TypeConverter {
   constructor(
     /** Where the expressions' names are looked up. */
     private readonly module: Module,
@@ -84,7 +87,9 @@ export class Converter {
     if (isPrimitiveType(type)) return this.primitive(node, text, type);
     const isFitting = known !== undefined && fits(known.type, withoutOptional(type));
     if (isFitting && this.demand < Demand.types) return text;
-    return this.written(node, type) ?? (isFitting ? cast(this.operand(expression), type) : this.opaque(expression, type));
+    return (
+      this.written(node, type) ?? (isFitting ? cast(this.operand(expression), type) : this.opaque(expression, type))
+    );
   }
 
   /** `fallback` takes the place of null. `isTyped` says that the value has the type already. */
@@ -102,7 +107,8 @@ export class Converter {
     const node = unwrap(expression);
     const local = localValue(this.module, node);
     if (local && depth < MAX_DEPTH) return this.isNeverNull(local.node, depth + 1);
-    if (node.kind === "conditional") return [node.whenTrue, node.whenFalse].every((one) => this.isNeverNull(one, depth + 1));
+    if (node.kind === "conditional")
+      return [node.whenTrue, node.whenFalse].every((one) => this.isNeverNull(one, depth + 1));
     if (node.kind === "call") return NEVER_NULL.test(node.name);
     if (node.kind === "literal") return node.value !== null;
     return node.kind !== "attribute" && node.kind !== "index";
@@ -110,12 +116,16 @@ export class Converter {
 
   private operand(node: Expression): string {
     const text = this.textOf(node);
-    return node.kind === "conditional" || node.kind === "binary" || text.startsWith("<<") ? `(${enclosable(text)})` : text;
+    return node.kind === "conditional" || node.kind === "binary" || text.startsWith("<<")
+      ? `(${enclosable(text)})`
+      : text;
   }
 
   private nullOf(type: Type): string {
     if (this.demand < Demand.types || type.kind === "any") return "null";
-    return isPrimitiveType(type) || ("element" in type && type.element.kind === "any") ? `to${type.kind}(null)` : cast("null", type);
+    return isPrimitiveType(type) || ("element" in type && type.element.kind === "any")
+      ? `to${type.kind}(null)`
+      : cast("null", type);
   }
 
   private primitive(node: Expression, text: string, type: Type): string {
@@ -125,8 +135,8 @@ export class Converter {
     return type.kind === "string" && this.demand === Demand.text ? text : `to${type.kind}(${enclosable(text)})`;
   }
 
-  private atLeast(demand: number): Converter {
-    return new Converter(this.module, this.textOf, Math.max(this.demand, demand));
+  private atLeast(demand: number): TypeConverter {
+    return new TypeConverter(this.module, this.textOf, Math.max(this.demand, demand));
   }
 
   /** A node's text with some parts of it converted. */
@@ -178,7 +188,7 @@ export class Converter {
   private constant(value: Value | undefined, type: Type): string {
     if (!value) throw new Inconvertible();
     const text = constantText(value);
-    const converter = new Converter(this.module, ({ start, end }) => text.slice(start, end), this.demand);
+    const converter = new TypeConverter(this.module, ({ start, end }) => text.slice(start, end), this.demand);
     return converter.convert(parseExpression(text, "a default"), type);
   }
 
@@ -204,7 +214,8 @@ export class Converter {
     const { kind, element } = type;
     if (!isPrimitiveType(element)) throw new Inconvertible();
     const [source, item] = [this.operand(node), `to${element.kind}(item)`];
-    const loop = kind === "map" ? `{ for key, item in ${source} : key => ${item} }` : `[for item in ${source} : ${item}]`;
+    const loop =
+      kind === "map" ? `{ for key, item in ${source} : key => ${item} }` : `[for item in ${source} : ${item}]`;
     const text = kind === "set" ? `toset(${loop})` : loop;
     const guarded = this.isNeverNull(node) ? text : `(${source} == null ? null : ${text})`;
     return this.demand === Demand.types ? cast(guarded, type) : guarded;

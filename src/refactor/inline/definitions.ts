@@ -10,7 +10,7 @@ import { typeOf } from "../../terraform/instances/variables.ts";
 import { Refused } from "../boundary/refused.ts";
 import { keyText, typeText } from "../boundary/static-type.ts";
 import { blockText, extentOf, requireSameLineEnds } from "../boundary/text.ts";
-import { Converter, enclosable, Inconvertible } from "./conversion.ts";
+import { TypeConverter, enclosable, Inconvertible } from "./conversion.ts";
 import { demandOn } from "./demand.ts";
 import type { InlinedNames } from "./names.ts";
 
@@ -81,10 +81,16 @@ export class Definitions {
       const unread = this.callee
         .declarations("variable")
         .filter((variable) => !awaited.has(nodeAt(this.path, variable)))
-        .filter((variable) => [...this.behind([variable])].some(({ declaration, isStart }) => !isStart && (declaration.type || declaration.kind === "module")));
+        .filter((variable) =>
+          [...this.behind([variable])].some(
+            ({ declaration, isStart }) => !isStart && (declaration.type || declaration.kind === "module"),
+          ),
+        );
       const items = [
         ...blocks.map((block) => this.names.addressOf(block)!),
-        ...unread.flatMap(({ name }) => call.argument(name) ?? []).map(({ node }) => enclosable(this.textOf(call, node))),
+        ...unread
+          .flatMap(({ name }) => call.argument(name) ?? [])
+          .map(({ node }) => enclosable(this.textOf(call, node))),
         ...(blocks.length > 0 ? [] : this.dependenciesOf(call)),
       ];
       const comments = [`# All that ${call.address} held, for use in depends_on.`];
@@ -108,12 +114,15 @@ export class Definitions {
 
   private output(output: Declaration): Definition {
     const { name, value } = output;
-    if (!value) throw new Refused("unfit-module", `${output.address} has no value.`, "Correct it, and run tfmod again.");
+    if (!value)
+      throw new Refused("unfit-module", `${output.address} has no value.`, "Correct it, and run tfmod again.");
     requireSameLineEnds(output, this.call.file.eol);
     const written = this.textOf(output, value.node);
     const text = output.isSet("sensitive") ? `sensitive(${enclosable(written)})` : written;
     // The call's `depends_on` goes onto every block, which does not help an output that reads none.
-    const readsBlock = [...this.behind([output])].some(({ path, declaration }) => path === this.path && declaration.type);
+    const readsBlock = [...this.behind([output])].some(
+      ({ path, declaration }) => path === this.path && declaration.type,
+    );
     const awaited = [...this.dependenciesOf(output), ...(readsBlock ? [] : this.dependenciesOf(this.call))];
     return waiting({ name, text, comments: commentsAround(output, output.range), isInput: false }, awaited);
   }
@@ -132,7 +141,9 @@ export class Definitions {
       const comments = [
         ...commentsAround(variable, variable.range),
         ...(argument ? commentsAround(call, argument) : []),
-        ...(/\btrue \? /.test(text) ? [`# "true ?" keeps the type that the module's variable had: ${typeText(type)}.`] : []),
+        ...(/\btrue \? /.test(text)
+          ? [`# "true ?" keeps the type that the module's variable had: ${typeText(type)}.`]
+          : []),
       ];
       return { name, text, comments, isInput: true };
     } catch (error) {
@@ -147,12 +158,16 @@ export class Definitions {
 
   private converted(variable: Declaration, type: Type, given: Expression | undefined): string {
     const demand = demandOn(variable);
-    const converterIn = (holder: Declaration): Converter =>
-      new Converter(holder.module, (range) => this.textOf(holder, range), demand);
+    const converterIn = (holder: Declaration): TypeConverter =>
+      new TypeConverter(holder.module, (range) => this.textOf(holder, range), demand);
     const fallback = variable.argument("default")?.node;
     const initial = (): string => {
       if (!fallback) {
-        throw new Refused("unfit-module", `${this.call.address} gives ${variable.address} no value.`, "Correct the call.");
+        throw new Refused(
+          "unfit-module",
+          `${this.call.address} gives ${variable.address} no value.`,
+          "Correct the call.",
+        );
       }
       requireSameLineEnds(variable, this.call.file.eol);
       return converterIn(variable).convert(fallback, type);
@@ -160,9 +175,11 @@ export class Definitions {
     if (!given) return initial();
     const source = declarationAt(this.call.module, given);
     const isTyped = plainType(source) !== undefined && plainType(source) === plainType(variable);
-    const rejectsNull = (one: Declaration | undefined): boolean => !!one?.argument("nullable") && !one.isSet("nullable");
+    const rejectsNull = (one: Declaration | undefined): boolean =>
+      !!one?.argument("nullable") && !one.isSet("nullable");
     const converter = converterIn(this.call);
-    if (fallback && rejectsNull(variable) && !rejectsNull(source)) return converter.convertOr(given, type, initial, isTyped);
+    if (fallback && rejectsNull(variable) && !rejectsNull(source))
+      return converter.convertOr(given, type, initial, isTyped);
     return isTyped ? this.textOf(this.call, given) : converter.convert(given, type);
   }
 }

@@ -17,7 +17,7 @@ export const Demand = {
   types: 2,
 } as const;
 
-type Position = Pick<Reference, "node" | "parents" | "attribute" | "blocks" | "holder">;
+type ValueUse = Pick<Reference, "node" | "parents" | "attribute" | "blocks" | "holder">;
 
 /** What a value has been through on its way. */
 interface Route {
@@ -35,7 +35,10 @@ const TAKES_VALUES = words("jsonencode yamlencode format formatlist can max min 
 const HANDS_ON = words("merge element try values slice flatten reverse sensitive nonsensitive zipmap one");
 const UNIFIES = words("lookup coalesce coalescelist concat distinct toset tolist tomap");
 
-function attributesIn(block: Block, blocks: readonly Block[] = []): { attribute: Attribute; blocks: readonly Block[] }[] {
+function attributesIn(
+  block: Block,
+  blocks: readonly Block[] = [],
+): { attribute: Attribute; blocks: readonly Block[] }[] {
   return [
     ...block.attributes.map((attribute) => ({ attribute, blocks })),
     ...block.blocks.flatMap((nested) => attributesIn(nested, [...blocks, nested])),
@@ -48,11 +51,14 @@ class Flow {
 
   constructor(private readonly isCollection: boolean) {}
 
-  ofAll(positions: readonly Position[], route: Route): number {
-    return positions.reduce((most, one) => (most === Demand.types ? most : Math.max(most, this.of(one, route))), route.floor);
+  ofAll(positions: readonly ValueUse[], route: Route): number {
+    return positions.reduce(
+      (most, one) => (most === Demand.types ? most : Math.max(most, this.of(one, route))),
+      route.floor,
+    );
   }
 
-  private of(position: Position, route: Route): number {
+  private of(position: ValueUse, route: Route): number {
     const { node, parents } = position;
     const routes = this.seen.get(node) ?? new Set();
     const key = `${route.floor} ${route.isUnified}`;
@@ -61,7 +67,9 @@ class Flow {
     const parent = parents.at(-1);
     if (!parent) return this.ofArgument(position, route);
     const step = this.through(parent, position, route);
-    return typeof step === "number" ? step : this.of({ ...position, node: parent, parents: parents.slice(0, -1) }, step);
+    return typeof step === "number"
+      ? step
+      : this.of({ ...position, node: parent, parents: parents.slice(0, -1) }, step);
   }
 
   private values({ isUnified }: Route): number {
@@ -69,7 +77,7 @@ class Flow {
   }
 
   /** The demand of the expression around a value, or the route on which that hands the value on. */
-  private through(parent: Expression, position: Position, route: Route): number | Route {
+  private through(parent: Expression, position: ValueUse, route: Route): number | Route {
     const { node } = position;
     switch (parent.kind) {
       case "template":
@@ -114,7 +122,7 @@ class Flow {
 
   /** Follows every use of a loop's variable in a block, whichever loop binds it. */
   private ofName(name: string | undefined, holder: Declaration, route: Route): number {
-    const found: Position[] = [];
+    const found: ValueUse[] = [];
     for (const where of holder.local ? [{ attribute: holder.local, blocks: [] }] : attributesIn(holder.block)) {
       walk(where.attribute.value, (node, parents) => {
         const parent = parents.at(-1);
@@ -125,12 +133,13 @@ class Flow {
     return this.ofAll(found, route);
   }
 
-  private ofArgument({ holder, attribute: { name }, blocks }: Position, route: Route): number {
+  private ofArgument({ holder, attribute: { name }, blocks }: ValueUse, route: Route): number {
     const inner = blocks.at(-1);
     if (holder.local) return this.ofAll(referencesTo(holder.module, holder.address), route);
     if (name === "for_each") return this.ofName(inner ? iteratorOf(inner) : "each", holder, route);
     if (/^(count|depends_on|condition|error_message)$/.test(name) || hasPlainSchema(holder)) return route.floor;
-    const variable = holder.kind === "module" && holder.module.project.calls.calleeOf(holder)?.declaration(`var.${name}`);
+    const variable =
+      holder.kind === "module" && holder.module.project.calls.calleeOf(holder)?.declaration(`var.${name}`);
     const type = variable && typeOf(variable);
     return type && isConcrete(type) ? route.floor : Demand.types;
   }

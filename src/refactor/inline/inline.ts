@@ -29,7 +29,8 @@ export interface InlineOptions {
 /** Puts a local module's blocks in the place of one call, with the `moved` blocks that keep every plan the same. */
 export function inline({ call: address }: InlineOptions): Refactoring {
   const run = (module: Module, context: Context): Report[] => {
-    if (!address.startsWith("module.")) throw new SourceError(module.dir, `${address} is not a call, such as module.network`);
+    if (!address.startsWith("module."))
+      throw new SourceError(module.dir, `${address} is not a call, such as module.network`);
     const call = declarationNamed(module, address);
     return reportOrRefusal(call, `${call.address} cannot be inlined.`, () =>
       new Inlining(call, calleeToInline(call), context).report(),
@@ -97,7 +98,12 @@ class Inlining {
       leftovers.note,
       ...notesOnAddresses(call.module),
     ];
-    return { block: call, message: `The blocks of ${callee.name} take the place of ${call.address}.`, notes, fix: fix.build() };
+    return {
+      block: call,
+      message: `The blocks of ${callee.name} take the place of ${call.address}.`,
+      notes,
+      fix: fix.build(),
+    };
   }
 
   /** The comments inside the call that no value has taken along go first. */

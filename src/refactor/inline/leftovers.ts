@@ -9,7 +9,8 @@ import { listed } from "../wording.ts";
 function whyKept(call: Declaration, callee: Module): string | undefined {
   const { project } = callee;
   const others = project.calls.callersOf(callee).filter((other) => other !== call);
-  if (others.length > 0) return `${listed(others.map(({ address, module }) => `${address} in ${module.name}`))} still calls it`;
+  if (others.length > 0)
+    return `${listed(others.map(({ address, module }) => `${address} in ${module.name}`))} still calls it`;
   if (deploymentsIn(project).isRoot(callee)) return "it may be used from elsewhere";
   if (testsOf(project, new Set([callee])).length > 0) return "it has tests";
   const [readOnly] = callee.files.flatMap((file) => project.whyReadOnly(file.path) ?? []);

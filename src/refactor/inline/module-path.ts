@@ -18,7 +18,8 @@ export function rebaseModulePath(call: Declaration, reference: Reference): Edit 
   const isPlain = quote(relative) === `"${relative}"`;
   const sequence = { start: node.start - 2, end: node.end + 1 };
   const isInTemplate = isPlain && parents.at(-1)?.kind === "template" && file.slice(sequence) === "${path.module}";
-  const write = (text: string): Edit => (isInTemplate ? replace(file, sequence, text) : replace(file, node, `"${text}"`));
+  const write = (text: string): Edit =>
+    isInTemplate ? replace(file, sequence, text) : replace(file, node, `"${text}"`);
   if (onlyFindsFile(reference)) return write(joined);
 
   const isLinked = localFolder(call.module.dir, sourceOf(call) ?? "") !== holder.module.dir;

@@ -35,7 +35,7 @@ export class InlinedNames {
     for (const block of clashing) {
       const { name } = block;
       const wanted = prefixOf(block) + (/^(this|main)$/.test(name) ? call.name : `${call.name}_${name}`);
-      for (let suffix = 1; !this.claim(block, suffix === 1 ? wanted : `${wanted}_${suffix}`); ) suffix += 1;
+      for (let suffix = 1; !this.claim(block, suffix === 1 ? wanted : `${wanted}_${suffix}`);) suffix += 1;
     }
   }
 

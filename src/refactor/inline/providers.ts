@@ -66,7 +66,10 @@ export class InlinedProviders {
       if (written) return [replace(holder.file, written.value, outer)];
       const repetition = attributeOf(block, "count") ?? attributeOf(block, "for_each");
       if (repetition) return addArgumentAfter(holder.file, block, repetition, `provider = ${outer}`);
-      return [replace(holder.file, { start: block.open + 1, end: block.open + 1 }, `\nprovider = ${outer}\n`), ...closed(holder, block)];
+      return [
+        replace(holder.file, { start: block.open + 1, end: block.open + 1 }, `\nprovider = ${outer}\n`),
+        ...closed(holder, block),
+      ];
     });
   }
 
@@ -75,12 +78,18 @@ export class InlinedProviders {
     const entries = new Map([...own].map(([inside, inner]) => [inside, this.outerConfiguration(inner)]));
     // What a call does not pass, it inherits.
     const inherited = [...this.passed].filter(([inner]) => !inner.includes(".") && !own.has(inner));
-    if (inherited.some(([inner, outer]) => inner !== outer)) for (const [inner, outer] of inherited) entries.set(inner, outer);
+    if (inherited.some(([inner, outer]) => inner !== outer))
+      for (const [inner, outer] of inherited) entries.set(inner, outer);
     if ([...entries].every(([inside, outer]) => own.get(inside) === outer)) return [];
     const { file, block } = nested;
     const written = attributeOf(block, "providers");
     if (written) return [replace(file, written, providersText(entries))];
-    return addArgumentAfter(file, block, attributeOf(block, "version") ?? attributeOf(block, "source"), `\n${providersText(entries)}`);
+    return addArgumentAfter(
+      file,
+      block,
+      attributeOf(block, "version") ?? attributeOf(block, "source"),
+      `\n${providersText(entries)}`,
+    );
   }
 
   /** Keeps the module's provider sources and version constraints. A string is a new block for the caller. */

@@ -48,7 +48,8 @@ function requirePlainFiles(call: Declaration, callee: Module): void {
     }
     for (const block of callee.blocksIn(file)) {
       if (block.kind === "provider") {
-        const nextStep = "Move the provider block to the caller and pass it with providers. Apply that, and run tfmod again.";
+        const nextStep =
+          "Move the provider block to the caller and pass it with providers. Apply that, and run tfmod again.";
         throw unfit(`${name} configures the provider ${block.name}.`, nextStep);
       }
       if (!KNOWN_KINDS.has(block.kind)) throw unfit(`${name} has a block of type ${block.kind}.`, "Inline it by hand.");
@@ -64,14 +65,19 @@ export function calleeToInline(call: Declaration): Module {
   if (!callee) {
     throw unfit(`${call.address} is a call of a remote module.`, "Copy it into the repository, and call the copy.");
   }
-  if (callee.files.length === 0) throw unfit(`${callee.name} has no configuration files.`, "Correct the call's source.");
+  if (callee.files.length === 0)
+    throw unfit(`${callee.name} has no configuration files.`, "Correct the call's source.");
   requirePlainFiles(call, callee);
   const [guard] = guardsIn(callee);
-  if (guard) throw unfit(`${callee.name} has a migration under way: ${guard.address}.`, "Apply it, and run tfmod prune.");
+  if (guard)
+    throw unfit(`${callee.name} has a migration under way: ${guard.address}.`, "Apply it, and run tfmod prune.");
   const outer = scopedDataIn(call.module);
   const clash = scopedDataIn(callee).find((address) => outer.includes(address) || call.module.declaration(address));
-  if (clash) throw unfit(`A check block in ${callee.name} declares ${clash}, as the caller does.`, "Rename one of them.");
-  const stray = call.block.attributes.find(({ name }) => !CALL_ARGUMENTS.has(name) && !callee.declaration(`var.${name}`));
+  if (clash)
+    throw unfit(`A check block in ${callee.name} declares ${clash}, as the caller does.`, "Rename one of them.");
+  const stray = call.block.attributes.find(
+    ({ name }) => !CALL_ARGUMENTS.has(name) && !callee.declaration(`var.${name}`),
+  );
   if (stray) throw unfit(`${callee.name} has no variable ${stray.name}.`, "Correct the call, and run tfmod again.");
   return callee;
 }

@@ -96,7 +96,12 @@ export class Values {
     }
     const reads = this.uses.referencesTo(this.call.address);
     const isOnly = reads.filter((one) => namedOutput(one.node, one.parents) === parent.name).length === 1;
-    return this.substitute({ ...reference, parents: parents.slice(0, -1) }, parent, this.definitions.of(output), isOnly);
+    return this.substitute(
+      { ...reference, parents: parents.slice(0, -1) },
+      parent,
+      this.definitions.of(output),
+      isOnly,
+    );
   }
 
   private substitute(reference: Reference, range: Range, definition: Definition, isOnly: boolean): Edit {
@@ -135,6 +140,7 @@ function canWriteOut({ holder, file, parents, bound }: Reference, definition: De
   if (!isOnly || holder.kind === "data" || file.isJson || IMPURE.test(text) || text.includes("<<")) return false;
   const parent = parents.at(-1);
   if (!parent) return true;
-  const isItem = parent.kind === "object" ? parent.entries.every(({ key }) => key.kind === "literal") : parent.kind === "tuple";
+  const isItem =
+    parent.kind === "object" ? parent.entries.every(({ key }) => key.kind === "literal") : parent.kind === "tuple";
   return (isItem || (parent.kind === "call" && !parent.expand)) && !text.includes("\n") && !text.includes("?");
 }

@@ -39,5 +39,7 @@ export function allowsBelow(constraint: string, version: string): boolean {
 /** Whether every version that a constraint admits is admitted by `other` too. */
 export function isNarrower(constraint: string, other: string): boolean {
   const [own, wider] = [toRange(constraint), toRange(other)];
-  return constraint === other || (own !== undefined && wider !== undefined && !other.includes("!=") && subset(own, wider));
+  return (
+    constraint === other || (own !== undefined && wider !== undefined && !other.includes("!=") && subset(own, wider))
+  );
 }

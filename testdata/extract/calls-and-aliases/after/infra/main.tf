@@ -1,0 +1,29 @@
+terraform {
+  required_version = "~> 1.4"
+}
+
+provider "terraform" {
+  alias = "east"
+}
+
+resource "terraform_data" "writer" {
+  input = "written.json"
+
+  provisioner "local-exec" {
+    command = "cp empty.json ${self.input}"
+  }
+}
+
+module "storage" {
+  source = "../shared/storage"
+
+  providers = {
+    terraform.east = terraform.east
+  }
+
+  writer_input = terraform_data.writer.input
+}
+
+output "paths" {
+  value = module.storage.disk_paths
+}

@@ -1,0 +1,16 @@
+data "terraform_remote_state" "written" {
+  provider = terraform.east
+  backend  = "local"
+  config   = { path = var.writer_input }
+
+  depends_on = [var.writer_input]
+}
+
+module "disk" {
+  source = "../../infra/disk"
+  count  = 2
+}
+
+resource "terraform_data" "copy" {
+  input = [data.terraform_remote_state.written.outputs, module.disk[0].path]
+}

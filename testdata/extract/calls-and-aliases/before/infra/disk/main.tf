@@ -1,0 +1,7 @@
+resource "terraform_data" "this" {
+  input = path.module
+}
+
+output "path" {
+  value = terraform_data.this.output
+}

@@ -1,0 +1,10 @@
+locals {
+  environment = { PASSWORD = var.password }
+}
+
+resource "terraform_data" "login" {
+  provisioner "local-exec" {
+    command     = "true"
+    environment = local.environment
+  }
+}

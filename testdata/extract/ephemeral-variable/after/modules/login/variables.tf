@@ -1,0 +1,5 @@
+variable "password" {
+  description = "The value of var.password in the calling module"
+  type        = string
+  ephemeral   = true
+}

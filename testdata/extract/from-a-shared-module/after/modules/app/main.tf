@@ -1,0 +1,24 @@
+variable "name" {
+  type = string
+}
+
+resource "terraform_data" "reader" {
+  input = "replaced by the override"
+}
+
+check "named" {
+  assert {
+    condition     = module.storage.bucket_inputs["logs"] == var.name
+    error_message = "The bucket has the wrong name."
+  }
+}
+
+moved {
+  from = terraform_data.store
+  to   = terraform_data.bucket
+}
+
+moved {
+  from = terraform_data.bucket[0]
+  to   = terraform_data.bucket["logs"]
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "reader" {
+  input = module.storage.bucket_ids["logs"]
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "reader" {
+  input = terraform_data.bucket["logs"].id
+}

@@ -1,0 +1,4 @@
+moved {
+  from = terraform_data.subnet
+  to   = module.network.terraform_data.subnet
+}

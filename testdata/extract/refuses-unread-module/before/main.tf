@@ -1,0 +1,4 @@
+module "function" {
+  source  = "example/function/aws"
+  version = "1.0.0"
+}

@@ -1,0 +1,4 @@
+module "server" {
+  source = "./server"
+  disks  = jsondecode(file("disks.json"))
+}

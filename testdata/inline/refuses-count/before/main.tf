@@ -1,0 +1,4 @@
+module "server" {
+  source = "./server"
+  count  = 2
+}

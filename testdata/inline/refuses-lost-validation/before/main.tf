@@ -1,0 +1,6 @@
+variable "name" {}
+
+module "label" {
+  source = "./label"
+  name   = var.name
+}
