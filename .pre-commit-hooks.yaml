@@ -4,7 +4,8 @@
   entry: tfmod check
   language: node
   # Data files too, since a list that file() reads can shift while no Terraform file changes.
-  files: \.(tf|tofu|tfvars|json|ya?ml|csv)$
+  files: \.(tf|tofu|tfvars|hcl|json|ya?ml|csv)$
+  exclude: (^|/)\.terraform\.lock\.hcl$
   # One fix can span many files, so one process must see them all.
   require_serial: true
 
@@ -13,5 +14,6 @@
   description: Makes tfmod's safe fixes.
   entry: tfmod fix
   language: node
-  files: \.(tf|tofu|tfvars)(\.json)?$
+  files: \.(tf|tofu|tfvars|hcl)(\.json)?$
+  exclude: (^|/)\.terraform\.lock\.hcl$
   require_serial: true

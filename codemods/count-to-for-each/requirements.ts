@@ -6,6 +6,7 @@ import { requiredVersions } from "../../src/terraform/config/settings.ts";
 import { allowsAtLeast, allowsBelow } from "../../src/terraform/config/versions.ts";
 import { addressesFromCallers } from "../../src/terraform/deployments/callers.ts";
 import { isTestFile } from "../../src/terraform/repository/file-kinds.ts";
+import { unitCodeMentioning } from "../../src/terraform/terragrunt/unit-code.ts";
 
 function neededVersion({ kind }: Declaration): [version: string, feature: string] {
   return kind === "data" ? ["0.12.6", "for_each"] : ["1.1.0", "moved blocks"];
@@ -65,6 +66,14 @@ export function blockRefusal(block: Declaration): Refusal | undefined {
       "overridden-block",
       `it is also defined in ${other}`,
       "Merge the definitions, or convert both by hand.",
+    );
+  }
+  const added = unitCodeMentioning(block);
+  if (added !== undefined) {
+    return refuse(
+      "unrewritable-file",
+      `it is named in code that Terragrunt adds from ${block.module.project.repository.relative(added)}`,
+      "Move that code into the module, or convert this block by hand.",
     );
   }
   return editRefusal(block.module.project, block, "it is");

@@ -39,7 +39,6 @@ test.each([
   ["a.tf:2:7: error: curly quote", { "a.tf": local("“b”") }],
   ["terraform.tfvars:1:1: error: merge conflict", { "terraform.tfvars": "<<<<<<< HEAD\n" }],
   ["prod.tfvars: error: not UTF-8", { "prod.tfvars": Buffer.from('\ufeffnames = ["a"]\n', "utf16le") }],
-  ["a.tf: error: not UTF-8", { "a.tf": Buffer.from("# café\n", "latin1") }],
   ["a.tf:1:1: error: NUL byte", { "a.tf": "\0\x01" }],
   ["terraform.tfvars:1:4: error: carriage return", { "terraform.tfvars": '# a\rnames = ["a"]\r' }],
   ["a.tf.json:1:11: error: invalid JSON; it takes no comma", { "a.tf.json": '{"a": {}, }' }],
@@ -64,6 +63,8 @@ test.each([
 
 test.each([
   ["what macOS and Emacs leave", { "._prod.tfvars": BINARY, "._main.tf": BINARY, ".#prod.tfvars": link("me@host") }],
+  ["a Latin-1 byte in a comment", { "a.tf": Buffer.from("# café\n", "latin1") }],
+  ["a source that init has yet to download", { "a.tf": call("./.terraform/modules/a/b") }],
   ["a link to its own folder", { loop: link(".") }],
   ["a cycle that an override breaks", { "a.tf": local("local.a"), "override.tf": local("1") }],
   [

@@ -4,7 +4,7 @@ import { hasNothingToFind } from "../engine/select/prefilter.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { renderText } from "../report/text.ts";
 import { Files } from "../terraform/repository/files.ts";
-import { rejectUntrackedMoves } from "./hook.ts";
+import { rejectUncommittedMoves } from "./hook.ts";
 import { hasColor, print } from "./terminal.ts";
 
 /**
@@ -19,7 +19,7 @@ export async function answerFromText([command, ...args]: string[]): Promise<bool
   try {
     const targets = targetsOf(paths, cwd, new Map());
     if (!targets.every((target) => hasNothingToFind(target, codemods, new Files()))) return false;
-    rejectUntrackedMoves(targets);
+    rejectUncommittedMoves(targets);
   } catch (error) {
     if (error instanceof SourceError) return false;
     throw error;

@@ -1,12 +1,11 @@
 import { analyze, type AnalyzeOptions } from "../engine/analyze.ts";
-import { targetsOf } from "../engine/options/targets.ts";
 import type { Outcome } from "../engine/outcome.ts";
 import type { FileChange, Fix } from "../refactor/fix.ts";
 import type { Refactoring } from "../refactor/report.ts";
 import { render } from "../report/index.ts";
 import type { Parsed } from "./command.ts";
 import { engineOptions } from "./engine-options.ts";
-import { rejectUntrackedMoves } from "./hook.ts";
+import { rejectUncommittedMoves } from "./hook.ts";
 import type { SharedOptions } from "./options.ts";
 import { hasColor, print, Progress } from "./terminal.ts";
 import { UsageError } from "./usage-error.ts";
@@ -58,8 +57,12 @@ async function runEngine(command: "fix" | "check", args: Arguments, own: Analyze
   optimiseOnlyLongRuns();
   const cwd = process.cwd();
   const progress = new Progress();
-  const options = { ...(await engineOptions(args, cwd)), ...own, onProgress: progress.show };
-  rejectUntrackedMoves(targetsOf(options.paths!, cwd, new Map()));
+  const options = {
+    ...(await engineOptions(args, cwd)),
+    ...own,
+    onProgress: progress.show,
+    checkTargets: rejectUncommittedMoves,
+  };
   const work = command === "check" ? check : args.verify ? verifiedFix : fix;
   const result = await work(options, args, progress).finally(() => progress.clear());
   await printReport(command, result, args);

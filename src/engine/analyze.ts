@@ -52,6 +52,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Analysis> {
     Array.from(options.overlay ?? [], ([file, text]) => [resolveLinks(path.resolve(cwd, file)), text]),
   );
   const targets = targetsOf(options.paths?.length ? options.paths : ["."], cwd, overlay);
+  options.checkTargets?.(targets);
   for (const target of targets) await settleInterruptedWrite(target, options.resume);
 
   const hasInputsToCheck = options.flags?.length || options.states?.length || options.config || options.applied;

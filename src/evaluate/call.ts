@@ -1,6 +1,6 @@
 import type { Call, Expression } from "../hcl/syntax.ts";
-import { compute, withinLimits, type EvaluationContext } from "./context.ts";
-import { Declined, Stopped, type Builtin } from "./functions/define.ts";
+import { compute, type EvaluationContext, withinLimits } from "./context.ts";
+import { type Builtin, Declined, Stopped } from "./functions/define.ts";
 import { BUILTINS } from "./functions/index.ts";
 import { blockedBy, containsSensitive, equals, firstUnknown, kindHiddenBy } from "./inspect.ts";
 import {
@@ -10,10 +10,10 @@ import {
   isSequence,
   markSensitive,
   tuple,
-  unsupported,
-  withMarksOf,
   type Unknown,
+  unsupported,
   type Value,
+  withMarksOf,
 } from "./value.ts";
 
 export function evaluateCall(call: Call, context: EvaluationContext): Value {
@@ -25,6 +25,8 @@ export function evaluateCall(call: Call, context: EvaluationContext): Value {
   const failed = args.find((argument) => argument.kind === "failure");
   if (failed) return failed;
   const builtin = BUILTINS.get(name);
+  const own = builtin || call.expand ? undefined : context.scope.call?.(name, args);
+  if (own) return own;
   if (!builtin) return declined(name, "tfmod does not evaluate that function", args);
   if (call.expand) {
     const last = args.at(-1) ?? tuple([]);

@@ -115,6 +115,8 @@ export interface EvaluationScope {
   readFile(path: string): StringValue | Unknown | FailureValue;
   /** The regular files at any depth below a folder, relative to it and with `/`. The caller matches them to the pattern. */
   listFiles(path: string, pattern: string): string[] | Unknown;
+  /** Calls a function that Terraform lacks, such as one of Terragrunt's. Nothing if there is none of that name. */
+  call?(name: string, args: readonly Value[]): Value | undefined;
 }
 
 export const NULL: NullValue = { kind: "null" };

@@ -3,6 +3,7 @@ export const REASONS = {
   // Values and deployments
   "list-shifted": "The list was edited since it was last applied, or may have been. This one fails `tfmod check`",
   "unseen-inputs": "The keys depend on variables whose deployed values are not in the repository",
+  "unseen-callers": "Something that tfmod cannot read, or cannot give moves to, may also deploy the module",
   "needs-state": "The fix needs a value that only the state has, such as that of a data source",
   "unknown-workspace": "The keys hold the workspace's name",
   "unread-module": "The keys come from a remote module that has not been downloaded",

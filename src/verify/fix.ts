@@ -7,8 +7,9 @@ import { movesIn } from "../refactor/fix.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
-import { isUsedByTerragrunt, whyPublished } from "../terraform/deployments/usage.ts";
+import { whyPublished } from "../terraform/deployments/usage.ts";
 import { isInside } from "../terraform/repository/files.ts";
+import { unitsOf } from "../terraform/terragrunt/units.ts";
 import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
@@ -61,7 +62,7 @@ function rootsAbove({ projects }: Analysis, file: string): Module[] {
 }
 
 function whyUnplannable(root: Module): string | undefined {
-  return whyPublished(root) ?? (isUsedByTerragrunt(root) ? "Terragrunt supplies its inputs and backend" : undefined);
+  return whyPublished(root) ?? (unitsOf(root).length > 0 ? "Terragrunt supplies its inputs and backend" : undefined);
 }
 
 function updatesIn(dir: string, findings: readonly Finding[]): DeclaredUpdates {

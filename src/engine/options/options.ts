@@ -3,6 +3,7 @@ import type { Refactoring } from "../../refactor/report.ts";
 import type { Cache } from "../../terraform/config/cache.ts";
 import type { Deployment, Inputs, VariableFlag } from "../../terraform/config/inputs.ts";
 import type { Overlay } from "../../terraform/repository/files.ts";
+import type { Target } from "./targets.ts";
 
 /** Paths are absolute, or relative to `cwd`. */
 export interface AnalyzeOptions {
@@ -43,4 +44,6 @@ export interface AnalyzeOptions {
   resume?: boolean;
   /** Called often, with what is being done. */
   onProgress?: (activity: string) => void;
+  /** Can stop the run by throwing. What it asks of git is not asked again. */
+  checkTargets?: (targets: readonly Target[]) => void;
 }

@@ -4,11 +4,10 @@ import { SourceError } from "../../hcl/source-error.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { isInside } from "../../terraform/repository/files.ts";
+import { SETTINGS_FILE } from "../../terraform/repository/inventory.ts";
 import { type Config, parseConfig } from "./config.ts";
 import { readState } from "./inputs.ts";
 import type { Registry } from "./registry.ts";
-
-const CONFIG_NAME = ".tfmod.hcl";
 
 /** What the configuration files say of each place in a repository. The nearest that speaks of something decides. */
 export class Settings {
@@ -28,7 +27,7 @@ export class Settings {
       const { root, isGit } = this.project.repository;
       const parent = path.dirname(folder);
       const isTop = this.named !== undefined || parent === folder || (isGit && folder === root);
-      const own = this.read(this.named ?? path.join(folder, CONFIG_NAME));
+      const own = this.read(this.named ?? path.join(folder, SETTINGS_FILE));
       return [...(own ? [own] : []), ...(isTop ? [] : this.configsFor(parent))];
     });
   }
@@ -61,7 +60,9 @@ export class Settings {
 
   /** The deployments of every root in the repository, since any of them may call a module that is being fixed. */
   deployments(): Deployment[] {
-    const configs = new Set(this.project.inventory.moduleFolders.flatMap((folder) => this.configsFor(folder)));
+    const { inventory, repository } = this.project;
+    const folders = inventory.settingsFolders.filter((folder) => !repository.isIgnored(folder));
+    const configs = new Set([...folders, repository.root].flatMap((folder) => this.configsFor(folder)));
     return [...configs].flatMap((config) =>
       config.deployments.map(({ stateFile, ...deployment }) => {
         const problem = this.whyUnfit(deployment);

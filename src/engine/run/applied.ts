@@ -3,19 +3,14 @@ import { SourceError } from "../../hcl/source-error.ts";
 import type { Applied } from "../../refactor/report.ts";
 import type { Cache } from "../../terraform/config/cache.ts";
 import type { Project } from "../../terraform/config/project.ts";
-import { Files, isInside, type Overlay } from "../../terraform/repository/files.ts";
-import { overlayOfCommit, resolveCommit } from "../../terraform/repository/git.ts";
+import { Files, isInside } from "../../terraform/repository/files.ts";
 
 /** The code at the ref that the user gave, or else at HEAD. Nothing if that is what the project holds. */
 export function findApplied(project: Project, stated: string | undefined, cache: Cache): Applied | undefined {
   const { root, isGit } = project.repository;
   if (stated === "worktree" || (!isGit && stated === undefined)) return undefined;
   const ref = stated ?? "HEAD";
-  const committed = memo(cache.commits, `${root}\0${ref}`, (): Overlay | undefined => {
-    if (ref === "HEAD" && project.repository.status.isClean) return new Map();
-    const commit = isGit ? resolveCommit(root, ref) : undefined;
-    return commit === undefined ? undefined : overlayOfCommit(root, commit, project.repository.status.untracked);
-  });
+  const committed = memo(cache.commits, `${root}\0${ref}`, () => project.repository.overlayAt(ref));
   if (!committed) {
     if (ref === "HEAD") return undefined;
     throw new SourceError("--applied", isGit ? `git knows no commit ${ref}` : `${ref} needs a git repository`);
@@ -24,7 +19,7 @@ export function findApplied(project: Project, stated: string | undefined, cache:
   const disk = new Files();
   const buffers = [...project.files.overlay].filter(([file]) => isInside(root, file));
   const unsaved = buffers.flatMap(([file, text]) => {
-    const saved = disk.read(file);
+    const saved = disk.readCode(file);
     return saved === text ? [] : [[file, saved] as const];
   });
   const overlay = new Map([...unsaved, ...committed]);

@@ -29,7 +29,7 @@ export function hasNothingToFind(
       .list(folder)
       .files.filter(isConfigFile)
       .map((name) => path.join(folder, name))
-      .map((file) => new HclFile(file, files.read(file) ?? ""));
+      .map((file) => new HclFile(file, files.readCode(file) ?? ""));
 
   const isPlain = (file: HclFile): boolean =>
     !file.isJson && !isOverrideFile(file.path) && !file.text.includes("tfmod-");

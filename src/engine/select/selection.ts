@@ -11,6 +11,11 @@ import { nearestModuleDir, varFilesOf, variablesSetBy } from "../../terraform/de
 import { nodeAt, reachability } from "../../terraform/graph/graph.ts";
 import { varFileValues } from "../../terraform/instances/variables.ts";
 import { autoVarFiles, isConfigFile, isVarFile } from "../../terraform/repository/file-kinds.ts";
+import { isInside } from "../../terraform/repository/files.ts";
+import { inventoryOf } from "../../terraform/repository/inventory.ts";
+import { Unit } from "../../terraform/terragrunt/unit.ts";
+import { unitsIn } from "../../terraform/terragrunt/units.ts";
+import type { Target } from "../options/targets.ts";
 import type { Scope } from "../run/scope.ts";
 import { possibleReaders } from "./mentions.ts";
 
@@ -42,6 +47,7 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
     return taken ?? [];
   };
 
+  for (const module of errors.attempt(() => modulesRunFrom(project, target)) ?? []) wholeModules.add(module);
   const namedByModule = new Map<Module, string[]>();
   for (const file of target.files) {
     if (isConfigFile(path.basename(file))) addTo(namedByModule, project.module(path.dirname(file)), file);
@@ -56,7 +62,7 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
   }
   for (const folder of target.folders) {
     const { moduleFolders } =
-      folder === project.repository.root ? project.inventory : project.repository.inventoryOf(project.files, folder);
+      folder === project.repository.root ? project.inventory : inventoryOf(project.repository, project.files, folder);
     for (const dir of moduleFolders) wholeModules.add(project.module(dir));
   }
   // The set grows as calls are met.
@@ -66,6 +72,21 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
     for (const name of names) takeFile(module.dir + path.sep + name);
   }
   return [...selected];
+}
+
+/** The modules of the Terragrunt units that lie in the named folders, or take their inputs from the named files. */
+function modulesRunFrom(project: Project, { folders, files }: Target): Module[] {
+  const dataFiles = files.filter((file) => !isConfigFile(path.basename(file)));
+  const below = folders.filter((folder) => folder !== project.repository.root);
+  if (dataFiles.length + below.length === 0) return [];
+  const holders = new Set(dataFiles.flatMap((file) => [file, path.dirname(file)]));
+  const isChosen = (unit: Unit, module: Module): boolean =>
+    below.some((folder) => isInside(folder, unit.dir)) ||
+    holders.has(unit.dir) ||
+    (holders.size > 0 && unit.inputFiles(module).some((file) => holders.has(file)));
+  return [...unitsIn(project).byModule]
+    .filter(([dir, units]) => units.some((unit) => isChosen(unit, project.module(dir))))
+    .map(([dir]) => project.module(dir));
 }
 
 /** The modules that a var file or a data file may feed. */

@@ -3,7 +3,7 @@ import path from "node:path";
 import { addTo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { FileChange } from "../../refactor/fix.ts";
-import { countMovedBlocks } from "../../refactor/moves/moved-blocks.ts";
+import { countMovedBlocks } from "../../refactor/moves/count-moved-blocks.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { isConfigFile, isWritableKind } from "../../terraform/repository/file-kinds.ts";
 import { Files } from "../../terraform/repository/files.ts";
@@ -38,7 +38,8 @@ function refuseChangedModule(folder: string, project: Project): void {
   for (const name of new Set([disk, project.files].flatMap((files) => files.list(folder).files.filter(isConfigFile)))) {
     const file = path.join(folder, name);
     const wasListed = project.files.list(folder).files.includes(name);
-    if (disk.read(file) !== (wasListed ? project.file(file)?.text : undefined)) throw new SourceError(file, CHANGED);
+    if (disk.readCode(file) !== (wasListed ? project.file(file)?.text : undefined))
+      throw new SourceError(file, CHANGED);
   }
 }
 

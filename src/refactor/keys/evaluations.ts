@@ -6,7 +6,9 @@ import { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { detachedInstance, ModuleInstance } from "../../terraform/instances/instance.ts";
 import { MAX_WORKSPACE_CASES, splitByWorkspace, type WorkspaceCase } from "../../terraform/instances/workspaces.ts";
+import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
 import { refuse } from "../refusal.ts";
+import { callersRefusal } from "./callers-refusal.ts";
 import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
 
 /** What one instance of a module gave in one deployment. */
@@ -18,6 +20,8 @@ export interface Evaluation<T> {
   deployment?: Deployment;
   /** The calls from the module that takes the moves down to the evaluated module. */
   calls: readonly Declaration[];
+  /** The folder of the Terragrunt unit that takes the moves, in place of the root that it runs. */
+  unitFolder?: Module;
 }
 
 export type InstanceEvaluator<T> = (instance: ModuleInstance) => T | NoKeys;
@@ -101,15 +105,22 @@ export function* evaluateThroughCallers<T extends EvaluationResult>(
 
   const detached = evaluateBelow(detachedInstance(top), calls, evaluator.detached);
   if (missingKeysIn(detached).length === 0) return yield* placed(evaluator.refine?.(detached, top, calls) ?? detached);
-  const isRoot = deployments.isRoot(top);
-  for (const deployment of isRoot ? deployments.of(top) : []) yield* placed(evaluator.deployed(top, deployment, calls));
+  let takesMoves = false;
+  for (const deployment of deployments.isRoot(top) ? deployments.of(top) : []) {
+    const evaluations = placed(evaluator.deployed(top, deployment, calls));
+    const home = movesHomeOf(top.project, deployment);
+    takesMoves ||= home === top;
+    yield* home === top || callsFromRoot ? evaluations : evaluations.map((one) => ({ ...one, unitFolder: home }));
+  }
   for (const call of top.project.calls.callersOf(top)) {
     if (call.module === top || calls.includes(call)) throw cycleAt(call);
     yield* evaluateThroughCallers(
       call.module,
       evaluator,
       [call, ...calls],
-      callsFromRoot ?? (isRoot ? calls : undefined),
+      callsFromRoot ?? (takesMoves ? calls : undefined),
     );
   }
+  const refusal = callersRefusal(top, takesMoves);
+  if (refusal) yield { result: refusal, calls: callsFromRoot ?? calls };
 }

@@ -136,7 +136,7 @@ export function placeMoves(
     const known = evaluation as KnownKeys;
     addTo(
       groups,
-      `${(calls[0] ?? block).module.dir}\0${formatAddress(prefixOf(known.instance, calls.length, keyOf))}`,
+      `${(evaluation.unitFolder ?? (calls[0] ?? block).module).dir}\0${formatAddress(prefixOf(known.instance, calls.length, keyOf))}`,
       known,
     );
   }
@@ -150,8 +150,8 @@ export function placeMoves(
       if (active.length > 0) return keys;
       keys = new Map();
     }
-    const { instance, calls } = evaluations[0] as KnownKeys;
-    const [module, prefix] = [(calls[0] ?? block).module, prefixOf(instance, calls.length, keyOf)];
+    const { instance, calls, unitFolder } = evaluations[0] as KnownKeys;
+    const [module, prefix] = [unitFolder ?? (calls[0] ?? block).module, prefixOf(instance, calls.length, keyOf)];
     const wasSingle = evaluations.some(({ result }) => result.wasSingle);
     placements.push({ module, prefix, keys, wasSingle, evaluations });
   }

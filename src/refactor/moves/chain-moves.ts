@@ -1,11 +1,15 @@
+import path from "node:path";
 import { addTo } from "../../common/memo.ts";
 import { type Address, blockPath } from "../../terraform/address/address.ts";
 import { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
+import { mayNotCopy } from "../../terraform/terragrunt/unit-code.ts";
+import { separateUnitsOf, unitsCopying } from "../../terraform/terragrunt/units.ts";
 import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { AFTER_PRUNING, type ExistingMove, isExisting, placeOfMove } from "./existing-moves.ts";
 import { existingStatements, MoveGraph } from "./move-graph.ts";
+import { movesFiles } from "./moved-blocks.ts";
 import { StatementIndex } from "./statement-index.ts";
 import { ANY_KEY, dependsOn, isNestedWithin, mayBeEqual, type MoveStatement, statementOf } from "./statements.ts";
 
@@ -18,7 +22,10 @@ interface RootMoves {
 function byRoot(moves: readonly Move[], removed: (move: Move) => boolean): RootMoves[] {
   const groups = new Map<Module, MoveStatement[]>();
   for (const move of moves) {
-    for (const { top, calls } of pathsTo(move.module)) addTo(groups, top, statementOf(move, calls));
+    for (const { top, calls } of pathsTo(move.module)) {
+      for (const root of [top, ...separateUnitsOf(top).map(({ folder }) => folder)])
+        addTo(groups, root, statementOf(move, calls));
+    }
   }
   return [...groups].map(([root, added]) => {
     const existing = existingStatements(root);
@@ -96,6 +103,13 @@ function conflict(move: Move, problem: string, other: Move): Refusal {
       );
 }
 
+function whyNotCopied(home: Module): Refusal | undefined {
+  const name = path.basename(movesFiles(home)[0] ?? "");
+  const unit = unitsCopying(home).find((one) => mayNotCopy(one, name));
+  const why = `exclude_from_copy in the Terragrunt unit ${unit?.name} may keep ${name} from Terraform.`;
+  return unit && refuse("unrewritable-file", why, "Narrow that pattern, or name another moves_file in .tfmod.hcl.");
+}
+
 /**
  * New moves as they must be written beside those in the code, or why Terraform would reject them or make them at
  * random. `removed` tells which of the `moved` blocks in the code the same fix rewrites or deletes.
@@ -105,6 +119,8 @@ export function chainMoves(
   removed: (move: ExistingMove) => boolean = () => false,
 ): Move[] | Refusal {
   const isRemoved = (move: Move): boolean => isExisting(move) && removed(move);
+  const uncopied = [...new Set(moves.map(({ module }) => module))].map(whyNotCopied).find(Boolean);
+  if (uncopied) return uncopied;
   const chained = withoutRaces(moves, byRoot(moves, isRemoved));
   for (const root of byRoot(chained, isRemoved)) {
     const refusal = whyInvalid(root);

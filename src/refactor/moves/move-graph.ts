@@ -3,6 +3,7 @@ import { leniently } from "../../hcl/source-error.ts";
 import type { Address } from "../../terraform/address/address.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import { Module } from "../../terraform/config/module.ts";
+import { moduleRunBy } from "../../terraform/terragrunt/units.ts";
 import type { Move } from "../fix.ts";
 import { existingMoves } from "./existing-moves.ts";
 import { StatementIndex } from "./statement-index.ts";
@@ -20,9 +21,13 @@ function statementsBelow(path: ModulePath): MoveStatement[] {
   return [...own, ...children.flatMap(statementsBelow)];
 }
 
-/** The `moved` blocks in a root and in all that it calls. */
+/** The `moved` blocks in a root and in all that it calls. A Terragrunt unit's folder has those of its module too. */
 export function existingStatements(root: Module): StatementIndex {
-  return memo(indexesByRoot, root, () => new StatementIndex(statementsBelow(ModulePath.startingAt(root))));
+  return memo(indexesByRoot, root, () => {
+    const run = moduleRunBy(root);
+    const own = statementsBelow(ModulePath.startingAt(root));
+    return new StatementIndex(run ? [...existingStatements(run).statements, ...own] : own);
+  });
 }
 
 /** The moves of one root module, in the order in which Terraform makes them. */

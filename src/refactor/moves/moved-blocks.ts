@@ -3,14 +3,34 @@ import { memo } from "../../common/memo.ts";
 import { formatAddress } from "../../terraform/address/address.ts";
 import { Module } from "../../terraform/config/module.ts";
 import { tofuTwin } from "../../terraform/repository/file-kinds.ts";
+import { generatedNames } from "../../terraform/terragrunt/unit-code.ts";
+import { moduleRunBy, unitsCopying } from "../../terraform/terragrunt/units.ts";
 import { movesIn, type StateChange } from "../fix.ts";
+
+/** Terragrunt copies a unit's files over its module's, so a moves file in either needs a name that the other lacks. */
+function movesFileName(home: Module): string {
+  const run = moduleRunBy(home);
+  const units = unitsCopying(home);
+  const others = run ? [run] : units.filter(({ dir }) => dir !== home.dir);
+  const taken = new Set([
+    ...others.flatMap(({ dir }) => home.project.files.list(dir).files),
+    ...units.flatMap(generatedNames),
+  ]);
+  const configured = home.project.options.movesFile?.(home.dir) ?? "moved.tf";
+  const { name, ext } = path.parse(configured);
+  const stem = run ? `${name}-unit` : name;
+  for (let number = 1; ; number++) {
+    const candidate = number === 1 ? stem : `${stem}-${number}`;
+    if (!taken.has(`${candidate}.tf`) && !taken.has(`${candidate}.tofu`)) return candidate + ext;
+  }
+}
 
 /** The files that take a module's moves. A `.tofu` file hides its `.tf` twin from OpenTofu, so it needs them too. */
 export function movesFiles(home: Module): string[] {
-  const name = home.project.options.movesFile?.(home.dir) ?? "moved.tf";
+  const name = movesFileName(home);
   const { files } = home.project.files.list(home.dir);
   const twin = tofuTwin(name);
-  const isOpenTofuOnly = home.files.every((file) => /\.tofu(\.json)?$/.test(file.path));
+  const isOpenTofuOnly = (moduleRunBy(home) ?? home).files.every((file) => /\.tofu(\.json)?$/.test(file.path));
   const names = twin === undefined ? [name] : isOpenTofuOnly ? [twin] : files.includes(twin) ? [name, twin] : [name];
   return names.map((one) => path.join(home.dir, one));
 }
@@ -36,9 +56,4 @@ export function movedBlocksFor(changes: readonly StateChange[] = []): MovedBlock
 
 export function formatMovedBlock({ from, to }: Omit<MovedBlock, "path">): string {
   return `moved {\n  from = ${from}\n  to   = ${to}\n}`;
-}
-
-/** Whether a file's text has `moved` blocks, and how many. It needs no parser, and so suits a commit hook. */
-export function countMovedBlocks(text = ""): number {
-  return text.match(/^[ \t\uFEFF]*moved\s*\{/gm)?.length ?? 0;
 }

@@ -21,7 +21,7 @@ export class Cache {
   refresh(): void {
     const [disk, unreadable] = [new Files(), new ErrorLog()];
     for (const [path, file] of this.fromDisk) {
-      if (!file || unreadable.attempt(() => disk.read(path)) !== file.text) this.fromDisk.delete(path);
+      if (!file || unreadable.attempt(() => disk.readCode(path)) !== file.text) this.fromDisk.delete(path);
     }
     this.folders = new Folders();
     this.repositories.clear();

@@ -3,11 +3,13 @@ import { addTo, memo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { SourceError } from "../../hcl/source-error.ts";
-import { isConfigFile } from "../repository/file-kinds.ts";
+import { isDownloadOf, readManifest } from "../repository/downloads.ts";
+import { isConfigFile, isUnitFile } from "../repository/file-kinds.ts";
 import { localFolder } from "../repository/files.ts";
 import { type Declaration, errorAt } from "./declaration.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
+import { hasSubfolder, isRelative, isRemote, mayLeadTo, sourcePatterns, UNKNOWN_PART } from "./source-patterns.ts";
 import { evaluateStatically } from "./static-values.ts";
 
 /** What each `source` in some text is set to, or nothing for one that is not a plain string. */
@@ -40,8 +42,16 @@ function findSource(call: Declaration): string | undefined {
   return value.kind === "string" ? value.value : undefined;
 }
 
-function isLocal(source: string): boolean {
-  return /^\.\.?([/\\]|$)/.test(source);
+/** What a call's source may be, where `sourceOf` may not know. */
+function sourcePatternsOf(call: Declaration): string[] {
+  const { module } = call;
+  const known = sourceOf(call);
+  const node = known === undefined ? call.argument("source")?.node : undefined;
+  if (!node) return known === undefined ? [] : [known];
+  return sourcePatterns(node, {
+    valueOf: (expression) => evaluateStatically(module, expression),
+    local: (name) => module.declaration(`local.${name}`)?.value?.node,
+  });
 }
 
 /** Files outlive a project, so after a keystroke only one is searched again. */
@@ -49,10 +59,15 @@ const plainSourcesByFile = new WeakMap<HclFile, (string | undefined)[]>();
 
 /** Files that may hold a call, by the folder or the remote source that they name. */
 interface CallIndex {
-  local: Map<string, HclFile[]>;
-  remote: Map<string, HclFile[]>;
+  local: Map<string, string[]>;
+  remote: Map<string, string[]>;
+  /** By the pattern of a source that is absolute or holds a variable. */
+  unfollowed: Map<string, string[]>;
   unreadable: SourceError[];
 }
+
+/** Below this many folders, reading every file is quicker than starting `git grep`. */
+const WORTH_A_GREP = 40;
 
 /** Who calls whom, by local source, across the repository. */
 export class Calls {
@@ -64,34 +79,32 @@ export class Calls {
 
   private folderOf(call: Declaration): string | undefined {
     const source = sourceOf(call) ?? "";
-    return isLocal(source) ? this.project.files.resolve(call.module.dir, source) : undefined;
+    return isRelative(source) ? this.project.files.resolve(call.module.dir, source) : undefined;
   }
 
   /** The module that a call with a local source names. */
   calleeOf(call: Declaration): Module | undefined {
     const folder = this.folderOf(call);
-    if (folder) return this.project.module(folder);
+    if (folder)
+      return this.project.repository.index.absentSubmodules.includes(folder) ? undefined : this.project.module(folder);
     const source = sourceOf(call) ?? "";
-    if (!isLocal(source)) return undefined;
+    if (!isRelative(source)) return undefined;
+    const { repository, files } = this.project;
+    // Terragrunt copies a unit's files into a module, and their sources start from there.
+    const isCopied = files.list(call.module.dir).files.some(isUnitFile);
+    if (isCopied || repository.mayExistElsewhere(localFolder(call.module.dir, source))) return undefined;
     throw errorAt(call, `${call.address}: no folder ${source}`);
   }
 
   /** The module that `terraform init` downloaded for a chain of calls from a root. Downloads are read, never edited. */
   downloaded(root: Module, calls: readonly Declaration[]): Module | undefined {
-    const manifest = path.join(root.dir, ".terraform", "modules", "modules.json");
-    const text = this.project.files.read(manifest);
+    const { files, options } = this.project;
+    const dataDir = path.resolve(root.dir, options.inputs.env.TF_DATA_DIR || ".terraform");
+    const key = calls.map(({ name }) => name).join(".");
+    const entry = readManifest(files, path.join(dataDir, "modules")).find(({ Key }) => Key === key);
     const last = calls.at(-1);
-    if (text === undefined || !last) return undefined;
-    let entries: { Key: string; Source: string; Dir: string }[];
-    try {
-      entries = [...(JSON.parse(text) as { Modules: typeof entries }).Modules];
-    } catch {
-      throw new SourceError(manifest, "not a module manifest; run terraform init again");
-    }
-    const entry = entries.find(({ Key }) => Key === calls.map(({ name }) => name).join("."));
-    // A download of another source is left over from before an edit.
-    const source = sourceOf(last)?.replace(/^github\.com\/([^/?]+\/[^/?]+?)(\.git)?(?=[/?]|$)/, "github.com/$1.git");
-    const folder = entry && source && entry.Source.endsWith(source) && this.project.files.resolve(root.dir, entry.Dir);
+    const source = entry && last && sourceOf(last);
+    const folder = source && isDownloadOf(entry, source) && files.resolve(root.dir, entry.Dir);
     return folder ? this.project.module(folder) : undefined;
   }
 
@@ -109,12 +122,24 @@ export class Calls {
   /** Whether something fetches this module by a URL that ends in its path, and so may pin another version of it. */
   isCalledRemotely(module: Module): boolean {
     return memo(this.remotelyCalled, module, () => {
-      const ending = `//${module.name}`;
-      const fits = (source: string): boolean =>
-        source.includes(ending) && source.replace(/\/?(\?.*)?$/, "").endsWith(ending);
-      const files = [...this.indexed.remote].flatMap(([source, holders]) => (fits(source) ? holders : []));
-      return files.some((file) => this.callsIn(file).some((call) => fits(sourceOf(call) ?? "")));
+      const fits = (source: string): boolean => hasSubfolder(source, module.name);
+      return this.callWhere(this.indexed.remote, fits) !== undefined;
     });
+  }
+
+  /** A call that may lead to a module by a source that tfmod does not follow: an absolute one, or one with a variable. */
+  unfollowedCallOf(module: Module): Declaration | undefined {
+    return this.callWhere(this.indexed.unfollowed, (pattern, from) => mayLeadTo(pattern, from, module.dir));
+  }
+
+  private callWhere(
+    index: Map<string, string[]>,
+    fits: (source: string, from: string) => boolean,
+  ): Declaration | undefined {
+    return [...index]
+      .flatMap(([source, files]) => files.filter((file) => fits(source, path.dirname(file))))
+      .flatMap((file) => this.callsIn(file))
+      .find((call) => sourcePatternsOf(call).some((pattern) => fits(pattern, call.module.dir)));
   }
 
   /** Whether a file that does not parse has a string that could be a source for the module. */
@@ -126,17 +151,18 @@ export class Calls {
 
   private get indexed(): CallIndex {
     if (this.index) return this.index;
-    const { project } = this;
-    const index: CallIndex = { local: new Map(), remote: new Map(), unreadable: [] };
-    for (const folder of project.inventory.moduleFolders) {
-      for (const name of project.files.list(folder).files.filter(isConfigFile)) {
+    const { files, inventory } = this.project;
+    const index: CallIndex = { local: new Map(), remote: new Map(), unfollowed: new Map(), unreadable: [] };
+    const add = (source: string, file: string, folder: string): void => {
+      if (isRemote(source)) addTo(index.remote, source, file);
+      else if (!isRelative(source) || source.includes(UNKNOWN_PART)) addTo(index.unfollowed, source, file);
+      else addTo(index.local, files.resolve(folder, source) ?? "", file);
+    };
+    for (const folder of [...inventory.moduleFolders, ...inventory.ignoredModuleFolders]) {
+      for (const name of files.list(folder).files.filter(isConfigFile)) {
         try {
-          const file = project.file(folder + path.sep + name);
-          if (!file) continue;
-          for (const source of this.possibleSources(file)) {
-            const target = isLocal(source) ? project.files.resolve(folder, source) : source;
-            if (target !== undefined) addTo(isLocal(source) ? index.local : index.remote, target, file);
-          }
+          const file = folder + path.sep + name;
+          for (const source of this.possibleSources(file)) add(source, file, folder);
         } catch (error) {
           if (!(error instanceof SourceError)) throw error;
           index.unreadable.push(error);
@@ -146,19 +172,32 @@ export class Calls {
     return (this.index = index);
   }
 
+  /** The lines of a file that may hold a source, where one `git grep` spares the reading of every file. */
+  private greppedLines(file: string): string | undefined {
+    const { repository, files, inventory, options } = this.project;
+    const isWorthIt = inventory.moduleFolders.length >= WORTH_A_GREP && !options.inputs.paths.includes(repository.root);
+    const isUsable = isWorthIt && options.textFilter !== false && !files.overlay.has(file);
+    return isUsable ? repository.sourceLinesOf(file) : undefined;
+  }
+
   /** The sources of a file's calls, and perhaps other strings. Most files need no outline for this. */
-  private possibleSources(file: HclFile): string[] {
-    if (this.project.isFiltered(file)) {
+  private possibleSources(name: string): string[] {
+    const lines = this.greppedLines(name);
+    const grepped = lines === undefined ? undefined : plainSources(lines);
+    if (grepped?.every((source) => source !== undefined)) return grepped;
+    const file = this.project.file(name);
+    if (file && this.project.isFiltered(file)) {
       const written = memo(plainSourcesByFile, file, () =>
         /\bmodule\s*[^.\s]/.test(file.text) ? plainSources(file.text) : [],
       );
       if (written.every((source) => source !== undefined)) return written;
     }
-    return this.callsIn(file).flatMap((call) => sourceOf(call) ?? []);
+    return this.callsIn(name).flatMap((call) => sourcePatternsOf(call));
   }
 
-  private callsIn(file: HclFile): Declaration[] {
-    const blocks = this.project.module(path.dirname(file.path)).blocksIn(file);
+  private callsIn(name: string): Declaration[] {
+    const file = this.project.file(name);
+    const blocks = file ? this.project.module(path.dirname(name)).blocksIn(file) : [];
     return blocks.filter(({ kind }) => kind === "module");
   }
 }

@@ -7,6 +7,8 @@ export type VariableFlag = { file: string } | { name: string; text: string };
 export interface Deployment {
   /** The root's folder. */
   dir: string;
+  /** The `terragrunt.hcl` of the unit that runs the root and gives its inputs. */
+  unit?: string;
   /** What is passed on top of the environment and the var files that load by themselves. */
   flags: readonly VariableFlag[];
   /** The configuration file that lists it, if one does. */
@@ -16,6 +18,8 @@ export interface Deployment {
   state?: State;
   /** The root has no deployments but those in sight, with these values, so its moves need no guard. */
   isCertain?: boolean;
+  /** Set for a published module, whose variables are unknown whatever the flags and the environment say. */
+  whyPublished?: string;
   /** Why the committed values may not be the deployed ones, as a clause. */
   distrust?: string;
   /** `distrust` was set aside, to see what the committed values would give. */

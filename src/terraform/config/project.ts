@@ -3,8 +3,9 @@ import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { isTestFile } from "../repository/file-kinds.ts";
-import { Files, type Overlay, realPath } from "../repository/files.ts";
-import type { Inventory, Repository } from "../repository/repository.ts";
+import { Files, hasStrayBytes, type Overlay, realPath } from "../repository/files.ts";
+import { type Inventory, inventoryOf } from "../repository/inventory.ts";
+import type { Repository } from "../repository/repository.ts";
 import { Calls } from "./calls.ts";
 import type { Declaration } from "./declaration.ts";
 import type { Inputs } from "./inputs.ts";
@@ -44,7 +45,7 @@ export class Project {
 
   file(file: string): HclFile | undefined {
     return memo(this.files.overlay.has(file) ? this.fromOverlay : this.fromDisk, file, () => {
-      const text = this.files.read(file);
+      const text = this.files.readCode(file);
       return text === undefined ? undefined : new HclFile(file, text);
     });
   }
@@ -55,7 +56,7 @@ export class Project {
   }
 
   get inventory(): Inventory {
-    return (this.knownInventory ??= this.repository.inventoryOf(this.files, this.repository.root));
+    return (this.knownInventory ??= inventoryOf(this.repository, this.files, this.repository.root));
   }
 
   /** Whether a file's text can be searched in place of parsing it. JSON can spell a name with escapes. */
@@ -77,6 +78,7 @@ export class Project {
   whyNotOwn(file: string): string | undefined {
     if (this.repository.isForeign(file)) return "a downloaded file or one outside the repository";
     if (this.repository.isIgnored(file)) return "a file that git ignores";
+    if (this.file(file)?.text.includes("\ufffd") && hasStrayBytes(file)) return "a file that is not valid UTF-8";
     const folder = path.dirname(file);
     this.linkTargets ??= new Set(this.inventory.linkedFiles.filter(fs.existsSync).map(realPath));
     if (this.linkTargets.has(file) || this.files.list(folder).links.includes(path.basename(file))) {

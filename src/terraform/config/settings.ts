@@ -1,5 +1,6 @@
 import { attributeOf, literalOf } from "../../hcl/access.ts";
 import type { Block } from "../../hcl/syntax.ts";
+import { isOverrideFile } from "../repository/file-kinds.ts";
 import type { Declaration } from "./declaration.ts";
 import type { Module } from "./module.ts";
 
@@ -16,10 +17,13 @@ const STATE_LOCATION: Record<string, string[]> = {
   oci: ["bucket"],
 };
 
-/** The `backend` or `cloud` block. */
+/** The `backend` or `cloud` block. One in an override file replaces the others. */
 export function backendOf(module: Module): Block | undefined {
-  const blocks = module.blocksOfKind("terraform").flatMap(({ block }) => block.blocks);
-  return blocks.findLast(({ type }) => type === "backend" || type === "cloud");
+  const written = module.blocksOfKind("terraform");
+  const isOverride = ({ file }: Declaration): boolean => isOverrideFile(file.path);
+  return [...written.filter((block) => !isOverride(block)), ...written.filter(isOverride)]
+    .flatMap(({ block }) => block.blocks)
+    .findLast(({ type }) => type === "backend" || type === "cloud");
 }
 
 /** Why a root's backend shows that its inputs come from elsewhere. */
@@ -36,10 +40,12 @@ export function backendDistrust(module: Module): string | undefined {
   return isPartial ? "its backend is partial, so a script or a pipeline supplies its inputs" : undefined;
 }
 
-/** A module's `required_version` constraints, each with its block. */
+/** A module's `required_version` constraints, each with its block. The last override file that has any replaces the others. */
 export function requiredVersions(module: Module): { constraint: string; block: Declaration }[] {
-  return module.blocksOfKind("terraform").flatMap((block) => {
+  const all = module.blocksOfKind("terraform").flatMap((block) => {
     const constraint = literalOf(block.argument("required_version")?.node);
     return typeof constraint === "string" ? [{ constraint, block }] : [];
   });
+  const override = all.findLast(({ block }) => isOverrideFile(block.file.path))?.block.file;
+  return override ? all.filter(({ block }) => block.file === override) : all;
 }

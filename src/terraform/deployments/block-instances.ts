@@ -5,6 +5,7 @@ import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { InstanceKey } from "../address/address.ts";
 import type { Declaration } from "../config/declaration.ts";
+import type { Deployment } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { GraphNode } from "../graph/graph.ts";
 import { type Bindings, detachedInstance, type ModuleInstance } from "../instances/instance.ts";
@@ -52,13 +53,13 @@ export function valuesInInstances(
 export function casesOf(
   top: Module,
   probe: (root: ModuleInstance) => (BlockInstance & { value?: Value })[],
+  deployments: readonly Deployment[] = deploymentsIn(top.project).of(top),
 ): ModuleInstance[] {
   const splitIn = (probed: ReturnType<typeof probe>): Split | undefined =>
     probed
       .flatMap(({ whyUnlisted, value }) => [whyUnlisted, value && firstUnknown(value)])
       .flatMap((value) => (value?.kind === "unknown" && value.split) || [])[0];
-  return deploymentsIn(top.project)
-    .of(top)
+  return deployments
     .flatMap((deployment) => splitByWorkspace(top.project, deployment, probe, splitIn))
     .flatMap(({ root, isSplit }) => (isSplit ? [] : [root]));
 }

@@ -3,6 +3,7 @@ import { SourceError } from "../../hcl/source-error.ts";
 import { Declaration } from "../config/declaration.ts";
 import { cycleAt, ModulePath } from "../config/module-path.ts";
 import { Module } from "../config/module.ts";
+import { separateUnitsOf } from "../terragrunt/units.ts";
 import { deploymentsIn } from "./deployments.ts";
 
 const MAX_PATHS_TO_MODULE = 10_000;
@@ -27,8 +28,11 @@ export function pathsTo(module: Module, below: readonly Module[] = []): ModulePa
 /** The modules from which a block can be addressed, each with the block's address there, without keys. */
 export function addressesFromCallers(block: Declaration): { module: Module; address: string }[] {
   const points = new Map<string, { module: Module; address: string }>();
-  for (const { calls } of pathsTo(block.module)) {
+  for (const { calls, top } of pathsTo(block.module)) {
     const chain = [...calls, block];
+    const fromTop = chain.map((step) => step.address).join(".");
+    for (const { folder } of separateUnitsOf(top))
+      points.set(`${folder.dir}\0${fromTop}`, { module: folder, address: fromTop });
     for (const [depth, { module }] of chain.entries()) {
       const address = chain
         .slice(depth)

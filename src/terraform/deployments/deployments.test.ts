@@ -93,7 +93,6 @@ describe("the committed values", () => {
     ["an empty backend", { "app/main.tf": settings('backend "pg" {}') }],
     ["a backend with no key", { "app/main.tf": settings('backend "s3" { bucket = "a" }') }],
     ["a required variable that nothing sets", { "app/main.tf": REQUIRED }],
-    ["Terragrunt in the folder", { "app/main.tf": OPTIONAL, "app/terragrunt.hcl": "" }],
     ["only an example as caller", { "app/main.tf": OPTIONAL, "app/examples/a/main.tf": call("../..") }],
     ["a folder named like an example as caller", { "app/main.tf": OPTIONAL, "app/Example-a/main.tf": call("..") }],
     ["only integration tests as caller", { "app/main.tf": OPTIONAL, "integration_tests/main.tf": call("../app") }],
@@ -109,27 +108,6 @@ describe("the committed values", () => {
     ],
   ])("are not trusted with %s", (_, tree) => {
     expect(isTrusted(tree)).toBe(false);
-  });
-
-  test.each([
-    "../../app",
-    "../..//app",
-    "../../app//",
-    "../../app//.",
-    "${get_repo_root()}/app",
-    "${get_terragrunt_dir()}/../../app",
-    "${get_parent_terragrunt_dir()}/..//app",
-    "git::https://example.com/a.git//app?ref=v1",
-  ])("are not trusted where Terragrunt has the source %s", (source) => {
-    const unit = `terraform {\n  source = "${source}"\n}\n`;
-    expect(isTrusted({ "app/main.tf": OPTIONAL, "live/prod/terragrunt.hcl": unit })).toBe(false);
-    const json = JSON.stringify({ terraform: { source }, inputs: { a: "b" } });
-    expect(isTrusted({ "app/main.tf": OPTIONAL, "live/prod/terragrunt.hcl.json": json })).toBe(false);
-  });
-
-  test("are trusted where Terragrunt uses another module", () => {
-    const unit = 'terraform {\n  source = "../../other"\n}\n';
-    expect(isTrusted({ "app/main.tf": OPTIONAL, "live/prod/terragrunt.hcl": unit })).toBe(true);
   });
 
   test("are not trusted under modules/ with no caller", () => {

@@ -9,16 +9,26 @@ import { assignmentOf, isSecret } from "../instances/variables.ts";
 import { isInside } from "../repository/files.ts";
 import { readLocalState } from "../state/state-file.ts";
 import type { State } from "../state/state.ts";
+import { movesHomeOf } from "../terragrunt/unit.ts";
+import { moduleRunBy, unitsOf } from "../terragrunt/units.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
-import { isUnderModules, isUsedByTerragrunt, whyPublished } from "./usage.ts";
+import { isAlsoRunDirectly, unitDeployments } from "./terragrunt.ts";
+import { isDeployedAsItStands, whyPublished } from "./usage.ts";
 import {
-  hasOwnVarFiles,
-  nearestModuleDir,
   belongsToOtherModule,
+  nearestModuleDir,
+  overriddenSets,
   varFileCombinations,
   varFilesOf,
   variablesSetBy,
 } from "./var-files.ts";
+
+/** A state that the user gave, with its root if that is in this repository, and the unit if one was named. */
+interface GivenState {
+  state: State;
+  dir: string | undefined;
+  unit?: string;
+}
 
 /** Which modules are roots, and with which inputs each is deployed. */
 export class Deployments {
@@ -27,13 +37,13 @@ export class Deployments {
   private readonly localStatesByRoot = new Map<Module, { state: State; workspace: string }[]>();
   private readonly roots = new Map<Module, boolean>();
   private namesRoot?: boolean;
-  private stateRoots?: { state: State; dir: string | undefined }[];
+  private stateRoots?: GivenState[];
 
   constructor(private readonly project: Project) {}
 
   /** Whether a module is deployed other than through its callers here. A published module counts. */
   isRoot(module: Module): boolean {
-    const { calls, options, files } = this.project;
+    const { calls, options } = this.project;
     return memo(
       this.roots,
       module,
@@ -41,11 +51,8 @@ export class Deployments {
         calls.callersOf(module).length === 0 ||
         options.inputs.declared.some(({ dir }) => dir === module.dir) ||
         whyPublished(module) !== undefined ||
-        isUsedByTerragrunt(module) ||
-        files.list(module.dir).files.includes("terraform.tfstate") ||
-        files.list(module.dir).folders.includes("terraform.tfstate.d") ||
-        (!isUnderModules(module) && hasOwnVarFiles(module)) ||
-        backendOf(module) !== undefined,
+        unitsOf(module).length > 0 ||
+        isDeployedAsItStands(module),
     );
   }
 
@@ -53,7 +60,8 @@ export class Deployments {
   of(root: Module): Deployment[] {
     return memo(this.found, root, () => {
       if (this.withoutStates(root).some(({ hasFinalState }) => hasFinalState)) return this.withoutStates(root);
-      const given = this.givenStates.filter(({ dir }) => dir === root.dir).map(({ state }) => ({ state }));
+      if (whyPublished(root)) return this.withoutStates(root);
+      const given = this.givenStates.filter(({ dir }) => dir === root.dir);
       return attachStates(this.project, this.withoutStates(root), given.length > 0 ? given : this.localStates(root));
     });
   }
@@ -61,6 +69,7 @@ export class Deployments {
   /** Whether any of a root's deployments has a state. Quicker than listing the deployments. */
   hasState(root: Module): boolean {
     const { declared } = this.project.options.inputs;
+    if (whyPublished(root)) return false;
     return (
       this.givenStates.some(({ dir }) => dir === root.dir) ||
       declared.some(({ dir, state }) => dir === root.dir && state) ||
@@ -68,19 +77,19 @@ export class Deployments {
     );
   }
 
-  /** The states that the user gave, each with its root if that is in this repository. */
-  get givenStates(): { state: State; dir: string | undefined }[] {
+  get givenStates(): GivenState[] {
     const { project } = this;
-    this.stateRoots ??= project.options.inputs.states.map(({ state, dir }) => ({
-      state,
-      dir: dir ?? rootOfState(project, state, (root) => this.withoutStates(root)),
-    }));
+    this.stateRoots ??= project.options.inputs.states.map(({ state, dir }) => {
+      if (dir === undefined) return { state, dir: rootOfState(project, state, (root) => this.withoutStates(root)) };
+      const run = moduleRunBy(project.module(dir));
+      return run ? { state, dir: run.dir, unit: path.join(dir, "terragrunt.hcl") } : { state, dir };
+    });
     return this.stateRoots;
   }
 
   /** "envs/prod", or "infra (dev.tfvars, workspace blue)". */
   describe(deployment: Deployment): string {
-    const { dir } = deployment;
+    const { dir } = movesHomeOf(this.project, deployment);
     const inputs = describeInputs(deployment, (file) => path.relative(dir, file)).join(", ");
     const { name } = this.project.module(dir);
     if (name === ".") return inputs || "the root module";
@@ -115,10 +124,16 @@ export class Deployments {
   private withoutStates(root: Module): Deployment[] {
     return memo(this.foundWithoutStates, root, () => {
       const { inputs } = this.project.options;
+      const published = whyPublished(root);
+      if (published) return [{ dir: root.dir, flags: [], distrust: published, whyPublished: published }];
       const declared = inputs.declared.filter(({ dir }) => dir === root.dir);
       const flags = this.flagsFor(root);
-      if (declared.length > 0) return this.withCommandLine(root, declared, flags);
-      const deployments = this.flagSets(root, flags).map((set) => this.judged(root, set, flags));
+      if (declared.some(({ hasFinalState }) => hasFinalState))
+        return this.withCommandLine(root, declared, unitsOf(root).length > 0 ? [] : flags);
+      const units = unitDeployments(root);
+      if (declared.length > 0) return [...this.withCommandLine(root, declared, flags), ...units];
+      const direct = units.length > 0 && !isAlsoRunDirectly(root) ? [] : this.flagSets(root, flags);
+      const deployments = [...direct.map((set) => this.judged(root, set, flags)), ...units];
       if (inputs.workspaces.length === 0 || !this.takesFlags(root)) return deployments;
       return deployments.flatMap((deployment) => [
         ...inputs.workspaces.map((workspace) => ({ ...deployment, workspace })),
@@ -153,7 +168,7 @@ export class Deployments {
     const { project } = this;
     const { paths } = project.options.inputs;
     const names = (dir: string): boolean => paths.some((named) => isInside(named, dir) || path.dirname(named) === dir);
-    if (names(root.dir)) return true;
+    if (names(root.dir) || unitsOf(root).some(({ dir }) => names(dir))) return true;
     this.namesRoot ??= project.inventory.moduleFolders.some((dir) => names(dir) && this.isRoot(project.module(dir)));
     return !this.namesRoot;
   }
@@ -161,13 +176,11 @@ export class Deployments {
   private flagsFor(root: Module): VariableFlag[] {
     const { flags, paths } = this.project.options.inputs;
     if (flags.length === 0 || !this.takesFlags(root)) return [];
-    // A published module takes flags only when it is named itself, not when a folder above it is.
     const isNamed = paths.some(
       (named) =>
         named === root.dir ||
         (path.dirname(named) === root.dir && this.project.files.list(root.dir).files.includes(path.basename(named))),
     );
-    if (whyPublished(root) && !isNamed) return [];
     return flags.filter((flag) => {
       if (!("file" in flag)) return root.declaration(`var.${flag.name}`) !== undefined;
       const moduleDir = nearestModuleDir(this.project, flag.file);
@@ -189,7 +202,8 @@ export class Deployments {
       .filter((layers) => !layers.every((file) => named.includes(file)))
       .map((layers) => [...layers.map((file) => ({ file })), ...values]);
     const isSetByFile = (name: string): boolean => files.some((file) => variablesSetBy(root, file).includes(name));
-    return named.length > 0 || !required.some(isSetByFile) ? [flags, ...others] : others;
+    const given = [flags, ...overriddenSets(root, flags, required)];
+    return named.length > 0 || !required.some(isSetByFile) ? [...given, ...others] : others;
   }
 
   /** The required variables that a deployment leaves without a value. */
@@ -202,14 +216,12 @@ export class Deployments {
 
   private judged(root: Module, flags: VariableFlag[], vouched: VariableFlag[]): Deployment {
     const deployment: Deployment = { dir: root.dir, flags, vouched };
-    const elsewhere = (): string | undefined =>
-      whyPublished(root) ?? (isUsedByTerragrunt(root) ? "Terragrunt supplies its inputs" : backendDistrust(root));
     const incomplete = (): string | undefined => {
       const [missing] = this.unsetVariables(root, deployment);
       return missing && `nothing sets the required var.${missing}, so its inputs come from elsewhere`;
     };
     // Once the user passes one var file, the root's other var files are evidently how it is deployed too.
-    const distrust = (vouched.some((flag) => "file" in flag) ? undefined : elsewhere()) ?? incomplete();
+    const distrust = (vouched.some((flag) => "file" in flag) ? undefined : backendDistrust(root)) ?? incomplete();
     return { ...deployment, distrust };
   }
 }

@@ -110,13 +110,17 @@ export function rootOfState(
 export function attachStates(
   project: Project,
   deployments: readonly Deployment[],
-  states: readonly { state: State; workspace?: string }[],
+  states: readonly { state: State; workspace?: string; unit?: string }[],
 ): Deployment[] {
   const taken = new Set<Deployment>();
   const ties: Deployment[][] = [];
-  const attached = states.flatMap(({ state, workspace }): Deployment[] => {
+  const attached = states.flatMap(({ state, workspace, unit }): Deployment[] => {
     const open = deployments.filter(
-      (one) => !one.state && !one.exceptWorkspaces && (one.workspace ?? workspace) === (workspace ?? one.workspace),
+      (one) =>
+        !one.state &&
+        (unit ?? one.unit) === one.unit &&
+        !one.exceptWorkspaces &&
+        (one.workspace ?? workspace) === (workspace ?? one.workspace),
     );
     const fitting = highestScoring(open, (one) =>
       similarityToState(project, { ...one, workspace: one.workspace ?? workspace }, state),

@@ -1,20 +1,10 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import type { Module } from "../config/module.ts";
-import type { Project } from "../config/project.ts";
+import { backendOf } from "../config/settings.ts";
 import { isInside } from "../repository/files.ts";
-
-/** Folders whose calls show how a module can be used, not where it is. */
-const EXAMPLE_OR_TEST =
-  /^[._]?(test|testing|testdata|e2e|wrappers|(unit|integration|e2e|acceptance)[-_]test)$|(^|[._-])(examples?|samples?|fixtures?|tests)($|[_-])/i;
-
-/** Whether the way from a module to a folder leads through examples or tests. */
-export function isExampleOrTest(module: Module, folder: string): boolean {
-  return path
-    .relative(module.dir, folder)
-    .split(path.sep)
-    .some((name) => EXAMPLE_OR_TEST.test(name));
-}
+import { isRunRemotely, unitsOf, unitThatMayRun } from "../terragrunt/units.ts";
+import { isExampleOrTest } from "./examples.ts";
+import { hasOwnVarFiles } from "./var-files.ts";
 
 /** Whether a `run` block in a test file of a folder above has the module as its source. */
 function isRunByTest({ project, dir }: Module): boolean {
@@ -35,53 +25,64 @@ export function isUnderModules({ project, name, dir }: Module): boolean {
     .includes("modules");
 }
 
-/** Why a module's real callers must be somewhere else, as a clause. */
+export function keepsLocalState({ project, dir }: Module): boolean {
+  const { files, folders } = project.files.list(dir);
+  return files.includes("terraform.tfstate") || folders.includes("terraform.tfstate.d");
+}
+
+/** Whether a module has a backend, a state or var files of its own. It is then a root even where something calls it. */
+export function isDeployedAsItStands(module: Module): boolean {
+  return (
+    keepsLocalState(module) || (!isUnderModules(module) && hasOwnVarFiles(module)) || backendOf(module) !== undefined
+  );
+}
+
+/** A `provider` block with settings. One that has only an alias or a version is how old modules ask for a provider. */
+function configuresProvider(module: Module): boolean {
+  return module
+    .blocksOfKind("provider")
+    .some(
+      ({ block }) =>
+        block.blocks.length > 0 || block.attributes.some(({ name }) => name !== "alias" && name !== "version"),
+    );
+}
+
+function isDeclared({ project, dir }: Module): boolean {
+  return project.options.inputs.declared.some((deployment) => deployment.dir === dir);
+}
+
+/**
+ * Whether a folder shows itself to be a root: by a backend, a provider's settings, var files, a state, a Terragrunt
+ * unit or a deployment in `.tfmod.hcl`. A folder that only lacks callers may be a module whose callers are elsewhere.
+ */
+export function isEvidentRoot(module: Module): boolean {
+  if (whyPublished(module)) return false;
+  const hasOnlyProviders = (): boolean =>
+    configuresProvider(module) && module.project.calls.callersOf(module).length === 0;
+  return isDeclared(module) || unitsOf(module).length > 0 || isDeployedAsItStands(module) || hasOnlyProviders();
+}
+
+/** The registry asks for a repository named `terraform-aws-vpc`, with the module at its top and `examples` below. */
+function hasRegistryLayout(module: Module): boolean {
+  const { project, dir } = module;
+  if (dir !== project.repository.root || configuresProvider(module) || isDeployedAsItStands(module)) return false;
+  const isExample = (folder: string): boolean => isInside(path.join(dir, "examples"), folder);
+  return /^terraform-[a-z0-9]+-./.test(path.basename(dir)) || project.inventory.moduleFolders.some(isExample);
+}
+
+/** Why a module's real callers must be somewhere else, as a clause. No one deployment's keys belong in such a module. */
 export function whyPublished(module: Module): string | undefined {
   const { calls } = module.project;
-  const callers = calls.callersOf(module);
-  if (calls.isCalledRemotely(module)) return "it is a published module, which is also called by URL";
-  if (callers.length > 0 || isRunByTest(module)) {
-    const isUsed = callers.some((call) => !isExampleOrTest(module, call.module.dir));
-    return isUsed ? undefined : "it is a published module, which only examples or tests call";
-  }
-  return isUnderModules(module)
-    ? "it is a published module, which lies under modules/ and has no caller here"
-    : undefined;
+  if (calls.isCalledRemotely(module) || isRunRemotely(module))
+    return "it is a published module, which is also called by URL";
+  const users = [...calls.callersOf(module).map((call) => call.module), ...unitsOf(module)];
+  if (users.some(({ dir }) => !isExampleOrTest(module, dir)) || isDeclared(module)) return undefined;
+  if (users.length > 0 || isRunByTest(module)) return "it is a published module, which only examples or tests call";
+  if (isUnderModules(module)) return "it is a published module, which lies under modules/ and has no caller here";
+  return hasRegistryLayout(module) ? "it is a published module, which is laid out as the registry asks" : undefined;
 }
 
-interface TerragruntUnit {
-  folder: string;
-  /** The fixed end of each `source`, after any interpolation. */
-  sources: string[];
-}
-
-const unitsByProject = new WeakMap<Project, TerragruntUnit[]>();
-
-function terragruntUnits(project: Project): TerragruntUnit[] {
-  const { hclFiles } = project.inventory;
-  if (!hclFiles.some((file) => path.basename(file).startsWith("terragrunt."))) return [];
-  return hclFiles.map((file) => {
-    const pattern = file.endsWith(".json") ? /source\w*"\s*:\s*("(?:[^"\\]|\\.)*")/g : /source\w*\s*=\s*(.*)/g;
-    const lines = [...project.files.readLoosely(file).matchAll(pattern)].map(([, line = ""]) => line);
-    const sources = lines.flatMap(
-      (line) => /([^"}]*)"[\s)}]*(#.*|\/\/[^"]*)?$/.exec(line.replace(/\?ref=.*"/, '"'))?.[1] ?? "",
-    );
-    return { folder: path.dirname(file), sources };
-  });
-}
-
-/** Terragrunt builds sources with functions that tfmod does not run, so a source counts if its fixed end fits. */
+/** Whether a Terragrunt unit runs a module, or may: from here, by URL, or by a source that is not known. */
 export function isUsedByTerragrunt(module: Module): boolean {
-  const { project, dir } = module;
-  if (project.files.list(dir).files.some((name) => /^terragrunt\.hcl(\.json)?$/.test(name))) return true;
-  return memo(unitsByProject, project, () => terragruntUnits(project)).some(({ folder, sources }) =>
-    sources.some((source) => {
-      if (path.resolve(folder, source) === dir && source !== "") return true;
-      const isRemote = /^[\w+-]+(::|:\/\/|@)|^github\.com\//.test(source);
-      const tail = isRemote ? (source.replace("://", "").split("//")[1] ?? "\0") : source;
-      const names = tail.split("/").filter((name) => name !== "" && name !== "." && name !== "..");
-      if (names.length === 0) return isInside(project.repository.root, dir) && !source.startsWith(".");
-      return !source.startsWith(".") && dir.endsWith(path.sep + names.join(path.sep));
-    }),
-  );
+  return unitsOf(module).length > 0 || isRunRemotely(module) || unitThatMayRun(module) !== undefined;
 }

@@ -1,11 +1,13 @@
 import path from "node:path";
 import { addTo, memo } from "../../common/memo.ts";
+import { leniently } from "../../hcl/source-error.ts";
+import type { VariableFlag } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
-import { varFileValues } from "../instances/variables.ts";
+import { constantValue, varFileValues, variableValue } from "../instances/variables.ts";
 import { autoVarFiles, isConfigFile } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
-import { isExampleOrTest } from "./usage.ts";
+import { isExampleOrTest } from "./examples.ts";
 
 const MAX_COMBINATIONS = 64;
 
@@ -27,7 +29,7 @@ function varFilesByModule(project: Project): Map<string | undefined, string[]> {
   return memo(groupsByProject, project, () => {
     const groups = new Map<string | undefined, string[]>();
     for (const file of project.inventory.varFiles) {
-      if (!/(^|[._-])(example|sample|template)\.tfvars/.test(path.basename(file)))
+      if (!/(^|[._-])(example|sample)\.tfvars|(^|\.)template\.tfvars/.test(path.basename(file)))
         addTo(groups, nearestModuleDir(project, file), file);
     }
     return groups;
@@ -53,6 +55,24 @@ export function belongsToOtherModule(root: Module, file: string, moduleDir: stri
   return variablesSetBy(root, file).every((name) => other.hasVariable(name));
 }
 
+/** Whether Terraform would take a var file's values for a root's variables. */
+function hasFittingTypes(root: Module, file: string): boolean {
+  return [...varFileValues(root.project, file)].every(([name, expression]) => {
+    const variable = root.declaration(`var.${name}`);
+    return !variable || variableValue(variable, constantValue(expression)).kind !== "failure";
+  });
+}
+
+/** Whether a var file that lies apart from a root is the root's. One beside other code must suit the two together. */
+function fitsFromElsewhere(root: Module, file: string, moduleDir: string | undefined): boolean {
+  if (belongsToOtherModule(root, file, moduleDir)) return false;
+  if (moduleDir === undefined || isInside(moduleDir, root.dir)) return true;
+  const other = root.project.module(moduleDir);
+  return [...varFileValues(root.project, file).keys()].every(
+    (name) => root.hasVariable(name) || other.hasVariable(name),
+  );
+}
+
 /** The var files that may be passed to a root: beside it, below it, or elsewhere and setting its variables. */
 export function varFilesOf(root: Module): string[] {
   const { project } = root;
@@ -70,10 +90,12 @@ export function varFilesOf(root: Module): string[] {
     path.dirname(file) === root.dir && autoVarFiles([path.basename(file)]).length > 0;
   const candidates = [...varFilesByModule(project)].flatMap(([moduleDir, files]) =>
     files.filter((file) =>
-      moduleDir === root.dir ? !loadsByItself(file) : mayMatch(file) && !belongsToOtherModule(root, file, moduleDir),
+      moduleDir === root.dir
+        ? !loadsByItself(file)
+        : mayMatch(file) && leniently(() => fitsFromElsewhere(root, file, moduleDir) && variablesSetBy(root, file)),
     ),
   );
-  return candidates.filter((file) => variablesSetBy(root, file).length > 0);
+  return candidates.filter((file) => variablesSetBy(root, file).length > 0 && hasFittingTypes(root, file));
 }
 
 /**
@@ -103,4 +125,22 @@ export function varFileCombinations(root: Module, files: readonly string[], requ
     distinct.set((isOrdered ? layers : layers.toSorted()).join("\0"), layers);
   }
   return [...distinct.values()];
+}
+
+/**
+ * The deployments that named var files make. In `--var-file dev --var-file prod`, prod overrides dev, which is then
+ * also a deployment by itself. A file that supplies a required variable for the later ones is only their base.
+ */
+export function overriddenSets(
+  root: Module,
+  flags: readonly VariableFlag[],
+  required: readonly string[],
+): VariableFlag[][] {
+  const setBy = (flag: VariableFlag): string[] => ("file" in flag ? variablesSetBy(root, flag.file) : []);
+  return flags.flatMap((flag, at) => {
+    const rivals = flags.slice(at + 1).filter((later) => setBy(later).some((name) => setBy(flag).includes(name)));
+    const others = flags.filter((other) => other !== flag).flatMap(setBy);
+    const isBase = setBy(flag).some((name) => required.includes(name) && !others.includes(name));
+    return rivals.length === 0 || isBase ? [] : [flags.filter((other) => !rivals.includes(other))];
+  });
 }

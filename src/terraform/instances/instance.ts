@@ -22,13 +22,13 @@ import {
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Address, type InstanceKey, prefixText } from "../address/address.ts";
 import { type Declaration, errorAt } from "../config/declaration.ts";
+import { fileAccess } from "../config/file-access.ts";
 import { type Deployment, WORKSPACE } from "../config/inputs.ts";
 import { ModulePath } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
 import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
 import { hiddenInput, type ShownInputs, withHiddenFiles } from "./hidden-inputs.ts";
-import { fileAccess } from "./module-files.ts";
 import { isSecret, rootVariable, unknownVariable, variableValue } from "./variables.ts";
 
 export const MAX_INSTANCES = 100_000;
@@ -90,7 +90,11 @@ export class ModuleInstance {
     this.path = caller?.path ?? ModulePath.startingAt(module);
     this.steps = caller ? [...caller.instance.steps, { block: caller.call.address, key: caller.key }] : [];
     this.address = prefixText(this.steps);
-    const { readFile, listFiles } = fileAccess(module.project, deployment?.dir);
+    const { readFile, listFiles } = fileAccess(
+      module.project,
+      deployment?.dir,
+      deployment?.unit && nodePath.dirname(deployment.unit),
+    );
     const scope: EvaluationScope = { lookup: (name) => this.lookup(name), readFile, listFiles, observer };
     this.scope = shown ? withHiddenFiles(scope, this.path.top, shown) : scope;
   }

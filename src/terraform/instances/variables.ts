@@ -1,16 +1,28 @@
 import path from "node:path";
 import { memo } from "../../common/memo.ts";
-import { convert } from "../../evaluate/convert.ts";
+import { convert, toText } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
 import { parseType, type Type } from "../../evaluate/types.ts";
-import { failure, markSensitive, type EvaluationScope, string, unknown, type Value } from "../../evaluate/value.ts";
+import {
+  type EvaluationScope,
+  failure,
+  isCollection,
+  markSensitive,
+  string,
+  type Unknown,
+  unknown,
+  type Value,
+  withMarksOf,
+} from "../../evaluate/value.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
+import { leniently } from "../../hcl/source-error.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Declaration, errorAt } from "../config/declaration.ts";
 import type { Deployment, VariableFlag } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { autoVarFiles } from "../repository/file-kinds.ts";
+import { Unit, unitAt } from "../terragrunt/unit.ts";
 
 /** Where a root's variable gets its value. */
 export interface Assignment {
@@ -47,14 +59,24 @@ export function varFileValues(project: Project, file: string): Map<string, Expre
   return memo(valuesByFile, source, () => new Map(source.body.attributes.map(({ name, value }) => [name, value])));
 }
 
-function autoFlags(root: Module): VariableFlag[] {
+/** The value of an expression in a var file. */
+export function constantValue(expression: Expression): Value {
+  return evaluate(expression, CONSTANTS_ONLY);
+}
+
+/** The var files that load by themselves, and what a Terragrunt unit passes. */
+function implicitFlags(root: Module, { unit }: Deployment): (VariableFlag | Unknown)[] {
+  if (unit !== undefined) return unitAt(root.project, unit).flags(root);
   return autoVarFiles(root.project.files.list(root.dir).files).map((name) => ({ file: path.join(root.dir, name) }));
+}
+
+function takesText(variable: Declaration): boolean {
+  return !variable.argument("type") || ["string", "number", "bool"].includes(typeOf(variable)?.kind ?? "");
 }
 
 /** Text from the command line is a string, unless the variable's type asks for more. */
 function fromText(variable: Declaration, text: string, origin: string): Value {
-  const isPrimitive = !variable.argument("type") || ["string", "number", "bool"].includes(typeOf(variable)?.kind ?? "");
-  return isPrimitive ? string(text) : evaluate(parseExpression(text, origin), CONSTANTS_ONLY);
+  return takesText(variable) ? string(text) : evaluate(parseExpression(text, origin), CONSTANTS_ONLY);
 }
 
 /** The strongest of the places that set a root's variable. Nothing sets one that is left to its default. */
@@ -64,22 +86,49 @@ export function assignmentOf(variable: Declaration, deployment: Deployment): Ass
   const planned = deployment.state?.variables?.get(name);
   if (planned) return { source: "the plan", isTrusted: true, value: () => planned };
 
-  for (const flag of [...autoFlags(module), ...deployment.flags].reverse()) {
+  for (const flag of [...implicitFlags(module, deployment), ...deployment.flags].reverse()) {
+    if ("kind" in flag) return { source: "extra_arguments", isTrusted: true, value: () => flag };
     const isTrusted = !deployment.distrust || deployment.vouched?.includes(flag) === true;
     if ("file" in flag) {
       const expression = varFileValues(project, flag.file).get(name);
       const source = path.relative(module.dir, flag.file);
-      if (expression) return { source, file: flag.file, isTrusted, value: () => evaluate(expression, CONSTANTS_ONLY) };
+      if (expression) return { source, file: flag.file, isTrusted, value: () => constantValue(expression) };
     } else if (flag.name === name) {
       return { source: "--var", isTrusted, value: () => fromText(variable, flag.text, `--var ${name}`) };
     }
   }
   const source = `TF_VAR_${name}`;
   const text = project.options.inputs.env[source];
-  return text === undefined ? undefined : { source, isTrusted: true, value: () => fromText(variable, text, source) };
+  if (text !== undefined) return { source, isTrusted: true, value: () => fromText(variable, text, source) };
+  return deployment.unit === undefined ? undefined : unitAssignment(variable, unitAt(project, deployment.unit));
+}
+
+/** Terragrunt passes an input as `TF_VAR_name`: a string as it is, and any other value as JSON. */
+function unitAssignment(variable: Declaration, unit: Unit): Assignment | undefined {
+  const input = unit.input(variable.module, variable.name);
+  if (!input) return undefined;
+  const passed = (): Value => {
+    const { value } = input;
+    const text = toText(value);
+    if (text !== undefined)
+      return withMarksOf(leniently(() => fromText(variable, text, unit.file)) ?? failure("it does not parse"), value);
+    return isCollection(value) && takesText(variable)
+      ? unknownVariable(variable, "it has no type, so Terragrunt passes it as text")
+      : value;
+  };
+  const value = (): Value => {
+    const given = input.isPrivate
+      ? unknownVariable(variable, "it comes from the environment, or from a file that git ignores")
+      : passed();
+    return variableValue(variable, given).kind === "failure"
+      ? unknownVariable(variable, "the unit's input does not fit its type")
+      : given;
+  };
+  return { source: `the inputs of ${unit.name}`, isTrusted: true, value };
 }
 
 export function rootVariable(variable: Declaration, deployment: Deployment): Value {
+  if (deployment.whyPublished) return unknownVariable(variable, deployment.whyPublished);
   const assignment = assignmentOf(variable, deployment);
   if (assignment ? assignment.isTrusted : !deployment.distrust) {
     const value = variableValue(variable, assignment?.value());

@@ -39,3 +39,8 @@ export function isHclFile(name: string): boolean {
 export function isWritableKind(name: string): boolean {
   return isHclFile(name) || /sweep.*\.sh$/.test(name);
 }
+
+/** The file that makes a folder a Terragrunt unit. */
+export function isUnitFile(name: string): boolean {
+  return name === "terragrunt.hcl" || name === "terragrunt.hcl.json";
+}

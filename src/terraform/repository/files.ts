@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { addTo, memo } from "../../common/memo.ts";
@@ -15,14 +16,8 @@ export interface Listing {
   links: string[];
 }
 
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-
-function decodeText(file: string, bytes: Uint8Array): string {
-  try {
-    return utf8.decode(bytes);
-  } catch {
-    throw new SourceError(file, "not UTF-8 text (it may be UTF-16, Latin-1 or binary); save it as UTF-8");
-  }
+function notText(file: string): SourceError {
+  return new SourceError(file, "not UTF-8 text (it may be UTF-16, Latin-1 or binary); save it as UTF-8");
 }
 
 export function isInside(folder: string, file: string): boolean {
@@ -60,6 +55,19 @@ function statsOf(file: string): fs.Stats | undefined {
   return target;
 }
 
+function bytesOf(file: string): Buffer | undefined {
+  const stats = attempt(file, () => statsOf(file));
+  if (!stats?.isFile()) return undefined;
+  if (stats.size > MAX_FILE_BYTES) throw new SourceError(file, `larger than the limit of ${MAX_FILE_BYTES >> 20} MiB`);
+  return attempt(file, () => fs.readFileSync(file));
+}
+
+/** Whether a file on disk has bytes that are not UTF-8, which a rewrite would lose. */
+export function hasStrayBytes(file: string): boolean {
+  const bytes = bytesOf(file);
+  return bytes !== undefined && !isUtf8(bytes);
+}
+
 /** What has been learnt of the folders on disk. Every `Files` of one run shares it. */
 export class Folders {
   readonly listings = new Map<string, Listing>();
@@ -81,15 +89,20 @@ export class Files {
     return new Files(new Map([...this.overlay, ...overlay]), this.folders);
   }
 
-  /** The text of a regular file, BOM included. */
+  /** The exact text of a regular file, BOM included. */
   read(file: string): string | undefined {
     if (this.overlay.has(file)) return this.overlay.get(file);
-    const stats = attempt(file, () => statsOf(file));
-    if (!stats?.isFile()) return undefined;
-    if (stats.size > MAX_FILE_BYTES)
-      throw new SourceError(file, `larger than the limit of ${MAX_FILE_BYTES >> 20} MiB`);
-    const bytes = attempt(file, () => fs.readFileSync(file));
-    return bytes && decodeText(file, bytes);
+    const bytes = bytesOf(file);
+    if (bytes && !isUtf8(bytes)) throw notText(file);
+    return bytes?.toString();
+  }
+
+  /** The text of an HCL file. Terraform accepts a Latin-1 byte in a comment, which here becomes U+FFFD. */
+  readCode(file: string): string | undefined {
+    if (this.overlay.has(file)) return this.overlay.get(file);
+    const bytes = bytesOf(file);
+    if (bytes?.includes(0) && !isUtf8(bytes)) throw notText(file);
+    return bytes?.toString();
   }
 
   /** The ASCII in a file that cannot be read as text, to search for names. */

@@ -2,22 +2,40 @@ import type { SpawnSyncReturns } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { SourceError } from "../../hcl/source-error.ts";
-import { MAX_FILE_BYTES, type Overlay } from "./files.ts";
+import { MAX_FILE_BYTES, realPath } from "./files.ts";
+
+export function isWorkTree(folder: string): boolean {
+  return fs.existsSync(path.join(folder, ".git"));
+}
 
 export function findGitRoot(start: string): string | undefined {
   for (let folder = start; ; folder = path.dirname(folder)) {
-    if (fs.existsSync(path.join(folder, ".git"))) return folder;
+    if (isWorkTree(folder)) return folder;
     if (folder === path.dirname(folder)) return undefined;
   }
 }
 
+/** In a submodule or a linked work tree, `.git` is a file that names the real folder. */
+function gitDirOf(root: string): string | undefined {
+  const dotGit = path.join(root, ".git");
+  if (fs.statSync(dotGit).isDirectory()) return realPath(dotGit);
+  return realPath(path.resolve(root, fs.readFileSync(dotGit, "utf8").replace("gitdir:", "").trim()));
+}
+
+/**
+ * A hook's variables may be another repository's. Its index is kept where it is this one's,
+ * since `git commit main.tf` puts the commit together in an index of its own.
+ */
+function environmentFor(root: string): NodeJS.ProcessEnv {
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined };
+  const index = process.env.GIT_INDEX_FILE && realPath(path.resolve(root, process.env.GIT_INDEX_FILE));
+  return { ...env, GIT_INDEX_FILE: index && path.dirname(index) === gitDirOf(root) ? index : undefined };
+}
+
 function git(root: string, args: string[], input?: string): SpawnSyncReturns<Buffer> {
-  // A hook's GIT_DIR and GIT_INDEX_FILE are relative to wherever the hook started, and may be another repository's.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^GIT_(DIR|WORK_TREE|INDEX_FILE)$/.test(name)),
-  );
   const options = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
   const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const env = environmentFor(root);
   const result = spawnSync("git", [...options, ...args], { cwd: root, env, input, maxBuffer: 1 << 30 });
   if (result.error && "code" in result.error && result.error.code === "ENOENT") {
     throw new SourceError(root, "is a git repository, so tfmod needs git on PATH to tell what is ignored or edited");
@@ -25,37 +43,94 @@ function git(root: string, args: string[], input?: string): SpawnSyncReturns<Buf
   return result;
 }
 
-function gitPaths(root: string, args: string[]): string[] {
-  const { status, stdout, stderr, error } = git(root, args);
-  if (status !== 0) throw new SourceError(root, `git ${args[0]} failed: ${error?.message ?? stderr.toString().trim()}`);
-  return stdout.toString().split("\0").filter(Boolean);
+function failure(root: string, command: string | undefined, { error, stderr }: SpawnSyncReturns<Buffer>): SourceError {
+  return new SourceError(root, `git ${command} failed: ${error?.message ?? stderr.toString().trim()}`);
+}
+
+function gitEntries(root: string, args: string[]): string[] {
+  const result = git(root, args);
+  if (result.status !== 0) throw failure(root, args[0], result);
+  return result.stdout.toString().split("\0").filter(Boolean);
+}
+
+/** The full path of one that git prints. It is quicker than `path.join`, which shows on thousands of files. */
+function below(root: string, name: string): string {
+  return root + path.sep + (path.sep === "/" ? name : name.replaceAll("/", path.sep));
 }
 
 export interface GitStatus {
   /** Files, and folders that a pattern matches as a whole. */
   ignored: Set<string>;
   untracked: string[];
+  /** Tracked files with changes that the index lacks. */
+  unstaged: string[];
   /** No tracked file differs from HEAD, and none is untracked. */
   isClean: boolean;
 }
 
+/** The status of one work tree. A submodule or a clone inside it has a status of its own. */
 export function statusOf(root: string): GitStatus {
-  const options = [
-    "--porcelain",
-    "-z",
-    "--no-renames",
-    "--ignore-submodules",
-    "--ignored=matching",
-    "--untracked-files=all",
-  ];
-  const entries = gitPaths(root, ["status", ...options]);
-  const marked = (mark: string): string[] =>
-    entries.filter((entry) => entry.startsWith(mark)).map((entry) => path.resolve(root, entry.slice(3)));
+  const options = ["-z", "--no-renames", "--ignore-submodules=dirty", "--ignored=matching", "--untracked-files=all"];
+  const entries = gitEntries(root, ["status", "--porcelain", ...options]);
+  const marked = (mark: RegExp): string[] =>
+    entries.filter((entry) => mark.test(entry)).map((entry) => path.resolve(root, entry.slice(3)));
   return {
-    ignored: new Set(marked("!!")),
-    untracked: marked("??"),
+    ignored: new Set(marked(/^!!/)),
+    untracked: marked(/^\?\?/),
+    unstaged: marked(/^.[MA]/),
     isClean: entries.every((entry) => entry.startsWith("!!")),
   };
+}
+
+export interface GitIndex {
+  /** The regular files that `git grep` reads from the disk. */
+  searchable: Set<string>;
+  /** Tracked files that a sparse checkout leaves off the disk. */
+  absent: string[];
+  /** Submodules that are checked out. */
+  submodules: string[];
+  /** Submodules that are not, so that nothing shows what they hold. */
+  absentSubmodules: string[];
+}
+
+export function indexOf(root: string): GitIndex {
+  const index: GitIndex = { searchable: new Set(), absent: [], submodules: [], absentSubmodules: [] };
+  // An entry is `H 100644 ID 0\tPATH`. Its tag is `S` outside a sparse checkout.
+  for (const entry of gitEntries(root, ["ls-files", "-z", "--stage", "-v"])) {
+    const file = below(root, entry.slice(entry.indexOf("\t") + 1));
+    if (entry.startsWith("H 100")) index.searchable.add(file);
+    else if (entry.startsWith("160000", 2)) (isWorkTree(file) ? index.submodules : index.absentSubmodules).push(file);
+    else if (/^s/i.test(entry) && !fs.existsSync(file)) index.absent.push(file);
+  }
+  return index;
+}
+
+/** The lines of tracked files that hold a word, by file. */
+export function grep(root: string, word: string, globs: readonly string[]): Map<string, string> {
+  const plain = ["--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules"];
+  const result = git(root, [
+    "grep",
+    "-z",
+    "--text",
+    "--word-regexp",
+    "--fixed-strings",
+    ...plain,
+    word,
+    "--",
+    ...globs,
+  ]);
+  if (result.status !== 0 && result.status !== 1) throw failure(root, "grep", result);
+  const lines = new Map<string, string>();
+  for (const [, name = "", line = ""] of result.stdout.toString().matchAll(/([^\0]*)\0([^\n]*\n)/g)) {
+    const file = below(root, name);
+    lines.set(file, (lines.get(file) ?? "") + line);
+  }
+  return lines;
+}
+
+/** Whether git would ignore a path that need not exist. */
+export function wouldIgnore(root: string, file: string): boolean {
+  return git(root, ["check-ignore", "--quiet", "--", file]).status === 0;
 }
 
 /** The commit that a ref names. A repository with no commit has no HEAD. */
@@ -64,38 +139,38 @@ export function resolveCommit(root: string, ref: string): string | undefined {
   return status === 0 ? stdout.toString().trim() : undefined;
 }
 
-/** What turns the working tree back into a commit. Ignored files have no history, and stay as they are. */
-export function overlayOfCommit(root: string, commit: string, untracked: readonly string[]): Overlay {
-  const overlay = new Map<string, string | undefined>();
-  for (const file of untracked) overlay.set(file, undefined);
-  const changes = gitPaths(root, [
-    "diff",
-    "--raw",
-    "-z",
-    "--no-renames",
-    "--no-abbrev",
-    "--ignore-submodules",
-    commit,
-    "--",
-  ]);
-  const blobs: { file: string; id: string }[] = [];
-  for (let index = 0; index < changes.length; index += 2) {
-    const [oldMode, , id = ""] = (changes[index] ?? "").split(" ");
-    const file = path.resolve(root, changes[index + 1] ?? "");
-    if (oldMode === ":000000") overlay.set(file, undefined);
-    else if (oldMode?.startsWith(":100")) blobs.push({ file, id });
-  }
-  if (blobs.length === 0) return overlay;
-
-  const batch = git(root, ["cat-file", "--batch"], blobs.map(({ id }) => `${id}\n`).join(""));
-  if (batch.status !== 0) throw new SourceError(root, `git could not read the files of commit ${commit}`);
+/** The texts of git objects, such as `ID` or `:main.tf`. Nothing for one that is too large. */
+export function readObjects(root: string, names: readonly string[]): (string | undefined)[] {
+  if (names.length === 0) return [];
+  const batch = git(root, ["cat-file", "--batch"], names.map((name) => `${name}\n`).join(""));
+  if (batch.status !== 0) throw failure(root, "cat-file", batch);
   let offset = 0;
-  for (const { file } of blobs) {
+  return names.map((name) => {
     const start = batch.stdout.indexOf("\n", offset) + 1;
     const size = Number(batch.stdout.toString("latin1", offset, start).split(" ")[2]);
-    if (Number.isNaN(size)) throw new SourceError(file, `git has no copy of this file at commit ${commit}`);
-    overlay.set(file, size > MAX_FILE_BYTES ? undefined : batch.stdout.toString("utf8", start, start + size));
+    if (Number.isNaN(size)) throw new SourceError(root, `git has no copy of ${name}`);
     offset = start + size + 1;
+    return size > MAX_FILE_BYTES ? undefined : batch.stdout.toString("utf8", start, start + size);
+  });
+}
+
+/** How one work tree's tracked files differ from a commit. */
+export function changesSince(
+  root: string,
+  commit: string,
+): { oldTexts: Map<string, string | undefined>; oldSubmodules: Map<string, string> } {
+  const options = ["--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=dirty"];
+  const entries = gitEntries(root, ["diff", ...options, commit, "--"]);
+  const [oldTexts, oldSubmodules] = [new Map<string, string | undefined>(), new Map<string, string>()];
+  const blobs = new Map<string, string>();
+  for (let index = 0; index < entries.length; index += 2) {
+    const [oldMode, , id = ""] = (entries[index] ?? "").split(" ");
+    const file = path.resolve(root, entries[index + 1] ?? "");
+    if (oldMode === ":000000") oldTexts.set(file, undefined);
+    else if (oldMode === ":160000") oldSubmodules.set(file, id);
+    else if (oldMode?.startsWith(":100")) blobs.set(file, id);
   }
-  return overlay;
+  const texts = readObjects(root, [...blobs.values()]);
+  for (const [index, file] of [...blobs.keys()].entries()) oldTexts.set(file, texts[index]);
+  return { oldTexts, oldSubmodules };
 }

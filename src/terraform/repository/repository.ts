@@ -1,42 +1,30 @@
-import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { memo } from "../../common/memo.ts";
-import { isConfigFile, isTestFile, isVarFile } from "./file-kinds.ts";
-import { type Files, isInside, realPath } from "./files.ts";
-import { findGitRoot, type GitStatus, statusOf } from "./git.ts";
-
-const SKIPPED_FOLDER = /(?:^|[/\\])(?:\.git|\.terraform|\.terragrunt-(?:cache|stack)|node_modules)(?:[/\\]|$)/;
-
-/** Leaves out what macOS and Emacs put beside a file: `._prod.tfvars` and `.#prod.tfvars`. */
-function isOwnVarFile(name: string): boolean {
-  return isVarFile(name) && !/^\.[_#]/.test(name);
-}
-
-/** An ignored folder may be another user's, as a container's data is. */
-function isReadable(folder: string): boolean {
-  try {
-    fs.accessSync(folder, fs.constants.R_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export interface Inventory {
-  /** Folders that hold configuration files. */
-  moduleFolders: string[];
-  varFiles: string[];
-  testFiles: string[];
-  /** `.hcl` files other than Terraform's own, which may be Terragrunt's. */
-  hclFiles: string[];
-  /** Configuration files that are symbolic links. */
-  linkedFiles: string[];
-}
+import { isDownloadFolder } from "./downloads.ts";
+import { isInside, type Overlay } from "./files.ts";
+import {
+  changesSince,
+  findGitRoot,
+  type GitIndex,
+  type GitStatus,
+  grep,
+  indexOf,
+  isWorkTree,
+  readObjects,
+  resolveCommit,
+  statusOf,
+  wouldIgnore,
+} from "./git.ts";
 
 /** The tree in which callers are looked for, and outside which nothing is written. */
 export class Repository {
   private knownStatus?: GitStatus;
+  private knownIndex?: GitIndex;
+  private knownSourceLines?: Map<string, string>;
+  private knownInner?: Repository[];
   private readonly ignoredFolders = new Map<string, boolean>();
+  private readonly foreignFolders = new Map<string, boolean>();
 
   private constructor(
     readonly root: string,
@@ -58,52 +46,84 @@ export class Repository {
   get status(): GitStatus {
     return (this.knownStatus ??= this.isGit
       ? statusOf(this.root)
-      : { ignored: new Set(), untracked: [], isClean: true });
+      : { ignored: new Set(), untracked: [], unstaged: [], isClean: true });
+  }
+
+  get index(): GitIndex {
+    return (this.knownIndex ??= this.isGit
+      ? indexOf(this.root)
+      : { searchable: new Set(), absent: [], submodules: [], absentSubmodules: [] });
+  }
+
+  /** The submodules and the untracked clones directly inside. */
+  get inner(): Repository[] {
+    return (this.knownInner ??= [...this.index.submodules, ...this.status.untracked]
+      .filter(isWorkTree)
+      .map((folder) => new Repository(folder, true)));
+  }
+
+  /** The git repository that holds this one, as a submodule or as a clone. */
+  get outer(): Repository | undefined {
+    const root = this.isGit && this.root !== path.dirname(this.root) ? findGitRoot(path.dirname(this.root)) : undefined;
+    // A home folder is often a repository of settings, and far too large to search.
+    return root === undefined || root === os.homedir() ? undefined : new Repository(root, true);
   }
 
   isIgnored(file: string): boolean {
     const { ignored } = this.status;
-    if (ignored.size === 0) return false;
     const folder = path.dirname(file);
-    const isBelowRoot = folder.length > this.root.length;
-    return ignored.has(file) || (isBelowRoot && memo(this.ignoredFolders, folder, () => this.isIgnored(folder)));
+    const isBelowRoot = ignored.size > 0 && folder.length > this.root.length;
+    if (ignored.has(file) || (isBelowRoot && memo(this.ignoredFolders, folder, () => this.isIgnored(folder))))
+      return true;
+    return this.inner.some((inner) => isInside(inner.root, folder) && inner.isIgnored(file));
   }
 
   /** Whether a path is a download or lies outside, so that it is not the user's to edit. */
   isForeign(file: string): boolean {
-    return !isInside(this.root, file) || SKIPPED_FOLDER.test(file.slice(this.root.length));
+    if (file === this.root) return false;
+    if (!isInside(this.root, file) || isDownloadFolder(file)) return true;
+    const folder = path.dirname(file);
+    return memo(this.foreignFolders, folder, () => this.isForeign(folder));
   }
 
-  /** Lists a folder and all below it. Links to folders are not followed: what they lead to is found where it lies. */
-  inventoryOf(files: Files, top: string): Inventory {
-    const inventory: Inventory = { moduleFolders: [], varFiles: [], testFiles: [], hclFiles: [], linkedFiles: [] };
-    const visit = (folder: string): void => {
-      const listing = files.list(folder);
-      const full = (name: string): string => folder + path.sep + name;
-      if (listing.files.some((name) => isConfigFile(name) && !this.isIgnored(full(name)))) {
-        inventory.moduleFolders.push(folder);
-      }
-      for (const name of listing.files) {
-        if (isOwnVarFile(name)) inventory.varFiles.push(full(name));
-        else if (name.startsWith(".")) continue;
-        else if (isTestFile(name)) inventory.testFiles.push(full(name));
-        else if (/\.hcl(\.json)?$/.test(name)) inventory.hclFiles.push(full(name));
-      }
-      inventory.linkedFiles.push(...listing.links.filter(isConfigFile).map(full));
-      for (const name of listing.folders) {
-        if (SKIPPED_FOLDER.test(name) || listing.links.includes(name)) continue;
-        // Var files are often kept out of git, and still make deployments.
-        if (!this.isIgnored(full(name))) visit(full(name));
-        else if (isReadable(full(name)))
-          inventory.varFiles.push(
-            ...files
-              .list(full(name))
-              .files.filter(isOwnVarFile)
-              .map((file) => path.join(full(name), file)),
-          );
-      }
-    };
-    if (realPath(top)) visit(top);
-    return inventory;
+  /** Whether a folder that is not on disk is there in other checkouts: once it is downloaded, generated or checked out. */
+  mayExistElsewhere(folder: string): boolean {
+    if (!isInside(this.root, folder)) return false;
+    const { absent, absentSubmodules } = this.index;
+    return (
+      this.isForeign(folder) ||
+      absent.some((file) => isInside(folder, file)) ||
+      absentSubmodules.some((submodule) => isInside(submodule, folder)) ||
+      (this.isGit && wouldIgnore(this.root, path.join(folder, "main.tf")))
+    );
+  }
+
+  /** The lines of a `.tf` file that hold the word `source`, if one `git grep` for all files can tell. */
+  sourceLinesOf(file: string): string | undefined {
+    if (!file.endsWith(".tf") || !this.index.searchable.has(file)) return undefined;
+    return (this.knownSourceLines ??= grep(this.root, "source", ["*.tf"])).get(file) ?? "";
+  }
+
+  /** Tracked files as the index has them. */
+  stagedTexts(files: readonly string[]): string[] {
+    const names = files.map((file) => `:${this.relative(file)}`);
+    return readObjects(this.root, names).map((text) => text ?? "");
+  }
+
+  /**
+   * What turns the working tree back into a commit; nothing if git knows no such commit.
+   * A submodule goes back to the commit that was recorded for it. Ignored files have no history, and stay as they are.
+   */
+  overlayAt(ref: string): Overlay | undefined {
+    if (!this.isGit) return undefined;
+    const isUnchanged = ref === "HEAD" && this.status.isClean;
+    const commit = isUnchanged ? ref : resolveCommit(this.root, ref);
+    if (commit === undefined) return undefined;
+    const changes = isUnchanged ? undefined : changesSince(this.root, commit);
+    return new Map([
+      ...this.status.untracked.map((file) => [file, undefined] as const),
+      ...(changes?.oldTexts ?? []),
+      ...this.inner.flatMap((inner) => [...(inner.overlayAt(changes?.oldSubmodules.get(inner.root) ?? "HEAD") ?? [])]),
+    ]);
   }
 }

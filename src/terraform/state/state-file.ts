@@ -36,6 +36,7 @@ class LazyInstance implements StateInstance {
 
 class IndexedState implements State {
   readonly resources: { module: Address; address: string }[] = [];
+  outputs?: ReadonlyMap<string, Value>;
   private readonly byAddress = new Map<string, StateInstance[]>();
   private readonly modules = new Map<unknown, [Address, prefix: string]>([[undefined, [[], ""]]]);
 
@@ -48,7 +49,14 @@ class IndexedState implements State {
     return this.byAddress.get(module + address) ?? [];
   }
 
-  addStored(resources: unknown): this {
+  private addOutputs(outputs: unknown): void {
+    const read = ({ value, sensitive }: JsonObject): Value =>
+      sensitive ? markSensitive(fromJson(value)) : fromJson(value);
+    this.outputs = new Map(Object.entries(fieldsOf(outputs)).map(([name, output]) => [name, read(fieldsOf(output))]));
+  }
+
+  addStored({ resources, outputs }: JsonObject): this {
+    this.addOutputs(outputs);
     for (const resource of objectsIn(resources, this.origin)) {
       for (const instance of objectsIn(resource.instances, this.origin)) {
         const attributes = (): Value => storedAttributes(instance, String(resource.type));
@@ -59,6 +67,7 @@ class IndexedState implements State {
   }
 
   addShown(values: unknown): this {
+    this.addOutputs(fieldsOf(values).outputs);
     const modules = [fieldsOf(fieldsOf(values).root_module)];
     for (const module of modules) {
       for (const instance of objectsIn(module.resources, this.origin)) {
@@ -104,7 +113,7 @@ export function parseState(bytes: Buffer, origin: string): State {
   if (isPlan(document)) return stateOfPlan(document, origin);
   const isShown = "values" in document || Object.keys(document).every((key) => key.endsWith("_version"));
   if ("format_version" in document && isShown) return new IndexedState(origin).addShown(document.values);
-  if (document.version === 4) return new IndexedState(origin).addStored(document.resources);
+  if (document.version === 4) return new IndexedState(origin).addStored(document);
   throw new SourceError(origin, whyUnusable(document));
 }
 

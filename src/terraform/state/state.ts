@@ -13,6 +13,8 @@ export interface State {
   readonly origin: string;
   /** The root's variables, which only a plan records. */
   readonly variables?: ReadonlyMap<string, Value>;
+  /** The root's outputs, for a Terragrunt unit that depends on this one. */
+  readonly outputs?: ReadonlyMap<string, Value>;
   /** Every resource and data source, with the module instance that holds it. */
   readonly resources: readonly { module: Address; address: string }[];
   /** The current instances of `aws_subnet.a` or `data.aws_ami.a` in the module instance with this `prefixText`. */

@@ -1,6 +1,7 @@
-import { memo } from "../../../common/memo.ts";
+import { addTo, memo } from "../../../common/memo.ts";
 import { HclFile } from "../../../hcl/file.ts";
 import { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Deployment } from "../../../terraform/config/inputs.ts";
 import { pathsFrom } from "../../../terraform/config/module-path.ts";
 import { Module } from "../../../terraform/config/module.ts";
 import { requiredVersions } from "../../../terraform/config/settings.ts";
@@ -8,13 +9,15 @@ import { allowsAtLeast } from "../../../terraform/config/versions.ts";
 import { pathsTo } from "../../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { rootInstance } from "../../../terraform/instances/instance.ts";
+import { movesHomeOf } from "../../../terraform/terragrunt/unit.ts";
+import { moduleRunBy, separateUnitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Assumption } from "../../fix.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { listed } from "../../wording.ts";
 import { isCertain } from "../certainty.ts";
 import type { Placement } from "../placement.ts";
 import { holdsIn } from "./conditions.ts";
-import type { MovedBlockKeys } from "./covered-keys.ts";
+import { deploymentsOfHome, type MovedBlockKeys } from "./covered-keys.ts";
 import { inputCases, inputFinder, withOnly } from "./input-cases.ts";
 import { keyCases } from "./key-cases.ts";
 
@@ -39,11 +42,26 @@ function byHome(converted: Omit<MovedBlockKeys, "home" | "calls">): MovedBlockKe
   for (const { calls } of pathsTo(block.module)) {
     if (![...calls.keys(), calls.length].some((depth) => byChain.has(idOf(calls.slice(depth))))) chainOf(calls);
   }
-  return [...byChain.values()];
+  return [...byChain.values()].flatMap(byUnit);
 }
 
-function hasOnlyCertainDeployments({ home, placements }: MovedBlockKeys): boolean {
-  const deployments = pathsTo(home).flatMap(({ top }) => deploymentsIn(home.project).of(top));
+/** A root whose moves go to its Terragrunt units has a guard in each of them. */
+function byUnit(moved: MovedBlockKeys): MovedBlockKeys[] {
+  const { home, placements } = moved;
+  if (separateUnitsOf(home).length === 0 || placements.some(({ module }) => module === home)) return [moved];
+  const [deployments, own] = [new Map<Module, Deployment[]>(), new Map<Module, Placement[]>()];
+  for (const deployment of deploymentsOfHome(moved))
+    addTo(deployments, movesHomeOf(home.project, deployment), deployment);
+  for (const placement of placements) addTo(own, placement.module, placement);
+  return [...deployments].map(([folder, served]) => ({
+    ...moved,
+    placements: own.get(folder) ?? [],
+    unit: { folder, deployments: served },
+  }));
+}
+
+function hasOnlyCertainDeployments({ home, unit, placements }: MovedBlockKeys): boolean {
+  const deployments = unit?.deployments ?? pathsTo(home).flatMap(({ top }) => deploymentsIn(home.project).of(top));
   return (
     deployments.every((deployment) => deployment.isCertain) &&
     placements.every(({ evaluations }) =>
@@ -57,8 +75,8 @@ function inputsInDoubt(moved: MovedBlockKeys): string[] {
   const find = inputFinder(moved);
   const detached = find(undefined);
   if ((detached.isSufficient && detached.inputs.length === 0) || hasOnlyCertainDeployments(moved)) return [];
-  const deployments = deploymentsIn(moved.home.project);
-  const found = deployments.isRoot(moved.home) ? deployments.of(moved.home).map(find) : [detached];
+  const deployments = deploymentsOfHome(moved);
+  const found = deployments.length > 0 ? deployments.map(find) : [detached];
   return [...new Set(found.flatMap(({ inputs }) => inputs))];
 }
 
@@ -66,7 +84,7 @@ function casesFor(moved: MovedBlockKeys): string[] | undefined {
   const onKeys = keyCases(moved);
   const isReadable = onKeys && (moved.calls.length === 0 || onKeys.join().length <= MAX_READABLE_LENGTH);
   // The inputs of a module that is also called are not the same from one call to the next.
-  const isOnlyRoot = pathsTo(moved.home).every(({ calls }) => calls.length === 0);
+  const isOnlyRoot = moved.unit !== undefined || pathsTo(moved.home).every(({ calls }) => calls.length === 0);
   return (isReadable || !isOnlyRoot ? undefined : inputCases(moved)) ?? onKeys;
 }
 
@@ -86,7 +104,7 @@ function testsAffected({ module, inputs, cases }: Omit<Assumption, "tests">): Hc
 function withTests(assumption: Omit<Assumption, "tests">): Assumption | Refusal {
   const { module } = assumption;
   const { project } = module;
-  const constraints = pathsFrom(module).flatMap((path) => requiredVersions(path.module));
+  const constraints = pathsFrom(moduleRunBy(module) ?? module).flatMap((path) => requiredVersions(path.module));
   const old = constraints.find(({ constraint }) => !allowsAtLeast(constraint, GUARD_VERSION));
   if (old) {
     return refuse(
@@ -119,7 +137,13 @@ export function assumptionsFor(converted: Omit<MovedBlockKeys, "home" | "calls">
     // A call that is only switched on and off has constant keys, and moves for its one instance.
     if (holdsIn(withOnly(module, undefined, []), cases)) continue;
     const address = [...calls, block].map((one) => one.address).join(".");
-    const assumption = withTests({ kind: "assumption", module, block: address, inputs, cases });
+    const assumption = withTests({
+      kind: "assumption",
+      module: moved.unit?.folder ?? module,
+      block: address,
+      inputs,
+      cases,
+    });
     if (isRefusal(assumption)) return assumption;
     assumptions.push(assumption);
   }

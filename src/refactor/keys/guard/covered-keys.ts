@@ -1,5 +1,7 @@
 import { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Deployment } from "../../../terraform/config/inputs.ts";
 import { Module } from "../../../terraform/config/module.ts";
+import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import type { InstanceKeys } from "../instance-keys.ts";
 import type { KeysByPosition } from "../items/list-keys.ts";
@@ -12,6 +14,8 @@ export interface MovedBlockKeys {
   block: Declaration;
   source: KeySource;
   home: Module;
+  /** Set where the guard is for one Terragrunt unit that runs `home`: the folder, and the deployments that it serves. */
+  unit?: { folder: Module; deployments: Deployment[] };
   calls: readonly Declaration[];
   placements: readonly Placement[];
   /** The block's keys in any instance of its module. */
@@ -30,4 +34,10 @@ export function coveredLists({ keys: moved, evaluations }: Placement): (readonly
     const isEdited = !isDisabled && keys !== undefined && (keys.shift !== undefined || !keys.isFromState);
     return [...(isEdited || isCovered(current) ? [current] : []), ...inState.filter(isCovered)];
   });
+}
+
+/** The deployments of the module that takes the moves, or of the one unit that does. */
+export function deploymentsOfHome({ home, unit }: MovedBlockKeys): Deployment[] {
+  const deployments = deploymentsIn(home.project);
+  return unit?.deployments ?? (deployments.isRoot(home) ? deployments.of(home) : []);
 }

@@ -109,7 +109,11 @@ export function inputCases(moved: MovedBlockKeys): string[] | undefined {
     return results.filter((result) => result.kind === "unknown");
   };
   const cases: string[] = [];
-  for (const root of casesOf(home, (instance) => unknownsIn(instance).map((value) => ({ instance, value })))) {
+  for (const root of casesOf(
+    home,
+    (instance) => unknownsIn(instance).map((value) => ({ instance, value })),
+    moved.unit?.deployments,
+  )) {
     const deployment = root.deployment as Deployment;
     const { inputs, isSufficient } = find(deployment);
     const conditions = inputs.flatMap((input): (string | undefined)[] =>

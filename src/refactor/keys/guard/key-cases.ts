@@ -1,6 +1,5 @@
 import { quote } from "../../../hcl/quote.ts";
 import { isToggle } from "../../../terraform/deployments/block-instances.ts";
-import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { isRepeated } from "../../../terraform/graph/trace.ts";
 import { detachedInstance, ModuleInstance, rootInstance } from "../../../terraform/instances/instance.ts";
 import { type Count, countOf } from "../../count/count.ts";
@@ -10,7 +9,7 @@ import { isLimited } from "../instance-keys.ts";
 import { keyExpression } from "../items/selector.ts";
 import { inCallerTerms } from "./caller-code.ts";
 import { equalsOneOf, holdsIn } from "./conditions.ts";
-import { coveredLists, type MovedBlockKeys } from "./covered-keys.ts";
+import { coveredLists, deploymentsOfHome, type MovedBlockKeys } from "./covered-keys.ts";
 
 /** The conditions under which a block has no instances, and so nothing to move. */
 function emptyCases(moved: MovedBlockKeys): string[] {
@@ -50,12 +49,12 @@ function keysCode(moved: MovedBlockKeys, asText: boolean): string | undefined {
 }
 
 /** The instances of the module that takes the moves, wherever the guard must pass. */
-function homeInstances({ home, calls, placements }: MovedBlockKeys): ModuleInstance[] {
+function homeInstances(moved: MovedBlockKeys): ModuleInstance[] {
+  const { home, calls, placements } = moved;
   const evaluated = placements
     .flatMap(({ evaluations }) => evaluations)
     .map(({ instance }) => calls.reduce((inner) => inner.caller?.instance ?? inner, instance));
-  const deployments = deploymentsIn(home.project);
-  const roots = deployments.isRoot(home) ? deployments.of(home).map((one) => rootInstance(home.project, one)) : [];
+  const roots = deploymentsOfHome(moved).map((one) => rootInstance(home.project, one));
   return [...new Set([...evaluated, ...roots])];
 }
 

@@ -51,7 +51,7 @@ export function refusalFor(noKeys: NoKeys, place: string, hasState: boolean): Re
         "unseen-inputs",
         `${depends}, whose deployed value${place} is not known${because}${unproven}`,
         detail?.includes("published")
-          ? "Run tfmod where the module is called. If it is deployed as it stands, name its own folder and give --var-file, --var or --state."
+          ? "Run tfmod where the module is called. If it is deployed as it stands, list its deployments in .tfmod.hcl."
           : `Give the deployed values with --var-file or --var, or ${hasState ? "a plan" : "the state"} with --state, or run tfmod fix --verify.`,
       );
     case "data":

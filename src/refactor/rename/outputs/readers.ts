@@ -3,14 +3,15 @@ import { attributeOf, literalOf } from "../../../hcl/access.ts";
 import type { HclFile } from "../../../hcl/file.ts";
 import type { Module } from "../../../terraform/config/module.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
-import { isExampleOrTest, whyPublished } from "../../../terraform/deployments/usage.ts";
+import { isExampleOrTest } from "../../../terraform/deployments/examples.ts";
+import { whyPublished } from "../../../terraform/deployments/usage.ts";
 import { refuseSharedOverride, resolveTarget } from "../addresses.ts";
 import { calleeAt } from "../callers.ts";
 import type { Occurrences } from "../occurrences.ts";
 import { overridesIn, type TestFile, type TestOverride } from "../test-files.ts";
 import { ModuleReader, repeated } from "./module-reader.ts";
-import { holdsOutputs, objectOf, OUTPUTS, type Shape } from "./shape.ts";
 import type { ShapeListener } from "./shape-reader.ts";
+import { holdsOutputs, objectOf, OUTPUTS, type Shape } from "./shape.ts";
 
 /** Records each read of the output as an occurrence, and each escape as a refusal. */
 export function recorder(found: Occurrences, file: HclFile): ShapeListener {

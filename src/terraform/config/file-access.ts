@@ -1,22 +1,30 @@
 import path from "node:path";
-import { failure, type EvaluationScope, string, type Unknown, unknown } from "../../evaluate/value.ts";
+import { type EvaluationScope, failure, string, type Unknown, unknown } from "../../evaluate/value.ts";
 import { SourceError } from "../../hcl/source-error.ts";
-import type { Project } from "../config/project.ts";
 import { isInside, realPath } from "../repository/files.ts";
+import type { Project } from "./project.ts";
 
 const MAX_LISTED_FILES = 100_000;
 
 /**
  * The file functions' view of the disk: regular files inside the repository.
  * Relative paths start at the root module, which a detached module does not have.
+ * Terragrunt copies the files in a unit's folder over those of the root.
  */
-export function fileAccess(project: Project, rootDir: string | undefined): Omit<EvaluationScope, "lookup"> {
+export function fileAccess(
+  project: Project,
+  rootDir: string | undefined,
+  unitDir?: string,
+): Omit<EvaluationScope, "lookup"> {
   const { repository, files } = project;
   const unseen = (detail: string): Unknown => unknown({ kind: "unsupported", subject: "a file", detail });
 
-  const resolve = (written: string): string | Unknown => {
+  const resolve = (written: string, isFolder = false): string | Unknown => {
     if (rootDir === undefined && !path.isAbsolute(written)) return unknown({ kind: "variable", subject: "path.root" });
-    const file = path.resolve(rootDir ?? "", written);
+    const inUnit = unitDir === undefined || written.startsWith("..") ? undefined : path.resolve(unitDir, written);
+    const isCopied = inUnit !== undefined && unitDir !== rootDir && realPath(inUnit) !== undefined;
+    if (isCopied && isFolder) return unseen("Terragrunt merges its folder with the unit's");
+    const file = isCopied ? inUnit : path.resolve(rootDir ?? "", written);
     const isAllowed = !/^~|\0/.test(written) && isInside(repository.root, file);
     const real = isAllowed ? (realPath(file) ?? file) : undefined;
     return real && isInside(repository.root, real) ? real : unseen("it lies outside the repository");
@@ -40,7 +48,7 @@ export function fileAccess(project: Project, rootDir: string | undefined): Omit<
     },
 
     listFiles(written) {
-      const top = resolve(written);
+      const top = resolve(written, true);
       if (typeof top !== "string") return top;
       const found: string[] = [];
       const folders = [""];

@@ -1,0 +1,147 @@
+import path from "node:path";
+import { memo } from "../../common/memo.ts";
+import { attributeOf } from "../../hcl/access.ts";
+import { leniently } from "../../hcl/source-error.ts";
+import type { Module } from "../config/module.ts";
+import { Project } from "../config/project.ts";
+import { mayLeadTo, sourcePatterns } from "../config/source-patterns.ts";
+import { isConfigFile, isUnitFile } from "../repository/file-kinds.ts";
+import { isInside } from "../repository/files.ts";
+import { isOtherHclFile } from "../repository/inventory.ts";
+import { DiskReader } from "../terragrunt/reader.ts";
+import { unitsIn, unitsOf, unitThatMayRun } from "../terragrunt/units.ts";
+import { isEvidentRoot, whyPublished } from "./usage.ts";
+
+/** Why a module may have callers that tfmod cannot give moves to, as a clause, and what would bring them into sight. */
+export interface UnseenCallers {
+  why: string;
+  nextStep: string;
+}
+
+/** The blocks whose `source` deploys a folder: in Terraform Stacks, in a Terragrunt stack, and in Terragrunt's `--config`. */
+const DEPLOYING_BLOCKS = ["component", "unit", "terraform"];
+
+interface WrittenSource {
+  file: string;
+  pattern: string;
+}
+
+const otherSourcesByProject = new WeakMap<Project, WrittenSource[]>();
+
+/** The sources in `.hcl` files that are neither a unit's nor included by one. */
+function otherSources(project: Project): WrittenSource[] {
+  const sourcesIn = (file: string): WrittenSource[] => {
+    const config = new DiskReader(project, path.dirname(file)).open(file);
+    if (!config?.file.text.includes("source")) return [];
+    return DEPLOYING_BLOCKS.flatMap((type) => config.blocks(type))
+      .flatMap((block) => attributeOf(block, "source") ?? [])
+      .flatMap(({ value }) => sourcePatterns(value, config))
+      .map((pattern) => ({ file, pattern }));
+  };
+  return memo(otherSourcesByProject, project, () =>
+    project.inventory.hclFiles
+      .filter((file) => !isUnitFile(path.basename(file)) && !unitsIn(project).included.has(file))
+      .flatMap((file) => leniently(() => sourcesIn(file)) ?? []),
+  );
+}
+
+function inOtherTool(module: Module): UnseenCallers | undefined {
+  const { project } = module;
+  const folders = new Set([module.dir, ...unitsOf(module).map(({ dir }) => dir)]);
+  const stack = otherSources(project).find(({ file, pattern }) =>
+    [...folders].some((folder) => mayLeadTo(pattern, path.dirname(file), folder)),
+  );
+  const file = stack?.file ?? unitThatMayRun(module)?.file;
+  if (file === undefined) return undefined;
+  const name = project.repository.relative(file);
+  return stack
+    ? {
+        why: `${name} deploys it, with inputs that tfmod does not read`,
+        nextStep: "Write that deployment's moves by hand.",
+      }
+    : {
+        why: `${name} may run it, and its source is not known`,
+        nextStep: "Give that unit a source that the code alone decides.",
+      };
+}
+
+function inUnfollowedCall(module: Module): UnseenCallers | undefined {
+  const { calls, repository } = module.project;
+  const call = calls.unfollowedCallOf(module);
+  return (
+    call && {
+      why: `${call.address} in ${repository.relative(call.file.path)} may call it, by a source that is absolute or holds a variable`,
+      nextStep: "Write that source as a relative path.",
+    }
+  );
+}
+
+const absentCode = new WeakMap<object, [file: string, text: string][]>();
+
+/** Files outside a sparse checkout are searched in git's index, for the module's name or a way up to it. */
+function outsideCheckout({ project: { repository }, dir }: Module): UnseenCallers | undefined {
+  const texts = memo(absentCode, repository, () => {
+    const isCode = (name: string): boolean => isConfigFile(name) || isOtherHclFile(name);
+    const files = repository.index.absent.filter((file) => isCode(path.basename(file)));
+    return repository.stagedTexts(files).map((text, at): [string, string] => [files[at] as string, text]);
+  });
+  const mayUse = ([file, text]: [string, string]): boolean =>
+    path.dirname(file) === dir ||
+    (isUnitFile(path.basename(file)) && text.includes("include")) ||
+    [...text.matchAll(/\bsource"?\s*[=:]\s*(?:"([^"\n$]*)"|(.*))/g)].some(([, plain, other = ""]) =>
+      plain === undefined
+        ? /^\s*"?(\$\{)?(var|local)\.|\$\{[^}]*\}"/.test(other) || other.includes(path.basename(dir))
+        : path.resolve(path.dirname(file), plain) === dir || plain.includes(`/${path.basename(dir)}`),
+    );
+  const [file] = texts.find(mayUse) ?? [];
+  if (file === undefined) return undefined;
+  return {
+    why: `${repository.relative(file)} may call it, and lies outside the sparse checkout`,
+    nextStep: "Run git sparse-checkout disable, or add that folder to the checkout.",
+  };
+}
+
+function inAbsentSubmodule(module: Module): UnseenCallers | undefined {
+  const { repository } = module.project;
+  const [submodule] = repository.index.absentSubmodules;
+  if (submodule === undefined || isEvidentRoot(module)) return undefined;
+  return {
+    why: `the submodule ${repository.relative(submodule)} may call it, and is not checked out`,
+    nextStep: "Run git submodule update --init.",
+  };
+}
+
+const outerProjects = new WeakMap<Project, Project | undefined>();
+
+/** Seen from inside a submodule, the callers in the repository around it cannot be given moves. */
+function inOuterRepository({ project, dir }: Module): UnseenCallers | undefined {
+  const outer = memo(outerProjects, project, () => {
+    const repository = project.repository.outer;
+    return repository && new Project(repository, { inputs: { ...project.options.inputs, declared: [] } });
+  });
+  if (!outer) return undefined;
+  const module = outer.module(dir);
+  const users = [...outer.calls.callersOf(module).map((call) => call.module), ...unitsOf(module)];
+  const user = users.find((one) => !isInside(project.repository.root, one.dir));
+  return (
+    user && {
+      why: `${path.relative(project.repository.root, user.dir)}, in the repository around this one, uses it`,
+      nextStep: "Run tfmod at the top of that repository.",
+    }
+  );
+}
+
+const SEARCHES = [inUnfollowedCall, inOtherTool, outsideCheckout, inAbsentSubmodule, inOuterRepository];
+const found = new WeakMap<Module, UnseenCallers | undefined>();
+
+/** A sign that `callersOf` and `unitsOf` miss something here that deploys a module. See also `whyPublished`. */
+export function unseenCallersOf(module: Module): UnseenCallers | undefined {
+  return memo(found, module, () =>
+    SEARCHES.reduce<UnseenCallers | undefined>((first, search) => first ?? search(module), undefined),
+  );
+}
+
+/** Why a module's callers may be incomplete, as a clause: it is published, or something out of sight may use it. */
+export function whyCallersIncomplete(module: Module): string | undefined {
+  return whyPublished(module) ?? unseenCallersOf(module)?.why;
+}

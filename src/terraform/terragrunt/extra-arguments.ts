@@ -1,0 +1,57 @@
+import { toText } from "../../evaluate/convert.ts";
+import { isMapping, isSequence, type Unknown, type Value } from "../../evaluate/value.ts";
+import type { Block } from "../../hcl/syntax.ts";
+import type { VariableFlag } from "../config/inputs.ts";
+import { type TerragruntConfig, unseen } from "./config.ts";
+
+const UNREAD = unseen("extra_arguments", "tfmod cannot tell which variables they pass");
+
+/** What the `extra_arguments` of a unit pass to a plan. */
+export interface ExtraArguments {
+  /** Weakest first. An unknown one could set any variable. */
+  flags: (VariableFlag | Unknown)[];
+  env: Map<string, Value>;
+}
+
+function itemsOf(value: Value | undefined): (string | undefined)[] {
+  if (!value || value.kind === "null") return [];
+  return isSequence(value) ? value.items.map(toText) : [undefined];
+}
+
+/** The flags in `["-var", "a=b", "-var-file=c"]`. */
+function flagsIn(words: (string | undefined)[], resolve: (file: string) => string): ExtraArguments["flags"] {
+  return words.flatMap((word, at): ExtraArguments["flags"] => {
+    const [, option, attached] = /^--?(var|var-file)(?:=(.*))?$/s.exec(word ?? "") ?? [];
+    const text = attached ?? words[at + 1];
+    if (word === undefined) return [UNREAD];
+    if (option === undefined || text === undefined) return [];
+    if (option === "var-file") return [{ file: resolve(text) }];
+    const [name = "", ...rest] = text.split("=");
+    return [{ name, text: rest.join("=") }];
+  });
+}
+
+/** `resolve` finds a relative path where Terraform runs: among the unit's files, or else the module's. */
+export function extraArgumentsOf(unit: TerragruntConfig, resolve: (file: string) => string): ExtraArguments {
+  // A block replaces an included one of the same name, in its place.
+  const blocks = new Map<string | undefined, [TerragruntConfig, Block]>();
+  for (const layer of unit.layers.toReversed()) {
+    for (const block of layer?.blocks("terraform").flatMap((terraform) => terraform.blocks) ?? []) {
+      if (layer && block.type === "extra_arguments") blocks.set(block.labels[0], [layer, block]);
+    }
+  }
+  const found: ExtraArguments = { flags: unit.layers.includes(undefined) ? [UNREAD] : [], env: new Map() };
+  for (const [config, block] of blocks.values()) {
+    const list = (name: string): (string | undefined)[] => itemsOf(config.argument(block, name));
+    if (!list("commands").some((command) => command === undefined || command === "plan" || command === "apply"))
+      continue;
+    const files = [...list("required_var_files"), ...list("optional_var_files")];
+    found.flags.push(
+      ...flagsIn(list("arguments"), resolve),
+      ...files.map((file) => (file === undefined ? UNREAD : { file: resolve(file) })),
+    );
+    const env = config.argument(block, "env_vars");
+    if (env && isMapping(env)) for (const [name, value] of env.entries) found.env.set(name, value);
+  }
+  return found;
+}

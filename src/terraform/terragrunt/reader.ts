@@ -1,0 +1,146 @@
+import path from "node:path";
+import { memo } from "../../common/memo.ts";
+import { toText } from "../../evaluate/convert.ts";
+import { evaluate } from "../../evaluate/evaluate.ts";
+import { type EvaluationScope, failure, object, string, type Unknown, type Value } from "../../evaluate/value.ts";
+import { parseExpression } from "../../hcl/expression-text.ts";
+import { leniently } from "../../hcl/source-error.ts";
+import { fileAccess } from "../config/file-access.ts";
+import type { Project } from "../config/project.ts";
+import { isInside, realPath } from "../repository/files.ts";
+import { TerragruntConfig, type UnitReader, unseen } from "./config.ts";
+import { callFunction } from "./functions.ts";
+import { allInputs } from "./inputs.ts";
+
+/** The parts of a file that tfmod does not evaluate. To leave them out would make `try()` pass over them. */
+const UNREAD_PARTS = ["terraform", "remote_state", "generate", "dependency", "dependencies", "feature", "iam_role"];
+
+interface ReadConfig {
+  value: Value;
+  files: string[];
+}
+
+/** What `read_terragrunt_config` gave, where that is the same for every unit. */
+const sharedByProject = new WeakMap<Project, Map<string, ReadConfig>>();
+
+/** One unit's view of the disk and the environment. Nothing is run. */
+export class DiskReader implements UnitReader {
+  /** Every file that the evaluation has asked for so far. */
+  readonly filesRead: string[] = [];
+  private readonly contents = new Map<TerragruntConfig, Value>();
+  private readonly reading = new Set<string>();
+  private timesOriginalAsked = 0;
+
+  constructor(
+    readonly project: Project,
+    private readonly unitDir: string,
+    /** Whether the environment and the files that git ignores are in sight. */
+    private readonly seesPrivate = false,
+  ) {}
+
+  originalDir(): string {
+    this.timesOriginalAsked += 1;
+    return this.unitDir;
+  }
+
+  exists(file: string): boolean {
+    const { files, folders } = this.project.files.list(path.dirname(file));
+    return [files, folders].some((names) => names.includes(path.basename(file)));
+  }
+
+  /** Records that a file is read, and tells why it may not be. */
+  private whyHidden(file: string): Unknown | undefined {
+    const { repository } = this.project;
+    this.filesRead.push(file);
+    if (!isInside(repository.root, file)) return unseen("a file", "it lies outside the repository");
+    return !this.seesPrivate && repository.isIgnored(file)
+      ? unseen(repository.relative(file), "git ignores it")
+      : undefined;
+  }
+
+  /** An unset variable is unknown, whatever its default: the pipeline that deploys the unit may set it. */
+  environmentVariable(name: string): Value {
+    const text = this.seesPrivate ? this.project.options.inputs.env[name] : undefined;
+    return text === undefined ? unseen(`get_env("${name}")`, "it comes from the environment") : string(text);
+  }
+
+  scopeFor(config: TerragruntConfig): Omit<EvaluationScope, "lookup"> {
+    const { readFile, listFiles } = fileAccess(this.project, config.ownDir);
+    return {
+      readFile: (file) => this.whyHidden(path.resolve(config.ownDir, file)) ?? readFile(file),
+      listFiles: (folder, pattern) => {
+        this.filesRead.push(path.resolve(config.ownDir, folder));
+        return listFiles(folder, pattern);
+      },
+      call: (name, args) => callFunction(name, args, config, this),
+    };
+  }
+
+  open(written: string, includer?: TerragruntConfig): TerragruntConfig | undefined {
+    const file = this.whyHidden(written) ? undefined : leniently(() => this.project.file(written));
+    return file && !file.isJson ? new TerragruntConfig(this, file, includer) : undefined;
+  }
+
+  contentsOf(config: TerragruntConfig): Value {
+    return memo(this.contents, config, () =>
+      object([
+        ...UNREAD_PARTS.map((name) => [name, unseen(name, "tfmod does not read it")] as const),
+        ["locals", config.allLocals],
+        ["inputs", allInputs(config)],
+      ]),
+    );
+  }
+
+  readConfig(written: string, fallback: Value | undefined): Value {
+    const isFolder = this.project.files.list(path.dirname(written)).folders.includes(path.basename(written));
+    const file = isFolder ? path.join(written, "terragrunt.hcl") : written;
+    const hidden = this.whyHidden(file);
+    if (hidden) return hidden;
+    if (!this.exists(file)) return fallback ?? failure("read_terragrunt_config(): no such file");
+    const shared = this.seesPrivate
+      ? undefined
+      : memo(sharedByProject, this.project, () => new Map<string, ReadConfig>());
+    const known = shared?.get(file);
+    if (known) this.filesRead.push(...known.files);
+    if (known) return known.value;
+
+    const [start, asked] = [this.filesRead.length, this.timesOriginalAsked];
+    const config = this.reading.has(file) ? undefined : this.open(file);
+    this.reading.add(file);
+    const value = config && leniently(() => this.contentsOf(config));
+    if (config) this.reading.delete(file);
+    if (!value) return unseen(this.project.repository.relative(file), "tfmod cannot read it");
+    if (asked === this.timesOriginalAsked)
+      shared?.set(file, { value, files: [...new Set(this.filesRead.slice(start))] });
+    return value;
+  }
+
+  /** `read_tfvars_file` gives JSON text, which units pass to `jsondecode`. */
+  varFileAsJson(file: string): Value {
+    const hidden = this.whyHidden(file);
+    const source = hidden ? undefined : this.project.file(file);
+    if (!source) return hidden ?? failure("read_tfvars_file(): no such file");
+    const scope = {
+      ...fileAccess(this.project, undefined),
+      lookup: () => failure("a var file cannot refer to anything"),
+    };
+    const values = object(source.body.attributes.map(({ name, value }) => [name, evaluate(value, scope)]));
+    return evaluate(parseExpression("jsonencode(values)", file), scope, new Map([["values", values]]));
+  }
+
+  /** Outputs come only from a state that the user gave for that unit. `mock_outputs` are not what was deployed. */
+  dependency(config: TerragruntConfig, name: string): Value {
+    const [written] = [config, ...(config.includer ?? config).layers].flatMap(
+      (layer) =>
+        layer
+          ?.blocks("dependency")
+          .filter(({ labels }) => labels[0] === name)
+          .flatMap((block) => layer.argument(block, "config_path") ?? []) ?? [],
+    );
+    const folder = written && toText(written);
+    const dir = folder === undefined ? undefined : realPath(path.resolve(config.dir, folder));
+    const outputs = this.project.options.inputs.states.find((given) => dir && given.dir === dir)?.state.outputs;
+    const missing = unseen(`dependency.${name}.outputs`, "no state of that unit was given");
+    return outputs ? { ...missing, attribute: (part) => (part === "outputs" ? object(outputs) : missing) } : missing;
+  }
+}

@@ -1,0 +1,98 @@
+import { memo } from "../../common/memo.ts";
+import { toText } from "../../evaluate/convert.ts";
+import { isMapping, isSequence } from "../../evaluate/value.ts";
+import { literalOf } from "../../hcl/access.ts";
+import type { HclFile } from "../../hcl/file.ts";
+import { leniently } from "../../hcl/source-error.ts";
+import type { Block, Expression } from "../../hcl/syntax.ts";
+import type { Declaration } from "../config/declaration.ts";
+import type { Module } from "../config/module.ts";
+import type { TerragruntConfig } from "./config.ts";
+import { mergedParts } from "./inputs.ts";
+import type { Unit } from "./unit.ts";
+import { separateUnitsOf, unitsOf } from "./units.ts";
+
+function blocksOf(unit: Unit, type: string): [TerragruntConfig, Block][] {
+  const inLayer = (layer: TerragruntConfig | undefined): [TerragruntConfig, Block][] =>
+    layer?.blocks(type).map((block) => [layer, block]) ?? [];
+  return leniently(() => unit.config?.layers.flatMap(inLayer)) ?? [];
+}
+
+function textOf(config: TerragruntConfig, block: Block, name: string): string | undefined {
+  const value = config.argument(block, name);
+  return value && toText(value);
+}
+
+/** The names of the files that a unit's `generate` blocks write into the module. */
+export function generatedNames(unit: Unit): string[] {
+  return blocksOf(unit, "generate").flatMap(([config, block]) => textOf(config, block, "path") ?? []);
+}
+
+/** Whether `exclude_from_copy` may keep a file in the unit's folder from reaching Terraform. */
+export function mayNotCopy(unit: Unit, name: string): boolean {
+  const matches = (glob: string | undefined): boolean =>
+    glob === undefined ||
+    /[[{]/.test(glob) ||
+    new RegExp(
+      `^${glob
+        .replace(/^(\*\*|\.)\//, "")
+        .replace(/[^\w*?]/g, "\\$&")
+        .replace(/\*+|\?/g, ".*")}$`,
+    ).test(name);
+  return blocksOf(unit, "terraform").some(([config, block]) => {
+    const globs = config.argument(block, "exclude_from_copy");
+    return globs !== undefined && (!isSequence(globs) || globs.items.map(toText).some(matches));
+  });
+}
+
+const codeByModule = new WeakMap<Module, Map<string, string>>();
+
+/** The code that units add to a module, less their moves and guards: each text once, with a file that holds it. */
+function addedCode(module: Module): Map<string, string> {
+  return memo(codeByModule, module, () => {
+    const generated = unitsOf(module)
+      .flatMap((unit) => blocksOf(unit, "generate"))
+      .map(
+        ([config, block]) => [textOf(config, block, "contents") ?? config.file.slice(block), config.file.path] as const,
+      );
+    const copied = separateUnitsOf(module)
+      .flatMap(({ folder }) => folder.files.flatMap((file) => folder.blocksIn(file)))
+      .filter(({ kind, address }) => kind !== "moved" && !address.startsWith("terraform_data.tfmod_guard"))
+      .map(({ text, file }) => [text, file.path] as const);
+    return new Map([...generated, ...copied]);
+  });
+}
+
+/** A file through which a unit adds code that reads or overrides a declaration. tfmod does not rewrite such code. */
+export function unitCodeMentioning({ module, address, kind, type, name }: Declaration): string | undefined {
+  const header = String.raw`${type ?? kind}"?\s+"?${name}`;
+  const mention = new RegExp(String.raw`(?<![\w-])(${address.replaceAll(".", "\\.")}|${header})(?![\w-])`);
+  return [...addedCode(module)].find(([text]) => mention.test(text))?.[1];
+}
+
+export interface InputDefinition {
+  file: HclFile;
+  /** The key of the entry in `inputs = { ... }`, or in an object that `inputs = merge(...)` takes. */
+  key: Expression;
+}
+
+/**
+ * The entries that set an input in a unit's file and in those that it includes, which other units may share.
+ * `isComplete` is false where something else may set the input too, as in `inputs = merge(local.env.locals, ...)`.
+ */
+export function inputDefinitions(unit: Unit, name: string): { definitions: InputDefinition[]; isComplete: boolean } {
+  const definitions: InputDefinition[] = [];
+  const layers = unit.config?.layers ?? [undefined];
+  let isComplete = !layers.includes(undefined);
+  for (const layer of layers.filter((one) => one !== undefined)) {
+    for (const part of layer.inputs ? mergedParts(layer.inputs) : []) {
+      const entries = part.kind === "object" ? part.entries : [];
+      const own = entries.filter(({ key }) => literalOf(key) === name);
+      definitions.push(...own.map(({ key }) => ({ file: layer.file, key })));
+      if (part.kind === "object" && entries.every(({ key }) => literalOf(key) !== undefined)) continue;
+      const value = layer.valueOf(part);
+      isComplete &&= value.kind === "null" || (isMapping(value) && !value.entries.has(name));
+    }
+  }
+  return { definitions, isComplete };
+}

@@ -1,7 +1,0 @@
-terraform {
-  source = "../../wrapped"
-}
-
-inputs = {
-  names = ["amy"]
-}

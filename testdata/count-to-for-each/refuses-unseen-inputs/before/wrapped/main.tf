@@ -1,9 +1,0 @@
-variable "names" {
-  type    = list(string)
-  default = ["zoe", "ian"]
-}
-
-resource "terraform_data" "user" {
-  count = length(var.names)
-  input = { name = var.names[count.index] }
-}
