@@ -5,6 +5,7 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type Position, SourceError } from "../hcl/source-error.ts";
 import type { VariableFlag } from "../terraform/config/inputs.ts";
+import { isUnitFile } from "../terraform/repository/file-kinds.ts";
 import { fieldsOf, type JsonObject } from "../terraform/state/state-json.ts";
 import { Failure } from "./failure.ts";
 import { parsePlanDocument } from "./plan.ts";
@@ -42,7 +43,20 @@ function errorsIn(log: Buffer, dir: string): SourceError[] {
   });
 }
 
-/** The user's `terraform` or `tofu`. It runs only commands that read, and takes no lock. */
+/** Whether a folder is a Terragrunt unit, in which every command goes through `terragrunt run --`. */
+export function isUnitFolder(dir: string): boolean {
+  return fs.readdirSync(dir).some(isUnitFile);
+}
+
+/** A command's own output, without what Terragrunt's `init`, hooks and `run_cmd` print around it. */
+function ownOutput([command, subcommand]: string[], stdout: Buffer): Buffer {
+  if (command === "workspace" && subcommand === "show")
+    return Buffer.from(/\S*\s*$/.exec(stdout.toString())?.[0] ?? "");
+  if (command !== "show" && subcommand !== "pull") return stdout;
+  return Buffer.from(/^\{"format_version".*|^\{\r?\n {2}"version"[^]*?^\}/m.exec(stdout.toString())?.[0] ?? "");
+}
+
+/** The user's `terraform` or `tofu`, or `terragrunt` in a unit. It runs only commands that read, and takes no lock. */
 export class Tool {
   readonly name: string;
   private readonly program: string;
@@ -50,13 +64,18 @@ export class Tool {
   private scratch?: string;
 
   constructor(
-    named: string | undefined,
+    private readonly named: string | undefined,
     private readonly env: Environment,
   ) {
     const program = named ?? (spawnSync("terraform", ["-help"], { env }).error ? "tofu" : "terraform");
     this.name = path.basename(program, ".exe");
     // It is run from each root's folder.
     this.program = program === path.basename(program) ? program : path.resolve(program);
+  }
+
+  /** The program that runs in a folder. */
+  nameIn(dir: string): string {
+    return isUnitFolder(dir) ? "terragrunt" : this.name;
   }
 
   /** The selected workspace, and all that exist. */
@@ -102,15 +121,23 @@ export class Tool {
   }
 
   private failure(dir: string, command: string, { stdout, stderr }: Result): SourceError {
-    const message = [`${this.name} ${command} failed`, oneLine(stderr)].filter(Boolean).join(": ");
+    const message = [`${this.nameIn(dir)} ${command} failed`, oneLine(stderr)].filter(Boolean).join(": ");
     return new Failure(dir, message, errorsIn(stdout, dir));
   }
 
   private run(dir: string, args: string[], env: Environment = {}): Promise<Result> {
+    const isUnit = isUnitFolder(dir);
+    // Terragrunt must create no bucket. It chooses the program itself, unless the user named one.
+    const unitEnv = {
+      TG_BACKEND_BOOTSTRAP: "false",
+      TG_LOG_LEVEL: "error",
+      ...(this.named && { TG_TF_PATH: this.program }),
+    };
+    const program = isUnit ? "terragrunt" : this.program;
     return new Promise((resolve, reject) => {
-      const child = spawn(this.program, args, {
+      const child = spawn(program, isUnit ? ["run", "--tf-forward-stdout", "--", ...args] : args, {
         cwd: dir,
-        env: { ...this.env, TF_IN_AUTOMATION: "1", ...env },
+        env: { ...this.env, TF_IN_AUTOMATION: "1", ...(isUnit && unitEnv), ...env },
         stdio: ["ignore", "pipe", "pipe"],
       });
       this.running = child;
@@ -118,10 +145,16 @@ export class Tool {
       child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
       child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
       child.on("error", ({ code }: NodeJS.ErrnoException) => {
-        reject(new SourceError(this.program, `cannot be run (${code}); name terraform or tofu with --terraform`));
+        const advice = isUnit ? "put it on PATH" : "name terraform or tofu with --terraform";
+        reject(new SourceError(program, `cannot be run (${code}); ${advice}`));
       });
       child.on("close", (status) => {
-        resolve({ succeeded: status === 0, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+        const printed = Buffer.concat(stdout);
+        resolve({
+          succeeded: status === 0,
+          stdout: isUnit ? ownOutput(args, printed) : printed,
+          stderr: Buffer.concat(stderr).toString(),
+        });
       });
     });
   }
