@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { readTree } from "../testdata/harness/tree.ts";
+import { readTree, writeTree } from "../testdata/harness/tree.ts";
 import { folderOf, old, rename } from "./engine/testing/samples.ts";
-import { preview } from "./index.ts";
+import { extract, inline, preview, SourceError, write } from "./index.ts";
 
 vi.mock("tfmod", () => import("./index.ts"));
 afterEach(() => vi.restoreAllMocks());
@@ -30,4 +30,33 @@ test("the example in the docs works", async () => {
   expect(readTree(cwd)["infra/main.tf"]).toBe(
     `resource "aws_db_instance" "main" {\n  lifecycle {\n    prevent_destroy = true\n  }\n}\n${ignored}`,
   );
+});
+
+test("the refactoring in the docs works", async () => {
+  expect(read("docs/library.md")).toContain(read("testdata/library/rename-database.js"));
+  const cwd = folderOf({ "infra/main.tf": 'resource "aws_db_instance" "main" {}\n' });
+  vi.spyOn(process, "cwd").mockReturnValue(cwd);
+  vi.spyOn(console, "log").mockImplementation(() => {});
+  await import("../testdata/library/rename-database.js");
+  expect(readTree(cwd)).toEqual({
+    "infra/main.tf": 'resource "aws_db_instance" "primary" {}\n',
+    "infra/moved.tf": "moved {\n  from = aws_db_instance.main\n  to   = aws_db_instance.primary\n}\n",
+  });
+});
+
+test("write makes a whole preview's changes, or none", async () => {
+  const files = { "main.tf": 'resource "terraform_data" "a" {}\n' };
+  const cwd = folderOf(files);
+  const { changes } = await preview({ cwd, refactoring: extract({ addresses: ["terraform_data.a"], module: "a" }) });
+  expect(() => write(changes.slice(1))).toThrow(/whole/);
+
+  writeTree(cwd, { "late.tf": "" });
+  expect(() => write(changes)).toThrow(SourceError);
+  fs.rmSync(path.join(cwd, "late.tf"));
+  expect(readTree(cwd)).toEqual(files);
+
+  write(changes);
+  expect(readTree(cwd)["modules/a/main.tf"]).toBe(files["main.tf"]);
+  write((await preview({ cwd, refactoring: inline({ call: "module.a" }) })).changes);
+  expect(readTree(cwd)["main.tf"]).toBe(files["main.tf"]);
 });

@@ -16,7 +16,7 @@ export function diagnosticOf(finding: Finding): Diagnostic {
   };
 }
 
-/** An error in another file is shown at the top of this one, since it may be why nothing is found here. */
+/** An error in another file is shown at the top of the open file, since the error may be why nothing is found there. */
 function diagnosticOfError({ path: origin, position, message }: SourceError, file: string): Diagnostic {
   if (origin === file) {
     const { line, column } = position ?? { line: 1, column: 1 };
@@ -30,7 +30,7 @@ function diagnosticOfError({ path: origin, position, message }: SourceError, fil
 
 export async function diagnose(workspace: Workspace, file: string): Promise<Diagnostic[]> {
   try {
-    const { findings = [], errors = [] } = (await workspace.analyze(file)) ?? {};
+    const { findings = [], errors = [] } = (await workspace.check(file)) ?? {};
     return [
       ...findings.filter((finding) => finding.file === file).map(diagnosticOf),
       ...errors.map((error) => diagnosticOfError(error, file)),

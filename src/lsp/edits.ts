@@ -26,7 +26,7 @@ function textEdits(before: string, after: string): TextEdit[] {
   }));
 }
 
-/** An edit names the version of each open buffer, so that the editor refuses it if that has changed. */
+/** An edit names the version of each open buffer, so that the editor refuses the edit if the buffer has changed. */
 export function workspaceEdit(
   changes: readonly FileChange[],
   buffers: ReadonlyMap<string, TextDocument>,

@@ -8,19 +8,19 @@ const PAUSE_MS = 300;
 /** Not every editor reports changes on disk, and none reports a commit. */
 const DISK_TRUST_MS = 10_000;
 
-/** Keeps the diagnostics of open files current: the one being typed in at once, and all of them after a pause. */
+/** Keeps the diagnostics of open files current: the edited file at once, and every file after a pause. */
 export class Publisher {
   constructor(
     private readonly connection: Connection,
     private readonly workspace: Workspace,
   ) {}
 
-  /** Starts a round of checks, which ends the one before it. */
+  /** Checks the open files again, starting with `uri`. Checks of an earlier revision are abandoned. */
   changed(uri?: string): void {
-    void this.round(++this.workspace.revision, uri);
+    void this.publishAll(++this.workspace.revision, uri);
   }
 
-  private async round(revision: number, first: string | undefined): Promise<void> {
+  private async publishAll(revision: number, first: string | undefined): Promise<void> {
     const { workspace } = this;
     const publish = async (isDue: (uri: string) => boolean): Promise<void> => {
       for (const [file, { uri, version }] of workspace.buffers) {

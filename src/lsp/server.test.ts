@@ -1,11 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
-import { expect, it, onTestFinished } from "vitest";
-import { TextDocument } from "vscode-languageserver-textdocument";
+import { expect, it } from "vitest";
 import { run } from "../../testdata/harness/toolchain.ts";
 import { readTree, repositoryOf, scratch, writeTree } from "../../testdata/harness/tree.ts";
-import { BIN, connect } from "../../testdata/lsp/client.js";
+import { BIN } from "../../testdata/lsp/client.js";
+import { EAGER, editor, LAZY, withoutBom } from "./testing/editor.ts";
 
 const block = (name) => `resource "terraform_data" "${name}" {
   count = length(var.names)
@@ -13,46 +12,12 @@ const block = (name) => `resource "terraform_data" "${name}" {
 }
 `;
 const names = (list) => `variable "names" {\n  type    = list(string)\n  default = ${list}\n}\n`;
+const FIXES = ["quickfix", "source"];
 const FILES = {
   "main.tf": block("user"),
   "outputs.tf": 'output "ids" { value = terraform_data.user[*].id }\n',
   "variables.tf": names('["b", "a"]'),
 };
-const EAGER = { workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ["create"] } } };
-const LAZY = { ...EAGER, textDocument: { codeAction: { resolveSupport: { properties: ["edit"] } } } };
-const withoutBom = (text) => text.replace(/^\ufeff/, "");
-
-async function editor(files, capabilities = LAZY, dir = repositoryOf(files)) {
-  const client = await connect(dir, capabilities);
-  onTestFinished(async () => {
-    await client.close();
-    expect(client.logged).toEqual([]);
-  });
-  const actions = (name, only, line = 1) =>
-    client.connection.sendRequest("textDocument/codeAction", {
-      textDocument: { uri: client.uriOf(name) },
-      range: { start: { line: 0, character: 0 }, end: { line, character: 0 } },
-      context: { diagnostics: [], only },
-    });
-  const resolve = (action) => client.connection.sendRequest("codeAction/resolve", action);
-  /** Applies an action and saves, as an editor does: a BOM is no part of a buffer. */
-  const apply = async (action) => {
-    const { edit } = action.edit ? action : await resolve(action);
-    for (const { kind, uri, textDocument, edits } of edit.documentChanges) {
-      if (kind === "create") {
-        fs.writeFileSync(fileURLToPath(uri), "", { flag: "wx" });
-        continue;
-      }
-      const file = fileURLToPath(textDocument.uri);
-      const saved = fs.readFileSync(file, "utf8");
-      const { text, version } = client.buffers.get(textDocument.uri) ?? { text: withoutBom(saved), version: null };
-      expect(textDocument.version).toBe(version);
-      const edited = TextDocument.applyEdits(TextDocument.create("", "", 0, text), edits);
-      fs.writeFileSync(file, (saved.startsWith("\ufeff") ? "\ufeff" : "") + edited);
-    }
-  };
-  return { ...client, dir, actions, resolve, apply };
-}
 
 function fixedByCli(files) {
   const dir = repositoryOf(files);
@@ -93,7 +58,7 @@ it("edits a buffer that was opened through a link", async () => {
   fs.symlinkSync(repositoryOf(FILES), link, "junction");
   const client = await editor(FILES, LAZY, link);
   await client.type("main.tf", FILES["main.tf"]);
-  await client.apply((await client.actions("main.tf"))[0]);
+  await client.apply((await client.actions("main.tf", FIXES))[0]);
   expect(readTree(link)).toEqual(fixedByCli(FILES));
 });
 
@@ -106,7 +71,7 @@ it("follows other buffers, and files that change on disk", async () => {
   let seen = client.next("main.tf", hasSeverity(3));
   await client.type("variables.tf", twice);
   await seen;
-  expect(await client.actions("main.tf")).toEqual([]);
+  expect(await client.actions("main.tf", FIXES)).toEqual([]);
 
   seen = client.next("main.tf", hasSeverity(2));
   await client.connection.sendNotification("textDocument/didClose", {
@@ -124,7 +89,7 @@ it("follows other buffers, and files that change on disk", async () => {
 it("works an edit out from the code as it is when the action is chosen", async () => {
   const client = await editor(FILES);
   await client.type("main.tf", FILES["main.tf"]);
-  const [action] = await client.actions("main.tf");
+  const [action] = await client.actions("main.tf", FIXES);
 
   await client.type("main.tf", "");
   await expect(client.resolve(action)).rejects.toThrow(/no longer applies/);
@@ -145,16 +110,16 @@ it.each(["main.tf", "outputs.tf"])("offers no edit while a block in %s is half t
   const typed = 'output "x" {\n  value = "a${terraform_data.user[0].id}"\n}';
   for (let length = 1; length < typed.length; length++) {
     await client.type(name, FILES[name] + typed.slice(0, length));
-    expect(await client.actions("main.tf"), typed.slice(0, length)).toEqual([]);
+    expect(await client.actions("main.tf", FIXES), typed.slice(0, length)).toEqual([]);
   }
   await client.type(name, FILES[name] + typed);
-  expect(await client.actions("main.tf")).toHaveLength(2);
+  expect(await client.actions("main.tf", FIXES)).toHaveLength(2);
 });
 
 it("shows a fault in the configuration, and offers nothing to a client that cannot create files", async () => {
   const client = await editor(FILES, {});
   await client.type("main.tf", FILES["main.tf"]);
-  expect(await client.actions("main.tf")).toEqual([]);
+  expect(await client.actions("main.tf", FIXES)).toEqual([]);
   await client.type(".tfmod.hcl", "exlude = []");
   expect(await client.type("main.tf", FILES["main.tf"])).toMatchObject([
     { message: expect.stringMatching(/^\.tfmod\.hcl:1: /) },

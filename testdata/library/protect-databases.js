@@ -1,5 +1,4 @@
-import { writeFileSync } from "node:fs";
-import { addToLifecycle, attributeOf, defineCodemod, preview } from "tfmod";
+import { addToLifecycle, attributeOf, defineCodemod, preview, write } from "tfmod";
 
 const protectDatabases = defineCodemod({
   id: "acme/protect-databases",
@@ -24,4 +23,4 @@ const { findings, errors, changes } = await preview({
 
 for (const { path, message } of errors) console.error(`${path}: ${message}`);
 for (const { status, message } of findings) console.log(`${status}: ${message}`);
-for (const { path, after } of changes) writeFileSync(path, after);
+write(changes);

@@ -20,7 +20,7 @@ export const rename = defineCommand({
       .nargs({ from: 1, to: 1 })
       .options({
         pattern: flag("FROM is a regular expression for names, and TO its replacement"),
-        "no-guard": flag("Write nothing that stops a plan"),
+        "no-guard": flag("Do not keep the old name of an optional variable declared"),
         ...REFACTORING_OPTIONS,
       })
       .example("$0 rename aws_db_instance.db aws_db_instance.primary", "Rename one resource")
@@ -30,7 +30,7 @@ export const rename = defineCommand({
       await import("../run.ts"),
       await import("../../refactor/rename/rename.ts"),
     ];
-    const { from, to, pattern, "no-guard": noGuard } = args;
-    return runRefactoring(args, pattern ? renameMatching(compile(from), to) : rename(from, to, { guard: !noGuard }));
+    const { from, to, pattern } = args;
+    return runRefactoring(args, pattern ? renameMatching(compile(from), to) : rename(from, to));
   },
 });

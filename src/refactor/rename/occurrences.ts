@@ -25,6 +25,8 @@ export class Occurrences {
   readonly refusals: Refusal[] = [];
   /** What a rename leaves to be changed by hand. */
   readonly notes = new Set<string>();
+  /** Other modules that are passed a variable's setting, and would take it if they had a variable of its name. */
+  readonly alsoFed = new Set<Module>();
   private readonly byPlace = new Map<string, Occurrence>();
 
   constructor(

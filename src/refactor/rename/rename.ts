@@ -15,18 +15,14 @@ import type { Occurrence, Occurrences } from "./occurrences.ts";
 import { checkRemoteStateReaders } from "./outputs/remote-state.ts";
 import { notesOnInterface, notesOnMoves } from "./outside.ts";
 import { blocksKeeping, keepOldName, needsOldName } from "./variables/old-name.ts";
+import { otherTakerOf } from "./variables/var-files.ts";
 import { constraintRulingOut } from "./versions.ts";
 
-export interface RenameOptions {
-  /** `false` does not keep the old name of a root's optional variable declared. */
-  guard?: boolean;
-}
-
 /** Renames a resource, a data source, a call, a variable, a local or an output. `to` is its new address or name. */
-export function rename(from: string, to: string, options: RenameOptions = {}): Refactoring {
+export function rename(from: string, to: string): Refactoring {
   return {
     id: "rename",
-    run: (module, context) => new Renamer(module, context, [namedRenaming(module, from, to)], options).reports(),
+    run: (module, context) => new Renamer(module, context, [namedRenaming(module, from, to)]).reports(),
   };
 }
 
@@ -59,7 +55,6 @@ class Renamer {
     private readonly module: Module,
     private readonly context: Context,
     private readonly renamings: readonly Renaming[],
-    private readonly options: RenameOptions = {},
   ) {
     this.sources = new Set(renamings.map(({ from }) => from));
     for (const renaming of renamings) addTo(this.byTarget, renaming.to, renaming);
@@ -102,14 +97,18 @@ class Renamer {
     if (isInterface && isUsedByTerragrunt(this.module))
       return refuse("unfollowed-use", "Terragrunt runs this module.", "Rename it by hand.");
     const kept = block.kind === "variable" ? blocksKeeping(this.module, wanted.name, old.name) : [];
-    const refusal = this.whyTaken(block, old, wanted, kept) ?? old.refusals[0] ?? this.whyUnwritable(old, wanted);
+    const refusal =
+      this.whyTaken(block, old, wanted, kept) ??
+      old.refusals[0] ??
+      wanted.refusals[0] ??
+      this.whyUnwritable(old, wanted);
     if (refusal) return refusal;
 
     for (const occurrence of old.all) {
       if (!occurrence.moved) this.fix.edits.push(replace(occurrence.file, occurrence, wanted.name));
     }
     this.removed.push(...kept);
-    if (block.kind === "variable" && this.options.guard !== false && needsOldName(block)) {
+    if (block.kind === "variable" && this.module.project.options.guard !== false && needsOldName(block)) {
       this.fix.additions.push(...keepOldName(block, wanted.name));
       old.notes.add(
         `${old.address} stays declared, so that a plan which still sets it fails. Delete it once none does.`,
@@ -153,10 +152,17 @@ class Renamer {
     const use = wanted.all.find((one) => !one.moved && !isKept(one) && !isReady(one));
     const place = use && wanted.placeOf(use.file, use);
     if (use) return taken(use.isDeclaration ? `${place} already declares it.` : `${place} already uses that name.`);
-    const variable = `TF_VAR_${wanted.name}`;
+    return block.kind === "variable" ? this.whyCaptured(old, wanted) : undefined;
+  }
+
+  /** Why a value would reach a variable that it does not reach now. */
+  private whyCaptured(old: Occurrences, { name }: Occurrences): Refusal | undefined {
+    const other = otherTakerOf(old, name);
+    if (other) return taken(`What sets it is also passed to ${other.name}, which has a variable ${name}.`);
     const { env } = this.module.project.options.inputs;
-    const isCaptured = block.kind === "variable" && variable in env && env[variable] !== env[`TF_VAR_${old.name}`];
-    return isCaptured ? taken(`${variable} is set, and would change its value.`) : undefined;
+    const value = env[`TF_VAR_${name}`];
+    const isOther = value !== undefined && value !== env[`TF_VAR_${old.name}`];
+    return isOther ? taken(`TF_VAR_${name} is set, and would change its value.`) : undefined;
   }
 
   private whyUnwritable(old: Occurrences, wanted: Occurrences): Refusal | undefined {

@@ -45,6 +45,7 @@ export function findTestVariables(found: Occurrences, test: TestFile, varFiles: 
 
   const isSetForAll = isInVarFile || settings.length + declared.length > 0;
   for (const run of runs.filter((other) => other.module !== module)) {
+    if (isSetForAll && run.module) found.alsoFed.add(run.module);
     const isSetByRun = settingsIn(run.holder.block.blocks, name).length > 0;
     if (isSetForAll && declares(run, name) && !isSetByRun) {
       const problem = `runs another module that also takes ${name} from the variables of the whole test`;

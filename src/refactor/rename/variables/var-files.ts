@@ -5,7 +5,7 @@ import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { whyPublished } from "../../../terraform/deployments/usage.ts";
 import { nearestModuleDir, varFilesOf } from "../../../terraform/deployments/var-files.ts";
 import { varFileValues } from "../../../terraform/instances/variables.ts";
-import { autoVarFiles } from "../../../terraform/repository/file-kinds.ts";
+import { autoVarFiles, isVarFile } from "../../../terraform/repository/file-kinds.ts";
 import { realPath } from "../../../terraform/repository/files.ts";
 import type { Occurrences } from "../occurrences.ts";
 
@@ -20,13 +20,15 @@ function varFilesBelow({ project, dir }: Module): string[] {
   return project.inventory.varFiles.filter((file) => file.startsWith(dir) && nearestModuleDir(project, file) === dir);
 }
 
-/** The var files that may be passed to a module and set a variable, with their links resolved. */
-function varFilesSetting(module: Module, name: string, given: readonly string[] = []): string[] {
-  const { project } = module;
-  const passed = declaredVarFiles(module) ?? (deploymentsIn(project).isRoot(module) ? varFilesOf(module) : []);
-  const files = new Set([...varFilesBelow(module), ...passed, ...given].map((file) => realPath(file) ?? file));
-  const mayHold = (file: string): boolean => file.endsWith(".json") || project.files.readLoosely(file).includes(name);
-  return [...files].filter((file) => mayHold(file) && varFileValues(project, file).has(name));
+/** The var files that may be passed to a module, with their links resolved. */
+function varFilesPassedTo(module: Module, given: readonly string[] = []): string[] {
+  const passed = declaredVarFiles(module) ?? (deploymentsIn(module.project).isRoot(module) ? varFilesOf(module) : []);
+  return [...new Set([...varFilesBelow(module), ...passed, ...given].map((file) => realPath(file) ?? file))];
+}
+
+function sets({ module: { project }, name }: Occurrences, file: string): boolean {
+  const mayHold = file.endsWith(".json") || project.files.readLoosely(file).includes(name);
+  return mayHold && varFileValues(project, file).has(name);
 }
 
 /**
@@ -39,15 +41,25 @@ function mayBorrow(root: Module, file: string): boolean {
 }
 
 /** Another root that has a variable of the same name, and may take its value from a file. */
-function otherReaderOf({ module, name }: Occurrences, file: string): Module | undefined {
-  const { project } = module;
+function otherReaderOf(found: Occurrences, file: string): Module | undefined {
+  const { project } = found.module;
   return project.inventory.moduleFolders
     .map((dir) => project.module(dir))
-    .filter((other) => other !== module && other.hasVariable(name) && deploymentsIn(project).isRoot(other))
+    .filter((other) => other !== found.module && other.hasVariable(found.name) && deploymentsIn(project).isRoot(other))
     .find((other) => {
-      const own = varFilesSetting(other, name);
+      const own = varFilesPassedTo(other).filter((passed) => sets(found, passed));
       return own.includes(file) || (own.length === 0 && mayBorrow(other, file));
     });
+}
+
+/** Another module that would take a variable's value under a new name, from a setting that both are passed. */
+export function otherTakerOf(found: Occurrences, newName: string): Module | undefined {
+  const { project } = found.module;
+  const files = new Set(found.all.map(({ file }) => file.path).filter(isVarFile));
+  const modules = files.size > 0 ? project.inventory.moduleFolders.map((dir) => project.module(dir)) : [];
+  return [...found.alsoFed, ...modules]
+    .filter((other) => other !== found.module && other.hasVariable(newName))
+    .find((other) => found.alsoFed.has(other) || varFilesPassedTo(other).some((file) => files.has(file)));
 }
 
 /** Finds a variable in var files, and gives their paths. */
@@ -56,7 +68,7 @@ export function findInVarFiles(found: Occurrences): string[] {
   const { project } = module;
   const flags = deploymentsIn(project).isRoot(module) ? project.options.inputs.flags : [];
   const given = flags.flatMap((flag) => ("file" in flag ? flag.file : []));
-  const paths = varFilesSetting(module, name, given);
+  const paths = varFilesPassedTo(module, given).filter((file) => sets(found, file));
   for (const file of paths.flatMap((varFile) => project.file(varFile) ?? [])) {
     const setting = file.body.attributes.find((attribute) => attribute.name === name)!;
     found.addFirst(file, setting);
