@@ -2,7 +2,7 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
-import { whyPublished } from "../../terraform/deployments/usage.ts";
+import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers.ts";
 import {
   dependenciesOf,
   type GraphNode,
@@ -62,7 +62,7 @@ export function newlyAwaited(reader: Declaration, target: Declaration): string |
       return `${target.address} in other instances of the module`;
     const awaited = awaitedIn(path, reader);
     const isOpen = ({ path: at, declaration }: GraphNode): boolean =>
-      declaration.kind === "variable" && !at.parent && whyPublished(at.module) !== undefined;
+      declaration.kind === "variable" && !at.parent && whyCallersIncomplete(at.module) !== undefined;
     const added = behind([nodeAt(path, target)]).find(
       (node) => (isManaged(node) || isOpen(node)) && !awaited.has(node),
     );

@@ -22,8 +22,8 @@ export class FixBuilder {
     addTo(this.removed, file, extent);
   }
 
-  move(move: Move, reversal: Reversal | undefined): void {
-    this.state.push(move);
+  move(moves: readonly Move[], reversal: Reversal | undefined): void {
+    this.state.push(...moves);
     if (!reversal) return;
     this.edit(reversal.edits);
     this.removeBlock(reversal.removed);

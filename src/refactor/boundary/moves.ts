@@ -1,13 +1,17 @@
-import { type Address, blockPath, formatAddress } from "../../terraform/address/address.ts";
+import { type Address, blockPath, formatAddress, withKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
-import { whyPublished } from "../../terraform/deployments/usage.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit, Move } from "../fix.ts";
+import type { Deployed } from "../rename/moves.ts";
+import { testsOf } from "../rename/test-files.ts";
 import { constraintRulingOut } from "../rename/versions.ts";
-import { type ExistingMove, existingMoves } from "../moves/existing-moves.ts";
-import { Refused } from "./refused.ts";
+import { type ExistingMove, existingMoves, movesAbout } from "../moves/existing-moves.ts";
+import { listed } from "../wording.ts";
+import { placeIn, Refused } from "./refused.ts";
 
 /** One end of a `moved` or a `removed` block, as a path such as `module.a.aws_vpc.b` that starts in the module. */
 export interface PastAddress {
@@ -26,7 +30,17 @@ export function isWithin(path: string, outer: string): boolean {
 
 /** Whether a module is only ever a root, so that its `path.module` is `.`. */
 export function isOnlyRoot(module: Module): boolean {
-  return module.project.calls.callersOf(module).length === 0 && !whyPublished(module);
+  return module.project.calls.callersOf(module).length === 0 && !whyCallersIncomplete(module);
+}
+
+/** Why more than one call may rely on a module, as a clause. */
+export function whyShared(call: Declaration, callee: Module): string | undefined {
+  const { project } = callee;
+  const others = project.calls.callersOf(callee).filter((other) => other !== call);
+  const places = others.map(({ file, range }) => placeIn(callee, file, range));
+  if (places.length > 0) return `it is also called at ${listed(places)}`;
+  if (testsOf(project, new Set([callee])).length > 0) return "tests run it on its own";
+  return whyCallersIncomplete(callee) ?? (deploymentsIn(project).isRoot(callee) ? "it is also a root" : undefined);
 }
 
 export function requireMovedBlocks(module: Module): void {
@@ -49,8 +63,10 @@ function endsIn(module: Module): PastAddress[] {
   return [...moved, ...removed];
 }
 
-/** The addresses in a module that its own and its callers' `moved` and `removed` blocks name. */
-export function pastAddresses(module: Module): PastAddress[] {
+/** The addresses in a module that the `moved` and `removed` blocks name: its own, its callers', and those behind a call. */
+export function pastAddresses(module: Module, call?: Declaration): PastAddress[] {
+  const callee = call && module.project.calls.calleeOf(call);
+  const below = callee ? endsIn(callee).map((one) => ({ ...one, path: `${call.address}.${one.path}` })) : [];
   const prefixes = new Map([[`${module.dir}\0`, { caller: module, prefix: "" }]]);
   for (const { calls } of pathsTo(module)) {
     for (const [depth, { module: caller }] of calls.entries()) {
@@ -58,16 +74,25 @@ export function pastAddresses(module: Module): PastAddress[] {
       prefixes.set(`${caller.dir}\0${prefix}`, { caller, prefix });
     }
   }
-  return [...prefixes.values()].flatMap(({ caller, prefix }) =>
+  const above = [...prefixes.values()].flatMap(({ caller, prefix }) =>
     endsIn(caller).flatMap((one) =>
       one.path.startsWith(prefix) ? { ...one, path: one.path.slice(prefix.length) } : [],
     ),
   );
+  return [...above, ...below];
 }
 
 export function moveOf(module: Module, from: readonly string[], to: readonly string[]): Move {
   const address = (blocks: readonly string[]): Address => blocks.map((block) => ({ block }));
   return { kind: "move", module, from: address(from), to: address(to) };
+}
+
+/** Terraform moves `a` to `a[0]` unasked when `count` is added, but not for a resource that a `moved` block names. */
+export function impliedMoves(block: Declaration, { module, to }: Move, deployed: Deployed): Move[] {
+  const isMoved = movesAbout(block.module, block.address).length > 0;
+  if (block.kind !== "resource" || isMoved || !deployed.hasToggledCount(block)) return [];
+  const first = withKey(to, 0);
+  return [{ kind: "move", module, ...(block.argument("count") ? { from: to, to: first } : { from: first, to }) }];
 }
 
 /** What must change in the `moved` blocks that are there, so that a move can undo one of them. */
@@ -83,7 +108,7 @@ export interface Reversal {
  */
 export function reversalOf(move: Move, past: readonly PastAddress[]): Reversal | undefined {
   const [from, to] = [formatAddress(move.from), formatAddress(move.to)];
-  const own = existingMoves(move.module);
+  const own = movesAbout(move.module, blockPath(move.to));
   const arrivesAt = (address: string) => (one: ExistingMove) =>
     formatAddress(one.to) === address && one.from.at(-1)?.key === undefined;
   const inverse = own.filter(arrivesAt(from)).find((one) => formatAddress(one.from) === to);
@@ -102,9 +127,13 @@ export function reversalOf(move: Move, past: readonly PastAddress[]): Reversal |
 
 /** What the user must know about a change of addresses. */
 export function notesOnAddresses(module: Module): string[] {
-  const outside = whyPublished(module);
+  const outside = whyCallersIncomplete(module);
   return [
     "Run terraform init before the next plan.",
-    ...(outside ? [`Callers elsewhere must change their own import blocks and test overrides, as ${outside}.`] : []),
+    ...(outside
+      ? [
+          `Callers that tfmod cannot see get the moves too, but must change their own import blocks and test overrides: ${outside}.`,
+        ]
+      : []),
   ];
 }

@@ -1,3 +1,5 @@
+import path from "node:path";
+import { memo } from "../../common/memo.ts";
 import { attributeOf, literalOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { quote } from "../../hcl/quote.ts";
@@ -5,9 +7,10 @@ import type { Attribute, Block, Expression } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { providerName } from "../../terraform/graph/waits.ts";
+import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
 import { addArgumentAfter } from "../edits/block-edits.ts";
-import type { Edit } from "../fix.ts";
-import { Refused } from "./refused.ts";
+import type { FixBuilder } from "./fix-builder.ts";
+import { placeIn, Refused } from "./refused.ts";
 import { blockText, layOut } from "./text.ts";
 
 /** An entry of `required_providers`. */
@@ -39,10 +42,16 @@ export function settingsBlocks(module: Module, type: string): { file: HclFile; b
     .flatMap(({ file, block }) => block.blocks.filter((one) => one.type === type).map((one) => ({ file, block: one })));
 }
 
-export function providerRequirements(module: Module): Map<string, ProviderRequirement> {
+const requirementsByModule = new WeakMap<Module, Map<string, ProviderRequirement>>();
+
+export function providerRequirements(module: Module): ReadonlyMap<string, ProviderRequirement> {
+  return memo(requirementsByModule, module, () => readRequirements(module));
+}
+
+function readRequirements(module: Module): Map<string, ProviderRequirement> {
   const requirements = new Map<string, ProviderRequirement>();
   const blocks = settingsBlocks(module, "required_providers");
-  const isOverride = ({ file }: { file: HclFile }): number => Number(/override\.\w+(\.json)?$/.test(file.path));
+  const isOverride = ({ file }: { file: HclFile }): number => Number(isOverrideFile(file.path));
   for (const { file, block } of blocks.sort((a, b) => isOverride(a) - isOverride(b))) {
     for (const attribute of block.attributes) {
       const { name, value } = attribute;
@@ -74,16 +83,28 @@ export function requirementText({ name, source, version, aliases }: ProviderRequ
   ]);
 }
 
-/** Edits for a module's `required_providers`, or else the new block, as a module can have only one. */
-export function addRequirements(module: Module, added: readonly ProviderRequirement[]): Edit[] | string {
-  if (added.length === 0) return [];
+/** Adds entries to a module's `required_providers`, of which it can have only one. A new file is named after `like`. */
+export function addRequirements(
+  fix: FixBuilder,
+  module: Module,
+  added: readonly ProviderRequirement[],
+  like: HclFile,
+): void {
+  if (added.length === 0) return;
   const entries = added.map(requirementText);
   const [existing] = settingsBlocks(module, "required_providers");
-  if (!existing) return layOut(blockText("terraform", [blockText("required_providers", entries)]));
-  const { file, block } = existing;
-  if (!file.isJson) return addArgumentAfter(file, block, undefined, layOut(entries.join("\n")));
-  const why = `required_providers in ${module.name} is JSON, and lacks ${added[0]!.name}.`;
-  throw new Refused("unrewritable-file", why, "Add that provider there, and run tfmod again.");
+  if (existing?.file.isJson) {
+    const why = `The required_providers at ${placeIn(module, existing.file, existing.block)} is JSON, and lacks ${added[0]!.name}.`;
+    throw new Refused("unrewritable-file", why, "Add that provider there, and run tfmod again.");
+  }
+  if (existing) return fix.edit(addArgumentAfter(existing.file, existing.block, undefined, layOut(entries.join("\n"))));
+  const nested = blockText("required_providers", entries);
+  const isOrdinary = ({ file }: Declaration): boolean =>
+    !isOverrideFile(file.path) && !module.isHidden(file) && !module.project.whyReadOnly(file.path);
+  const settings = module.blocksOfKind("terraform").find(isOrdinary);
+  if (settings) return fix.edit(addArgumentAfter(settings.file, settings.block, undefined, `\n${layOut(nested)}`));
+  const file = path.join(module.dir, `versions${path.extname(like.path)}`);
+  fix.additions.push({ path: file, block: layOut(blockText("terraform", [nested])), like });
 }
 
 function configurationAt(holder: Declaration, node: Expression): string {

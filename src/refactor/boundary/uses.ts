@@ -1,3 +1,4 @@
+import { memo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block, Range } from "../../hcl/syntax.ts";
@@ -34,6 +35,7 @@ export class Uses {
   private readonly modules: Set<Module>;
   private readonly tests: TestFile[];
   private readonly inTests: Reference[];
+  private readonly found = new Map<string, Reference[]>();
 
   constructor(readonly module: Module) {
     this.modules = withCallers(module);
@@ -44,8 +46,10 @@ export class Uses {
 
   /** The references that read a block's value or wait for it. */
   referencesTo(address: string): Reference[] {
-    const inModule = referencesTo(this.module, address).filter(({ file }) => !isTestFile(file.path));
-    return [...inModule, ...this.inTests.filter((one) => one.address === address)].filter((one) => !isAddress(one));
+    return memo(this.found, address, () => {
+      const inModule = referencesTo(this.module, address).filter(({ file }) => !isTestFile(file.path));
+      return [...inModule, ...this.inTests.filter((one) => one.address === address)].filter((one) => !isAddress(one));
+    });
   }
 
   /** The addresses that lead through one of some blocks. `moved` and `removed` blocks are history, and are left out. */

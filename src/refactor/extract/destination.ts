@@ -3,15 +3,13 @@ import { isIdentifier } from "../../hcl/quote.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { isUsedByTerragrunt } from "../../terraform/deployments/usage.ts";
-import { nodeAt, reaches } from "../../terraform/graph/graph.ts";
+import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { isInside, localFolder } from "../../terraform/repository/files.ts";
+import { mayRead } from "../boundary/deferred-reads.ts";
+import { whyShared } from "../boundary/moves.ts";
 import { placeIn, Refused } from "../boundary/refused.ts";
 import { isDependency, type Uses } from "../boundary/uses.ts";
-import { takesWhole } from "../edits/whole-instances.ts";
-import { mayRead } from "../boundary/deferred-reads.ts";
-import { namedOutput } from "../../terraform/graph/graph.ts";
 
 /** The module that blocks are extracted into. */
 export interface Destination {
@@ -56,10 +54,8 @@ function existingModule(call: Declaration, dir: string | undefined): Module {
   if (call.overrides.length > 0 || call.twin || call.file.isJson || call.block.blocks.length > 0) {
     throw unfit(`${address} is overridden, is written in JSON, or has a nested block.`);
   }
-  if (project.calls.callersOf(callee).length > 1 || deploymentsIn(project).isRoot(callee)) {
-    throw unfit(`${callee.name} has, or may have, other callers, which would all get the extracted blocks.`);
-  }
-  if (callee.testFiles.length > 0) throw unfit(`The tests of ${callee.name} would lack the new variables.`);
+  const shared = whyShared(call, callee);
+  if (shared) throw unfit(`The blocks would reach every user of ${callee.name}, and ${shared}.`);
   if (callee.blocksOfKind("provider").length > 0) throw unfit(`${callee.name} configures a provider of its own.`);
   return callee;
 }
@@ -88,7 +84,7 @@ export function requireUnnoticed({ address }: Destination, members: ReadonlySet<
     const holder = uses.module.owner(reference.holder);
     const place = placeIn(uses.module, reference.file, reference.node);
     const nextStep = "Name the outputs that it needs there, or extract into a new module.";
-    if (!isDependency(reference) || takesWhole(reference)) {
+    if (!isDependency(reference)) {
       throw new Refused("whole-module-read", `${place} reads the whole of ${address}.`, nextStep);
     }
     if (reaches(nodes, ({ declaration }) => declaration === holder)) {

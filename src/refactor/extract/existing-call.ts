@@ -1,5 +1,6 @@
 import type { HclFile } from "../../hcl/file.ts";
 import type { ObjectExpression } from "../../hcl/syntax.ts";
+import type { FixBuilder } from "../boundary/fix-builder.ts";
 import { addRequirements, entryOf, providerRequirements, providersText } from "../boundary/providers.ts";
 import { Refused } from "../boundary/refused.ts";
 import { layOut } from "../boundary/text.ts";
@@ -34,20 +35,19 @@ function addAliases({ module }: Destination, { requirements }: ProviderUse): Edi
   });
 }
 
-/** Gives a call that is already there its new arguments and providers. `versions` is a new block for its module. */
+/** Gives a call that is already there its new arguments and providers. */
 export function extendCall(
+  fix: FixBuilder,
   destination: Required<Destination>,
   inputs: readonly string[],
   use: ProviderUse,
-): { edits: Edit[]; versions: string[] } {
+): void {
   const { call, module } = destination;
   const { configurations, requirements } = providersToAdd(destination, use);
   const declared = providerRequirements(module);
-  const required = addRequirements(
-    module,
-    requirements.filter(({ name }) => !declared.has(name)),
-  );
-  const edits = [...addAliases(destination, use), ...(typeof required === "string" ? [] : required)];
+  const missing = requirements.filter(({ name }) => !declared.has(name));
+  addRequirements(fix, module, missing, call.file);
+  const edits = addAliases(destination, use);
   const passed = call.argument("providers")?.node;
   const lines = [...inputs];
   if (passed?.kind === "object") {
@@ -55,5 +55,5 @@ export function extendCall(
     edits.push(...addEntries(call.file, passed, entries));
   } else if (configurations.length > 0) lines.push("", providersText(configurations.map((name) => [name, name])));
   if (lines.length > 0) edits.push(...addArgumentAfter(call.file, call.block, undefined, layOut(lines.join("\n"))));
-  return { edits, versions: typeof required === "string" ? [required] : [] };
+  fix.edit(edits);
 }

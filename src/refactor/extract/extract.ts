@@ -7,30 +7,22 @@ import { SourceError } from "../../hcl/source-error.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
-import {
-  hasState,
-  isWithin,
-  moveOf,
-  notesOnAddresses,
-  pastAddresses,
-  requireMovedBlocks,
-  reversalOf,
-} from "../boundary/moves.ts";
+import { hasState, notesOnAddresses } from "../boundary/moves.ts";
 import { localSource, rebaseSource } from "../boundary/nested-calls.ts";
-import { providersText } from "../boundary/providers.ts";
-import { placeIn, Refused, reportOrRefusal } from "../boundary/refused.ts";
+import { addRequirements, BUILT_IN_PROVIDER, providerRequirements, providersText } from "../boundary/providers.ts";
+import { Refused, reportOrRefusal } from "../boundary/refused.ts";
 import { blockText, byPosition, heredocsIn, layOut, requireSameLineEnds } from "../boundary/text.ts";
 import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
-import { AFTER_PRUNING } from "../moves/existing-moves.ts";
-import type { Refactoring, Report } from "../report.ts";
+import type { Context, Refactoring, Report } from "../report.ts";
 import { listed } from "../wording.ts";
 import { type Crossing, crossingsOf, valueText } from "./crossings.ts";
 import { type Destination, destinationOf, requireUnnoticed } from "./destination.ts";
 import { extendCall } from "./existing-call.ts";
-import { outputBlock, passedAs, variableBlock } from "./interface.ts";
+import { outputBlock, ownValue, passedAs, variableBlock } from "./interface.ts";
 import { type MovedCode, movedCodeOf, movedText } from "./moved-code.ts";
+import { writeMoves } from "./moves.ts";
 import { namesFor } from "./names.ts";
 import { type ProviderUse, providerUse, versionsBlock } from "./providers.ts";
 import { inwardReferences, rewriteReads } from "./rewrites.ts";
@@ -47,12 +39,12 @@ export interface ExtractOptions {
 
 /** Moves blocks into a child module, with the variables, outputs and `moved` blocks that keep every plan the same. */
 export function extract({ addresses, module: name, source }: ExtractOptions): Refactoring {
-  const run = (module: Module): Report[] => {
+  const run = (module: Module, context: Context): Report[] => {
     const named = [...new Set(addresses.map((address) => declarationNamed(module, address)))];
     if (!named[0]) throw new SourceError(module.dir, "name at least one block to extract");
     const failure = `${listed(named.map(({ address }) => address))} cannot go into module.${name}.`;
     return reportOrRefusal(named[0], failure, () =>
-      new Extraction(module, named, destinationOf(module, name, source)).report(),
+      new Extraction(module, named, destinationOf(module, name, source)).report(context),
     );
   };
   return { id: "extract", run };
@@ -99,14 +91,14 @@ class Extraction {
     return new Refused("cannot-cross", why, "Put them into files of one kind, and run tfmod again.");
   }
 
-  report(): Report {
+  report(context: Context): Report {
     const { module, named, members, destination } = this;
     if (destination.call) requireUnnoticed(destination, members, this.uses);
     const code = movedCodeOf(members);
     const inputs = this.moveCode(code);
     this.writeOutputs();
     this.writeCall(code, inputs, providerUse(module, [...members]));
-    this.writeMoves();
+    writeMoves(this.fix, [...members].filter(hasState), destination, context);
     const along = [...members].slice(named.length).map(({ address }) => address);
     const subject = listed(named.map(({ address }) => address));
     return {
@@ -138,15 +130,16 @@ class Extraction {
     const { module, members, destination } = this;
     const [references, direct] = inwardReferences(module, members);
     const crossings = crossingsOf(module, references);
-    const reused = new Map(crossings.map((one) => [one, destination.call && passedAs(destination.call, one)]));
+    const { call } = destination;
+    const reused = new Map(crossings.map((one) => [one, call && (passedAs(call, one) ?? ownValue(call, one))]));
     const added = namesFor(
       destination.module,
       "var",
       crossings.filter((one) => !reused.get(one)),
     );
-    const texts = new Map(crossings.map((one) => [one, `var.${reused.get(one) ?? added.get(one)}`]));
+    const texts = new Map(crossings.map((one) => [one, reused.get(one) ?? `var.${added.get(one)}`]));
     const calls = [...members].filter(({ kind }) => kind === "module");
-    const sources = calls.flatMap((call) => rebaseSource(call, destination.module.dir));
+    const sources = calls.flatMap((nested) => rebaseSource(nested, destination.module.dir));
     const edits = new Map<HclFile, Edit[]>();
     for (const edit of [...direct, ...sources, ...rewriteReads(module, texts)].sort(byPosition)) {
       addTo(edits, edit.file, edit);
@@ -192,12 +185,17 @@ class Extraction {
     for (const { file, extents } of code.filter((one) => one !== place)) {
       for (const extent of extents) fix.remove(file, extent);
     }
-    if (call) {
-      const { edits, versions } = extendCall({ ...destination, call }, inputs, providers);
-      fix.edit(edits);
-      this.write("versions", versions);
-      return;
-    }
+    // Terraform takes the built-in provider for hashicorp/terraform when a module that does not declare it passes it on.
+    const builtIn = providers.requirements.filter(
+      (one) => one.name === BUILT_IN_PROVIDER && !providerRequirements(module).has(one.name),
+    );
+    addRequirements(
+      fix,
+      module,
+      builtIn.map((one) => ({ ...one, aliases: [] })),
+      this.named[0]!.file,
+    );
+    if (call) return extendCall(fix, { ...destination, call }, inputs, providers);
     const { configurations } = providers;
     const passed = configurations.some((one) => one.includes(".")) ? configurations : [];
     const text = layOut(
@@ -212,30 +210,5 @@ class Extraction {
     if (place) fix.edit([replace(place.file, place.extents[0]!, restyle(text, place.file))]);
     else fix.additions.push({ path: file.path, block: text, like: file });
     this.write("versions", [versionsBlock(module, providers)]);
-  }
-
-  private writeMoves(): void {
-    const { module, destination } = this;
-    const moving = [...this.members].filter(hasState);
-    if (moving.length > 0) requireMovedBlocks(module);
-    const inside = pastAddresses(destination.module).map((one) => ({
-      ...one,
-      path: `${destination.address}.${one.path}`,
-    }));
-    const past = [...pastAddresses(module), ...inside.filter(({ block }) => block.module === destination.module)];
-    for (const { address } of moving) {
-      const move = moveOf(module, [address], [destination.address, address]);
-      const reversal = reversalOf(move, past);
-      const arrival = `${destination.address}.${address}`;
-      const isInTheWay = (path: string): boolean =>
-        isWithin(path, arrival) || (!destination.call && path === destination.address);
-      const clash = reversal ? undefined : past.find(({ path }) => isInTheWay(path));
-      if (clash) {
-        const { file, range, kind } = clash.block;
-        const why = `The ${kind} block at ${placeIn(module, file, range)} already uses ${clash.path}.`;
-        throw new Refused("conflicting-move", why, `Choose another name with --module. ${AFTER_PRUNING}`);
-      }
-      this.fix.move(move, reversal);
-    }
   }
 }

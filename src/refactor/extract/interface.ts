@@ -108,16 +108,28 @@ export function outputBlock(name: string, crossing: Crossing): string {
   );
 }
 
+/** What an existing call's own output stands for inside its module, where that is one plain reference. */
+export function ownValue(call: Declaration, { target, attribute, reads }: Crossing): string | undefined {
+  const output = target === call && call.module.project.calls.calleeOf(call)?.declaration(`output.${attribute}`);
+  if (!output || !output.value || output.overrides.length > 0 || output.twin) return undefined;
+  const { attributes, blocks } = output.block;
+  const isPlain = blocks.length === 0 && attributes.every(({ name }) => name === "value" || name === "description");
+  const text = output.value.file.slice(output.value.node);
+  const isOrdinary = ({ reference }: Read): boolean => reference.holder.kind !== "data" && !isDependency(reference);
+  return isPlain && /^[\w-]+(\.[\w-]+){2,}$/.test(text) && reads.every(isOrdinary) ? text : undefined;
+}
+
 /** The variable of an existing call that already takes this value, unchanged. */
 export function passedAs(call: Declaration, crossing: Crossing): string | undefined {
   const callee = call.module.project.calls.calleeOf(call);
   const plain = (text: string): string => text.replace(/\s/g, "");
-  return call.block.attributes.find(({ name, value }) => {
+  const argument = call.block.attributes.find(({ name, value }) => {
     const variable = callee?.declaration(`var.${name}`);
     if (!variable || call.file.slice(value) !== valueText(crossing)) return false;
     if (["sensitive", "ephemeral", "nullable"].some((flag) => variable.argument(flag))) return false;
     const type = variable.argument("type");
     const isSameType = !type || ["any", plain(variableType(crossing))].includes(plain(type.file.slice(type.node)));
     return isSameType && referencesIn(variable).every(({ address }) => address === variable.address);
-  })?.name;
+  });
+  return argument && `var.${argument.name}`;
 }

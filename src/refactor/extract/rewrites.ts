@@ -57,7 +57,7 @@ function requireHarmlessWait(module: Module, { target }: Crossing, { reference }
   if (namedOutput(reference.node, reference.parents) === undefined) return;
   const top = ModulePath.startingAt(module);
   const holder = module.owner(reference.holder);
-  const nextStep = `Put that value into a local beside ${target.address} which other code reads too, or extract both.`;
+  const nextStep = `Extract both ${holder.address} and ${target.address}, or neither.`;
   const subject = `${holder.address} would come to wait for all of ${target.address}`;
   if (reaches([nodeAt(top, target)], ({ declaration }) => declaration === holder)) {
     throw new Refused("dependency-cycle", `${subject}, which waits for it.`, nextStep);

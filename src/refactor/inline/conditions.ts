@@ -38,11 +38,7 @@ export function preconditionsOf(call: Declaration, callee: Module, values: Value
       const host = constraintRulingOut(call.module, "1.2.0") ? undefined : resources.find(waits);
       if (!host) {
         const why = `The ${check.type} of ${holder.address} would be lost, as no resource of the module can take it as a precondition.`;
-        throw new Refused(
-          "lost-condition",
-          why,
-          `Move that check to ${call.module.name} or delete it, and run tfmod again.`,
-        );
+        throw new Refused("lost-condition", why, `Move that check to the caller or delete it, and run tfmod again.`);
       }
       const body = values.textOf(holder, { start: check.open + 1, end: check.end - 1 }).trim();
       addTo(found, host, blockText("precondition", [body]));

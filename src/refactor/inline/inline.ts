@@ -3,7 +3,7 @@ import { SourceError } from "../../hcl/source-error.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
-import { notesOnAddresses, pastAddresses, requireMovedBlocks } from "../boundary/moves.ts";
+import { impliedMoves, notesOnAddresses, pastAddresses, requireMovedBlocks } from "../boundary/moves.ts";
 import { placeIn, Refused, reportOrRefusal } from "../boundary/refused.ts";
 import { blockText, extentOf, layOut } from "../boundary/text.ts";
 import { rangeOfSteps, Uses } from "../boundary/uses.ts";
@@ -41,7 +41,7 @@ export function inline({ call: address }: InlineOptions): Refactoring {
 
 function localsBlock(locals: readonly NewLocal[]): string[] {
   const lines = locals.flatMap(({ name, text, comments }, at) => [
-    ...(at > 0 && comments.length > 0 ? [""] : []),
+    ...(at > 0 && comments.length + locals[at - 1]!.comments.length > 0 ? [""] : []),
     ...comments,
     `${name} = ${text}`,
   ]);
@@ -65,11 +65,10 @@ class Inlining {
   constructor(
     private readonly call: Declaration,
     private readonly callee: Module,
-    context: Context,
+    private readonly context: Context,
   ) {
-    const { module, address } = call;
-    const inside = pastAddresses(callee).filter(({ block }) => block.module === callee);
-    const past = [...pastAddresses(module), ...inside.map((one) => ({ ...one, path: `${address}.${one.path}` }))];
+    const { module } = call;
+    const past = pastAddresses(module, call);
     this.uses = new Uses(module);
     this.names = new InlinedNames(call, namedBlocksOf(callee), past, new Deployed(module, context));
     this.values = new Values(call, callee, this.names, this.uses);
@@ -82,10 +81,8 @@ class Inlining {
     const code = carriedCode(callee, { call, names, values, providers, preconditions });
     const readers = this.uses.referencesTo(call.address).filter(({ holder }) => holder !== call);
     fix.edit(readers.flatMap((reference) => values.editsOf(reference)));
-    const requirements = providers.requirements();
-    fix.edit(requirements.filter((one) => typeof one !== "string"));
-    const settings = requirements.filter((one) => typeof one === "string");
-    this.replaceCall([...settings, ...localsBlock(values.inputs), ...code, ...localsBlock(values.results)]);
+    providers.keepRequirements(fix);
+    this.replaceCall([...localsBlock(values.inputs), ...code, ...localsBlock(values.results)]);
     this.rewriteAddresses();
     this.writeMoves();
     const leftovers = deleteIfUnused(call, callee);
@@ -142,6 +139,8 @@ class Inlining {
     for (const block of carriedHistory(call, callee)) {
       fix.additions.push(...movesFiles(call.module).map((path) => ({ path, block: layOut(block), like: call.file })));
     }
-    for (const { move, reversal } of names.moves) fix.move(move, reversal);
+    const deployed = new Deployed(callee, this.context);
+    for (const { block, move, reversal } of names.moves)
+      fix.move([move, ...impliedMoves(block, move, deployed)], reversal);
   }
 }

@@ -17,7 +17,7 @@ export function scopedDataIn(module: Module): string[] {
 
 /** The addresses that a module's blocks and locals take in its caller. */
 export class InlinedNames {
-  readonly moves: { move: Move; reversal: Reversal | undefined }[] = [];
+  readonly moves: { block: Declaration; move: Move; reversal: Reversal | undefined }[] = [];
   private readonly addresses = new Map<Declaration, string>();
   private readonly taken: Set<string>;
 
@@ -73,7 +73,7 @@ export class InlinedNames {
       // Terraform does not move an object onto one that a state still holds, and would then destroy it.
       const wasUsed = this.past.some(({ path }) => isWithin(path, address)) || this.deployed.has(address);
       if (wasUsed && !reversal) return false;
-      this.moves.push({ move, reversal });
+      this.moves.push({ block, move, reversal });
     }
     this.taken.add(address);
     this.addresses.set(block, address);

@@ -4,6 +4,7 @@ import type { Block } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { isNarrower } from "../../terraform/config/versions.ts";
+import type { FixBuilder } from "../boundary/fix-builder.ts";
 import {
   addRequirements,
   BUILT_IN_PROVIDER,
@@ -25,7 +26,7 @@ import type { Edit } from "../fix.ts";
 /** Gives a module's blocks, in its caller, the provider configurations that the call gave them. */
 export class InlinedProviders {
   private readonly passed: Map<string, string>;
-  private readonly outer: Map<string, ProviderRequirement>;
+  private readonly outer: ReadonlyMap<string, ProviderRequirement>;
 
   constructor(
     private readonly call: Declaration,
@@ -92,8 +93,8 @@ export class InlinedProviders {
     );
   }
 
-  /** Keeps the module's provider sources and version constraints. A string is a new block for the caller. */
-  requirements(): (Edit | string)[] {
+  /** Keeps the module's provider sources and version constraints. */
+  keepRequirements(fix: FixBuilder): void {
     const { module } = this.call;
     const added: ProviderRequirement[] = [];
     const edits = [...providerRequirements(this.callee).values()].flatMap((inner) => {
@@ -104,7 +105,8 @@ export class InlinedProviders {
       if (!outer && isNeeded) added.push({ ...inner, name, aliases: [] });
       return outer && inner.version ? narrowed(outer, inner.version) : [];
     });
-    return [...edits, addRequirements(module, added)].flat();
+    fix.edit(edits);
+    addRequirements(fix, module, added, this.call.file);
   }
 }
 

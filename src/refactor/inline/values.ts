@@ -1,6 +1,7 @@
 import { memo } from "../../common/memo.ts";
+import { literalOf } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
-import type { Range } from "../../hcl/syntax.ts";
+import type { Expression, Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressesIn, type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
@@ -17,6 +18,7 @@ import type { InlinedNames } from "./names.ts";
 
 /** `var.a`, `aws_vpc.a.id` or `local.a["b"]`. */
 const TRAVERSAL = /^[A-Za-z_][\w-]*(\.[\w-]+)(\.[\w-]+|\[(\d+|"[^"$%\\]*")\])*$/;
+const WHOLE_BLOCK = /^(?!var\.|local\.)[\w-]+\.[\w-]+$/;
 const NO_RESOURCE = /^(var|local|data|module|path|terraform)\./;
 /** Each call of these gives another result. */
 const IMPURE = /\b(uuid|timestamp|bcrypt)\(/;
@@ -33,6 +35,7 @@ export class Values {
   readonly results: NewLocal[] = [];
   readonly definitions: Definitions;
   private readonly locals = new Map<Definition, string>();
+  private readonly readOnce = new Map<Declaration, boolean>();
   private readonly edits = new Map<Reference, Edit[]>();
 
   constructor(
@@ -70,12 +73,11 @@ export class Values {
   }
 
   private inCallee(reference: Reference): Edit[] {
-    const { address, file, node, holder } = reference;
+    const { address, file, node } = reference;
     if (address === "path.module") return [rebaseModulePath(this.call, reference)];
     const target = this.callee.declaration(address);
     if (target?.kind === "variable") {
-      const count = referencesTo(this.callee, address).filter((one) => one.holder.kind !== "variable").length;
-      const isOnly = count === 1 && holder.kind !== "variable";
+      const isOnly = memo(this.readOnce, target, () => referencesTo(this.callee, address).length === 1);
       return [this.substitute(reference, node, this.definitions.of(target), isOnly)];
     }
     const renamed = target && this.names.addressOf(target);
@@ -94,8 +96,12 @@ export class Values {
       const why = `${placeIn(this.call.module, file, node)} names no value that ${this.callee.name} has.`;
       throw new Refused("cannot-cross", why, "Correct it, and run tfmod again.");
     }
-    const reads = this.uses.referencesTo(this.call.address);
-    const isOnly = reads.filter((one) => namedOutput(one.node, one.parents) === parent.name).length === 1;
+    const isOurs = (one: Reference): boolean => namedOutput(one.node, one.parents) === output.name;
+    const isOnly = memo(
+      this.readOnce,
+      output,
+      () => this.uses.referencesTo(this.call.address).filter(isOurs).length === 1,
+    );
     return this.substitute(
       { ...reference, parents: parents.slice(0, -1) },
       parent,
@@ -131,14 +137,23 @@ export class Values {
   }
 }
 
-function canWriteOut({ holder, file, parents, bound }: Reference, definition: Definition, isOnly: boolean): boolean {
-  const { text, comments } = definition;
+function canWriteOut(reference: Reference, { text, comments }: Definition, isOnly: boolean): boolean {
+  const { holder, file, parents, bound, attribute } = reference;
   const isCaptured = text.match(/(?<![\w.-])[\w-]+/g)?.some((word) => bound.has(word));
   if (comments.length > 0 || isCaptured || (file.isJson && /["\\\n]/.test(text))) return false;
-  // A data source that names a resource itself is read later whenever that resource has a change pending.
-  if (TRAVERSAL.test(text)) return holder.kind !== "data" || NO_RESOURCE.test(text);
-  if (!isOnly || holder.kind === "data" || file.isJson || IMPURE.test(text) || text.includes("<<")) return false;
   const parent = parents.at(-1);
+  if (TRAVERSAL.test(text)) {
+    // `aws_subnet.a[0]` waits for one instance, where the variable or the output waited for all.
+    const isNarrowed = parent?.kind === "index" && literalOf(parent.key) !== undefined && WHOLE_BLOCK.test(text);
+    // A data source that names a resource itself is read later whenever that resource has a change pending.
+    return !isNarrowed && (holder.kind !== "data" || NO_RESOURCE.test(text));
+  }
+  // A condition must refer to something.
+  const isPlace = holder.kind !== "data" && !file.isJson && attribute.name !== "condition";
+  return isOnly && isPlace && !IMPURE.test(text) && !text.includes("<<") && readsWellIn(parent, text);
+}
+
+function readsWellIn(parent: Expression | undefined, text: string): boolean {
   if (!parent) return true;
   const isItem =
     parent.kind === "object" ? parent.entries.every(({ key }) => key.kind === "literal") : parent.kind === "tuple";

@@ -8,11 +8,10 @@ locals {
 }
 
 module "network" {
-  source         = "./network"
-  label          = var.name
-  account_id     = terraform_data.account.id
-  network_vpc_id = module.network.vpc_id
-  size           = local.size
+  source     = "./network"
+  label      = var.name
+  account_id = terraform_data.account.id
+  size       = local.size
 }
 
 resource "terraform_data" "account" {}

@@ -16,7 +16,8 @@ resource "terraform_data" "range" {
 
 locals {
   # The other items are there to be waited for.
-  vpc_id     = [terraform_data.vpc.id, terraform_data.range][0]
+  vpc_id = [terraform_data.vpc.id, terraform_data.range][0]
+
   state_path = terraform_data.vpc.input
 
   # All that module.network held, for use in depends_on.

@@ -1,3 +1,11 @@
+terraform {
+  required_providers {
+    terraform = {
+      source = "terraform.io/builtin/terraform"
+    }
+  }
+}
+
 variable "name" {
   type    = string
   default = "blue"
@@ -5,14 +13,6 @@ variable "name" {
 
 provider "terraform" {
   alias = "east"
-}
-
-terraform {
-  required_providers {
-    terraform = {
-      source = "terraform.io/builtin/terraform"
-    }
-  }
 }
 
 resource "terraform_data" "bucket" {

@@ -23,7 +23,8 @@ locals {
 
   # "true ?" keeps the type that the module's variable had: map(string).
   app_owners = true ? local.owners : tomap({ key = "" })
-  region     = var.region == null ? "south" : var.region
+
+  region = var.region == null ? "south" : var.region
 
   # "true ?" keeps the type that the module's variable had: list(number).
   weights = true ? [for item in [for number in var.extra : "${number}0"] : tonumber(item)] : tolist([0])

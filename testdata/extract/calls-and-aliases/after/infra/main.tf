@@ -1,5 +1,11 @@
 terraform {
   required_version = "~> 1.4"
+
+  required_providers {
+    terraform = {
+      source = "terraform.io/builtin/terraform"
+    }
+  }
 }
 
 provider "terraform" {

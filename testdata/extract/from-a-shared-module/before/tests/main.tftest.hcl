@@ -1,5 +1,9 @@
-override_resource {
-  target = module.blue.terraform_data.bucket
+run "root" {
+  command = plan
+
+  override_resource {
+    target = module.blue.terraform_data.bucket
+  }
 }
 
 run "module_alone" {

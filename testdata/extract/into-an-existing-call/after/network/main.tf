@@ -15,5 +15,5 @@ output "vpc_id" {
 }
 
 resource "terraform_data" "subnet" {
-  input = [var.label, var.size, var.network_vpc_id, var.account_id]
+  input = [var.label, var.size, terraform_data.vpc.id, var.account_id]
 }

@@ -3,11 +3,6 @@ variable "account_id" {
   type        = string
 }
 
-variable "network_vpc_id" {
-  description = "The vpc_id of module.network in the calling module"
-  type        = string
-}
-
 variable "size" {
   description = "The value of local.size in the calling module"
   type        = number

@@ -1,0 +1,41 @@
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { FixBuilder } from "../boundary/fix-builder.ts";
+import { impliedMoves, isWithin, moveOf, pastAddresses, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
+import { placeIn, Refused } from "../boundary/refused.ts";
+import { AFTER_PRUNING } from "../moves/existing-moves.ts";
+import { Deployed } from "../rename/moves.ts";
+import type { Context } from "../report.ts";
+import type { Destination } from "./destination.ts";
+
+/** Moves the state of some resources and calls into the destination. */
+export function writeMoves(
+  fix: FixBuilder,
+  blocks: readonly Declaration[],
+  destination: Destination,
+  context: Context,
+): void {
+  const module = blocks[0]?.module;
+  if (!module) return;
+  requireMovedBlocks(module);
+  const past = pastAddresses(module, destination.call);
+  const deployed = new Deployed(module, context);
+  const inside = destination.call && new Deployed(destination.module, context);
+  for (const block of blocks) {
+    const move = moveOf(module, [block.address], [destination.address, block.address]);
+    const reversal = reversalOf(move, past);
+    fix.move([move, ...impliedMoves(block, move, deployed)], reversal);
+    if (reversal) continue;
+    const arrival = `${destination.address}.${block.address}`;
+    const clash = past.find(({ path }) => isWithin(path, arrival) || (!inside && path === destination.address));
+    if (clash) {
+      const { file, range, kind } = clash.block;
+      const why = `The ${kind} block at ${placeIn(module, file, range)} already uses ${clash.path}.`;
+      throw new Refused("conflicting-move", why, AFTER_PRUNING);
+    }
+    // Terraform does not move an object onto another, and would then destroy it.
+    if (inside ? inside.has(block.address) : deployed.has(destination.address)) {
+      const why = `${inside ? arrival : destination.address} is gone from the code, but may still be in a state.`;
+      throw new Refused("name-taken", why, "Apply and commit its removal first, or choose another name.");
+    }
+  }
+}
