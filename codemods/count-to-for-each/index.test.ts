@@ -32,7 +32,7 @@ describe("the key", () => {
     ["items", '[{ mount = "b", size = 1 }, { mount = "a", size = 2 }]', "ITEM", ["b", "a"]],
     ["items", '[{ key = "b", value = 1 }, { key = "a", value = 2 }]', "ITEM", ["b", "a"]],
     ["items", '[{ display_name = "X", id = "b" }, { display_name = "Y", id = "a" }]', "ITEM", ["b", "a"]],
-    ["items", '[{ role = "x", user = "b" }, { role = "y", user = "a" }]', "ITEM", ["b", "a"]],
+    ["items", '[{ role = "x", user = "b" }, { role = "y", user = "a" }]', "ITEM", ["x|b", "y|a"]],
     ["items", '[{ subnet_id = "x", vm_name = "b" }, { subnet_id = "y", vm_name = "a" }]', "ITEM", ["b", "a"]],
     ["items", '[{ first_name = "x", user = "b" }, { first_name = "y", user = "a" }]', "ITEM", ["b", "a"]],
     ["items", '[{ metadata = { name = "b" } }, { metadata = { name = "a" } }]', "ITEM", ["b", "a"]],

@@ -29,6 +29,7 @@ function keyInSentence({ block, source }: Conversion): string {
   if (owner !== block) return `the keys of ${owner.address}`;
   if (idFlow) return `the keys of the instances behind ${list}`;
   if (selector.isMap) return `the keys of ${list}`;
+  if (selector.computed && !selector.separator) return `its tfmod-key expression for each item in ${list}`;
   const fields = selector.fields
     .filter((steps) => steps.length > 0)
     .map((steps) => stepsText(steps).replace(/^\./, "").replace(/^\[/, "element ["));

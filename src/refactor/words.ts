@@ -56,8 +56,13 @@ function wordsOf(name: string): readonly string[] {
   );
 }
 
+/** A name's words in the singular, with spaces between them: `cidr` for `cidr_blocks`, `port` for `from_port`. */
+export function phraseOf(name: string): string {
+  return wordsOf(name).join(" ");
+}
+
 export function isCredential(name: string): boolean {
-  return CREDENTIAL.test(wordsOf(name).join(" "));
+  return CREDENTIAL.test(phraseOf(name));
 }
 
 /** Whether a list holds credentials even where its items are used as names. `secrets` and `api_keys` may hold their names. */
@@ -68,7 +73,7 @@ export function isListOfPasswords(name: string): boolean {
 /** Whether a field tends to point at something that many items share, as `role` and `subnet_id` do. */
 export function isShared(name: string): boolean {
   return /(^| )(role|group|owner|team|project|account|tenant|environment|env|stage|namespace|cluster|vpc|subnet|source|target)( name)?$| (id|arn)$/.test(
-    wordsOf(name).join(" "),
+    phraseOf(name),
   );
 }
 
@@ -108,7 +113,7 @@ export function rankOfArgument(name: string): number {
 export function isListOfSettings(name: string): boolean {
   const settings =
     /(^| )(size|flavor|sku|class|ami|ttl|weight|capacity|memory|cpu|timeout|count|iops|gb|description|comment|priority|threshold|retention( day)?|user data|engine version)$/;
-  const words = wordsOf(name).join(" ");
+  const words = phraseOf(name);
   return settings.test(words) || KIND_OF_MACHINE.test(words) || isCredential(name);
 }
 

@@ -1,228 +1,148 @@
 import { toText } from "../../../src/evaluate/convert.ts";
-import type { Type } from "../../../src/evaluate/types.ts";
-import { isMapping, isSequence, type Value } from "../../../src/evaluate/value.ts";
-import {
-  destinationOf,
-  feedOf,
-  type IndexedCollection,
-  type IndexLookup,
-} from "../../../src/refactor/count/index-lookups.ts";
-import { isCall, nameOf, type Step, stepsFrom, stepsText } from "../../../src/refactor/count/lists.ts";
-import { type KeySelector, pathInto } from "../../../src/refactor/keys/items/selector.ts";
+import { destinationOf } from "../../../src/refactor/count/index-lookups.ts";
+import { isCall, nameOf, stepsText } from "../../../src/refactor/count/lists.ts";
+import type { KeySelector } from "../../../src/refactor/keys/items/selector.ts";
 import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/items/text-patterns.ts";
-import {
-  isListOfPasswords,
-  isListOfSettings,
-  isShared,
-  Rank,
-  rankOf,
-  rankOfArgument,
-  singular,
-} from "../../../src/refactor/words.ts";
-import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
-import { directiveAbove } from "../../../src/terraform/config/directives.ts";
-import type { Module } from "../../../src/terraform/config/module.ts";
-import { addressAt } from "../../../src/terraform/config/references.ts";
+import { isListOfPasswords, isListOfSettings, Rank, rankOf, rankOfArgument } from "../../../src/refactor/words.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
-import { typeOf } from "../../../src/terraform/instances/variables.ts";
+import { feedsOf, type Field, fieldsOf, isComputedField, type ListUse } from "./fields.ts";
+import { descriptionIn, fieldsOfKind, isRule, mayHoldId, partnersOf } from "./identities.ts";
+import { joinedKey } from "./joined-key.ts";
+import { fieldsByLoopVariable } from "./loop-variables.ts";
 
-/** A selector that may serve as the key, with how well it names the items. */
+/** A way to key a list, with how well it names the items. */
 export interface KeyOption {
   selector: KeySelector;
   rank: number;
 }
 
-interface ItemField {
-  steps: Step[];
-  rank: number;
-  isUsed: boolean;
-  /** It goes only into arguments such as `value`. */
-  isText: boolean;
-}
-
-/** Where an object keeps its name one level down. */
-const NESTED_NAMES = [
-  ["tags", "Name"],
-  ["metadata", "name"],
-];
-
-/** Less than a rank, so it only decides between fields of one. */
-const TIE_BREAK = 0.25;
-
 /** Combinations grow with the cube of this. */
 const MAX_COMBINED_FIELDS = 6;
 
-/** The type that a variable declares for an expression that is the variable or an attribute of it. */
-export function declaredType(module: Module, located: Located): Type | undefined {
-  const [name, ...steps] =
-    stepsFrom((root) => root.kind === "variable" && root.name === "var", throughLocals(module, located).node) ?? [];
-  const variable = name === undefined ? undefined : module.declaration(`var.${name}`);
-  return typeAt(variable && typeOf(variable), steps);
-}
-
-export function typeAt(start: Type | undefined, steps: readonly Step[]): Type | undefined {
-  return steps.reduce((type, step) => (type?.kind === "object" ? type.attributes.get(String(step)) : undefined), start);
-}
-
-export function elementType(module: Module, { list }: IndexedCollection): Type | undefined {
-  const type = declaredType(module, list);
-  return type && "element" in type ? type.element : undefined;
-}
-
-function fieldNames(sample: Value): Step[] {
-  const members: [Step, Value][] = isMapping(sample)
-    ? [...sample.entries]
-    : isSequence(sample)
-      ? [...sample.items.entries()]
-      : [];
-  return members
-    .filter(([, value]) => value.kind === "unknown" || (value.kind !== "bool" && toText(value) !== undefined))
-    .map(([step]) => step);
-}
-
-/** A name is judged by itself and by the arguments that it feeds. */
-function judge(ownRank: number, feeds: number[]): number {
-  const best = Math.max(...feeds);
-  if (feeds.length > 0 && best < Rank.neutral) return best;
-  if (ownRank < Rank.neutral) return ownRank;
-  return ownRank === Rank.neutral ? Math.max(ownRank, Math.min(best, Rank.identity)) : ownRank;
-}
-
-function feedRanks(lookups: readonly IndexLookup[]): number[] {
-  return lookups
-    .filter(({ isIndirect }) => !isIndirect)
-    .map(({ use, field }) => rankOfArgument(feedOf(use, field.nodePath)));
-}
-
-function holdsText(samples: readonly Value[], steps: Step[], test: (text: string) => boolean): boolean {
-  return samples.some((item) => test(toText(pathInto(item, steps)) ?? ""));
-}
-
-function fieldsOf(
-  block: Declaration,
-  collection: IndexedCollection,
-  lookups: readonly IndexLookup[],
-  samples: readonly Value[],
-): ItemField[] {
-  const type = elementType(block.module, collection);
-  const declared =
-    type?.kind === "object"
-      ? [...type.attributes].filter(([, { kind }]) => kind === "string" || kind === "number")
-      : [];
-  const paths = [
-    ...lookups.map(({ field }) => field.steps).filter((steps) => steps.length > 0),
-    ...[...new Set([...samples.flatMap(fieldNames), ...declared.map(([name]) => name)])].map((step) => [step]),
-  ];
-  paths.push(...NESTED_NAMES.filter((steps) => samples.some((item) => pathInto(item, steps).kind === "string")));
-  const isPassedWhole = lookups.some(({ field }) => field.steps.length === 0);
-  const ownNames = [singular(nameOf(collection.list.node) ?? ""), block.name];
-  return [...new Map(paths.map((steps) => [stepsText(steps), steps]))].map(([text, steps]) => {
-    const uses = lookups.filter(({ field }) => stepsText(field.steps) === text);
-    const name = steps.at(-1);
-    let rank: number = typeof name === "string" ? rankOf(name) : Rank.neutral;
-    if (rank === Rank.neutral && ownNames.includes(String(name))) rank = Rank.identity;
-    rank = holdsText(samples, steps, looksLikeContent) ? Rank.setting : judge(rank, feedRanks(uses));
-    if (rank === Rank.identity && (uses.length > 0 || isPassedWhole)) {
-      const isOwn = ownNames.some((own) => [own, `${own}_name`, `${own}_id`].includes(String(name)));
-      rank += isOwn ? 2 * TIE_BREAK : isShared(String(name)) ? 0 : TIE_BREAK;
-    }
-    const isText =
-      uses.length > 0 && uses.every(({ use, field }) => rankOf(feedOf(use, field.nodePath)) < Rank.neutral);
-    return { steps, rank, isUsed: uses.length > 0, isText };
-  });
-}
-
-/** Single fields, and then combinations, led by the best name: a name that repeats is better completed than passed over. */
-function combinations(fields: ItemField[]): ItemField[][] {
-  const usable = fields
-    .filter(({ rank }) => rank > Rank.neutral || rank === Rank.qualifier)
+/** The fields that can name an item or complete its name, best first. */
+function usableIn(fields: readonly Field[]): Field[] {
+  return fields
+    .filter(({ shape, rank }) => shape === "text" && (rank > Rank.neutral || rank === Rank.qualifier))
     .sort((a, b) => b.rank - a.rank || Number(b.isUsed) - Number(a.isUsed))
     .slice(0, MAX_COMBINED_FIELDS);
-  const sets = usable.flatMap((first, i) =>
-    first.rank < Rank.neutral
-      ? []
-      : [
-          [first],
-          ...usable
-            .slice(i + 1)
-            .flatMap((second, j) => [
-              [first, second],
-              ...usable.slice(i + j + 2).map((third) => [first, second, third]),
-            ]),
-        ],
-  );
-  const cost = (set: ItemField[]): number => set.length + (set.some(({ rank }) => rank === Rank.qualifier) ? 3 : 0);
-  const ranked = sets
-    .sort((a, b) => (b[0]?.rank ?? 0) - (a[0]?.rank ?? 0) || cost(a) - cost(b))
-    .map((set) =>
-      set.toSorted((a, b) => Math.floor(b.rank) - Math.floor(a.rank) || fields.indexOf(a) - fields.indexOf(b)),
-    );
-  // A lone field is as good as a plain string, and pairs from `setproduct` have no names to judge.
-  const isAnonymous = fields.length === 1 || fields.every(({ steps }) => typeof steps[0] === "number");
-  const unnamed = fields.filter(({ rank }) => rank >= Rank.neutral);
-  if (!isAnonymous || unnamed.length === 0) return ranked;
-  const inOrder = unnamed.toSorted((a, b) => stepsText(a.steps).localeCompare(stepsText(b.steps)));
-  const naming = inOrder.filter(({ isText }) => !isText);
-  return naming.length > 0 ? [naming, ...ranked] : [inOrder, ...ranked];
 }
 
-/** The selectors that could key a collection, best first. */
-export function optionsFor(
-  block: Declaration,
-  collection: IndexedCollection,
-  lookups: readonly IndexLookup[],
-  samples: readonly Value[],
-): KeyOption[] {
-  if (collection.isMap) return [{ selector: { ...collection, fields: [[]] }, rank: Rank.name }];
-  const fields = fieldsOf(block, collection, lookups, samples);
-  // A list that is passed whole, such as a chunk of addresses, is a setting. Its parts are not fields.
-  const isList = fields.length > 0 && fields.every(({ steps, isUsed }) => typeof steps[0] === "number" && !isUsed);
-  if (isList && !isCall(throughLocals(block.module, collection.list).node, "setproduct")) return [];
-  if (fields.length > 0) {
-    return combinations(fields).map((set) => ({
-      selector: { ...collection, fields: set.map(({ steps }) => steps) },
-      rank: set[0]?.rank ?? Rank.neutral,
-    }));
+/** Two items may leave an optional field out, unless both would then have the same name. */
+function standsAlone({ isOptional, fallback, rank }: Field): boolean {
+  return !isOptional || (fallback !== undefined && rank === Rank.name);
+}
+
+/** Some fields alone, and then with one or two more: a name that repeats is better completed than passed over. */
+function completions(base: readonly Field[], usable: readonly Field[]): Field[][] {
+  const others = usable.filter((field) => !base.includes(field));
+  const extras = [[], ...others.flatMap((one, at) => [[one], ...others.slice(at + 1).map((two) => [one, two])])];
+  const cost = (set: Field[]): number => set.length + (set.some(({ rank }) => rank === Rank.qualifier) ? 3 : 0);
+  return extras.sort((a, b) => cost(a) - cost(b)).map((extra) => [...base, ...extra]);
+}
+
+/** A lone field is as good as a plain string, and pairs from `setproduct` have no names to judge. */
+function anonymousFields(fields: readonly Field[]): Field[] {
+  const texts = fields.filter(({ shape }) => shape === "text");
+  if (texts.length !== 1 && !texts.every(({ steps }) => typeof steps[0] === "number")) return [];
+  const unnamed = texts
+    .filter(({ rank }) => rank >= Rank.neutral)
+    .sort((a, b) => stepsText(a.steps).localeCompare(stepsText(b.steps)));
+  const naming = unnamed.filter(
+    ({ names: [, ...feeds] }) => feeds.length === 0 || feeds.some((feed) => rankOf(feed) >= Rank.neutral),
+  );
+  return naming.length > 0 ? naming : unnamed;
+}
+
+/** The sets of fields that identify an item, best first. Whether they differ today is not asked yet. */
+function identitiesIn(fields: readonly Field[]): Field[][] {
+  const leads = usableIn(fields)
+    .filter(({ rank }) => rank > Rank.neutral)
+    .sort((a, b) => Number(standsAlone(b)) - Number(standsAlone(a)));
+  const paired = leads.map((lead) => [lead, ...partnersOf(lead, fields)]);
+  return [anonymousFields(fields), ...paired].filter((set) => set.length > 0);
+}
+
+/** A set with one more field for each loop variable of which it says nothing. Nothing if no field does. */
+function withLoopVariables(set: readonly Field[], byVariable: readonly Field[][]): Field[] | undefined {
+  const completed = [...set];
+  for (const telling of byVariable) {
+    if (!telling[0]) return undefined;
+    if (!telling.some((field) => completed.includes(field))) completed.push(telling[0]);
   }
+  return completed;
+}
+
+/** A set, and the same with the description in place of what a plan may not know. The likelier comes first. */
+function withDescription(set: Field[], description: Field | undefined): Field[][] {
+  const doubtful = set.filter((field) => isComputedField(field) || mayHoldId(field));
+  if (!description || doubtful.length === 0) return [set];
+  const described = [...set.filter((field) => !doubtful.includes(field)), description];
+  const isSpelledOut = doubtful.every((field) => field.values.length > 0 && !isComputedField(field));
+  return isSpelledOut ? [set, described] : [described, set];
+}
+
+function objectOptions(list: ListUse, fields: readonly Field[]): KeyOption[] {
+  const byVariable = fieldsByLoopVariable(list, fields);
+  const ofKind = fieldsOfKind(list, fields);
+  const identities = ofKind ? [ofKind] : identitiesIn(fields);
+  const inWrittenOrder = (a: Field, b: Field): number =>
+    typeof a.steps[0] === "number"
+      ? 0
+      : Math.floor(b.rank) - Math.floor(a.rank) || fields.indexOf(a) - fields.indexOf(b);
+  const [usable, description] = [usableIn(fields), descriptionIn(fields)];
+  const mayBeNull = isRule(list, fields);
+  const options = (identities.length > 0 ? identities : [[]]).flatMap((identity) => {
+    const whole = withLoopVariables(identity, byVariable);
+    if (!whole?.length) return [];
+    const rank = Math.max(...whole.map((field) => field.rank), whole.length > 1 ? Rank.identity : Rank.neutral);
+    const bases = withDescription(whole, description);
+    const lastResort = mayBeNull && description ? [[...whole, description]] : [];
+    return [...bases, ...bases.flatMap((base) => completions(base, usable).slice(1)), ...lastResort]
+      .filter((set) => set.length > 1 || set.every(standsAlone))
+      .map((set) => ({ set: ofKind ? set : set.toSorted(inWrittenOrder), rank }));
+  });
+  const distinct = new Map<string, (typeof options)[number]>();
+  for (const option of options) {
+    const id = JSON.stringify(option.set.map(({ steps }) => stepsText(steps)).sort());
+    if (!distinct.has(id)) distinct.set(id, option);
+  }
+  return [...distinct.values()].map(({ set, rank }) => ({
+    selector: joinedKey(list.collection, set, mayBeNull),
+    rank,
+  }));
+}
+
+function holdsText({ samples }: ListUse, test: (text: string) => boolean): boolean {
+  return samples.some((item) => test(toText(item) ?? ""));
+}
+
+/** Whether a list of strings holds credentials or content, which no choice should make into keys. */
+export function holdsContent(list: ListUse): boolean {
+  return isListOfPasswords(nameOf(list.collection.list.node) ?? "") || holdsText(list, looksLikeContent);
+}
+
+function scalarOptions(list: ListUse): KeyOption[] {
+  const { collection, lookups, samples } = list;
   if (samples.some(({ kind }) => kind === "bool")) return [];
-  const feeds = feedRanks(lookups);
+  const feeds = feedsOf(lookups).map(rankOfArgument);
   const listName = nameOf(collection.list.node) ?? "";
   const bestFeed = feeds.length > 0 ? Math.max(...feeds) : Rank.neutral;
-  if (bestFeed < Rank.neutral || isListOfPasswords(listName) || holdsText(samples, [], looksLikeContent)) return [];
+  if (bestFeed < Rank.neutral || holdsContent(list)) return [];
   // An argument called `key` may well take a secret one.
   const isNamed =
     lookups.some(({ use, field }) => destinationOf(use, field.nodePath) !== "key") && bestFeed > Rank.neutral;
-  if (!isNamed && (isListOfSettings(listName) || holdsText(samples, [], looksLikeMachine))) return [];
+  if (!isNamed && (isListOfSettings(listName) || holdsText(list, looksLikeMachine))) return [];
   return [{ selector: { ...collection, fields: [[]] }, rank: Math.max(bestFeed, rankOf(listName)) }];
 }
 
-export function keyDirective(block: Declaration): string | undefined {
-  return directiveAbove(block, "tfmod-key");
-}
-
-/** What `# tfmod-key:` asks for: fields such as `name` or `tags.Name, port`, or one of the lists, or `value` for the items. */
-export function directedSelector(
-  directive: string,
-  collection: IndexedCollection,
-  samples: readonly Value[],
-  lookups: readonly IndexLookup[],
-): KeySelector | undefined {
-  const { node } = collection.list;
-  const isScalar =
-    lookups.every(({ field }) => field.steps.length === 0) &&
-    !samples.some((item) => isMapping(item) || isSequence(item));
-  if (collection.isMap || isScalar) {
-    const names = [
-      addressAt(node),
-      nameOf(node),
-      collection.isMap ? "key" : "value",
-      ...lookups.map(({ use, field }) => feedOf(use, field.nodePath)),
-    ];
-    return names.includes(directive) ? { ...collection, fields: [[]] } : undefined;
-  }
-  const fields = directive
-    .split(/\s*[,+]\s*/)
-    .map((path) => path.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step)));
-  const exists = (item: Value, [first]: Step[]): boolean => !isMapping(item) || item.entries.has(String(first));
-  return fields.every((steps) => samples.every((item) => exists(item, steps))) ? { ...collection, fields } : undefined;
+/** The keys that a list could have, best first. */
+export function optionsFor(list: ListUse): KeyOption[] {
+  const { block, collection } = list;
+  if (collection.isMap) return [{ selector: { ...collection, fields: [[]] }, rank: Rank.name }];
+  const fields = fieldsOf(list);
+  if (fields.length === 0) return scalarOptions(list);
+  // A list that is passed whole, such as a chunk of addresses, is a setting. Its parts are not fields.
+  const isList = fields.every(({ steps, isUsed }) => typeof steps[0] === "number" && !isUsed);
+  const isProduct = isCall(throughLocals(block.module, collection.list).node, "setproduct");
+  return isList && !isProduct ? [] : objectOptions(list, fields);
 }

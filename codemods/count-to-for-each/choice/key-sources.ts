@@ -23,16 +23,20 @@ import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/items/
 import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
 import { placeMoves, shiftRefusal } from "../../../src/refactor/keys/placement.ts";
 import { KeyResolver } from "../../../src/refactor/keys/resolver.ts";
-import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import { isRefusal, type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
 import { shiftSearchIn } from "../../../src/refactor/shifts/search.ts";
 import { isCredential, Rank } from "../../../src/refactor/words.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts";
+import { declaredType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
+import type { ListUse } from "./fields.ts";
 import { isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
-import { declaredType, directedSelector, keyDirective, type KeyOption, optionsFor } from "./key-options.ts";
+import { directedSelector, keyDirective } from "./key-comment.ts";
+import { type KeyOption, optionsFor } from "./key-options.ts";
+import { suggestionsFor } from "./suggestions.ts";
 
 const COMPUTED_INDEX = refuse(
   "computed-index",
@@ -53,11 +57,13 @@ const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"])
 
 const optionsByLookups = new WeakMap<readonly IndexLookup[], KeyOption[]>();
 
-function keyOptions(block: Declaration, lookups: readonly IndexLookup[]): KeyOption[] {
+function listUse(block: Declaration, lookups: readonly IndexLookup[]): ListUse {
   const { collection } = lookups[0] as IndexLookup;
-  return memo(optionsByLookups, lookups, () =>
-    optionsFor(block, collection, lookups, exampleItemsOf(block.module, collection).items),
-  );
+  return { block, collection, lookups, samples: exampleItemsOf(block.module, collection).items };
+}
+
+function keyOptions(block: Declaration, lookups: readonly IndexLookup[]): KeyOption[] {
+  return memo(optionsByLookups, lookups, () => optionsFor(listUse(block, lookups)));
 }
 
 /** Chooses where each counted block takes its keys from. */
@@ -236,15 +242,29 @@ export class KeySources {
     if (!collection.isMap && declaredType(block.module, collection.list)?.kind === "map") return REPLICAS;
     const samples = exampleItemsOf(block.module, collection);
     if (samples.isSensitive) return SENSITIVE;
-    const directed =
-      directive === undefined ? undefined : directedSelector(directive, collection, samples.items, lookups);
+    const list = listUse(block, lookups);
+    const directed = directive === undefined ? undefined : directedSelector(directive, list);
     if (directive !== undefined && !directed) return undefined;
+    if (directed && isRefusal(directed)) return directed;
     const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, lookups);
 
     const found = this.firstUsable(block, options);
     const fromIds =
       found.kind !== "source" && ID_REASONS.has(found.reason) ? this.sourceForIds(block, collection) : undefined;
-    return fromIds ? this.check(block, fromIds) : found;
+    if (fromIds) return this.check(block, fromIds);
+    return found.kind === "source" ? found : this.withSuggestion(found, list);
+  }
+
+  /** Where a `tfmod-key` comment would give the block its keys, the refusal spells the comment out. */
+  private withSuggestion(refusal: Refusal, list: ListUse): Refusal {
+    if (!REPLICA_REASONS.has(refusal.reason) || refusal.origin || list.collection.isMap) return refusal;
+    const directive = suggestionsFor(list).find((text) => {
+      const selector = directedSelector(text, list);
+      return selector && !isRefusal(selector) && this.suits(list.block, this.sourceFor(list.block, selector));
+    });
+    if (directive === undefined) return refusal;
+    const nextStep = `Give the items names. Or, if this will always tell them apart and a change to it may replace the object, put it above the block: # tfmod-key: ${directive}`;
+    return { ...refusal, nextStep };
   }
 
   private firstUsable(block: Declaration, options: readonly KeyOption[]): KeySource | Refusal {

@@ -5,7 +5,7 @@ import { isCall, stepsText } from "../../../src/refactor/count/lists.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { itemName } from "../../../src/refactor/edits/names.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
-import { declaredType } from "../choice/key-options.ts";
+import { declaredType } from "../choice/declared-types.ts";
 import { type IndexUse, mayName } from "./index-uses.ts";
 import { hasUniformItems, isAlwaysThere } from "./item-types.ts";
 import type { KeyCode } from "./key-code.ts";

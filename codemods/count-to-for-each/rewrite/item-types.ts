@@ -1,15 +1,15 @@
 import { isConcrete } from "../../../src/evaluate/types.ts";
 import { hasNoKeys } from "../../../src/refactor/keys/items/no-keys.ts";
-import { itemsOf, pathInto } from "../../../src/refactor/keys/items/selector.ts";
+import { itemsOf, keyField, pathInto } from "../../../src/refactor/keys/items/selector.ts";
 import { declarationAt, throughLocals } from "../../../src/terraform/graph/definitions.ts";
-import { elementType, typeAt } from "../choice/key-options.ts";
+import { elementType, typeAt } from "../choice/declared-types.ts";
 import type { Conversion } from "../conversion.ts";
 
 /** Whether each key is one string in its item, so that `each.key` can stand for that string. */
 export function hasStringKeys({ block, source, evaluations }: Conversion): boolean {
   const { selector } = source;
-  const [steps, more] = selector.fields;
-  if (selector.isMap || source.idFlow || !steps || more) return false;
+  const steps = keyField(selector);
+  if (selector.isMap || source.idFlow || !steps) return false;
   const declared = typeAt(elementType(block.module, selector), steps)?.kind;
   if (declared !== undefined && declared !== "any") return declared === "string";
   const lists = evaluations

@@ -2,7 +2,7 @@ import type { CountCondition } from "../../../src/refactor/count/count.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { itemName } from "../../../src/refactor/edits/names.ts";
 import { isOperation } from "../../../src/refactor/edits/rewriter.ts";
-import { keyExpression } from "../../../src/refactor/keys/items/selector.ts";
+import { keyExpression, keyField } from "../../../src/refactor/keys/items/selector.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
 import type { RewriteContext } from "./context.ts";
@@ -67,7 +67,7 @@ export class KeyCode {
   }
 
   get isKeyedByItems(): boolean {
-    return this.conversion.source.selector.fields.every((steps) => steps.length === 0);
+    return keyField(this.conversion.source.selector)?.length === 0;
   }
 
   keyOf(item: string): string {
@@ -124,7 +124,7 @@ export class KeyCode {
       !this.hidesKeys &&
       this.conditions.length === 0 &&
       !isLimited &&
-      source.selector.fields.length === 1 &&
+      keyField(source.selector) !== undefined &&
       isShort(items) &&
       !items.startsWith("[")
     );

@@ -1,10 +1,9 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
-import { stepsText } from "../count/lists.ts";
 import type { IdFlow } from "./id-flow.ts";
 import type { ListKeys } from "./items/list-keys.ts";
 import type { NoKeys } from "./items/no-keys.ts";
-import type { KeySelector } from "./items/selector.ts";
+import { keyExpression, type KeySelector } from "./items/selector.ts";
 
 /** Where keys come from. Blocks that index one another, as in `aws_eip.a[count.index]`, share one source. */
 export interface KeySource {
@@ -20,6 +19,6 @@ export interface KeySource {
 /** Whether two blocks of a module have the same key at the same position, whatever the inputs. */
 export function haveSameKeys(a: KeySource, b: KeySource | undefined): boolean {
   const describe = ({ selector, idFlow }: KeySource): string =>
-    JSON.stringify([selector.id, selector.fields.map(stepsText), !idFlow]);
+    JSON.stringify([selector.id, keyExpression(selector, "item"), !idFlow]);
   return b !== undefined && (a === b || describe(a) === describe(b));
 }

@@ -56,7 +56,9 @@ export function itemsMissingFrom(other: Sequence | Mapping, list: Sequence | Map
   const missing = itemsInOrder(list).filter((item) => occurrences(other, identityOf(item)) === 0);
   return missing.map((item) => {
     const parts = namingParts(item);
-    const isPlain = parts.every((part) => (toText(part)?.length ?? Infinity) <= MAX_SHOWN_LENGTH);
+    const isPlain = parts.every(
+      (part) => part.kind === "unknown" || (toText(part)?.length ?? Infinity) <= MAX_SHOWN_LENGTH,
+    );
     const isHidden = isSecret || !isPlain || [list, other, item].some(({ sensitive }) => sensitive);
     return contentOf(parts.length === 1 ? (parts[0] as Value) : tuple(parts), isHidden);
   });

@@ -19,7 +19,8 @@ function mayHaveDirectives(file: HclFile): boolean {
 
 function directiveOf(line: string): Directive | undefined {
   const [, name, rest = ""] = /^[\s#/*]*(tfmod-[a-z-]+)\s*(?::(.*))?/.exec(line) ?? [];
-  return name === undefined ? undefined : { name, value: rest.split(/#|\/\/|\*\//)[0]!.trim() };
+  const [value = ""] = /^(?:"(?:[^"\\]|\\.)*"|(?!#|\/\/|\*\/).)*/.exec(rest) ?? [];
+  return name === undefined ? undefined : { name, value: value.trim() };
 }
 
 /** The directives among the comment lines directly above a block. */

@@ -2,6 +2,8 @@ import { getIndex } from "../../../evaluate/access.ts";
 import { toText } from "../../../evaluate/convert.ts";
 import { sortedEntries } from "../../../evaluate/order.ts";
 import { isMapping, isSequence, number, string, type Value } from "../../../evaluate/value.ts";
+import { parseExpression } from "../../../hcl/expression-text.ts";
+import type { Expression } from "../../../hcl/syntax.ts";
 import { MAX_INSTANCES, type ModuleInstance } from "../../../terraform/instances/instance.ts";
 import type { IndexedCollection } from "../../count/index-lookups.ts";
 import { type Step, stepsText } from "../../count/lists.ts";
@@ -14,8 +16,30 @@ import { looksSecret } from "./text-patterns.ts";
 export interface KeySelector extends IndexedCollection {
   /** The parts of an item that are joined into its key. `[[]]` is the item itself, and `[]` all that it holds. */
   fields: Step[][];
+  /** What joins the fields, if not `KEY_SEPARATOR`. */
+  separator?: string;
+  /** Set where the key is more than its fields joined. With a `separator`, it is just that while none is null or empty. */
+  computed?: ComputedKey;
   /** With no fields: what the items hold must not be shown. */
   isSecret?: boolean;
+}
+
+/** A key as an expression. */
+export interface ComputedKey {
+  /** The HCL, given the HCL for the item. */
+  code(item: string): string;
+  /** The same, parsed, for the variable `item`. */
+  node: Expression;
+}
+
+export function computedKey(code: (item: string) => string): ComputedKey {
+  let node: Expression | undefined;
+  return {
+    code,
+    get node(): Expression {
+      return (node ??= parseExpression(code("item"), "a key"));
+    },
+  };
 }
 
 export const KEY_SEPARATOR = "-";
@@ -92,11 +116,14 @@ function contentsOf({ list, isMap, isSecret }: KeySelector, instance: ModuleInst
   return hasNoKeys(items) ? items : items.map((item) => contentOf(item, isSecret === true || value.sensitive));
 }
 
-function keyOf({ fields }: KeySelector, item: Value, instance: ModuleInstance): string | NoKeys {
-  const parts = fields.map((steps) => textOf(pathInto(item, steps)));
+function keyOf(selector: KeySelector, item: Value, instance: ModuleInstance): string | NoKeys {
+  const { fields, computed, separator = KEY_SEPARATOR } = selector;
+  const parts = computed
+    ? [textOf(instance.evaluate(computed.node, new Map([["item", item]])))]
+    : fields.map((steps) => textOf(pathInto(item, steps)));
   const noKeys = parts.find((part) => typeof part !== "string");
   if (noKeys) return noKeys;
-  const key = (parts as string[]).join(KEY_SEPARATOR);
+  const key = (parts as string[]).join(separator);
   return holdsFullPath(key, instance) ? FULL_PATH : key;
 }
 
@@ -120,7 +147,13 @@ export function selectKeys(
 }
 
 /** The HCL for the key of one item, such as `disk.name`. */
-export function keyExpression({ fields }: KeySelector, item: string): string {
+export function keyExpression({ fields, computed, separator = KEY_SEPARATOR }: KeySelector, item: string): string {
+  if (computed) return computed.code(item);
   const parts = fields.map((steps) => item + stepsText(steps));
-  return parts.length === 1 ? parts.join("") : `"${parts.map((part) => `\${${part}}`).join(KEY_SEPARATOR)}"`;
+  return parts.length === 1 ? parts.join("") : `"${parts.map((part) => `\${${part}}`).join(separator)}"`;
+}
+
+/** The one part of an item that is its key as it stands. `[]` for the item itself. */
+export function keyField({ fields: [first, second], computed }: KeySelector): Step[] | undefined {
+  return second || computed ? undefined : first;
 }

@@ -66,7 +66,7 @@ function storedField(
   instance: ModuleInstance,
   stored: StoredModule,
 ): KeysByPosition | undefined {
-  const written = selectKeys({ ...selector, fields: [field] }, instance);
+  const written = selectKeys({ ...selector, fields: [field], computed: undefined }, instance);
   const inSight = new Set<string | undefined>(hasNoKeys(written) ? [] : written);
   for (const argument of argumentsFromField(block, selector, field)) {
     const around = affixes(argument, instance);
@@ -102,7 +102,10 @@ export function keysFromState(
 ): KeysByPosition | undefined {
   const parts = selector.fields.map((field) => storedField(block, selector, field, instance, stored));
   if (parts.includes(undefined)) return undefined;
-  return parts[0]?.map((text, position) => text && parts.map((part) => part?.[position]).join(KEY_SEPARATOR));
+  const { computed, separator } = selector;
+  if (computed && !(separator && parts.every((part) => part?.every(Boolean)))) return undefined;
+  const keyAt = (position: number): string => parts.map((part) => part?.[position]).join(separator ?? KEY_SEPARATOR);
+  return parts[0]?.map((text, position) => text && keyAt(position));
 }
 
 /** For each instance in state, whether an argument comes out as the state has it. Nothing where either is not known. */

@@ -27,7 +27,7 @@ locals {
 }
 
 resource "terraform_data" "membership" {
-  for_each = { for membership in local.memberships : "${membership.team}-${membership.user}" => membership }
+  for_each = { for membership in local.memberships : "${membership.team}|${membership.user}" => membership }
   input    = each.value
 }
 
@@ -37,7 +37,7 @@ resource "terraform_data" "host" {
 }
 
 resource "terraform_data" "grant" {
-  for_each = { for grant in local.grants : "${grant[0]}-${grant[1]}" => grant }
+  for_each = { for grant in local.grants : "${grant[0]}|${grant[1]}" => grant }
   input    = { user = each.value[0], role = each.value[1] }
 }
 

@@ -15,17 +15,17 @@ moved {
 
 moved {
   from = terraform_data.membership[0]
-  to   = terraform_data.membership["platform-zoe"]
+  to   = terraform_data.membership["platform|zoe"]
 }
 
 moved {
   from = terraform_data.membership[1]
-  to   = terraform_data.membership["platform-ian"]
+  to   = terraform_data.membership["platform|ian"]
 }
 
 moved {
   from = terraform_data.membership[2]
-  to   = terraform_data.membership["apps-ian"]
+  to   = terraform_data.membership["apps|ian"]
 }
 
 moved {
@@ -40,30 +40,30 @@ moved {
 
 moved {
   from = terraform_data.grant[0]
-  to   = terraform_data.grant["zoe-read"]
+  to   = terraform_data.grant["zoe|read"]
 }
 
 moved {
   from = terraform_data.grant[1]
-  to   = terraform_data.grant["zoe-write"]
+  to   = terraform_data.grant["zoe|write"]
 }
 
 moved {
   from = terraform_data.grant[2]
-  to   = terraform_data.grant["ian-read"]
+  to   = terraform_data.grant["ian|read"]
 }
 
 moved {
   from = terraform_data.grant[3]
-  to   = terraform_data.grant["ian-write"]
+  to   = terraform_data.grant["ian|write"]
 }
 
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
-resource "terraform_data" "tfmod_guard_9e3880" {
+resource "terraform_data" "tfmod_guard_1aae59" {
   input = alltrue([
     [for admin in distinct(compact(concat(var.admins, var.developers))) : admin] == ["zoe", "ian", "amy"],
-    [for grant in local.grants : "${grant[0]}-${grant[1]}"] == ["zoe-read", "zoe-write", "ian-read", "ian-write"],
+    [for grant in local.grants : "${grant[0]}|${grant[1]}"] == ["zoe|read", "zoe|write", "ian|read", "ian|write"],
   ])
 
   lifecycle {
@@ -71,7 +71,7 @@ resource "terraform_data" "tfmod_guard_9e3880" {
 
     postcondition {
       condition     = self.input != false
-      error_message = "These moves were written for other values of var.admins and var.developers than this deployment has. Run tfmod moves --script with this deployment's values, and then the script that it prints. If the deployment is new, run: terraform import terraform_data.tfmod_guard_9e3880 new"
+      error_message = "These moves were written for other values of var.admins and var.developers than this deployment has. Run tfmod moves --script with this deployment's values, and then the script that it prints. If the deployment is new, run: terraform import terraform_data.tfmod_guard_1aae59 new"
     }
   }
 }

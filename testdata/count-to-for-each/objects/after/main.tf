@@ -21,12 +21,12 @@ resource "terraform_data" "disk" {
 }
 
 resource "terraform_data" "record" {
-  for_each = { for record in local.records : "${record.name}-${record.type}" => record }
+  for_each = { for record in local.records : "${record.name}|${record.type}" => record }
   input    = each.value
 }
 
 locals {
-  record_keys = [for record in local.records : "${record.name}-${record.type}"]
+  record_keys = [for record in local.records : "${record.name}|${record.type}"]
 }
 
 resource "terraform_data" "server" {

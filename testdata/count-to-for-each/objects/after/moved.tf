@@ -15,17 +15,17 @@ moved {
 
 moved {
   from = terraform_data.record[0]
-  to   = terraform_data.record["www-A"]
+  to   = terraform_data.record["www|A"]
 }
 
 moved {
   from = terraform_data.record[1]
-  to   = terraform_data.record["www-AAAA"]
+  to   = terraform_data.record["www|AAAA"]
 }
 
 moved {
   from = terraform_data.record[2]
-  to   = terraform_data.record["mail-A"]
+  to   = terraform_data.record["mail|A"]
 }
 
 moved {

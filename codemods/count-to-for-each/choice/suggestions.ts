@@ -1,0 +1,39 @@
+import { isIdentifier } from "../../../src/hcl/quote.ts";
+import { nameOf } from "../../../src/refactor/count/lists.ts";
+import { keyExpression } from "../../../src/refactor/keys/items/selector.ts";
+import { isCredential, Rank } from "../../../src/refactor/words.ts";
+import { feedsOf, type Field, fieldsOf, isComputedField, type ListUse } from "./fields.ts";
+import { joinedKey } from "./joined-key.ts";
+import { holdsContent } from "./key-options.ts";
+
+/** Each suggestion is tried in every deployment. */
+const MAX_SUGGESTED_FIELDS = 6;
+
+function directiveFor(list: ListUse, fields: readonly Field[]): string {
+  const isListable = ({ steps, isOptional, values, shape }: Field): boolean =>
+    shape === "text" &&
+    (!isOptional || values.length === list.samples.length) &&
+    steps.every((step) => typeof step === "number" || isIdentifier(step));
+  return fields.every(isListable)
+    ? fields.map(({ steps }) => steps.join(".")).join(", ")
+    : keyExpression(joinedKey(list.collection, fields), "item");
+}
+
+/** Values for `# tfmod-key:` that may key a list which tfmod would not key unasked, best first. */
+export function suggestionsFor(list: ListUse): string[] {
+  const all = fieldsOf(list);
+  if (all.length === 0) {
+    const names = [nameOf(list.collection.list.node) ?? "", ...feedsOf(list.lookups)];
+    const isText = list.samples.every(({ kind }) => kind === "string" || kind === "number");
+    return isText && !holdsContent(list) && !names.some(isCredential) ? ["value"] : [];
+  }
+  const known = all
+    .filter((field) => /text|list/.test(field.shape) && !field.isExcluded && !isComputedField(field))
+    .sort((a, b) => b.rank - a.rank)
+    .slice(0, MAX_SUGGESTED_FIELDS);
+  const naming = known.filter(({ rank }) => rank > Rank.setting);
+  const settings = known.filter((field) => !naming.includes(field));
+  const sets = [naming, ...settings.map((setting) => [...naming, setting]), known];
+  const directives = sets.filter((set) => set.length > 0).map((set) => directiveFor(list, set));
+  return [...new Set(directives)];
+}
