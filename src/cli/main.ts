@@ -14,7 +14,15 @@ async function run(typed: string[]): Promise<void> {
 
 async function describe(error: unknown): Promise<string> {
   if (error instanceof UsageError) return `tfmod: ${error.message}\nRun tfmod --help for usage.`;
-  if (error instanceof SourceError) return (await import("../report/text.ts")).renderError(error, process.cwd());
+  if (error instanceof SourceError) {
+    const [{ renderError }, { withDetails }] = [
+      await import("../report/text.ts"),
+      await import("../verify/failure.ts"),
+    ];
+    return withDetails(error)
+      .map((one) => renderError(one, process.cwd()))
+      .join("\n");
+  }
   // The system's own errors, such as a full disk under the output, explain themselves.
   if (error instanceof Error && "syscall" in error) return `tfmod: ${error.message}`;
   throw error;

@@ -11,6 +11,7 @@ import { rejectUnusedInputs } from "./options/inputs.ts";
 import type { Target } from "./options/targets.ts";
 import type { Outcome } from "./outcome.ts";
 import { codemodJob, type Job, refactoringJob, runJob } from "./run/job.ts";
+import { missingMovesJob } from "./run/missing-moves-job.ts";
 import { type ResolvedOptions, Scope } from "./run/scope.ts";
 import { selectBlocks } from "./select/selection.ts";
 import { applyFixes } from "./validate/apply-fixes.ts";
@@ -34,13 +35,14 @@ function jobsIn(scope: Scope, errors: ErrorLog): Job[] {
   const { refactoring, registry } = scope.options;
   if (refactoring) return [refactoringJob(scope, refactoring)];
   const selected = selectBlocks(scope, errors);
-  return registry.chosen.map((codemod) =>
+  const jobs = registry.chosen.map((codemod) =>
     codemodJob(
       scope,
       codemod,
       selected.filter((block) => scope.triggers(codemod, block)),
     ),
   );
+  return [...jobs, ...missingMovesJob(scope)];
 }
 
 function offersIn(scope: Scope, errors: ErrorLog): Offer[] {

@@ -71,6 +71,10 @@ export const REASONS = {
   "mixed-line-ends": "A heredoc would go to a file with other line ends, and so change its value",
 
   // Moves and prune
+  "missing-moves": "The state has numbered instances of a block that now has `for_each`. This one fails `tfmod check`",
+  "ambiguous-match": "An object in the state fits several new instances, or several objects fit one",
+  "no-match": "An object in the state fits no new instance, so the next plan destroys it",
+  "still-needed": "Some deployment or caller may not have applied a move or a guard yet",
 
   // Checks on every fix
   "module-has-errors": "The fix touches a module with an error, such as a file that does not parse",

@@ -41,6 +41,8 @@ export interface Context {
 export interface Refactoring {
   /** The command, such as `rename`. */
   id: string;
+  /** Refusals for these reasons only say what is left. They do not hold back the change. */
+  leftoverReasons?: readonly string[];
   /** Reads the model and does no I/O. The reports that have a fix share one. */
   run(module: Module, context: Context): Report[];
 }

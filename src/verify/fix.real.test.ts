@@ -76,7 +76,7 @@ describe.each(TOOLS)("%s", (tool) => {
       "main.tf": expect.stringContaining("for_each"),
       "moved.tf": expect.any(String),
     });
-    expect(verifyPlan(box.plan(), "plan").passed).toBe(true);
+    expect((await verifyPlan(box.plan(), "plan")).passed).toBe(true);
   });
 
   test("converts a list from a data source, beside a pending change", async () => {
@@ -122,7 +122,7 @@ describe.each(TOOLS)("%s", (tool) => {
     commitAll(box.dir);
     box.write({ "main.tf": withNames(["a", "c"]) });
     expect(await verify(box)).toMatchObject({ errors: "", proofs: [{ pending: 1 }] });
-    expect(verifyPlan(box.plan(), "plan").text).toMatch(/\n\n {2}terraform_data.user\[(1|"b")\]: delete\n$/);
+    expect((await verifyPlan(box.plan(), "plan")).text).toMatch(/\n\n {2}terraform_data.user\[(1|"b")\]: delete\n$/);
   });
 
   test("gives the tool's own error for a root that is not initialised", async () => {

@@ -29,7 +29,7 @@ export interface VerifyOptions {
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Runs `work`, and then `cleanUp` however that ends. A signal still ends the process, once it has cleaned up. */
-async function withCleanUp<T>(work: () => Promise<T>, cleanUp: () => void, log: Log): Promise<T> {
+export async function withCleanUp<T>(work: () => Promise<T>, cleanUp: () => void, log: Log): Promise<T> {
   const finish = (): void => {
     try {
       cleanUp();

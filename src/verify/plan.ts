@@ -40,6 +40,8 @@ export interface Plan {
   changes: Change[];
   /** It also creates or deletes tfmod's guard, which stands for nothing outside the state. */
   hasGuardChange: boolean;
+  /** The guards' own entries, which `changes` leaves out. */
+  guards: Change[];
   outputs: Map<string, OutputChange>;
   /** The addresses of the provider actions that it would run. */
   invocations: string[];
@@ -144,6 +146,7 @@ export function readPlan(document: JsonObject, origin: string): Plan {
   });
   return {
     changes: all.filter((change) => !isOfGuard(change)),
+    guards: all.filter(isOfGuard),
     hasGuardChange: all.some((change) => isOfGuard(change) && isPending(change)),
     outputs: new Map(outputs),
     invocations: objectsIn(document.action_invocations, origin).map(({ address }) => textIn(address, origin)),

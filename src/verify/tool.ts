@@ -7,6 +7,8 @@ import { type Position, SourceError } from "../hcl/source-error.ts";
 import type { VariableFlag } from "../terraform/config/inputs.ts";
 import { isUnitFile } from "../terraform/repository/file-kinds.ts";
 import { fieldsOf, type JsonObject } from "../terraform/state/state-json.ts";
+import { parseState } from "../terraform/state/state-file.ts";
+import type { State } from "../terraform/state/state.ts";
 import { Failure } from "./failure.ts";
 import { parsePlanDocument } from "./plan.ts";
 
@@ -59,7 +61,7 @@ function ownOutput([command, subcommand]: string[], stdout: Buffer): Buffer {
 /** The user's `terraform` or `tofu`, or `terragrunt` in a unit. It runs only commands that read, and takes no lock. */
 export class Tool {
   readonly name: string;
-  private readonly program: string;
+  readonly program: string;
   private running?: ChildProcess;
   private scratch?: string;
 
@@ -96,8 +98,20 @@ export class Tool {
     return (await this.run(dir, ["state", "list"], { TF_WORKSPACE: workspace })).stdout.length > 0;
   }
 
-  /** A plan as `terraform show -json` prints it. */
-  async plan(dir: string, workspace: string, flags: readonly VariableFlag[]): Promise<JsonObject> {
+  /** A workspace's state. Nothing if it has never been applied. */
+  async pull(dir: string, workspace: string): Promise<State | undefined> {
+    const pulled = await this.run(dir, ["state", "pull"], { TF_WORKSPACE: workspace });
+    if (!pulled.succeeded) throw this.failure(dir, "state pull", pulled);
+    return pulled.stdout.toString("utf8", 0, 64).trim() === "" ? undefined : parseState(pulled.stdout, dir);
+  }
+
+  /** A plan as `terraform show -json` prints it. With `onError`, also one that was saved in spite of an error. */
+  async plan(
+    dir: string,
+    workspace: string,
+    flags: readonly VariableFlag[],
+    onError?: (error: SourceError) => void,
+  ): Promise<JsonObject> {
     this.scratch ??= fs.mkdtempSync(path.join(os.tmpdir(), "tfmod-"));
     const file = path.join(this.scratch, "plan");
     // Every user can see a process's arguments, but not its environment.
@@ -105,7 +119,10 @@ export class Tool {
     const env = { TF_WORKSPACE: workspace, TF_CLI_ARGS_plan: words };
     try {
       const planned = await this.run(dir, ["plan", "-input=false", "-lock=false", "-json", `-out=${file}`], env);
-      if (!planned.succeeded) throw this.failure(dir, "plan", planned);
+      if (!planned.succeeded) {
+        if (!onError || !fs.existsSync(file)) throw this.failure(dir, "plan", planned);
+        onError(this.failure(dir, "plan", planned));
+      }
       const shown = await this.run(dir, ["show", "-json", file], env);
       if (!shown.succeeded) throw this.failure(dir, "show", shown);
       return parsePlanDocument(shown.stdout, dir);

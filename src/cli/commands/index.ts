@@ -6,6 +6,8 @@ import { fix } from "./fix.ts";
 import { inline } from "./inline.ts";
 import { lsp } from "./lsp.ts";
 import { rename } from "./rename.ts";
+import { moves } from "./moves.ts";
+import { prune } from "./prune.ts";
 import { verify } from "./verify.ts";
 
 /** In the order of `tfmod --help`. */
@@ -16,6 +18,8 @@ export const COMMANDS = [
   rename,
   extract,
   inline,
+  moves,
+  prune,
   verify,
   explain,
   lsp,

@@ -96,7 +96,10 @@ export function validateFixes(
     return refusal ? reject(report, refusal) : report;
   };
   const judged = shown.map(judge);
-  const isWithheld = job.isRefactoring && (errors.all.length > 0 || judged.some(({ fix }) => !fix));
+  const isLeftover = (reason: string): boolean =>
+    job.scope.options.refactoring?.leftoverReasons?.includes(reason) ?? false;
+  const isRefused = judged.some(({ refusal }) => refusal && !isLeftover(refusal.reason));
+  const isWithheld = job.isRefactoring && (errors.all.length > 0 || isRefused);
   return isWithheld
     ? { reports: judged.filter(({ fix }) => !fix), batch: firstBatch(project, []) }
     : { reports: judged, batch: first };

@@ -37,6 +37,11 @@ export function statementOf(move: Move, calls: readonly Declaration[]): MoveStat
   return { move, depth: calls.length, from: endpoint(move.from), to: endpoint(move.to) };
 }
 
+/** Whether a move gives a numbered instance a key, and so is right only where the list has that item there. */
+export function isRekeying({ from, to }: Move): boolean {
+  return typeof lastKey(from) === "number" && typeof lastKey(to) === "string";
+}
+
 export function movesModule(endpoint: Endpoint): boolean {
   return endpoint.every(({ block }) => isModuleStep({ block }));
 }

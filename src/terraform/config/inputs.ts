@@ -1,3 +1,4 @@
+import type { Value } from "../../evaluate/value.ts";
 import type { State } from "../state/state.ts";
 
 /** A `--var-file` (absolute) or a `--var`. Later ones win. */
@@ -16,6 +17,8 @@ export interface Deployment {
   /** Unknown when not set. */
   workspace?: string;
   state?: State;
+  /** What a reference to the resource instance at an address gives. Without it, a resource's values are unknown. */
+  resourceValue?: (address: string) => Value;
   /** The root has no deployments but those in sight, with these values, so its moves need no guard. */
   isCertain?: boolean;
   /** Set for a published module, whose variables are unknown whatever the flags and the environment say. */

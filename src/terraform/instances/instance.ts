@@ -20,7 +20,7 @@ import {
   type Value,
 } from "../../evaluate/value.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import { type Address, type InstanceKey, prefixText } from "../address/address.ts";
+import { type Address, indexText, type InstanceKey, prefixText } from "../address/address.ts";
 import { type Declaration, errorAt } from "../config/declaration.ts";
 import { fileAccess } from "../config/file-access.ts";
 import { type Deployment, WORKSPACE } from "../config/inputs.ts";
@@ -223,7 +223,7 @@ export class ModuleInstance {
     }
     if (kind === "variable") return this.variable(declaration);
     if (kind === "data") return this.data(declaration);
-    if (kind === "resource") return this.collect(declaration, () => unknown({ kind: "computed", subject }));
+    if (kind === "resource") return this.collect(declaration, (key) => this.resource(subject, key));
     if (kind === "module") {
       const children = this.children(declaration);
       if (!Array.isArray(children)) return this.collect(declaration, () => children);
@@ -235,6 +235,11 @@ export class ModuleInstance {
     }
     const value = declaration.value ? this.evaluate(declaration.value.node) : failure(`${subject} has no value`);
     return kind === "output" && isSecret(declaration) ? markSensitive(value) : value;
+  }
+
+  private resource(subject: string, key: InstanceKey): Value {
+    const given = this.deployment?.resourceValue?.(this.address + subject + indexText(key));
+    return given ?? unknown({ kind: "computed", subject });
   }
 
   private variable(variable: Declaration): Value {

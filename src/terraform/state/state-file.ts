@@ -15,7 +15,7 @@ import {
   textIn,
 } from "./state-json.ts";
 import { shownAttributes, storedAttributes } from "./state-values.ts";
-import type { State, StateInstance } from "./state.ts";
+import type { State, StateIdentity, StateInstance } from "./state.ts";
 
 /** Most instances are never looked at, so their attributes are converted on first use. */
 class LazyInstance implements StateInstance {
@@ -43,6 +43,7 @@ class IndexedState implements State {
   constructor(
     readonly origin: string,
     readonly variables?: ReadonlyMap<string, Value>,
+    readonly identity?: StateIdentity,
   ) {}
 
   instances(module: string, address: string): readonly StateInstance[] {
@@ -113,8 +114,12 @@ export function parseState(bytes: Buffer, origin: string): State {
   if (isPlan(document)) return stateOfPlan(document, origin);
   const isShown = "values" in document || Object.keys(document).every((key) => key.endsWith("_version"));
   if ("format_version" in document && isShown) return new IndexedState(origin).addShown(document.values);
-  if (document.version === 4) return new IndexedState(origin).addStored(document);
+  if (document.version === 4) return new IndexedState(origin, undefined, identityOf(document)).addStored(document);
   throw new SourceError(origin, whyUnusable(document));
+}
+
+function identityOf({ lineage, serial }: JsonObject): StateIdentity | undefined {
+  return typeof lineage === "string" && lineage !== "" && typeof serial === "number" ? { lineage, serial } : undefined;
 }
 
 function whyUnusable(document: JsonObject): string {

@@ -7,10 +7,18 @@ export interface StateInstance {
   readonly attributes: Value;
 }
 
+/** Which state this is, and how often it has been written. */
+export interface StateIdentity {
+  readonly lineage: string;
+  readonly serial: number;
+}
+
 /** What exists, from a state file or from `terraform show -json` of a state or a plan. */
 export interface State {
   /** The file that it came from, or "standard input". */
   readonly origin: string;
+  /** Only a state file has one. */
+  readonly identity?: StateIdentity;
   /** The root's variables, which only a plan records. */
   readonly variables?: ReadonlyMap<string, Value>;
   /** The root's outputs, for a Terragrunt unit that depends on this one. */

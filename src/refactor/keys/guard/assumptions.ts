@@ -101,7 +101,7 @@ function testsAffected({ module, inputs, cases }: Omit<Assumption, "tests">): Hc
   );
 }
 
-function withTests(assumption: Omit<Assumption, "tests">): Assumption | Refusal {
+export function withTests(assumption: Omit<Assumption, "tests">): Assumption | Refusal {
   const { module } = assumption;
   const { project } = module;
   const constraints = pathsFrom(moduleRunBy(module) ?? module).flatMap((path) => requiredVersions(path.module));

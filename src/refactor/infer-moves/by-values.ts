@@ -1,0 +1,85 @@
+import { addTo, memo } from "../../common/memo.ts";
+import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
+import { factOf, type Description, textOfFact } from "./facts.ts";
+import type { Match, Matching } from "./matching.ts";
+import type { StoredObject } from "./snapshot.ts";
+
+/** Each instance that only one object fits, where that object fits no other instance of these groups. */
+function onlyFits(groups: readonly CandidateGroup[]): Match[] {
+  const fitted = new Map<StoredObject, number>();
+  for (const { objects, instances } of groups) {
+    for (const object of objects) fitted.set(object, (fitted.get(object) ?? 0) + instances.length);
+  }
+  return groups.flatMap(({ objects, instances: [to] }): Match[] => {
+    const [object] = objects;
+    return to && object && objects.size === 1 && fitted.get(object) === 1 ? [{ object, to, evidence: "values" }] : [];
+  });
+}
+
+export function matchByValues(_matching: Matching, { groups }: Candidates): Match[] {
+  return onlyFits(groups.filter(({ isAwaiting }) => !isAwaiting));
+}
+
+/** Those of an instance's candidates that a reader's object names: its `vpc_id` is the candidate's `id`. */
+function namedBy(
+  reader: StoredObject,
+  { instance, attribute = "", path }: Description["awaited"][number],
+  matching: Matching,
+  candidates: Candidates,
+): StoredObject[] {
+  const texts = textsByPath(reader, matching).get(path) ?? [];
+  const holders = texts.flatMap((text) => matching.index.holdersOf(factOf(attribute, text)));
+  return holders.filter((object) => candidates.of(instance)?.objects.has(object));
+}
+
+const textsByObject = new WeakMap<StoredObject, Map<string, string[]>>();
+
+function textsByPath(object: StoredObject, { index }: Matching): Map<string, string[]> {
+  return memo(textsByObject, object, () => {
+    const texts = new Map<string, string[]>();
+    for (const fact of index.factsOf(object)) {
+      const text = textOfFact(fact);
+      addTo(texts, fact.slice(0, -text.length - 1), text);
+    }
+    return texts;
+  });
+}
+
+/** The references that are alone at their path. In `[a.id, b.id]`, which may be a set, no value is known to be `a`'s. */
+function plainReferences({ awaited }: Description): Description["awaited"] {
+  const byPath = new Map<string, Description["awaited"]>();
+  for (const one of awaited) addTo(byPath, one.path, one);
+  return [...byPath.values()].flatMap((all) => (all.length === 1 && all[0]?.attribute ? all : []));
+}
+
+/**
+ * A NAT gateway is told by its subnet while its Elastic IP is still one of several alike. It is not matched if what it
+ * reads is new, since it is then new itself.
+ */
+export function matchByKnownValues(matching: Matching, candidates: Candidates): Match[] {
+  return onlyFits(candidates.groups.filter(({ isAwaiting }) => isAwaiting)).filter(({ object, to }) => {
+    const description = matching.describe(to);
+    return (
+      description.awaited.every(({ instance }) => candidates.of(instance)?.objects.size) &&
+      plainReferences(description).every((one) => namedBy(object, one, matching, candidates).length > 0)
+    );
+  });
+}
+
+/** Tells apart objects that look alike by what reads them: that NAT gateway holds the ID of one Elastic IP. */
+export function matchByReaders(matching: Matching, candidates: Candidates): Match[] {
+  if (!candidates.groups.some(({ objects }) => objects.size > 0)) return [];
+  const named = new Map<string, Set<StoredObject>>();
+  for (const { object: reader, to } of matching.matches.values()) {
+    for (const reference of plainReferences(matching.describe(to))) {
+      const [object, rival] = namedBy(reader, reference, matching, candidates);
+      if (object && !rival) memo(named, reference.instance, () => new Set<StoredObject>()).add(object);
+    }
+  }
+  return unrivalled(
+    [...named].flatMap(([instance, objects]) => {
+      const to = matching.vacancies.get(instance);
+      return to ? [...objects].map((object): Match => ({ object, to, evidence: "readers" })) : [];
+    }),
+  );
+}

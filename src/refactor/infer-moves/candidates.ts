@@ -1,0 +1,48 @@
+import { addTo, memo } from "../../common/memo.ts";
+import { type Address, formatAddress } from "../../terraform/address/address.ts";
+import type { Match, Matching } from "./matching.ts";
+import { type StoredObject, typeAt } from "./snapshot.ts";
+
+/** Instances without an object whose known values are all the same, and the unmatched objects that have those values. */
+export interface CandidateGroup {
+  instances: Address[];
+  objects: Set<StoredObject>;
+  /** More of their values will be known once other instances have their objects. */
+  isAwaiting: boolean;
+}
+
+export class Candidates {
+  readonly groups: CandidateGroup[];
+  private readonly byInstance = new Map<string, CandidateGroup>();
+
+  constructor(matching: Matching) {
+    const types = new Set([...matching.unmatched].map(({ address }) => typeAt(address)));
+    const groups = new Map<string, CandidateGroup>();
+    for (const [text, address] of matching.vacancies) {
+      if (!types.has(typeAt(address))) continue;
+      const description = matching.describe(address);
+      const isAwaiting = description.awaited.length > 0;
+      const signature = JSON.stringify([description.facts.toSorted(), description.unset.toSorted(), isAwaiting]);
+      const group = memo(groups, signature, () => {
+        const objects = matching.index.fitting(description).filter((object) => matching.unmatched.has(object));
+        return { instances: [], objects: new Set(objects), isAwaiting };
+      });
+      group.instances.push(address);
+      this.byInstance.set(text, group);
+    }
+    this.groups = [...groups.values()];
+  }
+
+  of(instance: string): CandidateGroup | undefined {
+    return this.byInstance.get(instance);
+  }
+}
+
+/** Those of the proposed matches that share neither their object nor their instance with another. */
+export function unrivalled(proposed: readonly Match[]): Match[] {
+  const claims = new Map<StoredObject | string, Match[]>();
+  for (const match of proposed) for (const end of [match.object, formatAddress(match.to)]) addTo(claims, end, match);
+  return proposed.filter(
+    ({ object, to }) => claims.get(object)?.length === 1 && claims.get(formatAddress(to))?.length === 1,
+  );
+}

@@ -1,0 +1,76 @@
+import { type Address, formatAddress } from "../../terraform/address/address.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { pathsTo } from "../../terraform/deployments/callers.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { whyPublished } from "../../terraform/deployments/usage.ts";
+import type { Fix, Move } from "../fix.ts";
+import { chainMoves } from "../moves/chain-moves.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import type { Refactoring, Report } from "../report.ts";
+import { rekeyedSteps } from "./by-order.ts";
+import { compactMoves } from "./compact.ts";
+import { guardChanges, USE_SCRIPT } from "./guard-changes.ts";
+import { lackingMoves, matchObjects } from "./infer.ts";
+import { isUndecided, leftoversOf } from "./leftovers.ts";
+import type { Match, Matching } from "./matching.ts";
+import { otherDeployments, unsuitableMove } from "./other-deployments.ts";
+import { guardReports, leftoverReports, moveReports, refusalReport } from "./reports.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** The `moved` blocks in the code may be right for other deployments, so none is rewritten. */
+function whyCodeIsInTheWay(matching: Matching, lacking: readonly Match[]): Refusal | undefined {
+  for (const { object, to } of lacking) {
+    const { arrival, renamed } = matching.routeOf(object);
+    if (formatAddress(arrival) === formatAddress(renamed) && !matching.declares(arrival)) continue;
+    const why = `the code takes ${formatAddress(object.address)} to ${formatAddress(arrival)}, and here it is ${formatAddress(to)}`;
+    return refuse("deployments-disagree", why, USE_SCRIPT);
+  }
+  return undefined;
+}
+
+function whyUnsuitable(root: Module, snapshot: Snapshot, moves: readonly Move[]): Refusal | undefined {
+  const isCalled = whyPublished(root) !== undefined || pathsTo(root).length > 1;
+  if (isCalled && moves.some(({ from, to }) => rekeyedSteps(from, to).length > 0)) {
+    return refuse("deployments-disagree", "the callers of this module would share them, with other lists", USE_SCRIPT);
+  }
+  for (const other of otherDeployments(root, snapshot)) {
+    const move = unsuitableMove(root, other, moves);
+    if (!move) continue;
+    const name = deploymentsIn(root.project).describe(other);
+    const why = `the move of ${formatAddress(move.from)} to ${formatAddress(move.to)} would be wrong for ${name}`;
+    return refuse("deployments-disagree", why, USE_SCRIPT);
+  }
+  return undefined;
+}
+
+function fixFor(root: Module, matching: Matching, lacking: readonly Match[], isComplete: boolean): Fix | Refusal {
+  const moves = compactMoves(matching, lacking).map((pair): Move => ({ kind: "move", module: root, ...pair }));
+  const refusal = whyCodeIsInTheWay(matching, lacking) ?? whyUnsuitable(root, matching.snapshot, moves);
+  if (refusal) return refusal;
+  const chained = chainMoves(moves);
+  if (isRefusal(chained))
+    return {
+      ...chained,
+      why: chained.why?.replace(/^The|\.$/g, (end) => (end === "." ? "" : "the")),
+      nextStep: USE_SCRIPT,
+    };
+  const guard = guardChanges(root, matching, isComplete);
+  return isRefusal(guard) ? guard : { edits: guard.edits, state: [...moves, ...(guard.state ?? [])] };
+}
+
+/** Writes the `moved` blocks that one deployment of a root lacks. */
+export function inferMoves(snapshot: Snapshot): Refactoring {
+  const run = (root: Module): Report[] => {
+    const matching = matchObjects(snapshot, root);
+    const [lacking, leftovers] = [lackingMoves(matching), leftoversOf(matching)];
+    const isComplete = !leftovers.some(isUndecided);
+    const opened = isComplete ? matching.closedGuards : [];
+    const left = leftoverReports(root, leftovers);
+    const subject: Address | undefined = lacking[0]?.to ?? opened[0];
+    if (!subject) return left;
+    const fix = fixFor(root, matching, lacking, isComplete);
+    if (isRefusal(fix)) return [refusalReport(root, subject, fix), ...left];
+    return [...moveReports(root, matching, lacking, fix), ...guardReports(root, opened, fix), ...left];
+  };
+  return { id: "moves", leftoverReasons: ["ambiguous-match", "no-match"], run };
+}

@@ -1,0 +1,146 @@
+import { memo } from "../../common/memo.ts";
+import { getAttribute } from "../../evaluate/access.ts";
+import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { isGuard } from "../moves/guard.ts";
+import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
+import { StatementIndex } from "../moves/statement-index.ts";
+import { isRekeying } from "../moves/statements.ts";
+import { Configuration } from "./configuration.ts";
+import { describe, type Description } from "./facts.ts";
+import { ObjectIndex } from "./object-index.ts";
+import { byAddress, type Snapshot, type StoredObject } from "./snapshot.ts";
+
+/** What shows that an object belongs at an address. With `code`, Terraform takes it there already. */
+export type Evidence = "code" | "values" | "readers" | "order" | "names";
+
+export interface Match {
+  object: StoredObject;
+  to: Address;
+  evidence: Evidence;
+}
+
+/** Where the `moved` blocks in the code take an object. */
+export interface ObjectRoute {
+  arrival: Address;
+  /** Without the moves from a number to a key, which are right only for some lists. */
+  renamed: Address;
+}
+
+function isGuardAt(address: Address): boolean {
+  return isGuard(address.at(-1)?.block ?? "");
+}
+
+/** Which object belongs to which resource instance in one deployment, as far as that is known. */
+export class Matching {
+  /** By the instance's address. */
+  readonly matches = new Map<string, Match>();
+  /** The objects that have no instance yet. */
+  readonly unmatched = new Set<StoredObject>();
+  readonly routes = new Map<StoredObject, ObjectRoute>();
+  readonly index: ObjectIndex;
+  /** The `moved` blocks in the code. */
+  readonly statements: StatementIndex;
+  /** The guards that stop this deployment's plan, or may. */
+  readonly closedGuards: Address[];
+  /** Not set where there is only a plan to go by. */
+  code?: Configuration;
+  private descriptions = new Map<string, Description>();
+  private knownVacancies?: Map<string, Address>;
+
+  constructor(
+    readonly snapshot: Snapshot,
+    private readonly root: Module | undefined,
+  ) {
+    this.statements = root ? existingStatements(root) : new StatementIndex([]);
+    this.evaluateAgain();
+    this.followMoves();
+    this.index = new ObjectIndex(this.unmatched);
+    this.evaluateAgain();
+    const stored = byAddress(snapshot.objects.filter(({ address }) => isGuardAt(address)));
+    const guards = byAddress(this.instances().flatMap((address) => (isGuardAt(address) ? { address } : [])));
+    this.closedGuards = [...guards].flatMap(([text, { address }]) =>
+      stored.has(text) || this.passes(address) ? [] : [address],
+    );
+  }
+
+  private passes(guard: Address): boolean {
+    const planned = this.snapshot.planned.get(formatAddress(guard))?.values;
+    const input = planned ? getAttribute(planned, "input") : this.code?.argumentsAt(guard)?.values.get("input");
+    return input?.kind === "bool" && input.value;
+  }
+
+  private followMoves(): void {
+    const all = this.statements;
+    const renames = new StatementIndex(all.statements.filter(({ move }) => !isRekeying(move)));
+    const [everyMove, onlyRenames] = [new MoveGraph([all]), new MoveGraph([renames])];
+    const objects = this.snapshot.objects.filter(({ address }) => !isGuardAt(address));
+    for (const object of objects) {
+      const { address } = object;
+      this.routes.set(object, {
+        arrival: everyMove.follow(address).address,
+        renamed: onlyRenames.follow(address).address,
+      });
+    }
+    // Terraform makes no move to an address that is taken, so the objects that stay come first.
+    const stays = (object: StoredObject): boolean => this.routeOf(object).arrival === object.address;
+    for (const object of [...objects.filter(stays), ...objects.filter((one) => !stays(one))]) {
+      const { arrival, renamed } = this.routeOf(object);
+      const to = formatAddress(arrival) === formatAddress(renamed) ? this.instanceFor(arrival) : undefined;
+      if (to && !this.matches.has(formatAddress(to))) this.add({ object, to, evidence: "code" });
+      else this.unmatched.add(object);
+    }
+  }
+
+  /** When `count` comes or goes, Terraform moves between `aws_vpc.a` and `aws_vpc.a[0]` by itself. */
+  private instanceFor(address: Address): Address | undefined {
+    if (this.declares(address) !== false) return address;
+    const key = lastKey(address);
+    const implied = key === undefined ? withKey(address, 0) : key === 0 ? withKey(address, undefined) : undefined;
+    return implied && this.declares(implied) !== false ? implied : undefined;
+  }
+
+  routeOf(object: StoredObject): ObjectRoute {
+    return this.routes.get(object) as ObjectRoute;
+  }
+
+  /** Whether the code has a resource instance. Nothing if that cannot be told. */
+  declares(address: Address): boolean | undefined {
+    const { planned, isPlanWhole } = this.snapshot;
+    return planned.has(formatAddress(address)) || (!isPlanWhole && this.code?.declares(address));
+  }
+
+  private instances(): Address[] {
+    const { planned, isPlanWhole } = this.snapshot;
+    const fromPlan = [...planned.values()].flatMap(({ address, isImported }) => (isImported ? [] : [address]));
+    const fromCode = isPlanWhole ? [] : (this.code?.resourceInstances() ?? []);
+    return [...fromPlan, ...fromCode.filter((address) => !planned.has(formatAddress(address)))];
+  }
+
+  /** The resource instances that have no object yet, by address. */
+  get vacancies(): ReadonlyMap<string, Address> {
+    return (this.knownVacancies ??= new Map(
+      this.instances()
+        .map((address) => [formatAddress(address), address] as const)
+        .filter(([text, address]) => !this.matches.has(text) && !isGuardAt(address)),
+    ));
+  }
+
+  describe(address: Address): Description {
+    const text = formatAddress(address);
+    return memo(this.descriptions, text, () => describe(address, this.snapshot.planned.get(text)?.values, this.code));
+  }
+
+  add(match: Match): void {
+    this.matches.set(formatAddress(match.to), match);
+    this.unmatched.delete(match.object);
+  }
+
+  /** Lets references to the instances that have been matched give their objects' values. */
+  evaluateAgain(): void {
+    const known = new Map(this.matches);
+    this.code = this.root && new Configuration(this.root, this.snapshot, (address) => known.get(address)?.object);
+    this.descriptions = new Map();
+    this.knownVacancies = undefined;
+  }
+}

@@ -1,0 +1,50 @@
+import { addTo } from "../../common/memo.ts";
+import { type Address, formatAddress } from "../../terraform/address/address.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import type { State } from "../../terraform/state/state.ts";
+import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
+import type { Report } from "../report.ts";
+import { listed } from "../wording.ts";
+import { objectsOf } from "./snapshot.ts";
+
+/** The start of an address, up to the first number that meets a `for_each`. */
+function numberedUnderForEach(root: Module, address: Address): Address | undefined {
+  let path: ModulePath | undefined = ModulePath.startingAt(root);
+  for (const [depth, step] of address.entries()) {
+    const block: Declaration | undefined = path?.module.declaration(step.block);
+    if (!block) return undefined;
+    const mayBeKeyed =
+      typeof step.key === "number" &&
+      [block, ...block.overrides].some((one) => root.project.mayMention(one, "for_each"));
+    if (mayBeKeyed && block.argument("for_each")) return address.slice(0, depth + 1);
+    if (block.kind === "module") path = path?.child(block);
+  }
+  return undefined;
+}
+
+function strandedIn(root: Module, state: State): Map<Declaration, string[]> {
+  const graph = new MoveGraph([existingStatements(root)]);
+  const byBlock = new Map<Declaration, string[]>();
+  for (const { address } of objectsOf(state).filter((one) => one.address.some(({ key }) => typeof key === "number"))) {
+    const stranded = numberedUnderForEach(root, graph.follow(address).address);
+    const block = stranded?.[0] && root.declaration(stranded[0].block);
+    if (block) addTo(byBlock, block, formatAddress(stranded));
+  }
+  return byBlock;
+}
+
+/** Where a root's states have numbered instances of a `for_each` that no move takes. The next apply destroys those. */
+export function missingMovesIn(root: Module): Report[] {
+  const deployments = deploymentsIn(root.project);
+  return deployments.of(root).flatMap((deployment) =>
+    [...(deployment.state ? strandedIn(root, deployment.state) : [])].map(([block, addresses]): Report => ({
+      block,
+      message: `The state of ${deployments.describe(deployment)} has ${listed(addresses)}, but the code has for_each and no moves, so the plan would destroy what is numbered.`,
+      isUrgent: true,
+      refusal: { reason: "missing-moves", nextStep: "Run tfmod moves in that deployment." },
+    })),
+  );
+}

@@ -1,0 +1,57 @@
+import { memo } from "../../common/memo.ts";
+import { type Address, formatAddress, withKey } from "../../terraform/address/address.ts";
+import type { Deployment } from "../../terraform/config/inputs.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { MoveGraph } from "../moves/move-graph.ts";
+import { StatementIndex } from "../moves/statement-index.ts";
+import { statementOf } from "../moves/statements.ts";
+import type { Move } from "../fix.ts";
+import { rekeyedSteps } from "./by-order.ts";
+import { Configuration } from "./configuration.ts";
+import { matchObjects } from "./infer.ts";
+import { oldOrdersOf } from "./old-order.ts";
+import { type Snapshot, snapshotOfState } from "./snapshot.ts";
+
+function varFilesOf({ flags }: Deployment): string {
+  return flags.flatMap((flag) => ("file" in flag ? flag.file : [])).join("\0");
+}
+
+/** The deployments in sight, other than the snapshot's, that share the root's `moved` blocks. */
+export function otherDeployments(root: Module, { deployment, identity }: Snapshot): Deployment[] {
+  const isSame = (one: Deployment): boolean => {
+    const lineage = one.state?.identity?.lineage;
+    if (lineage && identity) return lineage === identity.lineage;
+    return (
+      varFilesOf(one) === varFilesOf(deployment) &&
+      (one.workspace ?? deployment.workspace) === (deployment.workspace ?? one.workspace)
+    );
+  };
+  return deploymentsIn(root.project)
+    .of(root)
+    .filter((one) => !one.exceptWorkspaces && !isSame(one));
+}
+
+/** A move that would take one of a state's objects to another object's instance. */
+function misplacingMove(root: Module, snapshot: Snapshot, moves: readonly Move[]): Move | undefined {
+  const matching = matchObjects(snapshot, root);
+  const graph = new MoveGraph([new StatementIndex(moves.map((move) => statementOf(move, [])))]);
+  for (const [address, { object }] of matching.matches) {
+    const followed = graph.follow(matching.routeOf(object).arrival);
+    if (followed.moves[0] && formatAddress(followed.address) !== address) return followed.moves[0];
+  }
+  return undefined;
+}
+
+/** A move that is wrong in another deployment, as its state or else its lists show. */
+export function unsuitableMove(root: Module, other: Deployment, moves: readonly Move[]): Move | undefined {
+  if (other.state) return misplacingMove(root, snapshotOfState(other, other.state), moves);
+  const code = new Configuration(root, { deployment: other, objects: [], planned: new Map(), isPlanWhole: false });
+  const orders = new Map<string, string[][]>();
+  const hasOtherKey = ({ at, index }: { at: Address; index: number }): boolean => {
+    const site = code.siteOf(at);
+    const all = site ? memo(orders, formatAddress(withKey(at, undefined)), () => oldOrdersOf(site)) : [];
+    return all.length > 0 && all.every((keys) => index < keys.length && keys[index] !== at.at(-1)?.key);
+  };
+  return moves.find(({ from, to }) => rekeyedSteps(from, to).some(hasOtherKey) || code.declares(from) === true);
+}

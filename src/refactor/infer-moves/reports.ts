@@ -1,0 +1,80 @@
+import { addTo } from "../../common/memo.ts";
+import { HclFile } from "../../hcl/file.ts";
+import { type Address, formatAddress } from "../../terraform/address/address.ts";
+import { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import type { Fix } from "../fix.ts";
+import type { Refusal } from "../refusal.ts";
+import type { Report } from "../report.ts";
+import { listed } from "../wording.ts";
+import type { Leftover } from "./leftovers.ts";
+import type { Evidence, Match, Matching } from "./matching.ts";
+
+const MAX_NOTES = 10;
+
+const EVIDENCE: Record<Evidence, string> = {
+  code: "by a moved block",
+  values: "by its values",
+  readers: "by what reads it",
+  order: "by the order of its list",
+  names: "by its name, among objects with the same values",
+};
+
+/** The root's block that an address starts with. One that the code no longer has is shown as its address. */
+function blockFor(root: Module, address: Address): Declaration {
+  const first = address[0]?.block ?? "";
+  const text = formatAddress(address);
+  const outline = { type: "resource", labels: first.split("."), start: 0, end: text.length };
+  return root.declaration(first) ?? new Declaration(root, new HclFile(root.dir, text), outline);
+}
+
+function limited(lines: readonly string[]): string[] {
+  return lines.length > MAX_NOTES
+    ? [...lines.slice(0, MAX_NOTES), `And ${lines.length - MAX_NOTES} more.`]
+    : [...lines];
+}
+
+/** A match by order or by a reader does not need equal values. */
+export function remainingDifferences(matching: Matching, moves: readonly Match[]): string[] {
+  const lines = moves.flatMap(({ object, to }) => {
+    const names = matching.index.differences(object, matching.describe(to));
+    return names.length > 0
+      ? `${formatAddress(to)} differs in ${listed(names)}: expect an update or a replacement.`
+      : [];
+  });
+  return limited(lines);
+}
+
+/** One report for each block of the root that objects move to. */
+export function moveReports(root: Module, matching: Matching, moves: readonly Match[], fix: Fix): Report[] {
+  const byBlock = new Map<Declaration, Match[]>();
+  for (const move of moves) addTo(byBlock, blockFor(root, move.to), move);
+  const describe = ({ object, to, evidence }: Match): string =>
+    `${formatAddress(object.address)} is ${formatAddress(to)}, ${EVIDENCE[evidence]}.`;
+  return [...byBlock].map(([block, own]) => ({
+    block,
+    fix,
+    message: `${own.length === 1 ? "An object moves" : `${own.length} objects move`} to ${block.address}.`,
+    notes: [...limited(own.map(describe)), ...remainingDifferences(matching, own)],
+  }));
+}
+
+export function guardReports(root: Module, guards: readonly Address[], fix: Fix): Report[] {
+  return guards.map((guard) => ({
+    block: blockFor(root, guard),
+    fix,
+    message: "The guard passes this deployment's values.",
+  }));
+}
+
+export function refusalReport(root: Module, address: Address, refusal: Refusal): Report {
+  return { block: blockFor(root, address), refusal, message: `No moved blocks can be written: ${refusal.why}.` };
+}
+
+export function leftoverReports(root: Module, leftovers: readonly Leftover[]): Report[] {
+  return leftovers.map(({ object, near, refusal }) => ({
+    block: blockFor(root, refusal.reason === "ambiguous-match" && near ? near : object.address),
+    refusal,
+    message: `${formatAddress(object.address)} is left: ${refusal.why}.`,
+  }));
+}

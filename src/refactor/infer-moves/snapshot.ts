@@ -1,0 +1,64 @@
+import type { Value } from "../../evaluate/value.ts";
+import { type Address, formatAddress, prefixText } from "../../terraform/address/address.ts";
+import type { Deployment } from "../../terraform/config/inputs.ts";
+import type { State, StateIdentity } from "../../terraform/state/state.ts";
+
+/** One object of a managed resource. */
+export interface StoredObject {
+  /** Where the state has it. */
+  readonly address: Address;
+  readonly attributes: Value;
+}
+
+/** A resource instance that the code declares, as a plan shows it. */
+export interface PlannedInstance {
+  readonly address: Address;
+  /** The values that it would be created with. Not set for an instance that has an object. */
+  readonly values?: Value;
+  readonly isImported?: boolean;
+}
+
+/** What is known of one deployment: its inputs, what exists, and what a plan makes of that. */
+export interface Snapshot {
+  readonly deployment: Deployment;
+  readonly identity?: StateIdentity;
+  /** Without those that a `removed` block lets go of. */
+  readonly objects: readonly StoredObject[];
+  /** By address. Empty where nothing was planned. */
+  readonly planned: ReadonlyMap<string, PlannedInstance>;
+  /** The plan has every instance that the code declares. One that stopped with an error may not. */
+  readonly isPlanWhole: boolean;
+}
+
+export function typeAt(address: Address): string {
+  return address.at(-1)?.block.split(".")[0] ?? "";
+}
+
+export function objectsOf(state: State): StoredObject[] {
+  return state.resources
+    .filter(({ address }) => !address.startsWith("data."))
+    .flatMap(({ module, address: block }) =>
+      state.instances(prefixText(module), block).map((instance) => ({
+        address: [...module, { block, key: instance.key }],
+        get attributes(): Value {
+          return instance.attributes;
+        },
+      })),
+    );
+}
+
+/** A deployment as its state alone shows it. */
+export function snapshotOfState(deployment: Deployment, state: State): Snapshot {
+  const { identity } = state;
+  return {
+    deployment: { ...deployment, state },
+    identity,
+    objects: objectsOf(state),
+    planned: new Map(),
+    isPlanWhole: false,
+  };
+}
+
+export function byAddress<Item extends { address: Address }>(items: readonly Item[]): Map<string, Item> {
+  return new Map(items.map((item) => [formatAddress(item.address), item]));
+}

@@ -1,0 +1,79 @@
+import path from "node:path";
+import { getAttribute } from "../../evaluate/access.ts";
+import { formatAddress } from "../../terraform/address/address.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { assignmentOf, isSecret } from "../../terraform/instances/variables.ts";
+import type { StateScript } from "../moves/script.ts";
+import type { Report } from "../report.ts";
+import { isCredential } from "../words.ts";
+import { lackingMoves, matchObjects } from "./infer.ts";
+import { isUndecided, leftoversOf } from "./leftovers.ts";
+import { leftoverReports, remainingDifferences } from "./reports.ts";
+import { type Snapshot, typeAt } from "./snapshot.ts";
+
+const MAX_IDS = 5;
+
+/** IDs that tell this state from any other. A random or encoded value is its own ID, and may be a secret. */
+function idsOf({ objects }: Snapshot): string[] {
+  return objects
+    .filter(({ address }) => !/^(random|tls|vault)_/.test(typeAt(address)))
+    .slice(0, MAX_IDS)
+    .flatMap(({ attributes }) => {
+      const id = getAttribute(attributes, "id");
+      return id.kind === "string" && !id.sensitive && /^[\w.:/-]+$/.test(id.value) ? id.value : [];
+    });
+}
+
+/** `terraform import` reads the whole configuration, and so needs its variables. No secret goes into the script. */
+function variablesFor(root: Module, { deployment }: Snapshot): Pick<StateScript, "flags" | "unsetVariables"> {
+  const isHidden = (name: string): boolean => {
+    const variable = root.declaration(`var.${name}`);
+    return !variable || isSecret(variable) || isCredential(name);
+  };
+  const flags = deployment.flags.filter((flag) => "file" in flag || !isHidden(flag.name));
+  const isUnset = root.declarations("variable").filter((variable) => {
+    const isGiven = deployment.flags.some((flag) => "name" in flag && flag.name === variable.name);
+    return (
+      (isGiven || !variable.argument("default")) && !assignmentOf(variable, { ...deployment, flags, state: undefined })
+    );
+  });
+  return {
+    flags: flags.map((flag) => ("file" in flag ? { file: path.relative(root.dir, flag.file) } : flag)),
+    unsetVariables: isUnset.map(({ name }) => name),
+  };
+}
+
+export interface ScriptedMoves {
+  script: Omit<StateScript, "program" | "dir">;
+  /** The objects that it leaves. */
+  reports: Report[];
+  /** What the plan will still do to the objects that move. */
+  notes: string[];
+}
+
+/** What a script must do to one deployment's state, so that its plan is right whatever `moved` blocks the code has. */
+export function scriptedMoves(root: Module, snapshot: Snapshot): ScriptedMoves {
+  const matching = matchObjects(snapshot, root);
+  const [lacking, leftovers] = [lackingMoves(matching), leftoversOf(matching)];
+  const isNeeded = lacking.length > 0 || matching.closedGuards.length > 0;
+  // The code's own moves are made too: Terraform would skip one of a whole block once the block is in the state.
+  // Only a provider can move an object to another type.
+  const moves = (isNeeded ? [...matching.matches] : [])
+    .filter(([text, { object, to }]) => formatAddress(object.address) !== text && typeAt(object.address) === typeAt(to))
+    .map(([, { object, to }]) => ({ from: object.address, to }));
+  const isComplete = !leftovers.some(isUndecided);
+  const { identity, deployment } = snapshot;
+  return {
+    script: {
+      moves,
+      guards: isComplete ? matching.closedGuards : [],
+      closedGuards: isComplete ? [] : matching.closedGuards,
+      identity,
+      ids: idsOf(snapshot),
+      workspace: root.project.options.inputs.workspaces.length > 0 ? deployment.workspace : undefined,
+      ...variablesFor(root, snapshot),
+    },
+    reports: leftoverReports(root, leftovers),
+    notes: remainingDifferences(matching, lacking),
+  };
+}

@@ -1,0 +1,159 @@
+import { memo } from "../../common/memo.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Deployment } from "../../terraform/config/inputs.ts";
+import { type ModulePath, pathsFrom } from "../../terraform/config/module-path.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { pathsTo } from "../../terraform/deployments/callers.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { whyPublished } from "../../terraform/deployments/usage.ts";
+import { isInside } from "../../terraform/repository/files.ts";
+import type { Fix } from "../fix.ts";
+import { type ExistingMove, existingMoves } from "../moves/existing-moves.ts";
+import { isGuard } from "../moves/guard.ts";
+import { isRekeying } from "../moves/statements.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Refactoring, Report } from "../report.ts";
+import { listed } from "../wording.ts";
+import { withoutBlocks } from "./removal.ts";
+import { Unapplied } from "./spent.ts";
+
+/** A module's moves and guards that tfmod may delete. */
+interface Migration {
+  module: Module;
+  moves: ExistingMove[];
+  guards: Declaration[];
+}
+
+/** One deployment, and one way in which it reaches a module. */
+interface Use {
+  deployment: Deployment;
+  path: ModulePath;
+}
+
+/** The module in a folder or, if that has no code, the modules below it. */
+function startsOf(named: Module): Module[] {
+  const { project, dir, files } = named;
+  const below = (): string[] => project.inventory.moduleFolders.filter((folder) => isInside(dir, folder));
+  return files.length > 0 ? [named] : below().map((folder) => project.module(folder));
+}
+
+/** Those of a folder's module, and of the modules that it calls. */
+function migrationsFrom(named: Module): Migration[] {
+  const modules = new Set(startsOf(named).flatMap((start) => pathsFrom(start).map(({ module }) => module)));
+  const isEditable = ({ file }: Declaration): boolean => named.project.whyReadOnly(file.path) === undefined;
+  return [...modules].flatMap((module) => {
+    const moves = existingMoves(module).filter(({ block }) => isEditable(block));
+    const guards = module.blocksOfKind("resource").filter((block) => isGuard(block.address) && isEditable(block));
+    return moves.length + guards.length > 0 ? [{ module, moves, guards }] : [];
+  });
+}
+
+/** Why callers that tfmod cannot see may need a module's moves, as a clause. */
+function whyCalledElsewhere(module: Module): string | undefined {
+  return pathsTo(module)
+    .map(({ top }) => whyPublished(top))
+    .find(Boolean);
+}
+
+/** The roots whose states say what is spent. */
+export function rootsToPrune(named: Module): Module[] {
+  const own = migrationsFrom(named).filter(({ module }) => !whyCalledElsewhere(module));
+  return [...new Set(own.flatMap(({ module }) => pathsTo(module).map(({ top }) => top)))];
+}
+
+function usesOf(module: Module): Use[] {
+  const deployments = deploymentsIn(module.project);
+  return pathsTo(module).flatMap((path) =>
+    deployments.of(path.top).flatMap((deployment) => (deployment.exceptWorkspaces ? [] : { deployment, path })),
+  );
+}
+
+function namesOf(uses: readonly Use[]): string {
+  return listed(uses.map(({ deployment, path }) => deploymentsIn(path.top.project).describe(deployment)));
+}
+
+/** Why nothing can be said of a module's moves. */
+function whyUnjudged({ module }: Migration, named: Module): Refusal | undefined {
+  const elsewhere = whyCalledElsewhere(module);
+  if (elsewhere) {
+    return refuse(
+      "still-needed",
+      elsewhere,
+      "Delete them by hand in a major version, and say so in its upgrade notes.",
+    );
+  }
+  // A plan has its objects where the moves take them, applied or not.
+  const stateless = usesOf(module).filter(({ deployment: { state } }) => !state || state.variables);
+  if (stateless.length === 0) return undefined;
+  return refuse(
+    stateless.some(({ path }) => path.top === named) ? "needs-state" : "still-needed",
+    `tfmod has no state for ${namesOf(stateless)}`,
+    "Pass the output of terraform state pull for each deployment with --state, or run terraform init so that tfmod can pull it.",
+  );
+}
+
+function counted(moves: readonly unknown[], guards: readonly unknown[]): string {
+  const text = ({ length }: readonly unknown[], noun: string): string[] =>
+    length > 0 ? [`${length} ${noun}${length === 1 ? "" : "s"}`] : [];
+  return listed([...text(moves, "move"), ...text(guards, "guard")]);
+}
+
+function keptReport({ moves, guards }: Migration, refusal: Refusal): Report {
+  const block = moves[0]?.block ?? (guards[0] as Declaration);
+  return { block, refusal, message: `Keeping ${counted(moves, guards)}: ${refusal.why}.` };
+}
+
+/** Parts what every deployment has applied from what some have not. */
+function judge(migration: Migration, unappliedIn: (use: Use) => Unapplied): { spent: Migration; kept: Report[] } {
+  const { module } = migration;
+  const uses = usesOf(module);
+  const behind = new Set<Use>();
+  const isNeeded = (needs: (use: Use) => boolean): boolean =>
+    uses.filter(needs).map((use) => behind.add(use)).length > 0;
+  const guards = migration.guards.filter((guard) => isNeeded((use) => unappliedIn(use).hasGuard(guard, use.path)));
+  // A state can hold moves that its guard never passed, after an apply with -refresh-only.
+  const moves = migration.moves.filter(
+    (move) => isNeeded((use) => unappliedIn(use).hasMove(move)) || (guards.length > 0 && isRekeying(move)),
+  );
+  const keptMoves = new Set(moves);
+  const spent = {
+    module,
+    moves: migration.moves.filter((move) => !keptMoves.has(move)),
+    guards: migration.guards.filter((guard) => !guards.includes(guard)),
+  };
+  const refusal = refuse(
+    "still-needed",
+    `not yet applied in ${namesOf([...behind])}`,
+    "Apply there, and run tfmod prune again.",
+  );
+  return { spent, kept: behind.size > 0 ? [keptReport({ module, moves, guards }, refusal)] : [] };
+}
+
+function run(named: Module): Report[] {
+  const unapplied = new Map<Deployment, Unapplied>();
+  const unappliedIn = ({ deployment, path }: Use): Unapplied =>
+    memo(unapplied, deployment, () => new Unapplied(path.top, deployment.state!));
+  const verdicts = migrationsFrom(named).map((migration) => {
+    const refusal = whyUnjudged(migration, named);
+    return refusal ? { spent: undefined, kept: [keptReport(migration, refusal)] } : judge(migration, unappliedIn);
+  });
+  const spent = verdicts.flatMap((verdict) => verdict.spent ?? []);
+  const blocks = spent.flatMap(({ moves }) => moves.map(({ block }) => block));
+  const fix: Fix = {
+    edits: [],
+    files: withoutBlocks(
+      blocks,
+      spent.flatMap(({ guards }) => guards),
+    ),
+  };
+  const removed = spent.flatMap(({ moves, guards }): Report[] => {
+    const block = moves[0]?.block ?? guards[0];
+    const notes =
+      guards.length > 0 ? ["The next plan deletes the guard, which stands for nothing outside the state."] : [];
+    return block ? [{ block, fix, notes, message: `Every deployment has applied ${counted(moves, guards)}.` }] : [];
+  });
+  return [...removed, ...verdicts.flatMap(({ kept }) => kept)];
+}
+
+/** Deletes the `moved` blocks and guards that every deployment has applied. */
+export const prune: Refactoring = { id: "prune", leftoverReasons: ["still-needed"], run };

@@ -1,0 +1,63 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { tools } from "../../../testdata/harness/toolchain.ts";
+import { call, COUNTED, deployed, resource, workplace, zones } from "../infer-moves/testing/deployed.ts";
+
+const [tool = ""] = tools;
+const moved = (from, to) => `moved {\n  from = terraform_data.${from}\n  to   = terraform_data.${to}\n}\n`;
+
+describe.skipIf(!tool)("tfmod prune", () => {
+  test("waits for every deployment, then takes the guard, its switch and the file", () => {
+    const TEST = 'run "one" {\n  command = plan\n\n  variables {\n    zones = ["x"]\n  }\n}\n';
+    const files = { "dev.tfvars": 'zones = ["a"]\n', "prod.tfvars": 'zones = ["a", "b"]\n', "a.tftest.hcl": TEST };
+    const box = workplace(tool, { "main.tf": zones() + COUNTED, ...files });
+    const flags = (name) => [`-var-file=${name}.tfvars`, `-state=${name}.state`];
+    const apply = (name) => box.tf("apply", "-auto-approve", ...flags(name));
+    ["dev", "prod"].forEach(apply);
+    box.tfmod("fix");
+    const written = box.read("moved.tf");
+    expect(written).toContain('variable "tfmod_guard');
+
+    apply("dev");
+    for (const states of ["", "--state dev.state", "--state dev.state --state dev.state"]) {
+      expect(box.tfmod(`prune ${states}`)).toMatchObject({
+        status: 1,
+        stdout: expect.stringMatching(/no state for .*prod.tfvars/),
+      });
+    }
+    const prune = (input?) => box.tfmod(`prune --state dev.state --state ${input ? "-" : "prod.state"}`, input);
+    expect(prune()).toMatchObject({ status: 2, stdout: expect.stringContaining("not yet applied in prod.tfvars") });
+    expect(prune(box.plan(...flags("prod")))).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("pass a state"),
+    });
+    expect(box.read("moved.tf")).toBe(written);
+
+    apply("prod");
+    expect(prune().status).toBe(0);
+    expect([fs.existsSync(path.join(box.dir, "moved.tf")), box.read("a.tftest.hcl")]).toEqual([false, TEST]);
+    expect([box.steps(...flags("dev")), box.steps(...flags("prod"))]).toEqual([[], []]);
+  });
+
+  test("pulls each workspace, and keeps the links of a chain that one of them lacks", () => {
+    const crlf = (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
+    const box = deployed(tool, {
+      "main.tf": `terraform {\n  backend "local" {\n    workspace_dir = "elsewhere"\n  }\n}\n`,
+      "a.tf": resource("b"),
+    });
+    box.tf("workspace", "new", "ahead");
+    const kept = `${resource("d")}\n${moved("b", "c")}\n${moved("c", "d")}`;
+    box.write({ "a.tf": crlf(`# From the first layout.\n${moved("a", "b")}\n${kept}`) });
+    box.tf("apply", "-auto-approve");
+    expect(box.tfmod("prune").status).toBe(2);
+    expect(box.read("a.tf")).toBe(crlf(kept));
+  });
+
+  test("keeps the moves of a published module", () => {
+    const module = `${resource("b")}\n${moved("a", "b")}`;
+    const box = workplace(tool, { "main.tf": module, "examples/one/main.tf": call("it", "../..") });
+    expect(box.tfmod("prune")).toMatchObject({ status: 2, stdout: expect.stringContaining("published module") });
+    expect(box.read("main.tf")).toBe(module);
+  });
+});
