@@ -29,8 +29,8 @@ export function call(name: string, source: string, lines: Lines) {
 /** A file, with its `=` signs lined up as `terraform fmt` has them. */
 export function file(blocks: Lines) {
   const text = `${blocks.filter(Boolean).join("\n\n")}\n`;
-  return text.replace(/^( *)\w+ = .*[^{[(\n]\n(?:\1\w+ = .*[^{[(\n]\n)+/gm, (run) => {
+  return text.replace(/^( *)[\w-]+ = .*[^{[(\n]\n(?:\1[\w-]+ = .*[^{[(\n]\n)+/gm, (run) => {
     const width = Math.max(...run.split("\n").map((line) => line.indexOf(" = ")));
-    return run.replace(/^ *\w+(?= = )/gm, (name) => name.padEnd(width));
+    return run.replace(/^ *[\w-]+(?= = )/gm, (name) => name.padEnd(width));
   });
 }

@@ -1,0 +1,28 @@
+import fc from "fast-check";
+
+/** Choices that depend only on a seed. */
+export class Random {
+  private readonly numbers: number[];
+  private next = 0;
+
+  constructor(seed: number) {
+    this.numbers = fc.sample(fc.nat(), { seed, numRuns: 2000, unbiased: true });
+  }
+
+  below(limit: number) {
+    return this.numbers[this.next++ % this.numbers.length]! % limit;
+  }
+
+  oneIn(odds: number) {
+    return this.below(odds) === 0;
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.below(items.length)]!;
+  }
+
+  /** From 1 to `most` different items. */
+  some<T>(items: readonly T[], most: number): T[] {
+    return items.length === 0 ? [] : [...new Set(Array.from({ length: 1 + this.below(most) }, () => this.pick(items)))];
+  }
+}
