@@ -116,7 +116,9 @@ class Inference {
     const node = unwrap(expression);
     switch (node.kind) {
       case "literal":
-        return node.value === null ? undefined : exactly({ kind: typeof node.value } as Type);
+        return node.value === null
+          ? undefined
+          : exactly({ kind: typeof node.value === "boolean" ? "bool" : typeof node.value } as Type);
       case "template":
         return exactly(STRING);
       case "unary":
