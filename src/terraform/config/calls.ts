@@ -123,7 +123,8 @@ export class Calls {
   isCalledRemotely(module: Module): boolean {
     return memo(this.remotelyCalled, module, () => {
       const fits = (source: string): boolean => hasSubfolder(source, module.name);
-      return this.callWhere(this.indexed.remote, fits) !== undefined;
+      const sources = [...this.indexed.remote].filter(([source]) => fits(source));
+      return this.callWhere(sources, fits) !== undefined;
     });
   }
 
@@ -133,7 +134,7 @@ export class Calls {
   }
 
   private callWhere(
-    index: Map<string, string[]>,
+    index: Iterable<[string, string[]]>,
     fits: (source: string, from: string) => boolean,
   ): Declaration | undefined {
     return [...index]
@@ -183,7 +184,7 @@ export class Calls {
   /** The sources of a file's calls, and perhaps other strings. Most files need no outline for this. */
   private possibleSources(name: string): string[] {
     const lines = this.greppedLines(name);
-    const grepped = lines === undefined ? undefined : plainSources(lines);
+    const grepped = lines === "" ? [] : lines === undefined ? undefined : plainSources(lines);
     if (grepped?.every((source) => source !== undefined)) return grepped;
     const file = this.project.file(name);
     if (file && this.project.isFiltered(file)) {

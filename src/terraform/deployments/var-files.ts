@@ -65,7 +65,7 @@ function hasFittingTypes(root: Module, file: string): boolean {
 
 /** Whether a var file that lies apart from a root is the root's. One beside other code must suit the two together. */
 function fitsFromElsewhere(root: Module, file: string, moduleDir: string | undefined): boolean {
-  if (belongsToOtherModule(root, file, moduleDir)) return false;
+  if (variablesSetBy(root, file).length === 0 || belongsToOtherModule(root, file, moduleDir)) return false;
   if (moduleDir === undefined || isInside(moduleDir, root.dir)) return true;
   const other = root.project.module(moduleDir);
   return [...varFileValues(root.project, file).keys()].every(
@@ -86,14 +86,15 @@ export function varFilesOf(root: Module): string[] {
     );
     return names.some((name) => text.includes(name));
   };
-  const loadsByItself = (file: string): boolean =>
-    path.dirname(file) === root.dir && autoVarFiles([path.basename(file)]).length > 0;
+  const isCandidate = (file: string, moduleDir: string | undefined): boolean => {
+    const loadsByItself = path.dirname(file) === moduleDir && autoVarFiles([path.basename(file)]).length > 0;
+    if (moduleDir === root.dir) return !loadsByItself;
+    // What a root on another branch of the tree loads by itself is that root's alone.
+    if (loadsByItself && !isInside(moduleDir, root.dir) && !isInside(root.dir, moduleDir)) return false;
+    return mayMatch(file) && leniently(() => fitsFromElsewhere(root, file, moduleDir)) === true;
+  };
   const candidates = [...varFilesByModule(project)].flatMap(([moduleDir, files]) =>
-    files.filter((file) =>
-      moduleDir === root.dir
-        ? !loadsByItself(file)
-        : mayMatch(file) && leniently(() => fitsFromElsewhere(root, file, moduleDir) && variablesSetBy(root, file)),
-    ),
+    files.filter((file) => isCandidate(file, moduleDir)),
   );
   return candidates.filter((file) => variablesSetBy(root, file).length > 0 && hasFittingTypes(root, file));
 }

@@ -107,7 +107,7 @@ export function indexOf(root: string): GitIndex {
 
 /** The lines of tracked files that hold a word, by file. */
 export function grep(root: string, word: string, globs: readonly string[]): Map<string, string> {
-  const plain = ["--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules"];
+  const plain = ["--threads=1", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules"];
   const result = git(root, [
     "grep",
     "-z",
