@@ -1,6 +1,8 @@
 import { type Address, blockPath, formatAddress, withKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { requiredVersions } from "../../terraform/config/settings.ts";
+import { allowsBelow } from "../../terraform/config/versions.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers.ts";
@@ -128,8 +130,11 @@ export function reversalOf(move: Move, past: readonly PastAddress[]): Reversal |
 /** What the user must know about a change of addresses. */
 export function notesOnAddresses(module: Module): string[] {
   const outside = whyCallersIncomplete(module);
+  const constraints = requiredVersions(module);
+  const isOpenToOlder = constraints.length > 0 && constraints.every(({ constraint }) => allowsBelow(constraint, "1.1.0"));
   return [
     "Run terraform init before the next plan.",
+    ...(isOpenToOlder ? ["moved blocks need Terraform 1.1, and required_version allows older releases."] : []),
     ...(outside
       ? [
           `Callers that tfmod cannot see get the moves too, but must change their own import blocks and test overrides: ${outside}.`,

@@ -1,9 +1,11 @@
 import { memo } from "../../common/memo.ts";
-import type { Type } from "../../evaluate/typing.ts";
+import { innerTypes, type Type } from "../../evaluate/typing.ts";
+import { literalOf } from "../../hcl/access.ts";
 import type { Expression, Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { referencesTo } from "../../terraform/config/references.ts";
 import { declarationAt } from "../../terraform/graph/definitions.ts";
 import { type GraphNode, nodeAt, upstreamOf } from "../../terraform/graph/graph.ts";
 import { typeOf } from "../../terraform/instances/variables.ts";
@@ -11,7 +13,7 @@ import { Refused } from "../boundary/refused.ts";
 import { keyText, typeText } from "../boundary/static-type.ts";
 import { blockText, extentOf, requireSameLineEnds } from "../boundary/text.ts";
 import { TypeConverter, enclosable, Inconvertible } from "./conversion.ts";
-import { demandOn } from "./demand.ts";
+import { Demand, demandOn } from "./demand.ts";
 import type { InlinedNames } from "./names.ts";
 
 /** What a variable, an output or the whole call comes to in the caller. */
@@ -32,6 +34,16 @@ export function commentsAround({ file }: Declaration, range: Range): string[] {
 function plainType(variable: Declaration | undefined): string | undefined {
   const type = variable?.kind === "variable" && !variable.isAmbiguous ? variable.argument("type") : undefined;
   return type?.file.slice(type.node).replace(/"(?:[^"\\]|\\.)*"|\s+/g, (found) => found.trim());
+}
+
+/** An object of strings that is read only as `var.bucket.id` does not show which attributes its type drops. */
+function isReadByAttribute({ module, address }: Declaration, type: Type): boolean {
+  if (type.kind !== "object" || type.optional || !innerTypes(type).every(({ kind }) => kind === "string")) return false;
+  return referencesTo(module, address).every(({ parents }) => {
+    const parent = parents.at(-1);
+    if (parent?.kind === "binary") return literalOf(parent.right) === null;
+    return parent?.kind === "attribute" && type.attributes.has(parent.name);
+  });
 }
 
 export class Definitions {
@@ -174,7 +186,8 @@ export class Definitions {
     };
     if (!given) return initial();
     const source = declarationAt(this.call.module, given);
-    const isTyped = plainType(source) !== undefined && plainType(source) === plainType(variable);
+    const isSameType = plainType(source) !== undefined && plainType(source) === plainType(variable);
+    const isTyped = isSameType || (given.kind !== "object" && demand === Demand.text && isReadByAttribute(variable, type));
     const rejectsNull = (one: Declaration | undefined): boolean =>
       !!one?.argument("nullable") && !one.isSet("nullable");
     const converter = converterIn(this.call);
