@@ -2,17 +2,31 @@ import type { Move } from "../refactor/fix.ts";
 import { MoveGraph } from "../refactor/moves/move-graph.ts";
 import { StatementIndex } from "../refactor/moves/statement-index.ts";
 import { statementOf } from "../refactor/moves/statements.ts";
-import { formatAddress, parseAddress } from "../terraform/address/address.ts";
+import { blockPath, formatAddress, parseAddress } from "../terraform/address/address.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import type { Change, Plan } from "./plan.ts";
 
-/** The instances that the new plan puts elsewhere than the fixes' own moves say, one line each. */
-export function strayMoves(rootDir: string, moves: readonly Move[], before: Plan, after: Plan): string[] {
+function graphOf(rootDir: string, moves: readonly Move[]): MoveGraph | undefined {
   const statements = moves.flatMap((move) =>
     pathsTo(move.module).flatMap(({ top, calls }) => (top.dir === rootDir ? [statementOf(move, calls)] : [])),
   );
-  if (statements.length === 0) return [];
-  const graph = new MoveGraph([new StatementIndex(statements)]);
+  return statements.length > 0 ? new MoveGraph([new StatementIndex(statements)]) : undefined;
+}
+
+/** A plan from before a refactoring, with each change under the block that the moves take it to. */
+export function underNewBlocks(rootDir: string, moves: readonly Move[], plan: Plan): Plan {
+  const graph = graphOf(rootDir, moves);
+  const changes = plan.changes.map((change) => {
+    const address = parseAddress(change.address.replace(/ \(deposed \w+\)$/, ""));
+    return graph && address ? { ...change, block: blockPath(graph.follow(address).address) } : change;
+  });
+  return { ...plan, changes };
+}
+
+/** The instances that the new plan puts elsewhere than the fixes' own moves say, one line each. */
+export function strayMoves(rootDir: string, moves: readonly Move[], before: Plan, after: Plan): string[] {
+  const graph = graphOf(rootDir, moves);
+  if (!graph) return [];
   const existing = (plan: Plan): Change[] =>
     plan.changes.filter(({ action }) => action !== "create" && action !== "delete");
   const former = new Map(existing(before).map(({ origin, address }) => [origin, parseAddress(address)]));

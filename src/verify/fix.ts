@@ -8,12 +8,13 @@ import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
 import { whyPublished } from "../terraform/deployments/usage.ts";
+import { isConfigFile, isUnitFile } from "../terraform/repository/file-kinds.ts";
 import { isInside } from "../terraform/repository/files.ts";
 import { unitsOf } from "../terraform/terragrunt/units.ts";
 import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
-import { strayMoves } from "./declared-moves.ts";
+import { strayMoves, underNewBlocks } from "./declared-moves.ts";
 import { Failure, withDetails } from "./failure.ts";
 import { Tool } from "./tool.ts";
 
@@ -53,6 +54,14 @@ export async function withCleanUp<T>(work: () => Promise<T>, cleanUp: () => void
   } finally {
     finish();
   }
+}
+
+/** A module that `extract` makes is planned through the module that it comes from. */
+function isInNewModule({ projects }: Analysis, file: string): boolean {
+  const folder = path.dirname(file);
+  return projects.every(({ files }) =>
+    files.list(folder).files.every((name) => !isConfigFile(name) && !isUnitFile(name)),
+  );
 }
 
 /** The roots that lead to the module that a file is in. */
@@ -99,7 +108,11 @@ class Verification {
   async planAll(): Promise<void> {
     const { findings, changes } = this.outcome;
     const files = [...findings.map(({ file }) => file), ...changes.map((change) => change.path)];
-    const roots = [...new Set(files.flatMap((file) => rootsAbove(this.analysis, file)))];
+    const roots = [
+      ...new Set(
+        files.filter((file) => !isInNewModule(this.analysis, file)).flatMap((file) => rootsAbove(this.analysis, file)),
+      ),
+    ];
     const due = roots.filter(({ dir }) => !this.baselines.has(dir));
     if (due.length === 0) return;
     for (const root of due) this.baselines.set(root.dir, await this.plan(root));
@@ -133,25 +146,32 @@ class Verification {
   /** Writes the changes and plans again. It throws at the first deployment whose plan differs. */
   async prove(): Promise<NonNullable<Outcome["proofs"]>> {
     const { analysis, outcome, tool } = this;
-    const affected = outcome.changes.flatMap(({ path: file }) => {
-      const baselines = rootsAbove(analysis, file).flatMap(({ dir }) => this.baselines.get(dir) ?? []);
-      if (baselines.length > 0) return baselines;
-      const advice = "leave this module out, or fix it without --verify";
-      throw new SourceError(
-        path.dirname(file),
-        `no root that can be planned uses it, so no file was changed; ${advice}`,
-      );
-    });
+    const affected = outcome.changes
+      .filter((change) => !isInNewModule(analysis, change.path))
+      .flatMap(({ path: file }) => {
+        const baselines = rootsAbove(analysis, file).flatMap(({ dir }) => this.baselines.get(dir) ?? []);
+        if (baselines.length > 0) return baselines;
+        const advice = "leave this module out, or fix it without --verify";
+        throw new SourceError(
+          path.dirname(file),
+          `no root that can be planned uses it, so no file was changed; ${advice}`,
+        );
+      });
     this.restore = writeChanges(outcome.changes, analysis.projects);
     const moves = [...new Set(outcome.findings.map(({ fix }) => fix))].flatMap((fix) => movesIn(fix?.state));
     const proofs = [];
     for (const { deployment, workspace, name, plan: before } of new Set(affected)) {
       this.log(`Planning ${name} again, with the fix`);
+      if (this.options.refactoring) await tool.installModules(deployment.dir);
       const { plan: after } = await planWhole(tool, deployment, workspace).catch((error: unknown) => {
         if (!(error instanceof SourceError)) throw error;
         throw new Failure(deployment.dir, `the fix was undone, as ${name} does not plan with it`, withDetails(error));
       });
-      const { differences, ...counts } = comparePlans(before, after, updatesIn(deployment.dir, outcome.findings));
+      const { differences, ...counts } = comparePlans(
+        underNewBlocks(deployment.dir, moves, before),
+        after,
+        updatesIn(deployment.dir, outcome.findings),
+      );
       differences.push(...strayMoves(deployment.dir, moves, before, after));
       if (differences.length > 0) {
         const details = differences.map((difference) => new SourceError(deployment.dir, difference));

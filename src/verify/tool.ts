@@ -58,7 +58,7 @@ function ownOutput([command, subcommand]: string[], stdout: Buffer): Buffer {
   return Buffer.from(/^\{"format_version".*|^\{\r?\n {2}"version"[^]*?^\}/m.exec(stdout.toString())?.[0] ?? "");
 }
 
-/** The user's `terraform` or `tofu`, or `terragrunt` in a unit. It runs only commands that read, and takes no lock. */
+/** The user's `terraform` or `tofu`, or `terragrunt` in a unit. It never changes a state, and takes no lock. */
 export class Tool {
   readonly name: string;
   readonly program: string;
@@ -103,6 +103,12 @@ export class Tool {
     const pulled = await this.run(dir, ["state", "pull"], { TF_WORKSPACE: workspace });
     if (!pulled.succeeded) throw this.failure(dir, "state pull", pulled);
     return pulled.stdout.toString("utf8", 0, 64).trim() === "" ? undefined : parseState(pulled.stdout, dir);
+  }
+
+  /** Installs the calls that a refactoring has added or renamed. Unlike `init`, this leaves providers and the backend alone. */
+  async installModules(dir: string): Promise<void> {
+    const result = await this.run(dir, ["get"]);
+    if (!result.succeeded) throw this.failure(dir, "get", result);
   }
 
   /** A plan as `terraform show -json` prints it. With `onError`, also one that was saved in spite of an error. */

@@ -131,7 +131,8 @@ export function reversalOf(move: Move, past: readonly PastAddress[]): Reversal |
 export function notesOnAddresses(module: Module): string[] {
   const outside = whyCallersIncomplete(module);
   const constraints = requiredVersions(module);
-  const isOpenToOlder = constraints.length > 0 && constraints.every(({ constraint }) => allowsBelow(constraint, "1.1.0"));
+  const isOpenToOlder =
+    constraints.length > 0 && constraints.every(({ constraint }) => allowsBelow(constraint, "1.1.0"));
   return [
     "Run terraform init before the next plan.",
     ...(isOpenToOlder ? ["moved blocks need Terraform 1.1, and required_version allows older releases."] : []),

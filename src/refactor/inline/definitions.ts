@@ -187,7 +187,8 @@ export class Definitions {
     if (!given) return initial();
     const source = declarationAt(this.call.module, given);
     const isSameType = plainType(source) !== undefined && plainType(source) === plainType(variable);
-    const isTyped = isSameType || (given.kind !== "object" && demand === Demand.text && isReadByAttribute(variable, type));
+    const isTyped =
+      isSameType || (given.kind !== "object" && demand === Demand.text && isReadByAttribute(variable, type));
     const rejectsNull = (one: Declaration | undefined): boolean =>
       !!one?.argument("nullable") && !one.isSet("nullable");
     const converter = converterIn(this.call);
