@@ -3,6 +3,7 @@ import type { StateChange } from "../../src/refactor/fix.ts";
 import type { KeySource } from "../../src/refactor/keys/key-source.ts";
 import type { KnownKeys } from "../../src/refactor/keys/placement.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import { Module } from "../../src/terraform/config/module.ts";
 
 /** A block that is to take `for_each`, with all that was learned about it. */
 export interface Conversion {
@@ -14,6 +15,8 @@ export interface Conversion {
   evaluations: KnownKeys[];
   /** The moves, and what they assume. */
   moves: StateChange[];
+  /** Set where some deployment gets no moves. */
+  deferral?: { roots: Module[] };
   /** Blocks that must be converted for this one to be. */
   needs: Declaration[];
 }

@@ -1,5 +1,4 @@
-import { attributeOf, literalOf } from "../../src/hcl/access.ts";
-import { destinationOf } from "../../src/refactor/count/index-lookups.ts";
+import { attributeOf } from "../../src/hcl/access.ts";
 import { stepsText } from "../../src/refactor/count/lists.ts";
 import type { Fix } from "../../src/refactor/fix.ts";
 import { keyInWords } from "../../src/refactor/keys/items/shift.ts";
@@ -12,9 +11,8 @@ import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { type Reference, referencesIn, referencesTo } from "../../src/terraform/config/references.ts";
 import type { Conversion } from "./conversion.ts";
 import { versionNote } from "./requirements.ts";
-import type { Rewritten } from "./rewrite/index.ts";
-
-type RewrittenBlock = NonNullable<ReturnType<Rewritten["results"]["get"]>>;
+import type { RewrittenBlock } from "./rewrite/index.ts";
+import { pinNotes, remainingNotes } from "./rewrite/remaining.ts";
 
 const MAX_QUOTED_CODE = 60;
 
@@ -52,7 +50,7 @@ function orphanedLocals(block: Declaration, { edits }: Fix): string[] {
   );
 }
 
-function notesOn(conversion: Conversion, { uses, references, fix }: RewrittenBlock): string[] {
+function notesOn(conversion: Conversion, { positions, fix }: RewrittenBlock): string[] {
   const { block, source, evaluations } = conversion;
   const active = evaluations.filter(({ result }) => !result.isDisabled);
   const keys = new Set(
@@ -60,10 +58,6 @@ function notesOn(conversion: Conversion, { uses, references, fix }: RewrittenBlo
       .flatMap(({ result }) => (result.keys?.isFromState ? result.applied : result.current))
       .filter((key) => key !== undefined),
   );
-  const positional = uses.filter(({ kind }) => kind === "position").map(({ use }) => destinationOf(use, use));
-  const readers = references
-    .filter((one) => one.kind === "one" && literalOf(one.index) !== undefined)
-    .map(({ reference }) => reference.holder.address);
   const shift = evaluations.map((evaluation) => shiftIn(evaluation, block)).find(Boolean);
   const isFromState = evaluations.some(
     ({ result }) =>
@@ -75,9 +69,8 @@ function notesOn(conversion: Conversion, { uses, references, fix }: RewrittenBlo
       : "It has no instances under the values in sight.",
     shift && `Under count, ${shift}. The moves follow the list as it was applied.`,
     !shift && isFromState && "The state has other keys than the code in sight, and the moves follow the state.",
-    positional.length > 0 &&
-      `Still taken from the position, so removing an item can change it for later ones: ${[...new Set(positional)].join(", ")}.`,
-    readers.length > 0 && `Still reads an instance by its position: ${listed(readers)}.`,
+    ...pinNotes(positions),
+    ...remainingNotes(positions),
     ...orphanedLocals(block, fix).map((address) => `Nothing reads ${address} any more.`),
     versionNote(block),
   ];
@@ -87,7 +80,13 @@ function notesOn(conversion: Conversion, { uses, references, fix }: RewrittenBlo
 export function conversionReport(conversion: Conversion, result: RewrittenBlock): Report {
   const { block } = conversion;
   const message = `${block.address} is tied to positions in a list; for_each keys it by ${keyInSentence(conversion)}.`;
-  return { ...where(block), message, notes: notesOn(conversion, result), fix: result.fix };
+  return {
+    ...where(block),
+    message,
+    notes: notesOn(conversion, result),
+    fix: result.fix,
+    isPartial: remainingNotes(result.positions).length > 0,
+  };
 }
 
 export function refusalReport(block: Declaration, { reason, why, nextStep, origin, isUrgent }: Refusal): Report {

@@ -7,7 +7,7 @@ function withoutSecrets(line: string): string {
 }
 
 export function findingOf(codemod: string, report: Report<string>): Finding {
-  const { block, message, notes = [], isUrgent = false, fix, refusal } = report;
+  const { block, message, notes = [], isUrgent = false, isPartial, fix, refusal } = report;
   const { file } = block;
   const range = report.range ?? block.range;
   const { start } = range;
@@ -31,7 +31,7 @@ export function findingOf(codemod: string, report: Report<string>): Finding {
     message,
     notes,
     isUrgent,
-    ...(fix ? { fix } : { reason: refusal.reason, nextStep: refusal.nextStep }),
+    ...(fix ? { fix, isPartial } : { reason: refusal.reason, nextStep: refusal.nextStep }),
   };
 }
 

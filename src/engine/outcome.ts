@@ -21,6 +21,8 @@ export interface Finding {
   nextStep?: string;
   /** The next apply does harm, so `check` fails even though nothing can be fixed. */
   isUrgent: boolean;
+  /** The fix leaves a part of the hazard, which the notes name. */
+  isPartial?: boolean;
   /** Set unless the finding is manual. Findings that are fixed together share one object. */
   fix?: Fix;
 }

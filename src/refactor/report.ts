@@ -16,6 +16,8 @@ export type Report<Code extends string = Reason> = {
   notes?: string[];
   /** The next apply does harm, so `check` fails even though nothing can be fixed. */
   isUrgent?: boolean;
+  /** The fix leaves a part of the hazard, which the notes name. */
+  isPartial?: boolean;
 } & ({ fix: Fix; refusal?: undefined } | { refusal: Refusal<Code>; fix?: undefined });
 
 /** The code as it was last applied. */

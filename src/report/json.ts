@@ -40,6 +40,7 @@ function describe(finding: Finding, cwd: string): object {
     reason: finding.reason,
     nextStep: finding.nextStep,
     urgent: finding.isUrgent,
+    partial: finding.isPartial ?? false,
     unsafe: isUnsafe(finding),
     applyFirst: fix?.applyFirst ?? false,
     updates: (fix?.updates ?? []).map((update) => ({ address: update.resource.address, arguments: update.arguments })),

@@ -1,21 +1,22 @@
 import { attributeOf } from "../../../src/hcl/access.ts";
+import type { Range } from "../../../src/hcl/syntax.ts";
 import type { CountCondition } from "../../../src/refactor/count/count.ts";
 import type { IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
 import { isCall, stepsText } from "../../../src/refactor/count/lists.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { itemName } from "../../../src/refactor/edits/names.ts";
+import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
 import { declaredType } from "../choice/declared-types.ts";
 import { type IndexUse, mayName } from "./index-uses.ts";
 import { hasUniformItems, isAlwaysThere } from "./item-types.ts";
 import type { KeyCode } from "./key-code.ts";
 
-/** A `for_each`, and what stands for the item and the position under it. */
+/** A `for_each`, and what stands for the item under it. */
 interface ForEachForm {
   expression(): string;
   /** Not set where the item is still looked up by position. */
   item?: () => string;
-  position?: () => string;
   /** `each.value` is the key too, and reads better. */
   isSet?: boolean;
   /** `each.value` is the instance of the leader. */
@@ -42,7 +43,7 @@ function leaderForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): ForEachForm | 
     leader &&
     haveSameKeys(source, code.context.codes.get(leader.block)?.conversion.source) &&
     mayName(block, leader.block);
-  if (!isLeaderKeyed || kinds.has("position") || kinds.has("item") || leader.conditions.length > 1) return undefined;
+  if (!isLeaderKeyed || kinds.has("item") || leader.conditions.length > 1) return undefined;
   const [condition] = leader.conditions;
   const { address, type, name } = leader.block;
   return {
@@ -51,48 +52,36 @@ function leaderForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): ForEachForm | 
   };
 }
 
+/** Only the keys. Where positions are read, two equal items must fail the plan, and `toset` would drop one in silence. */
+function keysForm(code: KeyCode, readsPosition: boolean): ForEachForm {
+  if (!readsPosition) return { expression: () => setOfItems(code), isSet: true };
+  const expression = (): string => {
+    const keys = code.conditions.length > 0 ? code.shortKeys() : code.keys();
+    const name = code.itemName(keys, undefined, !code.hasStringItems || keys.endsWith("_keys"));
+    return `{ for ${name} in ${keys} : ${name} => ${name} }`;
+  };
+  return { expression, isSet: true };
+}
+
 function mapForm(code: KeyCode): ForEachForm {
   const { conversion, conditions } = code;
-  const position = (): string => `index(keys(${code.collection()}), each.key)`;
   const [condition] = conditions;
-  if (!conversion.isLimited && (!condition || hasUniformItems(conversion))) {
-    return { expression: () => code.conditional(code.collection(), "{}"), item: EACH_VALUE, position };
-  }
-  if (!conversion.isLimited && condition && conditions.length === 1 && isAlwaysThere(conversion)) {
-    return { expression: () => filteredMap(code, code.collection(), "values", condition), item: EACH_VALUE, position };
-  }
+  if (!conversion.isLimited && (!condition || hasUniformItems(conversion)))
+    return { expression: () => code.conditional(code.collection(), "{}"), item: EACH_VALUE };
+  if (!conversion.isLimited && condition && conditions.length === 1 && isAlwaysThere(conversion))
+    return { expression: () => filteredMap(code, code.collection(), "values", condition), item: EACH_VALUE };
   const map = (): string =>
     code.forwarded ? code.collection() : code.context.rewriter.term(conversion.source.selector.list);
-  return {
-    expression: () => `toset(${code.namedKeys() ?? code.keyList()})`,
-    item: () => `${map()}[each.key]`,
-    position,
-  };
+  return { expression: () => `toset(${code.keys()})`, item: () => `${map()}[each.key]` };
 }
 
 /** `zipmap` fails if a caller passes IDs without their keys. */
-function forwardedKeysForm(code: KeyCode, needsPosition: boolean): ForEachForm {
-  if (needsPosition || code.conversion.isLimited) {
-    return {
-      expression: () => code.conditional(`zipmap(${code.items()}, range(${code.size()}))`, "{}"),
-      position: EACH_VALUE,
-    };
-  }
+function forwardedKeysForm(code: KeyCode): ForEachForm {
+  if (code.conversion.isLimited) return keysForm(code, true);
   return {
     expression: () => code.conditional(`zipmap(${code.items()}, ${code.collection()})`, "{}"),
     item: EACH_VALUE,
   };
-}
-
-function positionForm(code: KeyCode): ForEachForm {
-  const expression = (): string => {
-    const [name, named] = [code.itemName(), code.namedKeys()];
-    if (!named)
-      return code.conditional(`{ for index, ${name} in ${code.items()} : ${code.keyOf(name)} => index }`, "{}");
-    const key = code.isKeyedByItems ? name : "key";
-    return `{ for index, ${key} in ${named} : ${key} => index }`;
-  };
-  return { expression, position: EACH_VALUE };
 }
 
 function setOfItems(code: KeyCode): string {
@@ -101,13 +90,12 @@ function setOfItems(code: KeyCode): string {
   const inner =
     isCall(node, "tolist") && !isLimited && code.conditions.length === 0 ? { file, node: node.args[0] } : undefined;
   const isSet = inner && declaredType(block.module, inner)?.kind === "set";
-  return isSet ? code.context.rewriter.operand(inner) : `toset(${code.namedKeys() ?? code.keyList()})`;
+  return isSet ? code.context.rewriter.operand(inner) : `toset(${code.keys()})`;
 }
 
-function listForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): ForEachForm {
+function listForm(code: KeyCode, readsPosition: boolean): ForEachForm {
   const { conversion, conditions } = code;
-  if (kinds.has("position")) return positionForm(code);
-  if (code.hasStringItems) return { expression: () => setOfItems(code), isSet: true };
+  if (code.hasStringItems) return keysForm(code, readsPosition);
   const loop = (test?: string): string => {
     const name = code.itemName(test);
     return `{ for ${name} in ${code.items()} : ${code.keyOf(name)} => ${name}${test ? ` if ${test}` : ""} }`;
@@ -115,45 +103,62 @@ function listForm(code: KeyCode, kinds: Set<IndexUse["kind"]>): ForEachForm {
   const [condition] = conditions;
   if (!condition || hasUniformItems(conversion))
     return { expression: () => code.conditional(loop(), "{}"), item: EACH_VALUE };
-  // A conditional would convert mixed items to one type. Positions are all numbers.
+  // A conditional would convert mixed items to one type. The keys are all strings.
   const canFilter = conditions.length === 1 && !conversion.isLimited && isAlwaysThere(conversion);
-  return canFilter ? { expression: () => loop(filter(code, condition)), item: EACH_VALUE } : positionForm(code);
+  return canFilter ? { expression: () => loop(filter(code, condition)), item: EACH_VALUE } : keysForm(code, true);
 }
 
 function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
   const kinds = new Set(uses.map(({ kind }) => kind));
   const following = leaderForm(code, kinds);
   if (following) return following;
-  if (code.forwarded?.as === "keys") return forwardedKeysForm(code, kinds.has("position"));
-  return code.isMap ? mapForm(code) : listForm(code, kinds);
+  const readsPosition = kinds.has("position") || kinds.has("number");
+  if (code.mayExceed) return keysForm(code, readsPosition);
+  if (code.forwarded?.as === "keys") return forwardedKeysForm(code);
+  return code.isMap ? mapForm(code) : listForm(code, readsPosition);
 }
 
 function isKeyField({ conversion, hasStringKeys }: KeyCode, { field }: IndexLookup): boolean {
   return hasStringKeys && stepsText(field.steps) === stepsText(conversion.source.selector.fields[0] ?? []);
 }
 
-/** Turns `count` into `for_each`, and each `count.index` into what it was for. */
-export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[]): void {
-  const { block, count } = code.conversion;
+/** What takes the place of a whole lookup, if anything does. */
+function lookupText(code: KeyCode, form: ForEachForm, one: IndexUse): (() => string) | undefined {
+  if (one.kind === "key") return () => (form.isSet ? "each.value" : "each.key");
+  if (one.kind !== "partner") return form.item;
+  const isEachValue = form.isLeader && one.partner === code.conversion.count.leader?.block && !isTrigger(one.use);
+  return () => (isEachValue ? "each.value" : `${one.partner.address}[each.key]`);
+}
+
+/** Turns `count` into `for_each`, and each `count.index` into what it was for. `order` gives the pinned order. */
+export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[], order: () => string): void {
+  const { block } = code.conversion;
   const { file } = block;
   const { rewriter } = code.context;
   const form = formOf(code, uses);
+  const replace = (node: Range, text: () => string): void => rewriter.replace(block, { file, node }, text);
+  const position = (): string => code.position();
 
   for (const one of uses) {
-    let text: (() => string) | undefined;
-    if (one.kind === "key") text = () => (form.isSet ? "each.value" : "each.key");
-    else if (one.kind === "item") text = form.item;
-    else if (one.kind === "partner") {
-      const isEachValue = form.isLeader && one.partner === count.leader?.block && !isTrigger(one.use);
-      text = () => (isEachValue ? "each.value" : `${one.partner.address}[each.key]`);
+    if (one.kind === "position") replace(one.use.node, position);
+    else if (one.kind === "number") {
+      const { role } = one;
+      const lookup = role.kind === "lookup" && !role.wraps ? role.nodePath.node : undefined;
+      // Pinned numbers grow as items come and go, and may pass the end of the list.
+      if (lookup?.kind === "index")
+        replace(
+          lookup,
+          () => `element(${[lookup.source, lookup.key].map((node) => rewriter.textOf({ file, node })).join(", ")})`,
+        );
+      replace(one.use.node, () => `index(${order()}, each.key)`);
+    } else {
+      const text = lookupText(code, form, one);
+      if (text) replace(one.lookup.nodePath.node, () => text() + stepsText(one.steps));
+      else if (isKeyField(code, one.lookup)) replace(one.lookup.field.nodePath.node, () => "each.key");
+      else replace(one.use.node, position);
     }
-    if (text && one.kind !== "position")
-      rewriter.replace(block, { file, node: one.lookup.nodePath.node }, () => text() + stepsText(one.steps));
-    else if (one.kind === "item" && isKeyField(code, one.lookup))
-      rewriter.replace(block, { file, node: one.lookup.field.nodePath.node }, () => "each.key");
-    else rewriter.replace(block, one.use, form.position as () => string);
   }
 
   const attribute = attributeOf(block.block, "count");
-  if (attribute) rewriter.replace(block, { file, node: attribute }, () => `for_each = ${form.expression()}`);
+  if (attribute) replace(attribute, () => argumentText(file, "for_each", form.expression()));
 }

@@ -7,8 +7,10 @@ import { isCall, nameOf, stepsText } from "../../../src/refactor/count/lists.ts"
 import { addArgumentAfter, addBlockAfter } from "../../../src/refactor/edits/block-edits.ts";
 import { itemName } from "../../../src/refactor/edits/names.ts";
 import { takesWhole } from "../../../src/refactor/edits/whole-instances.ts";
+import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import { testFilesOf } from "../../../src/refactor/rename/test-files.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { referencesTo } from "../../../src/terraform/config/references.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
@@ -29,6 +31,7 @@ export function fitsMap(idFlow: IdFlow): boolean {
   if (idFlow.kind === "output") return fitsMap(idFlow.inner);
   if (idFlow.kind !== "input") return idFlow.kind === "ordered" || idFlow.steps !== undefined;
   const { variable, given } = idFlow;
+  if (testFilesOf(variable.module).length > 0) return false;
   const fallback = variable.argument("default")?.node;
   if (fallback && (fallback.kind !== "tuple" || fallback.items.length > 0)) return false;
   return callsOf(variable).every((call) => {
@@ -109,9 +112,12 @@ export class KeyForwarder {
         return () => {
           const { file, node: loop } = idFlow.loop;
           const text = (node: Expression): string => rewriter.textOf({ file, node });
-          const head = `for ${loop.keyName ? `${loop.keyName}, ` : ""}${loop.valueName} in ${text(loop.collection)} : ${text(idFlow.key)}`;
+          const head = `for ${loop.keyName ? `${loop.keyName}, ` : ""}${loop.valueName} in ${text(loop.collection)} :`;
+          const key = text(idFlow.key);
           const filter = loop.condition ? ` if ${text(loop.condition)}` : "";
-          return as === "map" ? `{ ${head} => ${text(loop.value)}${filter} }` : `[${head}${filter}]`;
+          return as === "map"
+            ? `{ ${head} ${key} => ${text(loop.value)}${filter} }`
+            : `[${head} tostring(${key})${filter}]`;
         };
       case "output": {
         const name = this.once(idFlow.output, as, owner, (wanted) =>
@@ -121,7 +127,9 @@ export class KeyForwarder {
       }
       case "input": {
         const name = this.once(idFlow.variable, as, owner, (wanted) => this.addVariable(idFlow, wanted, as, owner));
-        return () => `var.${name}`;
+        const { address, module } = idFlow.variable;
+        if (testFilesOf(module).length === 0) return () => `var.${name}`;
+        return () => `(var.${name} == null ? ${address} : var.${name})`;
       }
     }
   }
@@ -159,7 +167,7 @@ export class KeyForwarder {
     rewriter.insert(owner, () =>
       addBlockAfter(output, `output ${quote(name)}`, [
         `description = ${quote(description)}`,
-        `value = ${value()}`,
+        argumentText(output.file, "value", value()),
         ...(dependencies && as === "map" ? [`depends_on = ${rewriter.textOf(dependencies)}`] : []),
       ]),
     );
@@ -168,7 +176,9 @@ export class KeyForwarder {
   private addVariable(idFlow: InputFlow, name: string, as: KeyFormat, owner: Declaration): void {
     const { variable } = idFlow;
     const { rewriter } = this.context;
-    const [fallback, nullable] = [variable.argument("default"), variable.argument("nullable")];
+    // A test passes IDs that are known, and no keys. Such IDs are their own keys.
+    const isTested = testFilesOf(variable.module).length > 0;
+    const [fallback, nullable] = isTested ? [] : [variable.argument("default"), variable.argument("nullable")];
     const description =
       as === "map"
         ? `The same as ${variable.name}, by key.`
@@ -178,6 +188,7 @@ export class KeyForwarder {
         `description = ${quote(description)}`,
         `type = ${as === "map" ? (mapType(variable) ?? "any") : "list(string)"}`,
         ...(fallback ? [`default = ${as === "map" ? "{}" : rewriter.textOf(fallback)}`] : []),
+        ...(isTested ? ["default = null"] : []),
         ...(nullable ? [`nullable = ${rewriter.textOf(nullable)}`] : []),
       ]),
     );

@@ -3,6 +3,7 @@ import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression, Index } from "../../../src/hcl/syntax.ts";
 import { unwrap } from "../../../src/hcl/walk.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import { testFilesOf } from "../../../src/refactor/rename/test-files.ts";
 import { constantAddress, formatAddress } from "../../../src/terraform/address/address.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
@@ -59,7 +60,11 @@ function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Re
 export function rewriteImports(code: KeyCode): Refusal | undefined {
   const { block } = code.conversion;
   for (const { module, address } of addressesFromCallers(block)) {
-    const isTested = module !== block.module && module.testFiles.some(({ text }) => text.includes(`${block.address}[`));
+    const isTested = testFilesOf(module).some(
+      (file) =>
+        !block.module.testFiles.includes(file) &&
+        ["[", ".*", ".0"].some((step) => file.text.includes(block.address + step)),
+    );
     if (isTested)
       return refuse(
         "unrewritable-file",

@@ -1,21 +1,29 @@
 import { attributeOf, literalOf } from "../../../src/hcl/access.ts";
-import { type IndexLookup, indexLookupsOf, indexUses } from "../../../src/refactor/count/index-lookups.ts";
-import type { Step } from "../../../src/refactor/count/lists.ts";
+import type { Expression } from "../../../src/hcl/syntax.ts";
+import { type IndexLookup, indexLookupsOf, indexUses, isOptional } from "../../../src/refactor/count/index-lookups.ts";
+import { type IndexRole, roleOf } from "../../../src/refactor/count/index-roles.ts";
+import { isCall, lengthId, type Step } from "../../../src/refactor/count/lists.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { addressesIn, type Reference, referencesIn } from "../../../src/terraform/config/references.ts";
+import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import type { KeyCode } from "./key-code.ts";
+import { drawsFromPool } from "./numbers.ts";
 
 /** What one `count.index` is for. */
-export type IndexUse = { use: Reference } & (
-  | { kind: "position" }
-  /** The lookup of this instance's item, or of its key. */
-  | { kind: "item" | "key"; lookup: IndexLookup; steps: Step[] }
-  /** The lookup of the instance of another block that has this instance's key. */
-  | { kind: "partner"; lookup: IndexLookup; steps: Step[]; partner: Declaration }
-);
+export type IndexUse = { use: Reference } &
+  /** A number of the item's own, which is pinned. */
+  (
+    | { kind: "number"; role: IndexRole }
+    /** The position in the list as it is now. `isOwn` is set where that only finds the instance's own item or partner. */
+    | { kind: "position"; role: IndexRole; isOwn: boolean }
+    /** The lookup of this instance's item, or of its key. */
+    | { kind: "item" | "key"; lookup: IndexLookup; steps: Step[] }
+    /** The lookup of the instance of another block that has this instance's key. */
+    | { kind: "partner"; lookup: IndexLookup; steps: Step[]; partner: Declaration }
+  );
 
 /** A data source waits for the apply of a resource that it names, though not of one that it reads through a local. */
 export function mayName(block: Declaration, other: Declaration): boolean {
@@ -41,20 +49,66 @@ export function deferralRefusal({ conversion: { block, count, source } }: KeyCod
   );
 }
 
-function classify(code: KeyCode, use: Reference, lookups: readonly IndexLookup[]): IndexUse {
+/** Whether a lookup fails the plan when the count passes the end of its list. */
+function isStrict(lookup: IndexLookup): boolean {
+  const { index, wraps, isPadded, use } = lookup;
+  const isAlwaysRead =
+    !isOptional(lookup) && use.bound.size === 0 && use.blocks.every(({ type }) => type !== "provisioner");
+  return index === "same" && !wraps && !isPadded && isAlwaysRead && !use.parents.some((node) => isCall(node, "can"));
+}
+
+/** Whether the block plans with more instances than its list has items. */
+export function mayExceed(code: KeyCode, seen = new Set<KeyCode>()): boolean {
+  const { block, count, source, isLimited } = code.conversion;
+  if (!isLimited || seen.has(code)) return isLimited;
+  seen.add(code);
+  const { module } = block;
+  const listId = lengthId(module, source.selector.list);
+  const size = throughLocals(module, count.size);
+  const isLength = (node: Expression): boolean => {
+    const length = throughLocals(module, { ...size, node });
+    return isCall(length.node, "length") && lengthId(module, { ...length, node: length.node.args[0] }) === listId;
+  };
+  if (isCall(size.node, "min") && size.node.args.some(isLength)) return false;
+  const isBounded = (other: Declaration | undefined): boolean => {
+    const peer = other && code.context.codes.get(other);
+    return !!peer && haveSameKeys(source, peer.conversion.source) && !mayExceed(peer, seen);
+  };
+  const bounds = (lookup: IndexLookup): boolean =>
+    isStrict(lookup) && (lookup.collection.id === source.selector.id || isBounded(lookup.block));
+  return !isBounded(count.leader?.block) && !indexLookupsOf(block).some(bounds);
+}
+
+function asPartner(code: KeyCode, lookup: IndexLookup): IndexUse | undefined {
   const { block, source, count } = code.conversion;
-  for (const lookup of lookups) {
-    const { steps, block: partner, isPadded } = lookup;
-    if (!steps) continue;
-    const other = partner && code.context.codes.get(partner)?.conversion;
-    // `element()` starts over where the other block has fewer instances, and a key would not.
-    const mayWrap = lookup.wraps && other?.isLimited && other.count.sizeId !== count.sizeId;
-    if (partner && haveSameKeys(source, other?.source) && !isPadded && !mayWrap && mayName(block, partner))
-      return { kind: "partner", use, lookup, steps, partner };
-    if (lookup.collection.id !== source.selector.id || (isPadded && !code.hasStringItems)) continue;
-    return { kind: lookup.isKey || code.hasStringItems ? "key" : "item", use, lookup, steps };
-  }
-  return { kind: "position", use };
+  const { use, steps, block: partner, isPadded, wraps } = lookup;
+  const other = partner && code.context.codes.get(partner)?.conversion;
+  if (!partner || !other || !steps || isPadded || !haveSameKeys(source, other.source)) return undefined;
+  // `element()` starts over where the other block has fewer instances, and a key would not.
+  const mayWrap = wraps && (other.isLimited || code.mayExceed) && other.count.sizeId !== count.sizeId;
+  return !mayWrap && mayName(block, partner) ? { kind: "partner", use, lookup, steps, partner } : undefined;
+}
+
+function asItem(code: KeyCode, lookup: IndexLookup): IndexUse | undefined {
+  const { use, steps, collection, isPadded, isKey } = lookup;
+  const isOwn = collection.id === code.conversion.source.selector.id && (!isPadded || code.hasStringItems);
+  if (!steps || !isOwn || code.mayExceed) return undefined;
+  return { kind: isKey || code.hasStringItems ? "key" : "item", use, lookup, steps };
+}
+
+function classify(code: KeyCode, use: Reference, lookups: readonly IndexLookup[]): IndexUse {
+  const found = lookups.map((lookup) => asPartner(code, lookup) ?? asItem(code, lookup)).find(Boolean);
+  if (found) return found;
+  const { source } = code.conversion;
+  const isOwn = lookups.some(
+    ({ collection, block, index }) =>
+      index !== "computed" &&
+      (collection.id === source.selector.id ||
+        haveSameKeys(source, block && code.context.codes.get(block)?.conversion.source)),
+  );
+  const role = roleOf(use);
+  const isNumber = role.kind === "number" || (role.kind === "lookup" && !isOwn && drawsFromPool(code, use, role));
+  return isNumber ? { kind: "number", use, role } : { kind: "position", use, role, isOwn };
 }
 
 export function indexUsesOf(code: KeyCode): IndexUse[] {
@@ -86,6 +140,10 @@ export function useRefusal({ kind, use }: IndexUse): Refusal | undefined {
       "a destroy provisioner reads count.index, and could only be given the key",
       "Have the provisioner read what it needs from self.",
     );
+  }
+  if (use.attribute.name === "actions" && use.blocks.at(-1)?.type === "action_trigger") {
+    const why = "action_trigger takes count.index into an action, and accepts no lookup";
+    return refuse("fixed-index-needed", why, "Convert the block and the action by hand, with the same keys.");
   }
   if (isTrigger(use) && kind !== "partner") {
     const why = "replace_triggered_by takes count.index into a block with other keys, and accepts no lookup";

@@ -1,5 +1,6 @@
 import { addTo, memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
+import type { Expression } from "../../../src/hcl/syntax.ts";
 import { isCall } from "../../../src/refactor/count/lists.ts";
 import { type BlockReference, positionalReferencesTo } from "../../../src/refactor/edits/block-references.ts";
 import { rescuedComments } from "../../../src/refactor/edits/comments.ts";
@@ -8,28 +9,38 @@ import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
 import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
 import type { Refusal } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
-import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
 import { RewriteContext } from "./context.ts";
 import { rewriteBlock } from "./for-each.ts";
 import { fitsMap, idFlowRefusal, KeyForwarder } from "./forward-keys.ts";
 import { rewriteImports } from "./imports.ts";
-import { deferralRefusal, type IndexUse, indexUsesOf, useRefusal } from "./index-uses.ts";
+import { indexLoopsBehind } from "./index-loops.ts";
+import { deferralRefusal, type IndexUse, indexUsesOf, mayExceed, useRefusal } from "./index-uses.ts";
 import { KeyCode } from "./key-code.ts";
-import { isInReplaced, rewriteReference, shadowRefusal } from "./references.ts";
+import { type NumberUser, Pins } from "./pins.ts";
+import { isInReplaced, positionalReaders, rewriteReferences, shadowRefusal } from "./references.ts";
+import type { PositionalReads } from "./remaining.ts";
 import { mustHideKeys } from "./validation.ts";
 
 export interface Rewritten {
   /** With no refusal where a file did not parse. If there are any, the rest must be rewritten again without them. */
   refusals: Map<Declaration, Refusal | undefined>;
-  results: Map<Declaration, { fix: Fix; uses: IndexUse[]; references: BlockReference[] }>;
+  results: Map<Declaration, RewrittenBlock>;
+}
+
+export interface RewrittenBlock {
+  fix: Fix;
+  positions: PositionalReads;
 }
 
 interface BlockRewrite {
   code: KeyCode;
   uses: IndexUse[];
   references: BlockReference[];
+  numbered: NumberUser[];
+  unpinnedLoops: string[];
 }
 
 /** Whether IDs can arrive as a map: nothing that counts them, or reads those blocks, may care about their order. */
@@ -47,7 +58,7 @@ function isOrderFree(works: readonly BlockRewrite[], idFlow: IdFlow, all: readon
     ({ code, uses, references }) =>
       code.conversion.isLimited ||
       isPassedOn(code.conversion.block) ||
-      uses.some(({ kind }) => kind === "position") ||
+      uses.some(({ kind }) => kind === "position" || kind === "number") ||
       references.some(({ kind, reference }) => (kind === "all" || kind === "one") && !isInReplaced(code, reference)) ||
       code.conversion.block.module.blocksOfKind("import").length > 0,
   );
@@ -61,8 +72,7 @@ function isOrderFree(works: readonly BlockRewrite[], idFlow: IdFlow, all: readon
     );
   };
   const readers = idFlow.kind === "input" ? referencesTo(idFlow.variable.module, idFlow.variable.address) : [];
-  const isTested = idFlow.kind === "input" && idFlow.variable.module.testFiles.length > 0;
-  return !needsOrder && !isTested && readers.every(isIndifferent);
+  return !needsOrder && readers.every(isIndifferent);
 }
 
 function forwardKeys(
@@ -88,47 +98,67 @@ function forwardKeys(
   }
 }
 
-function firstRefusal<T>(items: readonly T[], find: (item: T) => Refusal | undefined): Refusal | undefined {
-  for (const item of items) {
-    const found = find(item);
-    if (found) return found;
-  }
-  return undefined;
-}
-
 /** One fix for each set of blocks whose edits belong together. */
 function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): Rewritten["results"] {
-  const { rewriter } = context;
+  const { rewriter, locals, codes } = context;
   const counts = new Set(
-    works.map(
-      ({
-        code: {
-          conversion: { block },
-        },
-      }) => `${attributeOf(block.block, "count")?.start}:${block.file.path}`,
-    ),
+    [...codes.keys()].map(({ block, file }) => `${attributeOf(block, "count")?.start}:${file.path}`),
   );
   // A `for_each` can reuse a local that a reference needed, so it is written after the references.
-  const edits = rewriter.edits(({ start }, file) => counts.has(`${start}:${file.path}`));
+  const written = rewriter.edits(({ start }, file) => counts.has(`${start}:${file.path}`));
+  const edits = [...written, ...locals.edits()];
   const fixes = new Map<Declaration, Fix & { state: StateChange[] }>();
-  const fixOf = (member: Declaration): ReturnType<typeof fixes.get> & object =>
+  const fixOf = (member: Declaration): Fix & { state: StateChange[] } =>
     memo(fixes, rewriter.groupOf(member), () => ({ edits: [], state: [] }));
   for (const { owner, edit } of [...rescuedComments(edits), ...edits]) fixOf(owner).edits.push(edit);
   return new Map(
-    works.map(
-      ({
-        code: {
-          conversion: { block, moves },
-        },
-        uses,
-        references,
-      }) => {
-        const fix = fixOf(block);
-        for (const move of moves) fix.state.push(move);
-        return [block, { fix, uses, references }];
-      },
-    ),
+    works.map(({ code, uses, references, numbered, unpinnedLoops }) => {
+      const { block, moves } = code.conversion;
+      const fix = fixOf(block);
+      const assumptions = numbered.flatMap(({ list }) => list.pinned?.assumptions ?? []);
+      for (const change of moves) fix.state.push(change);
+      fix.state.push(...assumptions.filter((one) => !fix.state.includes(one)));
+      const readers = positionalReaders(code, references);
+      return [block, { fix, positions: { uses, numbered, unpinnedLoops, readers } }];
+    }),
   );
+}
+
+/** Finds what reads a block, and joins it with the blocks that it must be converted with. */
+function prepare(work: BlockRewrite): Refusal | undefined {
+  const { code, uses } = work;
+  const { context } = code;
+  const { block, source, needs, count } = code.conversion;
+  for (const other of count.leader ? [...needs, count.leader.block] : needs) context.rewriter.join(other, block);
+  for (const one of uses.filter((use) => use.kind === "partner")) {
+    context.replaced.add(one.lookup.nodePath.node);
+    context.rewriter.join(one.partner, block);
+  }
+  work.references = positionalReferencesTo(block);
+  const readsPosition = uses.some(({ kind }) => kind === "position" || kind === "number");
+  if (source.owner !== block || work.references.length > 0 || readsPosition) context.reused.add(source);
+  return deferralRefusal(code) ?? uses.map((one) => useRefusal(one) ?? shadowRefusal(code, one.use)).find(Boolean);
+}
+
+/** Rewrites a block, and pins its numbers and those of the loops that make its lists. */
+function rewriteWithPins(work: BlockRewrite, pins: Pins): undefined {
+  const { code, uses } = work;
+  const { block, source } = code.conversion;
+  const at = (node: Expression): Located => ({ file: block.file, node });
+  const roles = uses.flatMap((one) => ("role" in one ? one.role : []));
+  const sums = roles.flatMap((role) => (role.kind === "number" ? at(role.sum) : []));
+  const own = uses.some(({ kind }) => kind === "number") ? pins.addBlock(code, sums) : undefined;
+  if (own) work.numbered.push(own);
+  rewriteBlock(code, uses, () => pins.orderOf(own as NumberUser));
+
+  const lists = [source.selector.list, ...roles.flatMap((role) => (role.kind === "lookup" ? at(role.list) : []))];
+  for (const loop of indexLoopsBehind(block, lists)) {
+    const user = pins.addLoop(loop);
+    if (user === undefined) work.unpinnedLoops.push(loop.holder.address);
+    if (typeof user !== "object") continue;
+    work.numbered.push(user);
+    code.context.rewriter.join(block, user.owner);
+  }
 }
 
 export function rewrite(conversions: readonly Conversion[], run: Context): Rewritten {
@@ -138,39 +168,31 @@ export function rewrite(conversions: readonly Conversion[], run: Context): Rewri
     const outcome = run.attempt(() => ({ refusal: step() }));
     if (!outcome || outcome.refusal) refusals.set(code.conversion.block, outcome?.refusal);
   };
-  for (const conversion of conversions) context.codes.set(conversion.block, new KeyCode(context, conversion));
-  const works = [...context.codes.values()].map((code): BlockRewrite => ({
+  for (const conversion of conversions) context.add(new KeyCode(context, conversion));
+  const codes = [...context.codes.values()];
+  for (const code of codes) code.mayExceed = mayExceed(code);
+  const works = codes.map((code): BlockRewrite => ({
     code,
     uses: indexUsesOf(code),
     references: [],
+    numbered: [],
+    unpinnedLoops: [],
   }));
 
-  for (const work of works) {
-    const { code, uses } = work;
-    const { needs, count } = code.conversion;
-    for (const other of count.leader ? [...needs, count.leader.block] : needs)
-      context.rewriter.join(other, code.conversion.block);
-    for (const one of uses.filter((use) => use.kind === "partner")) {
-      context.replaced.add(one.lookup.nodePath.node);
-      context.rewriter.join(one.partner, code.conversion.block);
-    }
-    attempt(work, () => {
-      work.references = positionalReferencesTo(code.conversion.block);
-      const { block, source } = code.conversion;
-      if (source.owner !== block || work.references.length > 0) context.reused.add(source);
-      return deferralRefusal(code) ?? firstRefusal(uses, (one) => useRefusal(one) ?? shadowRefusal(code, one.use));
-    });
-  }
+  for (const work of works) attempt(work, () => prepare(work));
   if (refusals.size === 0) forwardKeys(context, works, attempt);
   if (refusals.size > 0) return { refusals, results: new Map() };
 
-  for (const { code, uses } of works) rewriteBlock(code, uses);
+  const pins = new Pins(context);
+  for (const work of works) attempt(work, () => rewriteWithPins(work, pins));
   for (const work of works) {
     const { code, references } = work;
     attempt(work, () => {
       code.hidesKeys = mustHideKeys(code, references);
-      return firstRefusal(references, (read) => rewriteReference(code, read)) ?? rewriteImports(code);
+      return rewriteReferences(code, references) ?? rewriteImports(code);
     });
   }
-  return { refusals, results: refusals.size === 0 ? collectFixes(context, works) : new Map() };
+  if (refusals.size > 0) return { refusals, results: new Map() };
+  pins.write();
+  return { refusals, results: collectFixes(context, works) };
 }

@@ -1,8 +1,9 @@
 import type { CountCondition } from "../../../src/refactor/count/count.ts";
-import { nameOf } from "../../../src/refactor/count/lists.ts";
-import { itemName } from "../../../src/refactor/edits/names.ts";
-import { isOperation } from "../../../src/refactor/edits/rewriter.ts";
+import { canonical, nameOf } from "../../../src/refactor/count/lists.ts";
+import { itemName, listName, nounOf } from "../../../src/refactor/edits/names.ts";
+import type { LocalRequest } from "../../../src/refactor/edits/new-locals.ts";
 import { keyExpression, keyField } from "../../../src/refactor/keys/items/selector.ts";
+import { singular } from "../../../src/refactor/words.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
 import type { RewriteContext } from "./context.ts";
@@ -21,6 +22,9 @@ export class KeyCode {
   forwarded?: { as: "map" | "keys"; text: () => string };
   /** References must get the keys in a way that validation cannot see through. */
   hidesKeys = false;
+  /** The count may pass the end of the list, as it may under `element()` and `try()`. */
+  mayExceed = false;
+  private knownExtent?: string;
   readonly hasStringKeys: boolean;
 
   constructor(
@@ -39,31 +43,63 @@ export class KeyCode {
     return this.conversion.source.selector.isMap || this.forwarded?.as === "map";
   }
 
-  /** The list or map as the code has it. A long one that is spelled out in a block, and is needed elsewhere, gets a name. */
+  /** What the block's locals are named after: the list, unless other blocks take other parts of that list. */
+  get noun(): string {
+    const { block, source } = this.conversion;
+    const peers = this.context.codesOver(this);
+    const name = listName(source.selector.list);
+    if (name && peers.every((peer) => peer.extent === this.extent)) return singular(name);
+    const first = peers.find((peer) => peer.extent === this.extent && peer.conversion.source === source);
+    return nounOf(first?.conversion.block ?? block);
+  }
+
+  /** Equal for blocks that have instances for the same items of a list. */
+  private get extent(): string {
+    const { block, count, source } = this.conversion;
+    return (this.knownExtent ??= JSON.stringify([
+      source.selector.id,
+      this.keyOf("item"),
+      count.sizeId,
+      this.mayExceed,
+      this.conditions.map(({ test, sense }) => [canonical(block.module, test), sense]),
+    ]));
+  }
+
+  /** The list or map as the code has it. A long one that is needed more than once gets a name, if it cannot fail. */
   collection(): string {
     if (this.forwarded?.as === "map") return this.forwarded.text();
-    const { source } = this.conversion;
+    const { block, source, isLimited } = this.conversion;
     const { list } = source.selector;
-    const text = this.context.rewriter.operand(list);
-    const isSpelledOut = list.node.kind === "tuple" && addressesIn(list.node).length === 0;
-    return isSpelledOut && !isShort(text) && this.context.reused.has(source)
-      ? this.context.locals.add(source.owner, "items", text)
-      : text;
+    const value = this.context.rewriter.operand(list);
+    const isConstant = list.node.kind === "tuple" && addressesIn(list.node).length === 0;
+    const isAlwaysRead = this.conditions.length === 0 && !isLimited && block.kind !== "data";
+    return (isConstant || isAlwaysRead) && !isShort(value) && this.context.reused.has(source)
+      ? this.context.locals.add(source.owner, { name: `${nounOf(source.owner)}_items`, value })
+      : value;
   }
 
   size(): string {
     return this.context.rewriter.textOf(this.conversion.count.size);
   }
 
+  /** A list with one item for each key, whatever the conditions and the size. */
+  private wholeList(): string {
+    if (this.forwarded?.as === "keys") return this.forwarded.text();
+    return this.isMap ? `keys(${this.collection()})` : this.collection();
+  }
+
+  /** `wholeList`, fit to stand before `[`. */
+  private listTerm(): string {
+    const list = this.wholeList();
+    const { node } = this.conversion.source.selector.list;
+    // A conditional has its parentheses already.
+    const isLoose = !this.isMap && !this.forwarded && node.kind === "splat" && !/^local\.[\w-]+$/.test(list);
+    return isLoose ? `(${list})` : list;
+  }
+
   /** A list with one item for each instance, conditions aside. */
   items(): string {
-    const whole =
-      this.forwarded?.as === "keys"
-        ? this.forwarded.text()
-        : this.isMap
-          ? `keys(${this.collection()})`
-          : this.collection();
-    return this.conversion.isLimited ? `slice(${whole}, 0, ${this.size()})` : whole;
+    return this.conversion.isLimited ? `slice(${this.wholeList()}, 0, ${this.size()})` : this.wholeList();
   }
 
   get isKeyedByItems(): boolean {
@@ -89,7 +125,7 @@ export class KeyCode {
   /** The conditions, and one more where a size of zero is all that keeps a list that fails out of reach. */
   get conditions(): CountCondition[] {
     const { count, isLimited, evaluations } = this.conversion;
-    const needsOne = isLimited && evaluations.some(({ result }) => result.isZeroSized);
+    const needsOne = isLimited && !this.mayExceed && evaluations.some(({ result }) => result.isZeroSized);
     return needsOne ? [...count.conditions, { test: count.size, sense: "positive" }] : count.conditions;
   }
 
@@ -108,50 +144,76 @@ export class KeyCode {
     }, value);
   }
 
-  /** The keys as a list, in the order of the old positions. */
+  /** The key of an item as a string, which is what `each.key` is compared with. */
+  private stringKeyOf(item: string): string {
+    const key = this.keyOf(item);
+    return this.hasStringKeys || this.isMap || this.forwarded || key.startsWith('"') ? key : `tostring(${key})`;
+  }
+
+  /** The keys as a list of strings, in the order of the old positions. Past the list's end, the key is the position. */
   keyList(): string {
-    const name = this.itemName();
-    return this.conditional(
-      this.isKeyedByItems ? this.items() : `[for ${name} in ${this.items()} : ${this.keyOf(name)}]`,
-      "[]",
-    );
+    if (this.mayExceed) {
+      const list = this.listTerm();
+      const key = `index < length(${list}) ? ${this.keyOf(`${list}[index]`)} : "position-\${index}"`;
+      return this.conditional(`[for index in range(${this.size()}) : ${key}]`, "[]");
+    }
+    const [items, name] = [this.items(), this.itemName()];
+    const key = this.stringKeyOf(name);
+    return this.conditional(key === name ? items : `[for ${name} in ${items} : ${key}]`, "[]");
   }
 
-  private isShort(): boolean {
-    const { isLimited, source } = this.conversion;
-    const items = this.items();
-    return (
-      !this.hidesKeys &&
-      this.conditions.length === 0 &&
-      !isLimited &&
-      keyField(source.selector) !== undefined &&
-      isShort(items) &&
-      !items.startsWith("[")
-    );
+  /** Whether the list is as easy to repeat as a local would be. */
+  private hasShortList(): boolean {
+    const list = this.wholeList();
+    return isShort(list) && !list.startsWith("[") && keyField(this.conversion.source.selector) !== undefined;
   }
 
-  /** The local that holds this key list, if some reference has needed one. */
-  namedKeys(): string | undefined {
+  private get isWholeList(): boolean {
+    return this.conditions.length === 0 && !this.conversion.isLimited;
+  }
+
+  private keysLocal(): LocalRequest {
+    const comment = this.mayExceed ? ["An instance past the end of the list is keyed by its position."] : [];
+    return { name: `${this.noun}_keys`, value: this.keyList(), comment };
+  }
+
+  /** `keyList`, by its name if something else has needed one. */
+  keys(): string {
+    const local = this.keysLocal();
+    const { locals } = this.context;
     const { block } = this.conversion;
-    return this.context.locals.has(block, this.keyList())
-      ? this.context.locals.add(block, "keys", this.keyList())
-      : undefined;
+    return this.mayExceed || locals.has(block, local) ? locals.add(block, local) : local.value;
   }
 
-  /** Short code for the keys in order. */
+  /** `keyList`, by its name unless it is short. */
+  shortKeys(): string {
+    if (!this.isWholeList || !this.hasShortList())
+      return this.context.locals.add(this.conversion.block, this.keysLocal());
+    const steps = this.stringKeyOf("");
+    return /^[.[]/.test(steps) ? `${this.listTerm()}[*]${steps}` : this.keyList();
+  }
+
+  /** An instance's position in the list, for use in the block, where the conditions hold. */
+  position(): string {
+    const isOwnKey = !this.mayExceed && this.stringKeyOf("") === "" && this.hasShortList();
+    return `index(${isOwnKey ? this.wholeList() : this.shortKeys()}, each.key)`;
+  }
+
+  /** Short code for the keys in order, for use outside the block. */
   orderedKeys(): string {
+    if (!this.hidesKeys) return this.shortKeys();
     const { block } = this.conversion;
-    if (!this.hidesKeys)
-      return this.isShort() ? this.keyList() : this.context.locals.add(block, "keys", this.keyList());
-    const note = "slice() hides these from validation, which also checks blocks that have no instances.";
-    return this.context.locals.add(block, "keys", `slice(${this.keyList()}, 0, length(${block.address}))`, note);
+    return this.context.locals.add(block, {
+      name: `${nounOf(block)}_instance_keys`,
+      value: `slice(${this.keys()}, 0, length(${block.address}))`,
+      comment: ["slice() hides these from validation, which also checks blocks that have no instances."],
+    });
   }
 
   /** A list in the order of the old positions, and how to get the key from one of its items. */
-  ordered(): { list: string; keyOf(item: string): string } {
-    if (!this.isShort()) return { list: this.orderedKeys(), keyOf: (key) => key };
-    const items = this.items();
-    const isLoose = !this.isMap && !this.forwarded && isOperation(this.conversion.source.selector.list.node);
-    return { list: isLoose ? `(${items})` : items, keyOf: (item) => this.keyOf(item) };
+  ordered(): { list: string; keyOf(item: string): string; holdsKeys: boolean } {
+    return !this.hidesKeys && this.isWholeList && this.hasShortList()
+      ? { list: this.listTerm(), keyOf: (item) => this.keyOf(item), holdsKeys: false }
+      : { list: this.orderedKeys(), keyOf: (key) => key, holdsKeys: true };
   }
 }

@@ -1,15 +1,17 @@
+import { addTo } from "../../../src/common/memo.ts";
 import { literalOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
-import { canonical, stepsText } from "../../../src/refactor/count/lists.ts";
+import { canonical, isCall, stepsText } from "../../../src/refactor/count/lists.ts";
 import { type BlockReference, isTrigger } from "../../../src/refactor/edits/block-references.ts";
+import { nounOf, plural } from "../../../src/refactor/edits/names.ts";
+import { wrapValue } from "../../../src/refactor/edits/wrap.ts";
 import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
-import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
-import { nodeAt, reaches } from "../../../src/terraform/graph/graph.ts";
 import { editRefusal } from "../requirements.ts";
 import type { KeyCode } from "./key-code.ts";
+import { wholeModuleRefusal } from "./module-references.ts";
 
 export function isInReplaced({ context }: KeyCode, { parents }: Reference): boolean {
   return parents.some((parent) => context.replaced.has(parent));
@@ -40,25 +42,6 @@ export function shadowRefusal({ conversion }: KeyCode, { bound }: Reference): Re
       );
 }
 
-/** `module.a[0].x` waits for one output. With a key that is looked up, it waits for the whole module. */
-function cycleRefusal({ conversion: { block } }: KeyCode, read: BlockReference): Refusal | undefined {
-  if (block.kind !== "module" || read.kind !== "one" || read.splat || literalOf(read.index) === undefined)
-    return undefined;
-  const holder = block.module.owner(read.reference.holder);
-  const providers = block.module.blocksOfKind("provider");
-  const isCycle = pathsTo(block.module).some((path) => {
-    const waiters = reaches(
-      providers.map((provider) => nodeAt(path, provider)),
-      (node) => node === nodeAt(path, holder),
-    );
-    return waiters || reaches([nodeAt(path, block)], (node) => node === nodeAt(path, holder));
-  });
-  const why = `${holder.address} reads one of its outputs and feeds it in turn, which a looked-up key would make a cycle`;
-  return isCycle
-    ? refuse("dependency-cycle", why, "Convert it by hand, and write the key into that reference.")
-    : undefined;
-}
-
 /** In `for i, name in var.names`, the `name` that stands for `var.names[i]`. */
 function loopItemAt(
   { conversion, isMap, forwarded }: KeyCode,
@@ -72,7 +55,7 @@ function loopItemAt(
   return isOverList && index.kind === "variable" && index.name === loop.keyName ? loop.valueName : undefined;
 }
 
-function textOf(code: KeyCode, read: Exclude<BlockReference, { kind: "fixed" }>): string {
+function textOf(code: KeyCode, read: Exclude<BlockReference, { kind: "fixed" }>, isShared: boolean): string {
   const { address } = code.conversion.block;
   if (read.kind === "size") return address;
   const { rewriter } = code.context;
@@ -92,9 +75,13 @@ function textOf(code: KeyCode, read: Exclude<BlockReference, { kind: "fixed" }>)
     const index = rewriter.textOf({ file, node: read.index });
     return `${address}[${ordered.keyOf(`${ordered.list}[${index}]`)}]${steps}`;
   }
-  const isKey = ordered.keyOf("") === "" && !code.isKeyedByItems;
-  const name = code.itemName(`${address} ${steps}`, bound, isKey);
-  return `[for ${name} in ${ordered.list} : ${address}[${ordered.keyOf(name)}]${steps}]`;
+  const name = code.itemName(`${address} ${steps}`, isShared ? undefined : bound, ordered.holdsKeys);
+  const value = `[for ${name} in ${ordered.list} : ${address}[${ordered.keyOf(name)}]${steps}]`;
+  const { block } = code.conversion;
+  if (isShared)
+    return code.context.locals.add(block, { name: `${nounOf(block)}_${plural(steps.slice(1) || "instance")}`, value });
+  const { attribute } = read.reference;
+  return attribute.value === read.node ? wrapValue(file, file.indentAt(attribute.start), attribute.name, value) : value;
 }
 
 function splatItemOf(each: Expression): Expression {
@@ -115,8 +102,7 @@ function fixedText(code: KeyCode, { reference, index }: BlockReference & { kind:
   );
 }
 
-/** Rewrites a reference so that it keeps its value and its order. */
-export function rewriteReference(code: KeyCode, read: BlockReference): Refusal | undefined {
+function rewriteReference(code: KeyCode, read: BlockReference, isShared: boolean): Refusal | undefined {
   const { block } = code.conversion;
   const { reference, node } = read;
   const { rewriter } = code.context;
@@ -125,10 +111,44 @@ export function rewriteReference(code: KeyCode, read: BlockReference): Refusal |
   const refusal =
     editRefusal(block.module.project, reference.holder, "it is referred to", node) ??
     shadowRefusal(code, reference) ??
-    cycleRefusal(code, read);
+    wholeModuleRefusal(code, read);
   if (refusal) return refusal;
   rewriter.join(block, reference.holder);
-  if (read.kind !== "fixed") return void rewriter.replace(block, at, () => textOf(code, read));
+  if (read.kind !== "fixed") return void rewriter.replace(block, at, () => textOf(code, read, isShared));
   const text = fixedText(code, read);
   return typeof text === "string" ? void rewriter.replace(block, at, () => text) : text;
+}
+
+/** The attribute in `aws_subnet.a[*].id`, or "" for the whole list, where a local could hold that list instead. */
+function sharableAttribute(code: KeyCode, read: BlockReference): string | undefined {
+  const { holder, parents, file } = read.reference;
+  // A data source waits for the resources that it names, and not for those behind a local.
+  const isMovable = ["resource", "module", "output", "locals"].includes(holder.kind);
+  if (read.kind !== "all" || !isMovable || isInReplaced(code, read.reference)) return undefined;
+  const steps = read.splat
+    ? file.slice({ start: splatItemOf(read.splat.each).end, end: read.splat.end })
+    : stepsText(read.steps ?? []);
+  const isTried = parents.some((parent) => isCall(parent, "try", "can"));
+  return (isTried ? /^(\.id|\.arn)?$/ : /^(\.\w+)?$/).test(steps) ? steps : undefined;
+}
+
+/** Rewrites the references to a block so that each keeps its value and its order. A list that several need gets a name. */
+export function rewriteReferences(code: KeyCode, reads: readonly BlockReference[]): Refusal | undefined {
+  const byAttribute = new Map<string | undefined, BlockReference[]>();
+  for (const read of reads) addTo(byAttribute, sharableAttribute(code, read), read);
+  byAttribute.delete(undefined);
+  const shared = new Set([...byAttribute.values()].filter((group) => group.length > 1).flat());
+  return reads.map((read) => rewriteReference(code, read, shared.has(read))).find(Boolean);
+}
+
+/** The blocks and locals, other than converted ones, that go on choosing one of a block's instances by position. */
+export function positionalReaders(code: KeyCode, reads: readonly BlockReference[]): string[] {
+  const isPositional = (read: BlockReference): boolean => {
+    const { parents, holder } = read.reference;
+    if (read.kind === "one" && loopItemAt(code, read.reference, read.index)) return false;
+    const outer = parents[parents.includes(read.node) ? parents.indexOf(read.node) - 1 : parents.length - 1];
+    const index = read.kind === "one" ? read.index : outer && isCall(outer, "element") ? outer.args[1] : undefined;
+    return index !== undefined && (literalOf(index) !== undefined || !code.context.codes.has(holder));
+  };
+  return [...new Set(reads.filter(isPositional).map(({ reference }) => reference.holder.address))];
 }

@@ -10,7 +10,7 @@ import { faultyFix } from "./batch.ts";
 
 function whyMisshapen({ isRefactoring }: Job, project: Project, fix: Fix): Refusal | undefined {
   const isOfKind = (file: string): boolean => {
-    const isAnyKind = isRefactoring || fix.files?.some((change) => change.path === file);
+    const isAnyKind = isRefactoring || file.endsWith(".tfvars") || fix.files?.some((change) => change.path === file);
     return (isAnyKind ? isWritableKind : isConfigFile)(path.basename(file));
   };
   if (!pathsOf(fix).every((file) => path.isAbsolute(file) && isOfKind(file))) {

@@ -88,7 +88,7 @@ function fieldAt(nodePath: NodePath, steps: Step[]): IndexLookup["field"] {
 }
 
 /** Whether an expression means the same outside the block. */
-function standsAlone(list: Expression, use: Reference): boolean {
+export function standsAlone(list: Expression, use: Reference): boolean {
   let isFree = true;
   walk(list, (node, parents, bound) => {
     const isLocalName = node.kind === "variable" && (use.bound.has(node.name) || ["count", "self"].includes(node.name));
@@ -127,7 +127,7 @@ function enclosingLookup(
   }
 }
 
-function isArithmetic(node: Expression): boolean {
+export function isArithmetic(node: Expression): boolean {
   return ["conditional", "binary"].includes(node.kind) || isCall(node, "floor", "ceil", "min", "max");
 }
 
@@ -205,7 +205,7 @@ export function destinationOf(use: Reference, nodePath: NodePath): string {
 }
 
 /** Whether a lookup is only tried, or made under a condition, so that its list may be shorter. */
-export function isOptional({ nodePath }: IndexLookup): boolean {
+export function isOptional({ nodePath }: Pick<IndexLookup, "nodePath">): boolean {
   return nodePath.parents.some((parent) => parent.kind === "conditional" || isCall(parent, "try"));
 }
 

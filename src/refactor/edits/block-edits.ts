@@ -107,7 +107,7 @@ export function addToLifecycle({ file, block }: Declaration, text: string): Edit
 /** A new top-level block after another. */
 export function addBlockAfter({ file, outline }: Declaration, header: string, lines: readonly string[]): Edit[] {
   const offset = lineEnd(file, outline.end);
-  const body = lines.map((line) => `${file.indentUnit}${line}\n`).join("");
+  const body = lines.map((line) => `${line && file.indentUnit}${line}\n`).join("");
   return [replace(file, { start: offset, end: offset }, `\n\n${header} {\n${body}}`)];
 }
 

@@ -1,6 +1,8 @@
 import { memo } from "../../common/memo.ts";
 import { isIdentifier } from "../../hcl/quote.ts";
+import { Declaration, type Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { nameOf } from "../count/lists.ts";
 import { singular } from "../words.ts";
 
 const RESERVED = new Set(
@@ -35,4 +37,23 @@ export class NewNames {
       return name;
     }
   }
+}
+
+/** What to name a block's locals after: `private_subnet` for `aws_subnet.private`, and `subnet` for `aws_subnet.this`. */
+export function nounOf({ name, type = "" }: Declaration): string {
+  const thing = /^(terraform_data|null_resource)$/.test(type) ? "" : type.replace(/^[^_]*_/, "");
+  if (/^(this|main|default)$/.test(name)) return thing || name;
+  return name.includes(thing.replace(/.*_/, "")) ? name : `${name}_${thing}`;
+}
+
+export function plural(noun: string): string {
+  if (singular(noun) !== noun) return noun;
+  return /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, "ie")}s`;
+}
+
+/** What to name a list's locals after: `private_subnets` for `var.private_subnets`. Nothing for a list of several. */
+export function listName({ file, node }: Located): string | undefined {
+  const name =
+    node.kind === "call" && /\b(concat|setunion|setproduct)\(/.test(file.slice(node)) ? undefined : nameOf(node);
+  return name !== undefined && isIdentifier(name) ? name : undefined;
 }

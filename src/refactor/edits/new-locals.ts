@@ -1,38 +1,58 @@
 import { memo } from "../../common/memo.ts";
-import { Declaration } from "../../terraform/config/declaration.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Edit } from "../fix.ts";
 import { addBlockAfter } from "./block-edits.ts";
-import { NewNames } from "./names.ts";
-import { Rewriter } from "./rewriter.ts";
+import type { NewNames } from "./names.ts";
+import type { Rewriter } from "./rewriter.ts";
+import { argumentText } from "./wrap.ts";
 
-/** What to name a block's locals after: `private_subnet` for `aws_subnet.private`, and `subnet` for `aws_subnet.this`. */
-function nounOf({ name, type = "" }: Declaration): string {
-  const thing = /^(terraform_data|null_resource)$/.test(type) ? "" : type.replace(/^[^_]*_/, "");
-  if (/^(this|main|default)$/.test(name)) return thing || name;
-  return name.includes(thing.replace(/.*_/, "")) ? name : `${name}_${thing}`;
+export interface LocalRequest {
+  /** A suffix is added if the module has a local of this name. */
+  name: string;
+  value: string;
+  comment?: readonly string[];
+  /** The top-level block that the local follows. Its owner by default. */
+  after?: Declaration;
 }
 
-/** Adds the locals that rewrites ask for. Rewrites in one module that ask for the same value share a local. */
+/** Adds the locals that rewrites ask for. Requests in one module for the same name and value share a local. */
 export class NewLocals {
   private readonly added = new Map<string, { name: string; owner: Declaration }>();
+  private readonly linesAfter = new Map<Declaration, string[]>();
 
   constructor(
     private readonly rewriter: Rewriter,
     private readonly names: NewNames,
   ) {}
 
-  has({ module }: Declaration, value: string): boolean {
-    return this.added.has(`${module.dir}\0${value}`);
+  has(owner: Declaration, local: LocalRequest): boolean {
+    return this.added.has(idOf(owner, local));
   }
 
-  /** The address of a local with this value, which follows the block that first asks for it. */
-  add(block: Declaration, suffix: string, value: string, note?: string): string {
-    const { name, owner } = memo(this.added, `${block.module.dir}\0${value}`, () => {
-      const name = this.names.take(block.module, "local", `${nounOf(block)}_${suffix}`);
-      const lines = [...(note ? [`# ${note}`] : []), `${name} = ${value}`];
-      this.rewriter.insert(block, () => addBlockAfter(block, "locals", lines));
-      return { name, owner: block };
+  /** Gives the local's address. */
+  add(owner: Declaration, local: LocalRequest): string {
+    const { value, comment = [], after = owner } = local;
+    const first = memo(this.added, idOf(owner, local), () => {
+      const name = this.names.take(after.module, "local", local.name);
+      const lines = memo(this.linesAfter, after, (): string[] => []);
+      const unsaid = comment.map((text) => `# ${text}`).filter((line) => !lines.includes(line));
+      if (unsaid.length > 0 && lines.length > 0) lines.push("");
+      lines.push(...unsaid, argumentText(after.file, name, value));
+      this.rewriter.join(owner, after);
+      return { name, owner };
     });
-    this.rewriter.join(owner, block);
-    return `local.${name}`;
+    this.rewriter.join(first.owner, owner);
+    return `local.${first.name}`;
   }
+
+  /** One `locals` block for all the locals that follow one block. Call it when all other text is worked out. */
+  edits(): { owner: Declaration; edit: Edit }[] {
+    return [...this.linesAfter].flatMap(([owner, lines]) =>
+      addBlockAfter(owner, "locals", lines).map((edit) => ({ owner, edit })),
+    );
+  }
+}
+
+function idOf(owner: Declaration, { name, value, after = owner }: LocalRequest): string {
+  return `${after.module.dir}\0${name}\0${value}`;
 }

@@ -100,3 +100,8 @@ export function overridesIn(tests: readonly TestFile[]): TestOverride[] {
   }
   return [...overrides.values()];
 }
+
+/** The test files that may run one module. */
+export function testFilesOf(module: Module): HclFile[] {
+  return testsOf(module.project, new Set([module])).map(({ file }) => file);
+}

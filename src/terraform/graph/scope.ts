@@ -1,5 +1,5 @@
 import { attributeOf } from "../../hcl/access.ts";
-import type { Block, Expression } from "../../hcl/syntax.ts";
+import type { Block, Expression, For } from "../../hcl/syntax.ts";
 import type { Located } from "../config/declaration.ts";
 import { iteratorOf } from "../config/references.ts";
 import type { GraphNode } from "./graph.ts";
@@ -11,6 +11,8 @@ export interface LoopBinding {
   form: "value" | "key" | "pair";
   /** Which item. */
   step: TraceStep;
+  /** The `for` that binds the name, if one does. */
+  loop?: For;
 }
 
 /** Every item of a collection, as when a whole list is passed on. */

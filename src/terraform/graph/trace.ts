@@ -149,7 +149,7 @@ class Tracer {
     const keepsKeys = !loop.grouped && loop.key?.kind === "variable" && loop.key.name === loop.keyName;
     const step = keepsKeys ? first : loosen(loop.grouped && first !== EACH ? rest[0] : first);
     const collection = within(scoped, loop.collection);
-    const bindings = new Map(scoped.bindings).set(loop.valueName, { collection, form: "value", step });
+    const bindings = new Map(scoped.bindings).set(loop.valueName, { collection, form: "value", step, loop });
     if (loop.keyName) bindings.set(loop.keyName, { collection, form: "key", step });
     this.follow({ ...scoped, node: loop.value, bindings }, loop.grouped ? rest.slice(1) : rest, state);
     return true;

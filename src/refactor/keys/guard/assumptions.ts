@@ -16,7 +16,7 @@ import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { listed } from "../../wording.ts";
 import { isCertain } from "../certainty.ts";
 import type { Placement } from "../placement.ts";
-import { holdsIn } from "./conditions.ts";
+import { hasSameValue, holdsIn } from "./conditions.ts";
 import { deploymentsOfHome, type MovedBlockKeys } from "./covered-keys.ts";
 import { inputCases, inputFinder, withOnly } from "./input-cases.ts";
 import { keyCases } from "./key-cases.ts";
@@ -153,4 +153,16 @@ export function assumptionsFor(converted: Omit<MovedBlockKeys, "home" | "calls">
 /** For a block that gets no moves: no deployment of the root passes until its state has been moved. */
 export function closedAssumption(root: Module, block: string): Assumption | Refusal {
   return withTests({ kind: "assumption", module: root, block, inputs: [], cases: [] });
+}
+
+/** For a value that is written into the code, and is right only where these variables of a root are as in sight. */
+export function sameInputsAssumptions(root: Module, block: string, inputs: string[]): Assumption[] | undefined {
+  const { project } = root;
+  const deployments = deploymentsIn(project).of(root);
+  if (project.options.guard === false || deployments.every(({ isCertain }) => isCertain)) return [];
+  const conditions = deployments.map((one) => inputs.map((input) => hasSameValue(rootInstance(project, one), input)));
+  if (conditions.flat().includes(undefined) || pathsTo(root).length > 1) return undefined;
+  const cases = conditions.map((parts) => parts.join(" && "));
+  const assumption = withTests({ kind: "assumption", module: root, block, inputs, cases });
+  return isRefusal(assumption) ? undefined : [assumption];
 }

@@ -18,12 +18,12 @@ locals {
 }
 
 resource "terraform_data" "user" {
-  for_each = toset(local.user_keys)
+  for_each = toset(local.user_items)
   input    = { name = each.value }
 }
 
 locals {
-  user_keys = distinct(compact(concat(var.admins, var.developers)))
+  user_items = distinct(compact(concat(var.admins, var.developers)))
 }
 
 resource "terraform_data" "membership" {
@@ -42,5 +42,5 @@ resource "terraform_data" "grant" {
 }
 
 output "users" {
-  value = [for user in local.user_keys : terraform_data.user[user].output.name]
+  value = [for user in local.user_items : terraform_data.user[user].output.name]
 }

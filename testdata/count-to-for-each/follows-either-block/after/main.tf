@@ -30,6 +30,6 @@ resource "terraform_data" "address" {
 }
 
 resource "terraform_data" "alarm" {
-  for_each = { for index, name in var.names : name => index }
-  input    = element(concat([for name in local.spot_keys : terraform_data.spot[name].id], [for name in local.reserved_keys : terraform_data.reserved[name].id]), each.value)
+  for_each = { for name in var.names : name => name }
+  input    = element(concat([for key in local.spot_keys : terraform_data.spot[key].id], [for key in local.reserved_keys : terraform_data.reserved[key].id]), index(var.names, each.key))
 }

@@ -10,14 +10,15 @@ resource "terraform_data" "app" {
 
 locals {
   # slice() hides these from validation, which also checks blocks that have no instances.
-  app_keys = slice(local.is_production ? local.names : [], 0, length(terraform_data.app))
+  app_instance_keys = slice(local.is_production ? local.names : [], 0, length(terraform_data.app))
+  app_ids           = [for key in local.app_instance_keys : terraform_data.app[key].id]
 }
 
 resource "terraform_data" "canary" {
   count = local.is_production ? 1 : 0
-  input = [terraform_data.app[local.app_keys[0]].id, element([for name in local.app_keys : terraform_data.app[name].id], 1)]
+  input = [terraform_data.app[local.app_instance_keys[0]].id, element(local.app_ids, 1)]
 }
 
 output "ids" {
-  value = [for name in local.app_keys : terraform_data.app[name].id]
+  value = local.app_ids
 }

@@ -41,7 +41,7 @@ resource "terraform_data" "schedule" {
 }
 
 resource "terraform_data" "archive" {
-  for_each = toset(local.topic_keys)
+  for_each = toset(var.create ? var.topics : [])
   input    = { name = "${each.value}-archive" }
 }
 
@@ -73,7 +73,7 @@ locals {
 }
 
 output "topics" {
-  value = [for topic in local.topic_keys : terraform_data.topic[topic].output.name]
+  value = [for key in local.topic_keys : terraform_data.topic[key].output.name]
 }
 
 output "first_alarm" {

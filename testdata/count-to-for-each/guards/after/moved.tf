@@ -9,16 +9,6 @@ moved {
 }
 
 moved {
-  from = terraform_data.archive[0]
-  to   = terraform_data.archive["orders"]
-}
-
-moved {
-  from = terraform_data.archive[1]
-  to   = terraform_data.archive["billing"]
-}
-
-moved {
   from = terraform_data.schedule[0]
   to   = terraform_data.schedule["orders"]
 }
@@ -26,6 +16,16 @@ moved {
 moved {
   from = terraform_data.schedule[1]
   to   = terraform_data.schedule["billing"]
+}
+
+moved {
+  from = terraform_data.archive[0]
+  to   = terraform_data.archive["orders"]
+}
+
+moved {
+  from = terraform_data.archive[1]
+  to   = terraform_data.archive["billing"]
 }
 
 moved {

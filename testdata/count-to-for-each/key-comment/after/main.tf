@@ -28,6 +28,6 @@ resource "terraform_data" "benchmark" {
 
 # tfmod-key: addresses
 resource "terraform_data" "lease" {
-  for_each = { for index, address in slice(local.addresses, 0, length(local.hosts)) : address => index }
-  input    = { hostname = local.hosts[each.value], ip = each.key }
+  for_each = { for address in slice(local.addresses, 0, length(local.hosts)) : address => address }
+  input    = { hostname = local.hosts[index(local.addresses, each.key)], ip = each.value }
 }

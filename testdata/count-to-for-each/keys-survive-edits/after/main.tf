@@ -21,18 +21,27 @@ locals {
 }
 
 resource "terraform_data" "rule" {
-  for_each = { for rule in local.rules : join("|", compact([rule.protocol, rule.port, try(join(",", rule.cidr_blocks), "")])) => rule }
-  input    = each.value
+  for_each = {
+    for rule in local.rules :
+    join("|", compact([rule.protocol, rule.port, try(join(",", rule.cidr_blocks), "")])) => rule
+  }
+  input = each.value
 }
 
 resource "terraform_data" "peer" {
-  for_each = { for peer in local.peers : join("|", compact([peer.protocol, peer.port, peer.description])) => peer }
-  input    = each.value
+  for_each = {
+    for peer in local.peers :
+    join("|", compact([peer.protocol, peer.port, peer.description])) => peer
+  }
+  input = each.value
 }
 
 resource "terraform_data" "manifest" {
-  for_each = { for manifest in local.manifests : "${manifest.kind}|${try(coalesce(manifest.metadata.namespace), "")}|${manifest.metadata.name}" => manifest }
-  input    = each.value
+  for_each = {
+    for manifest in local.manifests :
+    "${manifest.kind}|${try(coalesce(manifest.metadata.namespace), "")}|${manifest.metadata.name}" => manifest
+  }
+  input = each.value
 }
 
 resource "terraform_data" "disk" {
@@ -41,8 +50,11 @@ resource "terraform_data" "disk" {
 }
 
 resource "terraform_data" "grant" {
-  for_each = { for grant in var.grants : "${grant.role}|${try(coalesce(grant.user), "")}|${try(coalesce(grant.group), "")}" => grant }
-  input    = each.value
+  for_each = {
+    for grant in var.grants :
+    "${grant.role}|${try(coalesce(grant.user), "")}|${try(coalesce(grant.group), "")}" => grant
+  }
+  input = each.value
 }
 
 # tfmod-key: lower(basename(item))
@@ -52,7 +64,7 @@ resource "terraform_data" "script" {
 }
 
 locals {
-  script_keys = [for script in local.scripts : lower(basename(script))]
+  script_keys = [for script in local.scripts : tostring(lower(basename(script)))]
 }
 
 output "scripts" {

@@ -11,6 +11,6 @@ locals {
 }
 
 resource "terraform_data" "queue" {
-  for_each = { for index, queue in var.queues : queue => index }
-  input    = { name = local.names[each.value] }
+  for_each = { for queue in var.queues : queue => queue }
+  input    = { name = local.names[index(var.queues, each.key)] }
 }

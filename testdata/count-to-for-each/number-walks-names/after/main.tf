@@ -13,27 +13,28 @@ locals {
 }
 
 resource "terraform_data" "node" {
-  for_each = toset(local.node_keys)
+  for_each = toset(local.hostname_keys)
   input    = { hostname = each.value }
 }
 
 locals {
-  node_keys = slice(var.hostnames, 0, var.node_count)
+  hostname_keys = slice(var.hostnames, 0, var.node_count)
 }
 
 resource "terraform_data" "role" {
-  for_each = toset(local.role_keys)
-  input    = { name = each.value }
+  for_each = { for key in local.role_keys : key => key }
+  input    = { name = element(local.roles, index(local.role_keys, each.key)) }
 }
 
 locals {
-  role_keys = slice(local.roles, 0, 2)
+  # An instance past the end of the list is keyed by its position.
+  role_keys = [for index in range(2) : index < length(local.roles) ? local.roles[index] : "position-${index}"]
 }
 
 output "nodes" {
-  value = [for hostname in local.node_keys : terraform_data.node[hostname].output.hostname]
+  value = [for key in local.hostname_keys : terraform_data.node[key].output.hostname]
 }
 
 output "roles" {
-  value = [for role in local.role_keys : terraform_data.role[role].output.name]
+  value = [for key in local.role_keys : terraform_data.role[key].output.name]
 }

@@ -13,9 +13,14 @@ resource "terraform_data" "app" {
   input    = { name = each.value }
 }
 
+locals {
+  app_ids       = [for name in var.names : terraform_data.app[name].id]
+  app_instances = [for name in var.names : terraform_data.app[name]]
+}
+
 resource "terraform_data" "replica" {
   count = 4
-  input = element([for name in var.names : terraform_data.app[name].id], count.index)
+  input = element(local.app_ids, count.index)
 }
 
 resource "terraform_data" "dashboard" {

@@ -1,5 +1,5 @@
 locals {
-  apps = [for name in var.names : terraform_data.app[name]]
+  apps = local.app_instances
 }
 
 output "through_local" {
@@ -7,7 +7,7 @@ output "through_local" {
 }
 
 output "whole" {
-  value = [for name in var.names : terraform_data.app[name]]
+  value = local.app_instances
 }
 
 output "how_many" {
@@ -27,11 +27,11 @@ output "beyond_the_end" {
 }
 
 output "by_name" {
-  value = zipmap(var.names, [for name in var.names : terraform_data.app[name].id])
+  value = zipmap(var.names, local.app_ids)
 }
 
 output "with_position" {
-  value = [for i, app in [for name in var.names : terraform_data.app[name]] : "${i}:${app.output.name}"]
+  value = [for i, app in local.app_instances : "${i}:${app.output.name}"]
 }
 
 output "by_position" {

@@ -1,0 +1,118 @@
+import { isSequence } from "../../../src/evaluate/value.ts";
+import type { Expression, For } from "../../../src/hcl/syntax.ts";
+import { walk } from "../../../src/hcl/walk.ts";
+import { collectionOf, type NodePath } from "../../../src/refactor/count/index-lookups.ts";
+import { roleIn } from "../../../src/refactor/count/index-roles.ts";
+import { isCall, type Step } from "../../../src/refactor/count/lists.ts";
+import {
+  evaluateInWorkspaces,
+  evaluateThroughCallers,
+  type Evaluation,
+  type InstanceEvaluator,
+} from "../../../src/refactor/keys/evaluations.ts";
+import { type KeySelector, pathInto, selectKeys } from "../../../src/refactor/keys/items/selector.ts";
+import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
+import { Module } from "../../../src/terraform/config/module.ts";
+import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
+import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
+import { nodeAt } from "../../../src/terraform/graph/graph.ts";
+import { EACH, scopedIn } from "../../../src/terraform/graph/scope.ts";
+import { trace } from "../../../src/terraform/graph/trace.ts";
+import { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
+import type { KnownOrder } from "./pinned-order.ts";
+
+/** A loop that makes items from their positions, as `[for i, zone in var.zones : cidrsubnet(var.cidr, 8, i)]` does. */
+export interface IndexLoop {
+  /** The block or local that holds the loop. */
+  holder: Declaration;
+  loop: Located<For>;
+  /** The list whose positions the loop counts: its collection, or the list in `range(length(list))`. */
+  list: Located;
+  /** Each use of the index as a number, with the arithmetic around it. */
+  numbers: { node: Expression; sum: Expression }[];
+  /** The index is also used as a position. */
+  keepsIndex: boolean;
+  /** The list reads nothing that a loop or a repeated block around it binds. */
+  standsAlone: boolean;
+}
+
+/** The list in `range(length(list))`. */
+function rangedList(module: Module, collection: Located): Located | undefined {
+  const range = throughLocals(module, collection);
+  if (!isCall(range.node, "range") || range.node.args.length > 1) return undefined;
+  const { file, node } = throughLocals(module, { ...range, node: range.node.args[0] });
+  return isCall(node, "length") ? { file, node: node.args[0] } : undefined;
+}
+
+function indexLoop(holder: Declaration, loop: Located<For>, bound: ReadonlySet<string>): IndexLoop | undefined {
+  const { file, node } = loop;
+  const ranged = rangedList(holder.module, { file, node: node.collection });
+  const [name, list] = ranged ? [node.valueName, ranged] : [node.keyName, { file, node: node.collection }];
+  const uses: NodePath[] = [];
+  for (const part of [node.key ?? [], node.value, node.condition ?? []].flat()) {
+    walk(part, (inner, parents, shadowing) => {
+      if (inner.kind === "variable" && inner.name === name && !shadowing.has(name)) uses.push({ node: inner, parents });
+    });
+  }
+  const numbers = uses.flatMap((use) => {
+    const role = roleIn(use);
+    // An item that only carries its index may be looked up by it.
+    const isCarried = use.parents.every(({ kind }) => ["object", "tuple"].includes(kind));
+    return role.kind === "number" && !isCarried ? { node: use.node, sum: role.sum } : [];
+  });
+  let standsAlone = true;
+  walk(list.node, (inner, _, own) => {
+    const isOuter = inner.kind === "variable" && (bound.has(inner.name) || ["each", "count"].includes(inner.name));
+    if (isOuter && !own.has(inner.name)) standsAlone = false;
+  });
+  return numbers.length > 0
+    ? { holder, loop, list, numbers, keepsIndex: !!ranged || numbers.length < uses.length, standsAlone }
+    : undefined;
+}
+
+/** The loops, in the block's module or above it, that make the items of these lists from positions. */
+export function indexLoopsBehind(block: Declaration, lists: readonly Located[]): IndexLoop[] {
+  const loops = new Map<For, IndexLoop | undefined>();
+  const origins = pathsTo(block.module).flatMap((path) =>
+    lists.flatMap((list) => trace(scopedIn(nodeAt(path, block), list), [EACH])),
+  );
+  for (const { scoped } of origins) {
+    for (const { loop, collection } of scoped.bindings.values()) {
+      if (!loop || loops.has(loop)) continue;
+      const bound = new Set(collection.bindings.keys());
+      loops.set(loop, indexLoop(collection.owner.declaration, { file: collection.file, node: loop }, bound));
+    }
+  }
+  return [...loops.values()].filter((loop) => loop !== undefined);
+}
+
+/** The order of a loop's list in every deployment, if the items are distinct names or have them. A map's keys are no positions. */
+export function loopOrders({
+  holder,
+  list,
+}: IndexLoop): { selector: KeySelector; orders: KnownOrder[] } | "map" | undefined {
+  const evaluate = <T extends { kind?: string } | readonly unknown[]>(read: InstanceEvaluator<T>): Evaluation<T>[] => [
+    ...evaluateThroughCallers(holder.module, {
+      detached: read,
+      deployed: (root, deployment, calls) => evaluateInWorkspaces(root, deployment, calls, read),
+    }),
+  ];
+  const isMap = (instance: ModuleInstance): boolean =>
+    ["map", "object", "set"].includes(instance.evaluate(list.node).kind);
+  const itemsAre = (instance: ModuleInstance, steps: Step[]): boolean => {
+    const value = instance.evaluate(list.node);
+    return isSequence(value) && value.items.every((item) => pathInto(item, steps).kind === "string");
+  };
+  for (const steps of [[], ["name"]]) {
+    const selector = { ...collectionOf(holder.module, list, false), fields: [steps] };
+    const found = evaluate((instance) => (isMap(instance) ? [] : selectKeys(selector, instance)));
+    if (found.length > 0 && found.every(({ instance }) => instance && isMap(instance))) return "map";
+    const orders = found.flatMap(({ instance, calls, result }) =>
+      instance && Array.isArray(result) && new Set(result).size === result.length && itemsAre(instance, steps)
+        ? { instance, depth: calls.length, keys: result }
+        : [],
+    );
+    if (orders.length === found.length) return { selector, orders };
+  }
+  return undefined;
+}

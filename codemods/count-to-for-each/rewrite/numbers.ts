@@ -1,0 +1,68 @@
+import { isSequence } from "../../../src/evaluate/value.ts";
+import type { Expression } from "../../../src/hcl/syntax.ts";
+import { walk } from "../../../src/hcl/walk.ts";
+import { isOptional, standsAlone } from "../../../src/refactor/count/index-lookups.ts";
+import type { IndexRole } from "../../../src/refactor/count/index-roles.ts";
+import { isCall, lengthId } from "../../../src/refactor/count/lists.ts";
+import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
+import type { Located } from "../../../src/terraform/config/declaration.ts";
+import type { Module } from "../../../src/terraform/config/module.ts";
+import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
+import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
+import type { KeyCode } from "./key-code.ts";
+import type { KnownOrder } from "./pinned-order.ts";
+
+const ZONES = /^data\.\w*(availability_zones|compute_zones|availability_domains)\./;
+
+/** Whether a list is the zones of a region, from which nobody removes an item. */
+function isRegionZones(module: Module, list: Located): boolean {
+  const { file, node } = throughLocals(module, list);
+  if (isCall(node, "slice", "sort", "tolist")) return isRegionZones(module, { file, node: node.args[0] });
+  return ["attribute", "splat"].includes(node.kind) && addressesIn(node).some(({ address }) => ZONES.test(address));
+}
+
+/**
+ * Whether a block spreads its instances over a shorter list, or takes from a longer one such as device names. A list
+ * as long as the block's own runs side by side with that: an item leaves both, so its index must not be pinned.
+ */
+export function drawsFromPool({ conversion }: KeyCode, use: Reference, role: IndexRole & { kind: "lookup" }): boolean {
+  const { block, count, evaluations } = conversion;
+  const { list, wraps, isPlain, nodePath } = role;
+  const located = { file: use.file, node: list };
+  if (!standsAlone(list, use) || count.lengths.has(lengthId(block.module, located)) || !(wraps || isPlain))
+    return false;
+  if (isRegionZones(block.module, located)) return true;
+  const active = evaluations.filter(({ result }) => !result.isDisabled && result.current.length > 0);
+  const isPool = ({ instance, result }: KnownKeys): boolean => {
+    const value = instance.evaluate(list);
+    if (!isSequence(value)) return false;
+    const { length } = value.items;
+    if (length < result.current.length) return wraps && length > 1;
+    const isWritten = value.items.every(({ kind }) => kind !== "unknown");
+    return isWritten && length > (result.keys?.current.length ?? 0) && (wraps || !isOptional({ nodePath }));
+  };
+  return active.length > 0 && active.every(isPool);
+}
+
+/** The keys of a block in the order in which they were applied, and then those that an edit has added since. */
+export function ordersOf({ conversion: { evaluations } }: KeyCode): KnownOrder[] {
+  const active = evaluations.filter(({ result }) => !result.isDisabled);
+  return (active.length > 0 ? active : evaluations).map(({ instance, calls, result }) => {
+    const applied = Array.from(result.applied, (key, position) => key ?? `unused-${position}`);
+    const keys = result.keys?.isFromState ? applied : [...new Set([...applied, ...result.current])];
+    return { instance, depth: calls.length, keys };
+  });
+}
+
+/** The lengths that are added to a number, as in `count.index + length(var.zones)`, each with its list's `lengthId`. */
+export function offsetsIn(module: Module, { file, node: sum }: Located): { node: Expression; id: string }[] {
+  const offsets: ReturnType<typeof offsetsIn> = [];
+  walk(sum, (node, parents) => {
+    if (parents.some((parent) => parent.kind === "conditional" && parent.condition === node)) return false;
+    const value = throughLocals(module, { file, node });
+    if (node.kind === "parentheses" || !isCall(value.node, "length")) return undefined;
+    offsets.push({ node, id: lengthId(module, { ...value, node: value.node.args[0] }) });
+    return false;
+  });
+  return offsets;
+}

@@ -1,0 +1,60 @@
+import { destinationOf } from "../../../src/refactor/count/index-lookups.ts";
+import { listed } from "../../../src/refactor/wording.ts";
+import type { IndexUse } from "./index-uses.ts";
+import type { NumberUser } from "./pins.ts";
+
+/** Where a converted block's values depend on positions, pinned or not. */
+export interface PositionalReads {
+  uses: readonly IndexUse[];
+  /** The block if it has numbers, and the pinned loops that feed it. */
+  numbered: readonly NumberUser[];
+  /** What holds the loops that make its items from positions, and could not be pinned. */
+  unpinnedLoops: readonly string[];
+  /** What chooses one of its instances by position. */
+  readers: readonly string[];
+}
+
+function distinct(words: readonly string[]): string {
+  return listed([...new Set(words)]);
+}
+
+/** What has been pinned, as notes for the report. */
+export function pinNotes({ numbered }: PositionalReads): string[] {
+  const pinned = numbered.flatMap(({ list }) => (list.pinned?.isComplete ? list.pinned.address : []));
+  return pinned.length > 0
+    ? [`Each item keeps its number through ${distinct(pinned)}. Add new items at the end there too.`]
+    : [];
+}
+
+/** What can still change for one item when another comes or goes, as notes for the report. */
+export function remainingNotes({ uses, numbered, unpinnedLoops, readers }: PositionalReads): string[] {
+  const positions = uses.filter((one) => one.kind === "position").filter(({ isOwn }) => !isOwn);
+  const destinations = (isPaired: boolean): string[] =>
+    positions
+      .filter(({ role }) => (role.kind === "lookup" && role.isPlain) === isPaired)
+      .map(({ use }) => destinationOf(use, use));
+  const offsets = (offset: NumberUser["offset"]): string[] =>
+    numbered.filter((user) => user.offset === offset).map(({ owner }) => owner.address);
+  const unset = numbered.flatMap(({ list }) => (list.pinned?.isComplete === false ? list.pinned.address : []));
+  const notes: [string[], (names: string) => string][] = [
+    [
+      destinations(true),
+      (names) => `Still taken from another list by position, so remove an item from both lists at once: ${names}.`,
+    ],
+    [
+      [...destinations(false), ...unpinnedLoops, ...offsets("unpinned")],
+      (names) => `Still taken from the position, so removing an item can change it for others: ${names}.`,
+    ],
+    [
+      offsets("pinned"),
+      (names) => `Still numbered on from a list's length, so adding an item changes the numbers: ${names}.`,
+    ],
+    [
+      unset,
+      (names) =>
+        `Items are numbered by position until each caller or deployment sets ${names} to the keys that it has now, in order.`,
+    ],
+    [[...readers], (names) => `Still reads an instance by its position: ${names}.`],
+  ];
+  return notes.flatMap(([names, sentence]) => (names.length > 0 ? sentence(distinct(names)) : []));
+}

@@ -1,0 +1,19 @@
+moved {
+  from = terraform_data.table[0]
+  to   = terraform_data.table["a"]
+}
+
+moved {
+  from = terraform_data.table[1]
+  to   = terraform_data.table["b"]
+}
+
+moved {
+  from = terraform_data.route[0]
+  to   = terraform_data.route["a"]
+}
+
+moved {
+  from = terraform_data.route[1]
+  to   = terraform_data.route["b"]
+}

@@ -1,0 +1,2 @@
+edge_zones        = ["p", "q"]
+edge_pinned_zones = ["p", "q"]

@@ -1,0 +1,1 @@
+edge_zones = ["p", "q"]
