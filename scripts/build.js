@@ -24,6 +24,7 @@ function bundle(entry, overrides) {
     platform: "node",
     target: "node20.19",
     minify: true,
+    loader: { ".sh": "text" },
     legalComments: "none",
     external: Object.keys(dependencies),
     metafile: true,

@@ -12,8 +12,8 @@ import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { argumentExpressions, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
 import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
 import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
+import type { Vpc } from "../shared/vpc.ts";
 import { isPartOfOtherRange } from "./range-origin.ts";
-import type { Vpc } from "./vpc.ts";
 
 /** Whether a subnet lies in the range of an association that it does not wait for. */
 type Containment = "certain" | "possible" | undefined;

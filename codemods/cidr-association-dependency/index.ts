@@ -1,11 +1,6 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
-import {
-  type Dependency,
-  type DependencySite,
-  inputSiteOf,
-  localNameOf,
-  Ordering,
-} from "../../src/codemod/ordering.ts";
+import type { DependencySite } from "../../src/codemod/dependency-site.ts";
+import { dependenciesAlong, type Dependency, Ordering } from "../../src/codemod/ordering.ts";
 import { ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
@@ -15,8 +10,8 @@ import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
 import { type GraphNode, reaches } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import { isRepeated } from "../../src/terraform/graph/trace.ts";
+import { sharedWith, vpcsOf } from "../shared/vpc.ts";
 import { containmentOf } from "./containment.ts";
-import { sharedWith, type Vpc, vpcsOf } from "./vpc.ts";
 
 const ASSOCIATION_TYPES = ["aws_vpc_ipv4_cidr_block_association", "aws_vpc_ipv6_cidr_block_association"];
 
@@ -75,12 +70,12 @@ function order(
     all.filter((other) => other !== association && sharedWith(other, shared).length > 0);
   const containment = shared[0] && containmentOf(subnet, association, shared, siblings);
   if (!containment) return undefined;
-  const dependencies = sitesFor(subnet, association, shared).flatMap((site) => {
-    const target = localNameOf(association, site.block.path);
-    const equivalent = isInterchangeable(site, association) ? `${association.declaration.address}.vpc_id` : undefined;
-    const isAround = target !== undefined && subnet.path.calls.includes(target);
-    return target && !isAround ? [{ site, target, dependent: subnet, prerequisite: association, equivalent }] : [];
-  });
+  const hops = shared.flatMap((vpc) => vpc.hops);
+  const dependencies = dependenciesAlong(hops, subnet, association).map((one) =>
+    isInterchangeable(one.site, association)
+      ? { ...one, equivalent: `${association.declaration.address}.vpc_id` }
+      : one,
+  );
   const dependency = ordering.choose(dependencies);
   // A subnet that is always created first cannot have been built in the range, unless the code shows that it is meant to be.
   const comesFirst = !dependency || reaches([association], (node) => node === subnet);
@@ -89,16 +84,6 @@ function order(
   const nextStep =
     "The subnet's VPC ID passes nowhere that can wait for the association. Move the two into one module.";
   return { reason: "no-route", nextStep };
-}
-
-/** Where the dependency could go, best first: the subnet itself, or a point on its VPC ID's way to it. */
-function sitesFor(subnet: GraphNode, association: GraphNode, vpcs: readonly Vpc[]): DependencySite[] {
-  const hops = vpcs.flatMap((vpc) => vpc.hops);
-  const outputs = hops.filter(({ node }) => node.declaration.kind === "output").map(({ node }) => ({ block: node }));
-  const inputs = hops.flatMap(({ node, steps }) => inputSiteOf(node, steps) ?? []);
-  // An output is no place for a whole call: everything that reads the VPC ID would wait for all of that module.
-  const beside = outputs.filter(({ block }) => block.path === association.path);
-  return [...(subnet.path === association.path ? [] : beside), { block: subnet }, ...inputs, ...outputs];
 }
 
 /** Whether the argument is the very expression that a single association takes as its `vpc_id`. */

@@ -2,7 +2,7 @@ import { sourceOf } from "../../src/terraform/config/calls.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { argumentExpressions, type ScopedExpression, within } from "../../src/terraform/graph/scope.ts";
 import { type Origin, trace } from "../../src/terraform/graph/trace.ts";
-import { mayBeSame, type Vpc, vpcsOf } from "./vpc.ts";
+import { mayBeSame, type Vpc, vpcsOf } from "../shared/vpc.ts";
 
 /** How many nested divisions of a range are looked through. */
 const MAX_DIVISIONS = 8;

@@ -7,12 +7,19 @@ const WRITTEN = '["10.0.0.1", "10.0.0.2"]';
 const SWAPPED = '["10.0.0.2", "10.0.0.1"]';
 const stored = (...lists: string[]) => lists.map((list) => ({ private_ip_list: JSON.parse(list) }));
 const swapped = () => withInterfaces("a", stored(SWAPPED));
+/** A state that has only another instance of the block. */
+const elsewhere = () => withInterfaces("a", stored('["10.0.9.1"]', '["10.0.9.2"]'));
 
 test("keeps an expression whose order is the state's", async () => {
   const code = block("variable ips", `default = ${SWAPPED}`) + eni("private_ips = var.ips");
   expect((await fixWith(codemod, code, swapped())).main).toMatch(
     /private_ip_list += var.ips\n {2}private_ip_list_enabled = true/,
   );
+});
+
+test("keeps the written order where the interface does not exist yet", async () => {
+  const { main } = await fixWith(codemod, eni(`private_ips = ${SWAPPED}`), elsewhere());
+  expect(main).toMatch(/private_ip_list += \["10.0.0.2", "10.0.0.1"\]/);
 });
 
 test("reorders a list in the caller", async () => {
@@ -58,7 +65,15 @@ test("says nothing of one address that is not known yet", async () => {
 
 test.each([
   ["unsafe-fix", plain, { ...swapped(), unsafeFixes: false }],
-  ["state-differs", eni('private_ips = ["10.0.0.1", "10.0.0.3"]')],
+  ["state-differs", eni('private_ips = ["10.0.0.2", "10.0.0.3"]')],
+  ["primary-left-out", eni('private_ips = ["10.0.0.1", "10.0.0.3"]')],
+  ["primary-left-out", eni('private_ips = ["10.0.0.1"]')],
+  // The state has the interface under the address that it moves from.
+  ["state-differs", eni("count = 1", `private_ips = ${WRITTEN}`)],
+  ["state-differs", plain + block("import", "to = aws_network_interface.a", 'id = "eni-1"'), elsewhere()],
+  ["state-differs", eni('ipv6_addresses = ["2001:db8::1", "2001:db8::2"]'), elsewhere()],
+  ["unknown-addresses", block("resource x y") + eni("private_ips = [x.y.first, x.y.second]"), elsewhere()],
+  ["reorder-by-hand", eni(`private_ips = toset(${WRITTEN})`), elsewhere()],
   ["unknown-addresses", block("data x y") + eni("private_ips = data.x.y.ips")],
   ["reorder-by-hand", block("locals", `ips = ${WRITTEN}`, "first = local.ips[0]") + eni("private_ips = local.ips")],
   ["reorder-by-hand", eni(`private_ips = toset(${WRITTEN})`)],

@@ -15,6 +15,7 @@ import { pathsTo } from "../../src/terraform/deployments/callers.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { whyUnplannable } from "./empty-state.ts";
+import { reportLostPrimary } from "./primary.ts";
 import { whyTooOld } from "./provider.ts";
 import { ownList, reorder } from "./reorder.ts";
 import { type AddressFamily, type Reordering, reorderingsOf, switchByHand } from "./stored-order.ts";
@@ -25,12 +26,14 @@ const FAMILIES: AddressFamily[] = [
     set: "private_ips",
     list: "private_ip_list",
     count: "private_ips_count",
+    isSetOnCreate: true,
     caveats: ["From then on, any edit of the list unassigns and reassigns all secondary addresses."],
   },
   {
     set: "ipv6_addresses",
     list: "ipv6_address_list",
     count: "ipv6_address_count",
+    isSetOnCreate: false,
     caveats: [
       "From then on, any edit of the list unassigns and reassigns all IPv6 addresses.",
       "The provider ignores the list when it creates an interface, so a new one gets its IPv6 addresses in a second apply.",
@@ -45,9 +48,14 @@ export default defineCodemod({
   run(blocks: readonly Declaration[], context: Context): Report[] {
     return blocks
       .filter(({ kind, type }) => kind === "resource" && type === TYPE)
-      .flatMap((block) => FAMILIES.flatMap((family) => context.attempt(() => report(block, family, context)) ?? []));
+      .flatMap((block) => context.attempt(() => reportsOn(block, context)) ?? []);
   },
 });
+
+function reportsOn(block: Declaration, context: Context): Report[] {
+  const lostPrimary = reportLostPrimary(block);
+  return lostPrimary ? [lostPrimary] : FAMILIES.flatMap((family) => report(block, family, context) ?? []);
+}
 
 function report(block: Declaration, family: AddressFamily, context: Context): Report | undefined {
   const expression = block.argument(family.set)?.node;
@@ -60,10 +68,13 @@ function report(block: Declaration, family: AddressFamily, context: Context): Re
   if (!Array.isArray(edits)) return { ...found, refusal: edits };
   const refusal =
     nodes.map((node) => whyUnplannable(node, family)).find(Boolean) ?? whyUpdateSpreads(block, switchByHand(family));
-  if (refusal) return { ...found, refusal: refusal };
+  if (refusal) return { ...found, refusal };
   const notes = [...family.caveats];
   if (edits.length > 0) notes.unshift("The addresses are put in the order that the interface really has.");
-  const updates = [{ resource: block, arguments: [`${family.list}_enabled`] }];
+  const isNew = nodes.some((node) => reorderingsOf(node, family, expression).some((one) => "isNew" in one));
+  if (isNew)
+    notes.unshift("An interface that is not in the state yet gets the first address of the list as its primary.");
+  const updates = [{ resource: block, arguments: [...(isNew ? [family.list] : []), `${family.list}_enabled`] }];
   return { ...found, notes, fix: { edits: [...edits, ...switchToList(block, family)], updates } };
 }
 
@@ -119,7 +130,7 @@ function reorderEdits(
       if ("reason" in reordering) return reordering;
       const { positions, isSet } = reordering;
       const isInOrder = positions.every((from, to) => from === to);
-      if (!list && isInOrder && !isSet) continue;
+      if (!isSet && (reordering.isNew || (!list && isInOrder))) continue;
       const moves = list && !isSet && (isInOrder ? [] : reorder(list, positions));
       if (!moves) return byHand(reordering);
       const earlier = agreed.get(list.node);

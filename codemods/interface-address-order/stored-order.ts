@@ -4,7 +4,7 @@ import { containsSensitive, equals, firstUnknown } from "../../src/evaluate/insp
 import { isSequence, object, tuple, type Value } from "../../src/evaluate/value.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
-import { indexText } from "../../src/terraform/address/address.ts";
+import { indexText, prefixText } from "../../src/terraform/address/address.ts";
 import { type Deployment, WORKSPACE } from "../../src/terraform/config/inputs.ts";
 import type { Project } from "../../src/terraform/config/project.ts";
 import { addressesIn } from "../../src/terraform/config/references.ts";
@@ -26,6 +26,8 @@ export interface AddressFamily {
   list: string;
   /** The address count, which conflicts with the list. */
   count: string;
+  /** Whether the provider heeds the list when it creates an interface. */
+  isSetOnCreate: boolean;
   /** What the list costs from then on. */
   caveats: string[];
 }
@@ -39,18 +41,24 @@ export interface Reordering {
   positions: number[];
   /** The value is a set, which has no written order. */
   isSet: boolean;
+  /** The interface does not exist yet, so it can take any order. */
+  isNew?: boolean;
   /** The order, for a person who has to write the list by hand. */
   instruction: string;
 }
 
-function strings(value: Value): string[] | undefined {
+export function strings(value: Value): string[] | undefined {
   if (!isSequence(value)) return undefined;
   const texts = value.items.flatMap((item) => (item.kind === "string" ? [item.value] : []));
   return texts.length === value.items.length ? texts : undefined;
 }
 
 /** The resources that an expression reads, as they are in the state, for `cidrhost(aws_subnet.a.cidr_block, 10)`. */
-function withStoredResources(expression: Expression, { instance, bindings }: BlockInstance, state: State): Bindings {
+export function withStoredResources(
+  expression: Expression,
+  { instance, bindings }: BlockInstance,
+  state: State,
+): Bindings {
   const byType = new Map<string, [string, Value][]>();
   for (const { address } of addressesIn(expression)) {
     const resource = instance.module.declaration(address);
@@ -67,6 +75,22 @@ function withStoredResources(expression: Expression, { instance, bindings }: Blo
   return new Map([...(bindings ?? []), ...[...byType].map(([type, entries]) => [type, object(entries)] as const)]);
 }
 
+export function storedInterface({ declaration }: GraphNode, at: BlockInstance, state: State): Value | undefined {
+  return state.instances(at.instance.address, declaration.address).find(({ key }) => key === at.key)?.attributes;
+}
+
+/** Whether an interface that the state lacks may exist all the same: under an address that it moves from, or to import. */
+function mayExistElsewhere({ path, declaration }: GraphNode, written: string[] | undefined, state: State): boolean {
+  if (path.top.blocksOfKind("import").some(({ text }) => text.includes(declaration.address))) return true;
+  return state.resources
+    .filter(({ address }) => address.startsWith(`${declaration.type}.`))
+    .flatMap(({ module, address }) => state.instances(prefixText(module), address))
+    .some(({ attributes }) => {
+      const addresses = strings(getAttribute(attributes, "private_ip_list"));
+      return !written || !addresses || addresses.some((one) => written.includes(one));
+    });
+}
+
 function reorderingOf(
   block: GraphNode,
   family: AddressFamily,
@@ -77,12 +101,26 @@ function reorderingOf(
   const address = at.instance.address + block.declaration.address + indexText(at.key);
   const value = at.instance.evaluate(expression, withStoredResources(expression, at, state));
   const written = value.kind === "null" ? [] : strings(value);
-  if (at.whyUnlisted || !written) {
+  const stored = storedInterface(block, at, state);
+  if (!stored && family.isSetOnCreate && !at.whyUnlisted && !mayExistElsewhere(block, written, state)) {
+    const instruction = `Give ${address} its addresses as a list, with the primary first.`;
+    return { positions: [], isSet: value.kind === "set", isNew: true, instruction };
+  }
+  return orderInState(address, family, value, at.whyUnlisted ? undefined : written, stored);
+}
+
+function orderInState(
+  address: string,
+  family: AddressFamily,
+  value: Value,
+  written: string[] | undefined,
+  stored: Value | undefined,
+): Reordering | Refusal {
+  if (!written) {
     const nextStep = `tfmod cannot work out the addresses of ${address}. ${switchByHand(family)}`;
     return { reason: "unknown-addresses", nextStep };
   }
-  const stored = state.instances(at.instance.address, block.declaration.address).find(({ key }) => key === at.key);
-  const list = stored && getAttribute(stored.attributes, family.list);
+  const list = stored && getAttribute(stored, family.list);
   const order = value.kind === "null" ? [] : list && strings(list);
   const positions = order?.map((one) => written.indexOf(one));
   if (!list || positions?.length !== written.length || positions.includes(-1)) {

@@ -72,6 +72,6 @@ export function clustersOf(starts: readonly GraphNode[]): GraphNode[] {
 }
 
 /** The VPCs in this state that clusters are built in. */
-export function vpcsOf(clusters: readonly GraphNode[]): GraphNode[] {
+export function vpcsUpstreamOf(clusters: readonly GraphNode[]): GraphNode[] {
   return upstreamOfKind(clusters, { type: "aws_vpc", outputs: /vpc_id|subnet/, module: "vpc" });
 }

@@ -1,11 +1,6 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
-import {
-  type Dependency,
-  type DependencySite,
-  inputSiteOf,
-  localNameOf,
-  Ordering,
-} from "../../src/codemod/ordering.ts";
+import { type DependencySite, inputSiteOf } from "../../src/codemod/dependency-site.ts";
+import { type Dependency, localNameOf, Ordering } from "../../src/codemod/ordering.ts";
 import { anyOf, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
@@ -17,6 +12,7 @@ import { awaitedBy, providersOf } from "../../src/terraform/graph/waits.ts";
 import { clustersOf, CONTROLLER, isAddons, isController } from "./controller.ts";
 import { reportOutsideState } from "./outside-state.ts";
 import { type Prerequisites, prerequisitesOf } from "./prerequisites.ts";
+import { Sweeps } from "./sweep.ts";
 import { reportWait } from "./wait.ts";
 import { createsLoadBalancer, WORKLOADS } from "./workloads.ts";
 
@@ -29,11 +25,13 @@ export default defineCodemod({
   run(blocks: readonly Declaration[], context: Context): Report[] {
     const chosenBlocks = new ChosenBlocks(blocks, context);
     const ordering = new Ordering(context);
+    const sweeps = new Sweeps(context);
     const others: (Report | undefined)[] = [];
     chosenBlocks.forEachRoot(CONTROLLER, (found, top) => {
       for (const controller of found.filter((node) => context.attempt(() => !isInAddons(node) && isController(node)))) {
         const workloads = search(top, WORKLOAD).filter((node) => context.attempt(() => isServedBy(node, controller)));
-        if (chosenBlocks.covers([controller])) others.push(reportOutsideState(controller, workloads.length > 0));
+        if (chosenBlocks.covers([controller]))
+          others.push(reportOutsideState(controller, workloads.length > 0, sweeps));
         const chosen = workloads.filter((workload) => chosenBlocks.covers([workload, controller]));
         if (chosen.length === 0) continue;
         const prerequisites = prerequisitesOf(controller);

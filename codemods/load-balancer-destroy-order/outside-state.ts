@@ -1,9 +1,12 @@
 import { search } from "../../src/codemod/search.ts";
+import { isRefusal } from "../../src/refactor/refusal.ts";
 import type { Report } from "../../src/refactor/report.ts";
 import { listed } from "../../src/refactor/wording.ts";
 import { whyPublished } from "../../src/terraform/deployments/usage.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import { installsChart, isAddons, mayBeOn } from "./controller.ts";
+import { clustersOf, installsChart, isAddons, mayBeOn } from "./controller.ts";
+import { cannot } from "./sweep-layout.ts";
+import { isSwept, Sweeps } from "./sweep.ts";
 import { readersOf, releaseHasLoadBalancer } from "./workloads.ts";
 
 const TEARDOWN = [
@@ -30,8 +33,8 @@ function sourcesIn(addons: GraphNode): string[] {
   ];
 }
 
-/** The manual finding for a controller whose load balancers Terraform does not delete, if it has any. */
-export function reportOutsideState(controller: GraphNode, hasWorkloads: boolean): Report | undefined {
+/** The finding for a controller whose load balancers Terraform does not delete, if it has any and no sweep. */
+export function reportOutsideState(controller: GraphNode, hasWorkloads: boolean, sweeps: Sweeps): Report | undefined {
   const { top } = controller.path;
   const sources = search(top, /eks-blueprints-addons|argo-cd|flux2/).flatMap((node) => {
     if (isAddons(node)) return sourcesIn(node);
@@ -40,9 +43,20 @@ export function reportOutsideState(controller: GraphNode, hasWorkloads: boolean)
   // A published module's callers may well hold the Ingresses.
   if (sources.length === 0 && (hasWorkloads || whyPublished(top))) return undefined;
   const origin = sources.length > 0 ? `through ${listed(sources)}` : "by anything that tfmod cannot see in this code";
+  const clusters = clustersOf([controller]);
+  if (clusters.length > 0 && clusters.every(isSwept)) return undefined;
+  const block = controller.declaration;
+  const message = `terraform destroy does not wait for the controller to remove load balancers made ${origin}, and they then block the VPC.`;
+  const [cluster, other] = clusters;
+  const sweep =
+    cluster && !other
+      ? sweeps.of(cluster)
+      : cannot("the controller does not lead to one cluster that this code creates");
+  if (!isRefusal(sweep)) return { block, message, ...sweep };
   return {
-    block: controller.declaration,
-    message: `terraform destroy does not wait for the controller to remove load balancers made ${origin}, and they then block the VPC.`,
-    refusal: { reason: "outside-state", nextStep: TEARDOWN },
+    block,
+    message,
+    notes: [`tfmod cannot add a sweep: ${sweep.why}.`],
+    refusal: { ...sweep, nextStep: TEARDOWN },
   };
 }

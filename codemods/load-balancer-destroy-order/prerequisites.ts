@@ -1,4 +1,4 @@
-import { dependencyListAt } from "../../src/codemod/ordering.ts";
+import { dependencyListAt } from "../../src/codemod/dependency-site.ts";
 import { anyOf, resourcesOfType, search } from "../../src/codemod/search.ts";
 import { literalOf } from "../../src/hcl/access.ts";
 import { sourceOf } from "../../src/terraform/config/calls.ts";
@@ -6,7 +6,7 @@ import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../s
 import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { partsRead } from "../../src/terraform/graph/waits.ts";
-import { clustersOf, isUnreadCall, mayBeOn, vpcsOf } from "./controller.ts";
+import { clustersOf, isUnreadCall, mayBeOn, vpcsUpstreamOf } from "./controller.ts";
 import { readersOf, WORKLOADS } from "./workloads.ts";
 
 const NODES = ["aws_eks_node_group", "aws_eks_fargate_profile", "aws_autoscaling_group"];
@@ -83,7 +83,7 @@ function rolesOf(readers: readonly GraphNode[]): GraphNode[] {
 export function prerequisitesOf(controller: GraphNode): Prerequisites {
   const { top } = controller.path;
   const clusters = clustersOf([controller]);
-  const vpcs = vpcsOf(clusters);
+  const vpcs = vpcsUpstreamOf(clusters);
   const mayBeInCluster = (node: GraphNode): boolean => {
     const own = clustersOf([node]);
     return own.length === 0 || own.some((cluster) => clusters.includes(cluster));

@@ -2,33 +2,42 @@ import { addTo } from "../../src/common/memo.ts";
 import { getAttribute } from "../../src/evaluate/access.ts";
 import { toText } from "../../src/evaluate/convert.ts";
 import { isMapping, type Value } from "../../src/evaluate/value.ts";
-import { literalOf } from "../../src/hcl/access.ts";
-import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
 import { isToggle, valuesInDeployments } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
-import { EACH, SOME, type TraceStep } from "../../src/terraform/graph/scope.ts";
+import { EACH, type TraceStep } from "../../src/terraform/graph/scope.ts";
 import { type Origin, traceArgument } from "../../src/terraform/graph/trace.ts";
+import { mayDiffer } from "../shared/arguments.ts";
+import { beforePassThrough, idsHeldBy } from "../shared/ids.ts";
+import { publicTiersOf } from "../shared/vpc.ts";
 
 /** Resources that let go of a subnet in an update. Those that are replaced are destroyed first, which is right. */
 export const HOLDERS: Record<string, string[]> = {
   aws_alb: ["subnets", "subnet_mapping.subnet_id"],
   aws_autoscaling_group: ["vpc_zone_identifier"],
   aws_db_subnet_group: ["subnet_ids"],
+  aws_dms_replication_subnet_group: ["subnet_ids"],
+  aws_docdb_subnet_group: ["subnet_ids"],
   aws_ec2_transit_gateway_vpc_attachment: ["subnet_ids"],
   aws_ecs_service: ["network_configuration.subnets"],
   aws_eks_cluster: ["vpc_config.subnet_ids"],
   aws_elasticache_subnet_group: ["subnet_ids"],
+  aws_elb: ["subnets"],
   aws_lambda_function: ["vpc_config.subnet_ids"],
   aws_lb: ["subnets", "subnet_mapping.subnet_id"],
+  aws_memorydb_subnet_group: ["subnet_ids"],
+  aws_neptune_subnet_group: ["subnet_ids"],
   aws_networkfirewall_firewall: ["subnet_mapping.subnet_id"],
+  aws_redshift_subnet_group: ["subnet_ids"],
+  aws_redshiftserverless_workgroup: ["subnet_ids"],
   aws_route53_resolver_endpoint: ["ip_address.subnet_id"],
+  aws_transfer_server: ["endpoint_details.subnet_ids"],
   aws_vpc_endpoint: ["subnet_ids", "subnet_configuration.subnet_id"],
 };
 
 /** The public VPC module's subnet outputs, and the inputs through which its endpoints submodule takes subnets. */
 const PUBLIC = {
-  output: /^(public|private|intra|database|elasticache|redshift|outpost)_subnet(s|_objects)$/,
+  output: /^([a-z]+)_subnet(s|_objects)$/,
   inputs: [
     ["subnet_ids", EACH],
     ["endpoints", EACH, "subnet_ids", EACH],
@@ -60,31 +69,7 @@ export function subnetsAt({ block, steps, keys }: Origin): (Subnets & { keys: re
   const [, tier, form] = PUBLIC.output.exec(String(name)) ?? [];
   const isId = item !== undefined && rest.map(String).join() === (form === "s" ? "" : "id");
   if (!tier || !isId || !callsPublic(block, "vpc")) return undefined;
-  const isUsed = declaration.argument(`${tier}_subnets`) ?? declaration.argument(`${tier}_subnet_ipv6_prefixes`);
-  return isUsed && { block, output: `${tier}_subnets`, keys: [...keys, item] };
-}
-
-/** Attributes that repeat an argument. Code reads IDs through them in order to wait for routes, or to look subnets up. */
-const PASS_THROUGH: Record<string, [attribute: string, argument: string]> = {
-  aws_route_table_association: ["subnet_id", "subnet_id"],
-  "data.aws_subnet": ["id", "id"],
-  terraform_data: ["output", "input"],
-  time_sleep: ["triggers", "triggers"],
-};
-
-function beforePassThrough(origin: Origin, visited: readonly GraphNode[] = []): Origin[] {
-  const { block, steps, keys, hops } = origin;
-  const [attribute, argument] = PASS_THROUGH[block?.declaration.address.replace(/\.[^.]*$/, "") ?? ""] ?? [];
-  if (!block || !argument || steps[0] !== attribute || visited.includes(block)) return [origin];
-  const own = isToggle(block.declaration) ? keys.slice(0, -1) : keys;
-  return traceArgument(block, argument, steps.slice(1))
-    .flatMap((behind) => beforePassThrough(behind, [...visited, block]))
-    .map((behind) => ({
-      ...behind,
-      // Each instance of the block in between has a subnet of its own.
-      keys: behind.keys.flatMap((key) => (key === SOME && own.length > 0 ? own : [key])),
-      hops: [...hops, ...behind.hops],
-    }));
+  return publicTiersOf(block).includes(tier) ? { block, output: `${tier}_subnets`, keys: [...keys, item] } : undefined;
 }
 
 /** Whether a call of the public endpoints module may make an interface endpoint. A gateway is in no subnet. */
@@ -101,22 +86,15 @@ function mayMakeInterfaces(call: GraphNode): boolean {
 }
 
 function originsOfIds(holder: GraphNode): Origin[] {
-  const { declaration } = holder;
   if (callsPublic(holder, "endpoints")) {
     return PUBLIC.inputs.flatMap(([name, ...steps]) => traceArgument(holder, name, steps));
   }
-  return (HOLDERS[declaration.type ?? ""] ?? [])
-    .filter((argument) => !ignoresChanges(declaration, argument))
-    .flatMap((argument) => traceArgument(holder, argument, argument.endsWith("_id") ? [] : [EACH]));
+  return idsHeldBy(holder, HOLDERS);
 }
 
-/** Of the load balancers, only the application kind changes its subnets in place. */
+/** A network load balancer is replaced when it loses a subnet. The other kinds are updated. */
 function isUpdatedInPlace(holder: GraphNode): boolean {
-  const kind = holder.declaration.argument("load_balancer_type")?.node;
-  if (!kind || literalOf(kind) !== undefined) return (literalOf(kind) ?? "application") === "application";
-  return valuesInDeployments(holder, kind).some(
-    ({ value }) => value.kind !== "string" || value.value === "application",
-  );
+  return mayDiffer(holder, "load_balancer_type", "network");
 }
 
 /** The subnets of which a resource holds several. One that holds a single subnet goes when that subnet does. */

@@ -1,23 +1,27 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
 import { anyOf, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
 import { addTo, memo } from "../../src/common/memo.ts";
-import { literalOf } from "../../src/hcl/access.ts";
 import { addToLifecycle, whyUneditable } from "../../src/refactor/edits/block-edits.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
-import { lifecycleArgument } from "../../src/terraform/config/lifecycle.ts";
 import type { Module } from "../../src/terraform/config/module.ts";
 import { mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
-import { awaitedBy } from "../../src/terraform/graph/waits.ts";
-import { anchorFor, isThirdParty, outputFor, ownCallTo, versionNotes, whyTooOld } from "./anchor.ts";
+import {
+  createdBeforeDestroy,
+  FLAG,
+  isThirdParty,
+  setsFlag,
+  whyFlagCannotBeSet,
+} from "../shared/create-before-destroy.ts";
+import { versionNotes, whyNoTerraformData } from "../shared/terraform-data.ts";
+import { PUBLIC_VPC } from "../shared/vpc.ts";
+import { anchorFor, outputFor, ownCallTo } from "./anchor.ts";
 import { type HeldSubnets, HOLDERS, subnetsHeldBy } from "./holders.ts";
 
-const FLAG = "create_before_destroy";
-const SUBNETS = anyOf(resourcesOfType(["aws_subnet"]), /terraform-aws-modules\/(terraform-aws-)?vpc/);
+const SUBNETS = anyOf(resourcesOfType(["aws_subnet"]), PUBLIC_VPC);
 /** A call that may make subnets or take them. */
 const CALL = /^module\b[^]*subnet/;
 const COST =
@@ -49,20 +53,13 @@ export default defineCodemod({
 /** The subnet itself where it is the user's own, and otherwise the call beside which the anchor goes. */
 function siteOfFix({ block }: HeldSubnets): GraphNode {
   const isOwn = block.declaration.kind === "resource" && !isThirdParty(block.path.module);
-  return isOwn || hasOwnSetting(block.declaration) ? block : (ownCallTo(block) ?? block);
+  return isOwn || setsFlag(block.declaration) ? block : (ownCallTo(block) ?? block);
 }
 
-function hasOwnSetting(subnet: Declaration): boolean {
-  return subnet.kind === "resource" && lifecycleArgument(subnet, FLAG) !== undefined;
-}
-
-/** `create_before_destroy` spreads from a resource to all its dependencies. The EKS module's node groups set the flag. */
+/** The held subnets that `create_before_destroy` does not reach yet. */
 function unprotected(top: Module, holds: HeldSubnets[]): HeldSubnets[] {
   if (holds.length === 0) return holds;
-  const flagged = search(top, /create_before_destroy|terraform-aws-modules\/(terraform-aws-)?eks/).filter(
-    (node) => callsPublic(node, "eks") || String(literalOf(lifecycleArgument(node.declaration, FLAG)?.node)) === "true",
-  );
-  const awaited = awaitedBy(flagged);
+  const awaited = createdBeforeDestroy(top);
   return holds.filter(({ block, output }) => {
     const parts = awaited.get(block);
     if (!output || !parts || parts === "whole") return !parts;
@@ -92,15 +89,9 @@ function report(block: Declaration, holds: readonly HeldSubnets[], taken: Set<st
 }
 
 function whyNot(block: Declaration, holds: readonly HeldSubnets[]): Refusal | undefined {
-  if (hasOwnSetting(block)) {
-    const nextStep = `${FLAG} is set to false, which tfmod leaves alone. Set it to true, or release a subnet in one apply and remove it in the next.`;
-    return { reason: "explicit-false", nextStep };
-  }
-  if (isThirdParty(block.module)) {
-    const nextStep = `This module is published, and ${FLAG} would change it for every user. Run tfmod on the code that calls it, or set the flag by hand.`;
-    return { reason: "published-module", nextStep };
-  }
-  const closed = whyUneditable(block, block.file, `Set ${FLAG} = true on the subnets by hand.`);
+  const closed =
+    whyFlagCannotBeSet(block, "release a subnet in one apply and remove it in the next") ??
+    whyUneditable(block, block.file, `Set ${FLAG} = true on the subnets by hand.`);
   if (closed || block.kind === "resource") return closed;
   if (holds.some((hold) => !outputFor(siteOfFix(hold), hold))) {
     return {
@@ -108,5 +99,5 @@ function whyNot(block: Declaration, holds: readonly HeldSubnets[]): Refusal | un
       nextStep: `No output of ${block.address} gives the subnets' IDs. Add one, then run tfmod again.`,
     };
   }
-  return holds.map((hold) => whyTooOld(siteOfFix(hold).path)).find(Boolean);
+  return holds.map((hold) => whyNoTerraformData(siteOfFix(hold).path)).find(Boolean);
 }

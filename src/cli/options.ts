@@ -36,7 +36,7 @@ export const WRITE_OPTIONS = {
 } as const;
 
 export const FIX_OPTIONS = {
-  "unsafe-fixes": flag("Also make fixes that add an in-place update to the plan"),
+  "unsafe-fixes": flag("Also make fixes that add an update or a resource to the plan"),
   "no-guard": flag("Write no guard beside the moves: there are no deployments but those in sight"),
 } as const;
 

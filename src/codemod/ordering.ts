@@ -1,25 +1,15 @@
 import { addTo } from "../common/memo.ts";
-import { attributeOf, literalOf } from "../hcl/access.ts";
-import type { Expression, Tuple } from "../hcl/syntax.ts";
-import { addDependencies, addToList, commentAbove, replace, whyUneditable } from "../refactor/edits/block-edits.ts";
 import type { Edit } from "../refactor/fix.ts";
 import type { Refusal } from "../refactor/refusal.ts";
 import type { Context, Report } from "../refactor/report.ts";
 import { listed } from "../refactor/wording.ts";
 import type { Declaration } from "../terraform/config/declaration.ts";
 import type { ModulePath } from "../terraform/config/module-path.ts";
-import { referencesTo } from "../terraform/config/references.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph/graph.ts";
-import type { TraceStep } from "../terraform/graph/scope.ts";
+import type { Origin } from "../terraform/graph/trace.ts";
 import { providersBehind, providersOf } from "../terraform/graph/waits.ts";
-
-/** Where a dependency is written: in a block's `depends_on`, or in one argument of a module call. */
-export interface DependencySite {
-  block: GraphNode;
-  /** `depends_on` on a call would defer the module's data sources, which can replace its resources. */
-  argument?: { name: string; steps: readonly TraceStep[] };
-}
+import { type DependencySite, inputSiteOf, waitAt, whyUneditableSite } from "./dependency-site.ts";
 
 /** Makes `dependent` wait for `prerequisite`, by naming `target`: the prerequisite, or the call that leads to it. */
 export interface Dependency {
@@ -29,6 +19,8 @@ export interface Dependency {
   prerequisite: GraphNode;
   /** An expression for the argument that has the same value and reads the target, such as `association.vpc_id`. */
   equivalent?: string;
+  /** What to write in place of the target's address, where a part of the target is enough: `module.vpc.igw_id`. */
+  reference?: string;
 }
 
 /** What a module calls a block in or below it: the block itself, or the call that leads to it. */
@@ -38,29 +30,16 @@ export function localNameOf(block: GraphNode, from: ModulePath): Declaration | u
   return parent && call && localNameOf(nodeAt(parent, call), from);
 }
 
-/** `init` cannot read a value that mentions a resource, and a `depends_on` would pass the wait on to data sources. */
-const STATIC_OR_DEFERRING_USE = /^(module (source|version)|provider for_each|(module|data) depends_on)$/;
-
-function cannotCarryDependency(variable: Declaration): boolean {
-  return (
-    variable.isSet("const") ||
-    referencesTo(variable.module, variable.address).some(({ holder, attribute }) =>
-      STATIC_OR_DEFERRING_USE.test(`${holder.kind} ${attribute.name}`),
-    )
-  );
-}
-
-/** The argument through which the caller sets a variable. */
-export function inputSiteOf({ path, declaration }: GraphNode, steps: readonly TraceStep[]): DependencySite | undefined {
-  const { parent, call } = path;
-  if (declaration.kind !== "variable" || !parent || !call?.argument(declaration.name)) return undefined;
-  if (cannotCarryDependency(declaration)) return undefined;
-  return { block: nodeAt(parent, call), argument: { name: declaration.name, steps } };
-}
-
-function whyUneditableSite({ block: { declaration }, argument }: DependencySite, byHand: string): Refusal | undefined {
-  const file = (argument && declaration.argument(argument.name)?.file) ?? declaration.file;
-  return whyUneditable(declaration, file, byHand);
+/** The dependencies that would each give one order, best first: at the dependent, or where an ID passes on its way there. */
+export function dependenciesAlong(hops: Origin["hops"], dependent: GraphNode, prerequisite: GraphNode): Dependency[] {
+  const outputs = hops.filter(({ node }) => node.declaration.kind === "output").map(({ node }) => ({ block: node }));
+  const inputs = hops.flatMap(({ node, steps }) => inputSiteOf(node, steps) ?? []);
+  // An output is no place for a whole call: everything that reads the ID would wait for all of that module.
+  const beside = outputs.filter(({ block }) => block.path === prerequisite.path && block.path !== dependent.path);
+  return [...beside, { block: dependent }, ...inputs, ...outputs].flatMap((site: DependencySite) => {
+    const target = localNameOf(prerequisite, site.block.path);
+    return target && !dependent.path.calls.includes(target) ? [{ site, target, dependent, prerequisite }] : [];
+  });
 }
 
 /** The dependencies that one run adds. They form no cycle, alone or together, under any caller. */
@@ -117,7 +96,7 @@ export class Ordering {
       .map(([block, dependencies]) => ({
         block,
         message: describe(block, dependencies),
-        fix: { edits: editsFor(block, dependencies), applyFirst: true },
+        fix: { edits: editsFor(dependencies), applyFirst: true },
       }));
   }
 
@@ -151,54 +130,12 @@ function scopeOf({ path, declaration }: GraphNode, { block, argument }: Dependen
   return path.call === block.declaration && declaration.address === `var.${argument.name}` ? path.parent : undefined;
 }
 
-function addressesOf(dependencies: readonly Dependency[]): string[] {
-  return [...new Set(dependencies.map(({ target }) => target.address))];
-}
-
-function editsFor(block: Declaration, dependencies: readonly Dependency[]): Edit[] {
-  if (block.kind !== "module") return addDependencies(block, addressesOf(dependencies));
-  const names = new Set(dependencies.map(({ site }) => site.argument?.name));
-  return [...names].flatMap((name) =>
-    addThroughArgument(
-      block,
-      dependencies.filter(({ site }) => site.argument?.name === name),
-    ),
-  );
-}
-
-/** The list in `[value, a, b][0]`. */
-export function dependencyListAt(node: Expression): Tuple | undefined {
-  return node.kind === "index" && node.source.kind === "tuple" && literalOf(node.key) === 0 ? node.source : undefined;
-}
-
-/** `[value, a, b][0]` is `value`, known whenever that is, and it waits for every instance of `a` and `b`, if any. */
-function addThroughArgument(call: Declaration, dependencies: readonly Dependency[]): Edit[] {
-  const { name = "", steps = [] } = dependencies[0]?.site.argument ?? {};
-  const written = [call, ...call.overrides].findLast(({ block }) => attributeOf(block, name));
-  const attribute = written && attributeOf(written.block, name);
-  if (!attribute) return [];
-  const { file } = written;
-  const node = fieldOf(attribute.value, steps);
-  const addresses = addressesOf(dependencies);
-  const equivalent = dependencies[0]?.equivalent;
-  if (
-    equivalent &&
-    node === attribute.value &&
-    dependencies.every((dependency) => dependency.equivalent === equivalent)
-  ) {
-    if (file.comments(node).length === 0) return [replace(file, node, equivalent)];
-  }
-  const routed = dependencyListAt(node);
-  if (routed) return addToList(file, routed, addresses);
-  const afterHeredoc = file.text.startsWith("<<", node.start) ? "\n" : "";
-  return [
-    commentAbove(file, attribute.start, "The value is the first item. The rest are there to be waited for."),
-    replace(file, node, `[${file.slice(node)}${afterHeredoc}, ${addresses.join(", ")}][0]`),
-  ];
-}
-
-/** The part of an object, written out, that the steps lead to. */
-function fieldOf(node: Expression, [first, ...rest]: readonly TraceStep[]): Expression {
-  const field = node.kind === "object" ? node.entries.find(({ key }) => literalOf(key) === first) : undefined;
-  return field && first !== undefined ? fieldOf(field.value, rest) : node;
+function editsFor(dependencies: readonly Dependency[]): Edit[] {
+  const byArgument = new Map<string | undefined, Dependency[]>();
+  for (const dependency of dependencies) addTo(byArgument, dependency.site.argument?.name, dependency);
+  return [...byArgument.values()].flatMap((group) => {
+    const { site, equivalent } = group[0]!;
+    const addresses = new Set(group.map(({ target, reference }) => reference ?? target.address));
+    return waitAt(site, [...addresses], group.every((one) => one.equivalent === equivalent) ? equivalent : undefined);
+  });
 }

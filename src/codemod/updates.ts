@@ -19,19 +19,33 @@ function dependsOn({ path, declaration }: GraphNode): GraphNode[] {
   return [...(list ? nodesReadBy(path, list.node) : []), ...(parent && call ? dependsOn(nodeAt(parent, call)) : [])];
 }
 
-/** A data source that is read only during apply while the resource has a change planned, and whose result is used. */
+/**
+ * A data source whose result is used, and which is read only during apply while a resource has a change planned.
+ * A call whose module cannot be read stands for the data sources that the module may hold.
+ */
+export function deferredRead(path: ModulePath, isDeferred: (source: GraphNode) => boolean): GraphNode | undefined {
+  const managed = (): GraphNode[] => blocksUnder(path, ["resource", "module"]).filter(isManaged);
+  return [...blocksUnder(path, ["data"]), ...blocksUnder(path, ["module"]).filter(isManaged)]
+    .filter(isDeferred)
+    .find((source) => reaches(managed(), (node) => node === source));
+}
+
+/** Whether `depends_on` passes a change upstream of `node` on to a data source. It does not look through a resource. */
+export function dependsOnModuleBehind(source: GraphNode, node: GraphNode): boolean {
+  return dependsOn(source).some((named) => !named.declaration.type && reaches([named], (one) => one === node));
+}
+
 function deferredBy(resource: GraphNode): GraphNode | undefined {
-  const isResource = (node: GraphNode): boolean => node === resource;
   const readers = referencesTo(resource.path.module, resource.declaration.address).map(({ holder }) =>
     nodeAt(resource.path, holder.module.owner(holder)),
   );
-  // Terraform looks through a module or a value that `depends_on` names, but not through another resource.
-  const waitsForIt = (named: GraphNode): boolean =>
-    named.declaration.type ? isResource(named) : reaches([named], isResource);
-  const users = (): GraphNode[] => blocksUnder(resource.path, ["resource", "module"]).filter(isManaged);
-  return blocksUnder(resource.path, ["data"])
-    .filter((source) => readers.includes(source) || dependsOn(source).some(waitsForIt))
-    .find((source) => reaches(users(), (node) => node === source));
+  return deferredRead(
+    resource.path,
+    (source) =>
+      (source.declaration.kind === "data" && readers.includes(source)) ||
+      dependsOn(source).includes(resource) ||
+      dependsOnModuleBehind(source, resource),
+  );
 }
 
 /** Why updating a resource in place could change other resources too, if it could. */

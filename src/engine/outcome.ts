@@ -33,7 +33,7 @@ export interface Outcome {
   /** All fixes together. Empty for `check`, which does not work them out. */
   changes: FileChange[];
   /** What `--verify` proved, one entry a deployment. */
-  proofs?: { deployment: string; tool: string; moves: number; updates: number; pending: number }[];
+  proofs?: { deployment: string; tool: string; moves: number; updates: number; creates?: number; pending: number }[];
   /** The roots and deployments that `--verify` could not plan, each with the reason. */
   unverified?: string[];
 }

@@ -74,6 +74,12 @@ export interface Fix {
   state?: StateChange[];
   /** The resources whose plan gains an in-place update. Such a fix is unsafe: it is made only with `--unsafe-fixes`. */
   updates?: { resource: Declaration; arguments: string[] }[];
-  /** The plan is empty, yet the fix takes effect only once it has been applied. */
+  /** The new resources that the plan creates. Such a fix is unsafe too. */
+  creates?: { module: Module; address: string }[];
+  /** The fix takes effect only once it has been applied, even if the plan is empty. */
   applyFirst?: boolean;
+}
+
+export function isUnsafeFix({ updates = [], creates = [] }: Fix): boolean {
+  return updates.length + creates.length > 0;
 }

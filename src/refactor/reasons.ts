@@ -41,12 +41,14 @@ export const REASONS = {
   // AWS
   "no-route": "There is no place from which the block that must come first can be named",
   "explicit-false": "The block sets `create_before_destroy = false`",
-  "published-module":
-    "The subnets and all of their callers are published, so the flag would change them for every user",
+  "published-module": "The module is published, so `create_before_destroy` would change it for every user",
   "no-output": "No output of the module gives the subnets' IDs, so an anchor has nothing to read",
-  "outside-state": "Load balancers are made outside the state, where no ordering reaches them",
+  "fixed-name": "A security group with a fixed name is about to be replaced, and a second of that name cannot exist",
+  "flag-spreads": "`create_before_destroy` would spread to a dependency whose own replacement could then fail",
+  "outside-state": "Load balancers are made outside the state, and no sweep can be added",
   "wait-expression": "`wait` is an expression that is false in some deployment",
-  "state-differs": "The state lacks the network interface, or has other addresses on it",
+  "primary-left-out": "`private_ips` no longer has the interface's primary address. This one fails `tfmod check`",
+  "state-differs": "The state has other addresses on the network interface, or does not show it to be new",
   "unknown-addresses": "The interface's addresses cannot be worked out from the code and the state",
   "reorder-by-hand":
     "The order must change in a var file, a shared value or an expression. The finding gives the order",
@@ -81,7 +83,7 @@ export const REASONS = {
   "module-has-errors": "The fix touches a module with an error, such as a file that does not parse",
   "unrewritable-file": "The fix needs an edit in a JSON, test, downloaded, ignored, excluded or linked file",
   "ignored-block": "The fix is shared with a block that is ignored",
-  "unsafe-fix": "The fix adds an update to the plan, and `--unsafe-fixes` was not given",
+  "unsafe-fix": "The fix adds an update or a resource to the plan, and `--unsafe-fixes` was not given",
   "comment-in-the-way": "The fix would drop a comment",
   "overlapping-fix": "The fix still overlaps another after that one is made",
   "invalid-rewrite": "The result would not parse, which is a fault in the codemod",

@@ -43,6 +43,7 @@ function describe(finding: Finding, cwd: string): object {
     partial: finding.isPartial ?? false,
     unsafe: isUnsafe(finding),
     applyFirst: fix?.applyFirst ?? false,
+    creates: (fix?.creates ?? []).map((created) => created.address),
     updates: (fix?.updates ?? []).map((update) => ({ address: update.resource.address, arguments: update.arguments })),
   };
 }

@@ -1,6 +1,6 @@
 import { addTo } from "../common/memo.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
-import { type Assumption, assumptionsIn, type Fix } from "../refactor/fix.ts";
+import { type Assumption, assumptionsIn, type Fix, isUnsafeFix } from "../refactor/fix.ts";
 import { inputsOf, isClosed } from "../refactor/moves/guard.ts";
 import { type MovedBlock, movedBlocksFor } from "../refactor/moves/moved-blocks.ts";
 import { filesForState } from "../refactor/moves/write.ts";
@@ -9,7 +9,7 @@ export interface Summary {
   fixed: number;
   fixable: number;
   manual: number;
-  /** Findings whose fix adds an in-place update to the plan. */
+  /** Findings whose fix adds an update or a new resource to the plan. */
   unsafe: number;
   urgent: number;
   errors: number;
@@ -18,7 +18,7 @@ export interface Summary {
 }
 
 export function isUnsafe({ fix }: Finding): boolean {
-  return Boolean(fix?.updates?.length);
+  return fix !== undefined && isUnsafeFix(fix);
 }
 
 /** The fixes of these findings, each once. */

@@ -26,7 +26,8 @@ export function remarks(finding: Finding): string[] {
   const updates = fix?.updates?.map(({ resource, arguments: names }) => `${resource.address} (${names.join(", ")})`);
   return [
     ...notes,
-    isUnsafe(finding) && `Unsafe: the plan will update ${updates?.join(", ")} in place.`,
+    updates?.[0] && `Unsafe: the plan will update ${updates.join(", ")} in place.`,
+    ...(fix?.creates ?? []).map(({ address }) => `Unsafe: the plan will create ${address}.`),
     nextStep && `Next: ${nextStep}`,
   ].filter((line) => typeof line === "string");
 }
@@ -43,8 +44,18 @@ export function guardSentence({ inputs }: GuardSummary): string {
     : `The plan has one harmless create: a guard, which stops the plan where ${listed(inputs)} would give other keys.`;
 }
 
-export function proofSentence({ tool, moves, updates, pending }: NonNullable<Outcome["proofs"]>[number]): string {
-  const effects = [moves > 0 && counted(moves, "move"), updates > 0 && counted(updates, "declared update")];
+export function proofSentence({
+  tool,
+  moves,
+  updates,
+  creates = 0,
+  pending,
+}: NonNullable<Outcome["proofs"]>[number]): string {
+  const effects = [
+    moves > 0 && counted(moves, "move"),
+    updates > 0 && counted(updates, "declared update"),
+    creates > 0 && counted(creates, "declared create"),
+  ];
   const added = effects.filter(Boolean).join(" and ");
   const before = pending > 0 ? `, beside ${counted(pending, "change")} already pending` : "";
   return `${tool} plans ${added ? `only ${added}` : "nothing new"}${before}.`;

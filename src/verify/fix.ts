@@ -16,6 +16,7 @@ import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
 import { strayMoves, underNewBlocks } from "./declared-moves.ts";
 import { Failure, withDetails } from "./failure.ts";
+import type { Plan } from "./plan.ts";
 import { Tool } from "./tool.ts";
 
 export interface VerifyOptions {
@@ -74,11 +75,25 @@ function whyUnplannable(root: Module): string | undefined {
   return whyPublished(root) ?? (unitsOf(root).length > 0 ? "Terragrunt supplies its inputs and backend" : undefined);
 }
 
+/** A block's addresses from a root, without keys. */
+function blocksFrom(dir: string, block: { module: Module; address: string }): string[] {
+  const paths = pathsTo(block.module).filter(({ top }) => top.dir === dir);
+  return paths.map(({ calls }) => [...calls, block].map(({ address }) => address).join("."));
+}
+
+/** A plan without the new resources that the fixes declared. */
+function withoutCreates(plan: Plan, dir: string, findings: readonly Finding[]): Plan {
+  const blocks = findings.flatMap(({ fix }) => fix?.creates ?? []).flatMap((block) => blocksFrom(dir, block));
+  return {
+    ...plan,
+    changes: plan.changes.filter(({ action, block }) => action !== "create" || !blocks.includes(block)),
+  };
+}
+
 function updatesIn(dir: string, findings: readonly Finding[]): DeclaredUpdates {
   const updates = new Map<string, string[]>();
   for (const { resource, arguments: names } of findings.flatMap(({ fix }) => fix?.updates ?? [])) {
-    for (const { calls } of pathsTo(resource.module).filter(({ top }) => top.dir === dir)) {
-      const block = [...calls, resource].map(({ address }) => address).join(".");
+    for (const block of blocksFrom(dir, resource)) {
       updates.set(block, [...(updates.get(block) ?? []), ...names]);
     }
   }
@@ -167,9 +182,11 @@ class Verification {
         if (!(error instanceof SourceError)) throw error;
         throw new Failure(deployment.dir, `the fix was undone, as ${name} does not plan with it`, withDetails(error));
       });
+      const rest = withoutCreates(after, deployment.dir, outcome.findings);
+      const creates = after.changes.length - rest.changes.length;
       const { differences, ...counts } = comparePlans(
         underNewBlocks(deployment.dir, moves, before),
-        after,
+        rest,
         updatesIn(deployment.dir, outcome.findings),
       );
       differences.push(...strayMoves(deployment.dir, moves, before, after));
@@ -177,7 +194,7 @@ class Verification {
         const details = differences.map((difference) => new SourceError(deployment.dir, difference));
         throw new Failure(deployment.dir, `the fix was undone, as it changes the plan of ${name}`, details);
       }
-      proofs.push({ deployment: name, tool: tool.name, ...counts });
+      proofs.push({ deployment: name, tool: tool.name, ...counts, ...(creates > 0 && { creates }) });
     }
     return proofs;
   }

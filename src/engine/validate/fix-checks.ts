@@ -1,7 +1,8 @@
 import path from "node:path";
 import { ErrorLog } from "../../hcl/error-log.ts";
-import type { Edit, Fix } from "../../refactor/fix.ts";
+import { type Edit, type Fix, isUnsafeFix } from "../../refactor/fix.ts";
 import type { Refusal } from "../../refactor/refusal.ts";
+import { listed } from "../../refactor/wording.ts";
 import { Project } from "../../terraform/config/project.ts";
 import { isConfigFile, isWritableKind, tofuTwin } from "../../terraform/repository/file-kinds.ts";
 import type { Job } from "../run/job.ts";
@@ -58,12 +59,15 @@ function whyBroken(project: Project, fix: Fix, errors: ErrorLog): Refusal | unde
   };
 }
 
-export function whyUnsafe({ scope }: Job, { updates = [] }: Fix): Refusal | undefined {
-  if (updates.length === 0 || scope.options.unsafeFixes) return undefined;
-  const addresses = updates.map(({ resource }) => resource.address).join(", ");
+export function whyUnsafe({ scope }: Job, fix: Fix): Refusal | undefined {
+  if (!isUnsafeFix(fix) || scope.options.unsafeFixes) return undefined;
+  const effects = [
+    ...(fix.updates ?? []).map(({ resource }) => `an in-place update of ${resource.address}`),
+    ...(fix.creates ?? []).map(({ address }) => `the creation of ${address}`),
+  ];
   return {
     reason: "unsafe-fix",
-    why: `The fix adds an in-place update of ${addresses} to the next plan.`,
+    why: `The fix adds ${listed(effects)} to the next plan.`,
     nextStep: "Run tfmod fix --unsafe-fixes, and read the plan before you apply it.",
   };
 }

@@ -18,7 +18,9 @@ function fixesOf(reports: readonly Report<string>[]): Fix[] {
 }
 
 export function reject(report: Report<string>, refusal: Refusal): Report<string> {
-  return { ...report, notes: [refusal.why ?? []].flat(), fix: undefined, refusal };
+  // What an unsafe fix would cost is what the user must weigh before asking for it.
+  const kept = refusal.reason === "unsafe-fix" ? (report.notes ?? []) : [];
+  return { ...report, notes: [refusal.why ?? [], kept].flat(), fix: undefined, refusal };
 }
 
 /** Checks the modules that fixes touch, so that one with an error is known before any fix is judged. */

@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Finding, Outcome } from "../../engine/outcome.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Fix } from "../../refactor/fix.ts";
@@ -30,8 +31,14 @@ export function outcome(fields: Partial<Outcome> = {}): Outcome {
 
 /** A move whose `moved` block goes to this file. */
 export function moveIn(file: string, from: AddressStep, to: AddressStep) {
-  const project = { files: { list: () => ({ files: [] }) }, options: { movesFile: () => file.slice("/repo/".length) } };
-  return { kind: "move", module: { project, dir: "/repo", files: [{ path: file }] }, from: [from], to: [to] };
+  const movesFile = () => path.basename(file);
+  const project = { files: { list: () => ({ files: [] }) }, inventory: { hclFiles: [] }, options: { movesFile } };
+  return {
+    kind: "move",
+    module: { project, dir: path.dirname(file), files: [{ path: file }] },
+    from: [from],
+    to: [to],
+  };
 }
 
 const shared: Fix = {

@@ -1,0 +1,43 @@
+import { search } from "../../src/codemod/search.ts";
+import { memo } from "../../src/common/memo.ts";
+import { literalOf } from "../../src/hcl/access.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import { Declaration } from "../../src/terraform/config/declaration.ts";
+import { lifecycleArgument } from "../../src/terraform/config/lifecycle.ts";
+import { Module } from "../../src/terraform/config/module.ts";
+import { whyPublished } from "../../src/terraform/deployments/usage.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
+import { awaitedBy } from "../../src/terraform/graph/waits.ts";
+
+export const FLAG = "create_before_destroy";
+
+/** Whether a module is shared with callers elsewhere, who did not ask for a change in its lifecycle. */
+export function isThirdParty(module: Module): boolean {
+  return module.project.repository.isForeign(module.dir) || whyPublished(module) !== undefined;
+}
+
+const flaggedByRoot = new WeakMap<Module, ReturnType<typeof awaitedBy>>();
+
+/** The blocks under a root that have the flag, or that it spreads to. The EKS module's node groups set the flag. */
+export function createdBeforeDestroy(top: Module): ReturnType<typeof awaitedBy> {
+  const isFlagged = (node: GraphNode): boolean =>
+    callsPublic(node, "eks") || String(literalOf(lifecycleArgument(node.declaration, FLAG)?.node)) === "true";
+  const mentions = /create_before_destroy|terraform-aws-modules\/(terraform-aws-)?eks/;
+  return memo(flaggedByRoot, top, () => awaitedBy(search(top, mentions).filter(isFlagged)));
+}
+
+export function setsFlag(block: Declaration): boolean {
+  return block.kind === "resource" && lifecycleArgument(block, FLAG) !== undefined;
+}
+
+/** Why the flag cannot be set on a block, or spread from beside it. `otherwise` is how to get by without the flag. */
+export function whyFlagCannotBeSet(block: Declaration, otherwise: string): Refusal | undefined {
+  if (setsFlag(block)) {
+    const nextStep = `${FLAG} is set to false, which tfmod leaves alone. Set it to true, or ${otherwise}.`;
+    return { reason: "explicit-false", nextStep };
+  }
+  if (!isThirdParty(block.module)) return undefined;
+  const nextStep = `This module is published, and ${FLAG} would change it for every user. Run tfmod on the code that calls it, or set the flag by hand.`;
+  return { reason: "published-module", nextStep };
+}

@@ -1,0 +1,35 @@
+import type { Refusal } from "../../src/refactor/refusal.ts";
+import { Declaration } from "../../src/terraform/config/declaration.ts";
+import { ModulePath } from "../../src/terraform/config/module-path.ts";
+import { requiredVersions } from "../../src/terraform/config/settings.ts";
+import { allowsAtLeast, allowsBelow } from "../../src/terraform/config/versions.ts";
+
+const TERRAFORM_DATA = "1.4.0";
+
+function constraintsOver(path: ModulePath): string[] {
+  const modules = [...path.calls.map(({ module }) => module), path.module];
+  return modules.flatMap(requiredVersions).map(({ constraint }) => constraint);
+}
+
+export function whyNoTerraformData(path: ModulePath): Refusal | undefined {
+  if (constraintsOver(path).every((constraint) => allowsAtLeast(constraint, TERRAFORM_DATA))) return undefined;
+  const nextStep =
+    "The fix is a terraform_data resource, which needs Terraform 1.4. Raise required_version, then run tfmod again.";
+  return { reason: "old-terraform", nextStep };
+}
+
+export function versionNotes(path: ModulePath): string[] {
+  const constraints = constraintsOver(path);
+  const allowsOlder = constraints.length > 0 && constraints.every((one) => allowsBelow(one, TERRAFORM_DATA));
+  return allowsOlder ? ["terraform_data needs Terraform 1.4, and required_version allows older versions."] : [];
+}
+
+/** A name for a new `terraform_data` beside a block, which neither the module nor an earlier fix of this run has. */
+export function freeName(wanted: string, beside: Declaration, taken: Set<string>): string {
+  for (let attempt = 0; ; attempt++) {
+    const name = [wanted, attempt > 0 && beside.name, attempt > 1 && attempt].filter(Boolean).join("_");
+    if (taken.has(name) || beside.module.declaration(`terraform_data.${name}`)) continue;
+    taken.add(name);
+    return name;
+  }
+}

@@ -1,0 +1,19 @@
+resource "aws_vpc" "main" {
+  cidr_block = "10.0.0.0/16"
+}
+
+resource "aws_subnet" "app" {
+  vpc_id     = aws_vpc.main.id
+  cidr_block = "10.0.0.0/24"
+}
+
+resource "aws_security_group" "app" {
+  name        = "app"
+  description = "Application servers"
+  vpc_id      = aws_vpc.main.id
+}
+
+resource "aws_network_interface" "app" {
+  subnet_id       = aws_subnet.app.id
+  security_groups = [aws_security_group.app.id]
+}
