@@ -91,7 +91,7 @@ function managedIn({ resource_changes = [] }: Plan) {
 }
 
 /** Matches the error of a plan that the guard stopped. */
-export const STOPPED_BY_GUARD = /postcondition failed[^]*tfmod\s+moves/;
+export const STOPPED_BY_GUARD = /postcondition failed[^]*tfmod\s+moves|precondition failed[^]*tfmod\s+renamed/;
 
 /** What a plan does besides moving and reading, sorted: `create ADDRESS`, `update ...`, `delete ...`, `replace ...`. */
 export function actionsOf(plan: Plan) {

@@ -5,6 +5,7 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { calleeAt } from "./callers.ts";
 import type { Occurrences } from "./occurrences.ts";
+import { copiedBlocks } from "./terragrunt.ts";
 import { overridesIn, type TestFile, type TestOverride } from "./test-files.ts";
 
 /** One block in a written address, such as `aws_vpc.b` in `module.a[0].aws_vpc.b`, with the module that it is looked up in. */
@@ -84,6 +85,7 @@ export function findInAddresses(
     for (const holder of ["moved", "removed", "import"].flatMap((kind) => module.blocksOfKind(kind))) {
       search(module, holder);
     }
+    for (const holder of copiedBlocks(module)) search(module, holder);
   }
   for (const { holder, module } of tests.flatMap(({ runs }) => runs)) {
     const options = holder.block.blocks.find(({ type }) => type === "plan_options");

@@ -7,6 +7,7 @@ import { withCallers } from "./callers.ts";
 import { findDeclarations } from "./declarations.ts";
 import { nameIn, Occurrences } from "./occurrences.ts";
 import { findOutputReaders } from "./outputs/readers.ts";
+import { copiedBlocks } from "./terragrunt.ts";
 import { testsOf } from "./test-files.ts";
 import { findAssignments } from "./variables/assignments.ts";
 
@@ -42,7 +43,7 @@ export function findOccurrences(module: Module, addresses: readonly string[]): M
   const runs = tests.flatMap((test) => test.runs.filter((run) => run.module === module).map(({ holder }) => holder));
 
   for (const found of sought.values()) findDeclarations(found);
-  findReferences(only(/^(?!output\.)/), [...blocksOf(module), ...runs]);
+  findReferences(only(/^(?!output\.)/), [...blocksOf(module), ...copiedBlocks(module), ...runs]);
   const objects = only(/^(?!(var|local|output)\.)/);
   if (objects.size > 0) findInAddresses(objects, modules, tests);
   for (const found of only(/^var\./).values()) findAssignments(found, tests);

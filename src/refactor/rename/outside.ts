@@ -1,7 +1,23 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { unseenCallersOf } from "../../terraform/deployments/unseen-callers.ts";
 import { whyPublished } from "../../terraform/deployments/usage.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import { withCallers } from "./callers.ts";
 import { nameIn } from "./occurrences.ts";
+import { whyUnitCodeUses } from "./terragrunt.ts";
+
+/**
+ * Why code in the repository may use a name where tfmod cannot follow it. A caller that is out of sight gets a resource's
+ * move like any other, but it passes variables and reads outputs, and its `removed` blocks can lead through a call.
+ */
+export function whyUsedOutOfSight(block: Declaration): Refusal | undefined {
+  const { module, kind } = block;
+  const reached =
+    kind === "module" ? [...withCallers(module)] : kind === "variable" || kind === "output" ? [module] : [];
+  const [unseen] = reached.flatMap((one) => unseenCallersOf(one) ?? []);
+  return unseen ? refuse("unseen-callers", `${unseen.why}.`, unseen.nextStep) : whyUnitCodeUses(block);
+}
 
 /** What lies outside the repository's code, and must be changed by hand when a variable or an output is renamed. */
 export function notesOnInterface({ module, kind, name }: Declaration, to: string): string[] {

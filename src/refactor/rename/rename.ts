@@ -2,7 +2,6 @@ import { addTo } from "../../common/memo.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
-import { isUsedByTerragrunt } from "../../terraform/deployments/usage.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
 import type { Fix } from "../fix.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
@@ -13,7 +12,7 @@ import { Deployed, movesFor } from "./moves.ts";
 import { matchingRenamings, namedRenaming, type Renaming, whyInvalid } from "./names.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
 import { checkRemoteStateReaders } from "./outputs/remote-state.ts";
-import { notesOnInterface, notesOnMoves } from "./outside.ts";
+import { notesOnInterface, notesOnMoves, whyUsedOutOfSight } from "./outside.ts";
 import { blocksKeeping, keepOldName, needsOldName } from "./variables/old-name.ts";
 import { otherTakerOf } from "./variables/var-files.ts";
 import { constraintRulingOut } from "./versions.ts";
@@ -94,11 +93,10 @@ class Renamer {
     if (isInterface) for (const note of notesOnInterface(block, renaming.to)) old.notes.add(note);
     if (block.kind === "output" && deploymentsIn(block.module.project).isRoot(block.module))
       checkRemoteStateReaders(old);
-    if (isInterface && isUsedByTerragrunt(this.module))
-      return refuse("unfollowed-use", "Terragrunt runs this module.", "Rename it by hand.");
     const kept = block.kind === "variable" ? blocksKeeping(this.module, wanted.name, old.name) : [];
     const refusal =
       this.whyTaken(block, old, wanted, kept) ??
+      whyUsedOutOfSight(block) ??
       old.refusals[0] ??
       wanted.refusals[0] ??
       this.whyUnwritable(old, wanted);

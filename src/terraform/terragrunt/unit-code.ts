@@ -64,7 +64,13 @@ function addedCode(module: Module): Map<string, string> {
 }
 
 /** A file through which a unit adds code that reads or overrides a declaration. tfmod does not rewrite such code. */
-export function unitCodeMentioning({ module, address, kind, type, name }: Declaration): string | undefined {
+export function unitCodeMentioning({
+  module,
+  address,
+  kind,
+  type,
+  name,
+}: Pick<Declaration, "module" | "address" | "kind" | "type" | "name">): string | undefined {
   const header = String.raw`${type ?? kind}"?\s+"?${name}`;
   const mention = new RegExp(String.raw`(?<![\w-])(${address.replaceAll(".", "\\.")}|${header})(?![\w-])`);
   return [...addedCode(module)].find(([text]) => mention.test(text))?.[1];

@@ -3,10 +3,20 @@ import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Module } from "../../../terraform/config/module.ts";
 import { referencesTo } from "../../../terraform/config/references.ts";
 import { isTestFile } from "../../../terraform/repository/file-kinds.ts";
+import type { Occurrences } from "../occurrences.ts";
 import { collectionOf, holdsOutputs, type Shape } from "./shape.ts";
 import { type ShapeListener, ShapeReader } from "./shape-reader.ts";
 
 const NO_BINDINGS = new Map<string, Shape>();
+
+/** Records each read of the output as an occurrence, and each escape as a refusal. */
+export function recorder(found: Occurrences, file: HclFile): ShapeListener {
+  const problem = "uses the module's outputs as a whole, or mixed with other values";
+  return {
+    read: (node) => found.addLast(file, node),
+    escape: (node) => found.refuseAt(file, node, problem, "Read the outputs that are needed there by their names."),
+  };
+}
 
 /** A shape for each instance of a block that may have `count` or `for_each`. */
 export function repeated(block: Declaration, shape: Shape | undefined): Shape | undefined {

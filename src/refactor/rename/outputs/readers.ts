@@ -1,6 +1,5 @@
 import { memo } from "../../../common/memo.ts";
 import { attributeOf, literalOf } from "../../../hcl/access.ts";
-import type { HclFile } from "../../../hcl/file.ts";
 import type { Module } from "../../../terraform/config/module.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { isExampleOrTest } from "../../../terraform/deployments/examples.ts";
@@ -9,18 +8,9 @@ import { refuseSharedOverride, resolveTarget } from "../addresses.ts";
 import { calleeAt } from "../callers.ts";
 import type { Occurrences } from "../occurrences.ts";
 import { overridesIn, type TestFile, type TestOverride } from "../test-files.ts";
-import { ModuleReader, repeated } from "./module-reader.ts";
-import type { ShapeListener } from "./shape-reader.ts";
+import { ModuleReader, recorder, repeated } from "./module-reader.ts";
+import { findDependencyReaders } from "./terragrunt-readers.ts";
 import { holdsOutputs, objectOf, OUTPUTS, type Shape } from "./shape.ts";
-
-/** Records each read of the output as an occurrence, and each escape as a refusal. */
-export function recorder(found: Occurrences, file: HclFile): ShapeListener {
-  const problem = "uses the module's outputs as a whole, or mixed with other values";
-  return {
-    read: (node) => found.addLast(file, node),
-    escape: (node) => found.refuseAt(file, node, problem, "Read the outputs that are needed there by their names."),
-  };
-}
 
 /** Finds an output in the callers of its module, and in theirs where they pass the module's outputs on whole. */
 class OutputSearch {
@@ -108,6 +98,7 @@ class OutputSearch {
 export function findOutputReaders(found: Occurrences, modules: ReadonlySet<Module>, tests: readonly TestFile[]): void {
   const search = new OutputSearch(found, modules);
   search.searchCallers();
+  findDependencyReaders(found);
   for (const test of tests) search.searchTest(test);
   for (const override of overridesIn(tests)) search.searchOverride(override);
 }

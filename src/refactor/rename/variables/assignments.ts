@@ -2,6 +2,7 @@ import { attributeOf } from "../../../hcl/access.ts";
 import { sourceOf } from "../../../terraform/config/calls.ts";
 import type { Occurrences } from "../occurrences.ts";
 import type { TestFile } from "../test-files.ts";
+import { findInInputs } from "./terragrunt-inputs.ts";
 import { findTestVariables } from "./test-variables.ts";
 import { findInConfiguration, findInVarFiles } from "./var-files.ts";
 
@@ -26,5 +27,6 @@ export function findAssignments(found: Occurrences, tests: readonly TestFile[]):
   findArguments(found);
   const varFiles = findInVarFiles(found);
   findInConfiguration(found);
+  findInInputs(found);
   for (const test of tests) findTestVariables(found, test, varFiles);
 }

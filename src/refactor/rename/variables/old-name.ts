@@ -3,6 +3,7 @@ import { quote } from "../../../hcl/quote.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Module } from "../../../terraform/config/module.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
+import { whyPublished } from "../../../terraform/deployments/usage.ts";
 import { isSecret } from "../../../terraform/instances/variables.ts";
 import type { Addition } from "../../fix.ts";
 import { movesFiles } from "../../moves/moved-blocks.ts";
@@ -40,7 +41,9 @@ function blocksFor(variable: Declaration, newName: string): string[] {
   const message = `The variable ${name} is still set, but tfmod renamed it. Set ${newName} in its place: in var files, -var flags and TF_VAR_${newName}.`;
   const condition = (indent: string): string =>
     `${indent}condition     = ${address} == ${UNSET}\n${indent}error_message = ${quote(message)}`;
-  if (constraintRulingOut(module, "1.4.0")) return [`${head}\n\n  validation {\n${condition("    ")}\n  }\n}`];
+  // A published module keeps working for those of its users whose Terraform has no terraform_data.
+  if (whyPublished(module) ?? constraintRulingOut(module, "1.4.0"))
+    return [`${head}\n\n  validation {\n${condition("    ")}\n  }\n}`];
   return [
     `${head}\n}`,
     `resource "terraform_data" ${quote(checkName(name))} {

@@ -7,6 +7,7 @@ import { nearestModuleDir, varFilesOf } from "../../../terraform/deployments/var
 import { varFileValues } from "../../../terraform/instances/variables.ts";
 import { autoVarFiles, isVarFile } from "../../../terraform/repository/file-kinds.ts";
 import { realPath } from "../../../terraform/repository/files.ts";
+import { unitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Occurrences } from "../occurrences.ts";
 
 /** The var files that the user says a module is deployed with, in `.tfmod.hcl`. Nothing if the user does not say. */
@@ -23,7 +24,12 @@ function varFilesBelow({ project, dir }: Module): string[] {
 /** The var files that may be passed to a module, with their links resolved. */
 function varFilesPassedTo(module: Module, given: readonly string[] = []): string[] {
   const passed = declaredVarFiles(module) ?? (deploymentsIn(module.project).isRoot(module) ? varFilesOf(module) : []);
-  return [...new Set([...varFilesBelow(module), ...passed, ...given].map((file) => realPath(file) ?? file))];
+  const ofUnits = unitsOf(module).flatMap((unit) =>
+    unit.flags(module).flatMap((flag) => ("file" in flag ? flag.file : [])),
+  );
+  return [
+    ...new Set([...varFilesBelow(module), ...passed, ...ofUnits, ...given].map((file) => realPath(file) ?? file)),
+  ];
 }
 
 function sets({ module: { project }, name }: Occurrences, file: string): boolean {

@@ -1,0 +1,11 @@
+module "web" {
+  source = "./app"
+}
+
+removed {
+  from = module.web.terraform_data.cache
+
+  lifecycle {
+    destroy = false
+  }
+}

@@ -1,0 +1,9 @@
+variable "gibs" {
+  type      = number
+  default   = 1
+  sensitive = true
+}
+
+resource "terraform_data" "disk" {
+  input = var.gibs
+}
