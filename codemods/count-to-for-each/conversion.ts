@@ -1,9 +1,9 @@
 import type { Count } from "../../src/refactor/count/count.ts";
 import type { StateChange } from "../../src/refactor/fix.ts";
+import type { DeferredRoot } from "../../src/refactor/keys/deferral.ts";
 import type { KeySource } from "../../src/refactor/keys/key-source.ts";
 import type { KnownKeys } from "../../src/refactor/keys/placement.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
-import { Module } from "../../src/terraform/config/module.ts";
 
 /** A block that is to take `for_each`, with all that was learned about it. */
 export interface Conversion {
@@ -15,8 +15,8 @@ export interface Conversion {
   evaluations: KnownKeys[];
   /** The moves, and what they assume. */
   moves: StateChange[];
-  /** Set where some deployment gets no moves. */
-  deferral?: { roots: Module[] };
+  /** Set where `--defer-moves` leaves some deployment without moves. `evaluations` is then empty. */
+  deferral?: { roots: DeferredRoot[] };
   /** Blocks that must be converted for this one to be. */
   needs: Declaration[];
 }

@@ -1,12 +1,19 @@
 import { type Count, countOf } from "../../src/refactor/count/count.ts";
 import { blocksIndexing } from "../../src/refactor/count/counted-blocks.ts";
 import { evaluateInDeployments } from "../../src/refactor/keys/block-keys.ts";
+import {
+  deferredRoots,
+  isDeferrable,
+  type PlacedMoves,
+  placeOrDefer,
+  suggestDeferring,
+} from "../../src/refactor/keys/deferral.ts";
 import { assumptionsFor } from "../../src/refactor/keys/guard/assumptions.ts";
 import { producersOf } from "../../src/refactor/keys/id-flow.ts";
 import { instanceKeysOf, isLimited } from "../../src/refactor/keys/instance-keys.ts";
 import { hasNoKeys, inheritedRefusal, type NoKeys } from "../../src/refactor/keys/items/no-keys.ts";
 import type { KeySource } from "../../src/refactor/keys/key-source.ts";
-import { type KnownKeys, movesFor, placeMoves } from "../../src/refactor/keys/placement.ts";
+import { movesFor } from "../../src/refactor/keys/placement.ts";
 import { restsOnDefault } from "../../src/refactor/keys/provenance.ts";
 import { missingMoves } from "../../src/refactor/moves/conflicts.ts";
 import { isRefusal, type Refusal, refuse } from "../../src/refactor/refusal.ts";
@@ -99,6 +106,36 @@ class Planner {
     return hasNoKeys(keys) ? keys : keys.current[Number(caller.key)];
   }
 
+  /** A block's moves and what the guard must check for them. */
+  private stateChanges(
+    block: Declaration,
+    source: KeySource,
+    { placements, deferredIn }: PlacedMoves,
+  ): Pick<Conversion, "evaluations" | "moves" | "deferral"> | Refusal {
+    const evaluations = placements.flatMap((placement) => placement.evaluations);
+    const deferred = deferredRoots(block, deferredIn);
+    const isEmpty = evaluations.every(({ result }) => !result.keys?.current.length && result.applied.length === 0);
+    if (deferred.length === 0 && evaluations.length === 0) return NO_MODULE_INSTANCES;
+    if (deferred.length === 0 && isEmpty && restsOnDefault(evaluations, source)) return NO_ITEMS;
+    const moves = missingMoves(block, movesFor(block, placements));
+    if (isRefusal(moves)) return moves;
+    const assumptions = assumptionsFor(
+      {
+        block,
+        source,
+        placements,
+        keysIn: (instance) => instanceKeysOf(block, source, instance, this.sources.resolver),
+        isConverted: (other) => this.accepted.has(other),
+      },
+      deferred,
+    );
+    if (isRefusal(assumptions)) return assumptions;
+    const changes = [...moves, ...assumptions];
+    return deferred.length > 0
+      ? { evaluations: [], moves: changes, deferral: { roots: deferred } }
+      : { evaluations, moves: changes };
+  }
+
   convert(block: Declaration, source: KeySource): Conversion | Refusal {
     const count = countOf(block) as Count;
     const precondition = (instance: ModuleInstance): NoKeys | undefined =>
@@ -106,26 +143,19 @@ class Planner {
         .map((one) => this.newKey(one))
         .find((key) => typeof key === "object");
     const found = evaluateInDeployments(block, source, this.sources.resolver, precondition);
-    const placements = placeMoves(block, found, (instance) => this.newKey(instance) as InstanceKey);
-    if (!Array.isArray(placements)) return placements;
-    const evaluations = found.evaluations as KnownKeys[];
-    const isEmpty = evaluations.every(({ result }) => !result.keys?.current.length && result.applied.length === 0);
-    if (evaluations.length === 0) return NO_MODULE_INSTANCES;
-    if (isEmpty && restsOnDefault(evaluations, source)) return NO_ITEMS;
-    const moves = missingMoves(block, movesFor(block, placements));
-    if (!Array.isArray(moves)) return moves;
-    const assumptions = assumptionsFor({
-      block,
-      source,
-      placements,
-      keysIn: (instance) => instanceKeysOf(block, source, instance, this.sources.resolver),
-      isConverted: (other) => this.accepted.has(other),
-    });
-    if (!Array.isArray(assumptions)) return assumptions;
+    const placed = placeOrDefer(block, source, found, (instance) => this.newKey(instance) as InstanceKey);
+    if (isRefusal(placed)) return placed;
+    let changes = this.stateChanges(block, source, placed);
+    if (isRefusal(changes) && isDeferrable(changes, block, source, found)) {
+      if (!block.module.project.options.deferMoves) return suggestDeferring(changes);
+      changes = this.stateChanges(block, source, {
+        placements: [],
+        deferredIn: pathsTo(block.module).map(({ top }) => top),
+      });
+    }
+    if (isRefusal(changes)) return changes;
 
-    const calls = new Set(
-      evaluations.flatMap(({ instance }) => callersAbove(instance).flatMap(({ caller }) => caller?.call ?? [])),
-    );
+    const calls = new Set(found.evaluations.flatMap(({ instance, calls }) => instance?.path.calls ?? calls));
     const needs = [
       ...(source.owner === block ? [] : [source.owner]),
       ...(source.idFlow ? producersOf(source.idFlow) : []),
@@ -137,8 +167,7 @@ class Planner {
         count,
         source,
         isLimited: isLimited(block, source),
-        evaluations,
-        moves: [...moves, ...assumptions],
+        ...changes,
         needs,
       }
     );

@@ -50,6 +50,21 @@ function orphanedLocals(block: Declaration, { edits }: Fix): string[] {
   );
 }
 
+/** What is left to do where no moves were written. For a published module, this is the note for its next release. */
+function deferralNotes({ block, deferral }: Conversion): string[] {
+  const roots = block.kind === "data" ? [] : (deferral?.roots ?? []);
+  const guarded = roots
+    .filter(({ isPublished }) => !isPublished)
+    .map(({ folder: { name } }) => (name === "." ? "the root module" : name));
+  const notes = [
+    guarded.length > 0 &&
+      `No moves are written for ${listed(guarded)}: run tfmod moves in each deployment before its next apply.`,
+    guarded.length < roots.length &&
+      "Upgrade note: its instances get new addresses, so release this as a major version. Each caller runs tfmod moves after terraform init -upgrade, or its plan replaces them. The keys must be distinct, and known at plan time.",
+  ];
+  return notes.filter((note) => typeof note === "string");
+}
+
 function notesOn(conversion: Conversion, { positions, fix }: RewrittenBlock): string[] {
   const { block, source, evaluations } = conversion;
   const active = evaluations.filter(({ result }) => !result.isDisabled);
@@ -63,10 +78,12 @@ function notesOn(conversion: Conversion, { positions, fix }: RewrittenBlock): st
     ({ result }) =>
       result.keys?.isFromState && result.applied.some((key, position) => key !== result.current[position]),
   );
+  const origins = originsInWords(active, source);
   const notes = [
     keys.size > 0
-      ? `Keys: ${listed([...keys].map(keyInWords))}, from ${originsInWords(active, source)}.`
-      : "It has no instances under the values in sight.",
+      ? `Keys: ${listed([...keys].map(keyInWords))}${origins ? `, from ${origins}` : ""}.`
+      : !conversion.deferral && "It has no instances under the values in sight.",
+    ...deferralNotes(conversion),
     shift && `Under count, ${shift}. The moves follow the list as it was applied.`,
     !shift && isFromState && "The state has other keys than the code in sight, and the moves follow the state.",
     ...pinNotes(positions),

@@ -48,6 +48,7 @@ export async function engineOptions(args: Parsed<SharedOptions>, cwd: string): P
     only: args.only,
     skip: args.skip,
     unsafeFixes: args["unsafe-fixes"],
+    deferMoves: args["defer-moves"],
     guard: !args["no-guard"],
     flags: variableFlags(args),
     workspaces: args.workspace,

@@ -37,6 +37,7 @@ export const WRITE_OPTIONS = {
 
 export const FIX_OPTIONS = {
   "unsafe-fixes": flag("Also make fixes that add an update or a resource to the plan"),
+  "defer-moves": flag("Also convert blocks whose keys are unknown or disagree, and leave their moves to tfmod moves"),
   "no-guard": flag("Write no guard beside the moves: there are no deployments but those in sight"),
 } as const;
 

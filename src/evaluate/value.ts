@@ -52,7 +52,7 @@ export interface Mapping extends CollectionFields {
 
 /** Why a value is unknown. It travels with the value, so that a refusal can say what would unlock it. */
 export interface Cause {
-  readonly kind: "computed" | "unsupported" | "data" | "module" | "variable" | "workspace";
+  readonly kind: "computed" | "unsupported" | "data" | "module" | "variable" | "private" | "workspace";
   /** What is unknown, such as `var.names` or `timestamp()`. Never holds a value. */
   readonly subject: string;
   /** Why, as a clause: "the backend is partial". */

@@ -4,6 +4,7 @@ export const REASONS = {
   "list-shifted": "The list was edited since it was last applied, or may have been. This one fails `tfmod check`",
   "unseen-inputs": "The keys depend on variables whose deployed values are not in the repository",
   "unseen-callers": "Something that tfmod cannot read, or cannot give moves to, may also deploy the module",
+  "private-value": "The keys come from the environment or from a file that git ignores, and no flag names that source",
   "needs-state": "The fix needs a value that only the state has, such as that of a data source",
   "unknown-workspace": "The keys hold the workspace's name",
   "unread-module": "The keys come from a remote module that has not been downloaded",

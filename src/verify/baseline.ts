@@ -97,7 +97,8 @@ export async function planRoot(
   tool: Tool,
   log: Log,
 ): Promise<{ baselines: Baseline[]; otherWorkspaces: string[] }> {
-  const { selected, all } = await tool.workspaces(root.dir);
+  const flags = claimants(root, deploymentsIn(root.project).of(root))[0]?.flags ?? [];
+  const { selected, all } = await tool.workspaces(root.dir, flags);
   const byWorkspace = new Map<string, Deployment[]>();
   for (const deployment of deploymentsIn(root.project).of(root)) {
     if (!deployment.exceptWorkspaces) addTo(byWorkspace, deployment.workspace ?? selected, deployment);
@@ -112,6 +113,6 @@ export async function planRoot(
   }
   const others = all.filter((workspace) => !byWorkspace.has(workspace));
   // Every backend lists this one, used or not.
-  const isDefaultUnused = others.includes("default") && !(await tool.hasResources(root.dir, "default"));
+  const isDefaultUnused = others.includes("default") && !(await tool.hasResources(root.dir, "default", flags));
   return { baselines, otherWorkspaces: others.filter((workspace) => workspace !== "default" || !isDefaultUnused) };
 }

@@ -1,18 +1,15 @@
 import type { Deployment } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
+import { hasCompleteBackend } from "../terraform/config/settings.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
-import type { State } from "../terraform/state/state.ts";
 import { type Baseline, confirmsInputs, hasLocalState, isEmpty } from "./baseline.ts";
 
-function withoutVariables(state: State): State {
-  return { origin: state.origin, resources: state.resources, instances: (...address) => state.instances(...address) };
-}
-
-/** A deployment with what its plan showed. Where a pipeline may pass other values, the plan's count only if they fit. */
-function informed(baseline: Baseline): Deployment | undefined {
+/** A deployment with what its plan showed. A plan with changes may have had other inputs than the deployed ones. */
+function withPlan(baseline: Baseline, coversBackend: boolean): Deployment {
   const { deployment, workspace, state } = baseline;
-  if (!deployment.distrust || confirmsInputs(baseline)) return { ...deployment, workspace, state, distrust: undefined };
-  return isEmpty(baseline) ? undefined : { ...deployment, workspace, state: withoutVariables(state) };
+  const isListed = deployment.isCertain && !deployment.hasUnconfirmedInputs;
+  const isCertain = isListed || (coversBackend && !isEmpty(baseline));
+  return { ...deployment, workspace, state, isCertain, hasUnconfirmedInputs: !isListed && !confirmsInputs(baseline) };
 }
 
 /**
@@ -26,7 +23,8 @@ export function declareRoot(
 ): { declared: Deployment[]; unplanned: Deployment[] } {
   const deployments = deploymentsIn(root.project);
   const found = deployments.of(root);
-  const planned = new Map(baselines.map((baseline) => [baseline.deployment, informed(baseline)]));
+  const coversBackend = hasCompleteBackend(root) && otherWorkspaces.length === 0;
+  const planned = new Map(baselines.map((baseline) => [baseline.deployment, withPlan(baseline, coversBackend)]));
   const exceptWorkspaces = [...new Set(baselines.map(({ workspace }) => workspace))];
 
   // Each named workspace is paired with each var file. The plans have shown which pairs are real.
@@ -34,13 +32,14 @@ export function declareRoot(
     !state &&
     baselines.some((one) => one.workspace === workspace && confirmsInputs(one)) &&
     baselines.some((one) => one.workspace !== workspace && one.deployment.flags === flags && confirmsInputs(one));
-  const left = found.filter((one) => !one.exceptWorkspaces && !planned.get(one) && !isPlannedElsewhere(one));
+  const left = found.filter((one) => !one.exceptWorkspaces && !planned.has(one) && !isPlannedElsewhere(one));
 
   const remainders = found
-    .filter((one) => one.exceptWorkspaces ?? (one.workspace === undefined && planned.get(one)))
+    .filter((one) => one.exceptWorkspaces ?? (one.workspace === undefined && planned.has(one)))
     .map((one) => ({
       ...one,
       state: undefined,
+      isCertain: one.isCertain || coversBackend,
       exceptWorkspaces: [...(one.exceptWorkspaces ?? []), ...exceptWorkspaces],
     }));
   const inOtherWorkspaces = remainders.flatMap((one) =>
@@ -48,10 +47,10 @@ export function declareRoot(
   );
 
   // A state that the user gave may be of another deployment than the one that was planned.
-  const given = found.filter((one) => one.state && planned.get(one) && !hasLocalState(root, one));
+  const given = found.filter((one) => one.state && planned.has(one) && !hasLocalState(root, one));
   const all = [...planned.values(), ...given, ...left, ...inOtherWorkspaces, ...remainders];
   return {
-    declared: all.filter((one) => one !== undefined).map((one) => ({ ...one, hasFinalState: true })),
-    unplanned: [...left.filter((one) => !planned.has(one)), ...inOtherWorkspaces],
+    declared: all.map((one) => ({ ...one, hasFinalState: true })),
+    unplanned: [...left, ...inOtherWorkspaces],
   };
 }

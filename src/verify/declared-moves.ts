@@ -38,3 +38,15 @@ export function strayMoves(rootDir: string, moves: readonly Move[], before: Plan
       : [];
   });
 }
+
+/** An instance that gets a new key, and that both plans replace: a variable that was not given has that effect. */
+export function replacedWhileMoved(before: Plan, after: Plan): string | undefined {
+  const replaced = new Map(
+    before.changes.filter(({ action }) => action === "replace").map((change) => [change.origin, change]),
+  );
+  const rekeyed = after.changes.find(({ action, origin, address, block }) => {
+    const old = replaced.get(origin);
+    return action === "replace" && old?.block === block && old.address !== address;
+  });
+  return rekeyed?.origin;
+}

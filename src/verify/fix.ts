@@ -7,14 +7,13 @@ import { movesIn } from "../refactor/fix.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
-import { whyPublished } from "../terraform/deployments/usage.ts";
 import { isConfigFile, isUnitFile } from "../terraform/repository/file-kinds.ts";
 import { isInside } from "../terraform/repository/files.ts";
 import { unitsOf } from "../terraform/terragrunt/units.ts";
 import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
-import { strayMoves, underNewBlocks } from "./declared-moves.ts";
+import { replacedWhileMoved, strayMoves, underNewBlocks } from "./declared-moves.ts";
 import { Failure, withDetails } from "./failure.ts";
 import type { Plan } from "./plan.ts";
 import { Tool } from "./tool.ts";
@@ -72,7 +71,8 @@ function rootsAbove({ projects }: Analysis, file: string): Module[] {
 }
 
 function whyUnplannable(root: Module): string | undefined {
-  return whyPublished(root) ?? (unitsOf(root).length > 0 ? "Terragrunt supplies its inputs and backend" : undefined);
+  const [first] = deploymentsIn(root.project).of(root);
+  return first?.whyPublished ?? (unitsOf(root).length > 0 ? "Terragrunt supplies its inputs and backend" : undefined);
 }
 
 /** A block's addresses from a root, without keys. */
@@ -193,6 +193,14 @@ class Verification {
       if (differences.length > 0) {
         const details = differences.map((difference) => new SourceError(deployment.dir, difference));
         throw new Failure(deployment.dir, `the fix was undone, as it changes the plan of ${name}`, details);
+      }
+      const replaced = replacedWhileMoved(before, after);
+      if (replaced) {
+        const advice = "give the deployed values with --var-file or --var, or apply that change first";
+        throw new SourceError(
+          deployment.dir,
+          `the fix was undone, as the plan of ${name} replaces ${replaced} anyway, which proves nothing about its key; ${advice}`,
+        );
       }
       proofs.push({ deployment: name, tool: tool.name, ...counts, ...(creates > 0 && { creates }) });
     }

@@ -6,7 +6,7 @@ import { isGuard } from "../refactor/moves/guard.ts";
 import type { Inputs } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import type { Project } from "../terraform/config/project.ts";
-import { backendDistrust } from "../terraform/config/settings.ts";
+import { hasCompleteBackend } from "../terraform/config/settings.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
 import type { State } from "../terraform/state/state.ts";
 import type { Log } from "./baseline.ts";
@@ -46,7 +46,7 @@ export async function withPulledStates(
   for (const root of roots) {
     const own = given.filter(({ dir }) => dir === root.dir);
     // A partial backend shows only the state that it was last initialised with, and only the user knows the others.
-    if (own.length === 0 ? backendDistrust(root) : own.some(({ state }) => !state.identity)) continue;
+    if (own.length === 0 ? !hasCompleteBackend(root) : own.some(({ state }) => !state.identity)) continue;
     pulled.push(...(await pullAll(root, tool, log)).map((state) => ({ state, dir: root.dir })));
   }
   const fresh = new Set(pulled.map(({ state }) => deploymentId(state)));

@@ -6,8 +6,8 @@ import { stripVTControlCharacters } from "node:util";
 import { type Position, SourceError } from "../hcl/source-error.ts";
 import type { VariableFlag } from "../terraform/config/inputs.ts";
 import { isUnitFile } from "../terraform/repository/file-kinds.ts";
-import { fieldsOf, type JsonObject } from "../terraform/state/state-json.ts";
 import { parseState } from "../terraform/state/state-file.ts";
+import { fieldsOf, type JsonObject } from "../terraform/state/state-json.ts";
 import type { State } from "../terraform/state/state.ts";
 import { Failure } from "./failure.ts";
 import { parsePlanDocument } from "./plan.ts";
@@ -81,11 +81,11 @@ export class Tool {
   }
 
   /** The selected workspace, and all that exist. */
-  async workspaces(dir: string): Promise<{ selected: string; all: string[] }> {
-    const shown = await this.run(dir, ["workspace", "show"]);
+  async workspaces(dir: string, flags: readonly VariableFlag[] = []): Promise<{ selected: string; all: string[] }> {
+    const shown = await this.run(dir, ["workspace", "show"], this.backendVariables("workspace_show", flags));
     if (!shown.succeeded) throw this.failure(dir, "workspace show", shown);
     const selected = shown.stdout.toString().trim();
-    const listed = await this.run(dir, ["workspace", "list"]);
+    const listed = await this.run(dir, ["workspace", "list"], this.backendVariables("workspace_list", flags));
     if (listed.succeeded) {
       const lines = stripVTControlCharacters(listed.stdout.toString()).matchAll(/^[* ] (\S+)\r?$/gm);
       return { selected, all: [...lines].map(([, name]) => name as string) };
@@ -94,8 +94,9 @@ export class Tool {
     throw this.failure(dir, "workspace list", listed);
   }
 
-  async hasResources(dir: string, workspace: string): Promise<boolean> {
-    return (await this.run(dir, ["state", "list"], { TF_WORKSPACE: workspace })).stdout.length > 0;
+  async hasResources(dir: string, workspace: string, flags: readonly VariableFlag[]): Promise<boolean> {
+    const env = { TF_WORKSPACE: workspace, ...this.backendVariables("state_list", flags) };
+    return (await this.run(dir, ["state", "list"], env)).stdout.length > 0;
   }
 
   /** A workspace's state. Nothing if it has never been applied. */
@@ -120,11 +121,11 @@ export class Tool {
   ): Promise<JsonObject> {
     this.scratch ??= fs.mkdtempSync(path.join(os.tmpdir(), "tfmod-"));
     const file = path.join(this.scratch, "plan");
-    // Every user can see a process's arguments, but not its environment.
-    const words = [this.env.TF_CLI_ARGS_plan ?? "", ...flags.map(asWord)].join(" ");
-    const env = { TF_WORKSPACE: workspace, TF_CLI_ARGS_plan: words };
+    const env = { TF_WORKSPACE: workspace, ...this.variables("plan", flags), ...this.backendVariables("show", flags) };
+    // The later flag wins over a -detailed-exitcode in TF_CLI_ARGS_plan, with which a plan that has changes exits 2.
+    const args = ["plan", "-input=false", "-lock=false", "-detailed-exitcode=false", "-json", `-out=${file}`];
     try {
-      const planned = await this.run(dir, ["plan", "-input=false", "-lock=false", "-json", `-out=${file}`], env);
+      const planned = await this.run(dir, args, env);
       if (!planned.succeeded) {
         if (!onError || !fs.existsSync(file)) throw this.failure(dir, "plan", planned);
         onError(this.failure(dir, "plan", planned));
@@ -141,6 +142,17 @@ export class Tool {
   close(): void {
     this.running?.kill();
     if (this.scratch) fs.rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** Every user can see a process's arguments, but not its environment. */
+  private variables(command: string, flags: readonly VariableFlag[]): Environment {
+    const name = `TF_CLI_ARGS_${command}`;
+    return { [name]: [this.env[name] ?? "", ...flags.map(asWord)].join(" ") };
+  }
+
+  /** OpenTofu allows variables in a backend, so every command may need them. Terraform takes them only to plan. */
+  private backendVariables(command: string, flags: readonly VariableFlag[]): Environment {
+    return this.name.includes("tofu") ? this.variables(command, flags) : {};
   }
 
   private failure(dir: string, command: string, { stdout, stderr }: Result): SourceError {

@@ -1,10 +1,9 @@
 import { memo } from "../../../src/common/memo.ts";
 import type { Value } from "../../../src/evaluate/value.ts";
 import type { IndexedCollection } from "../../../src/refactor/count/index-lookups.ts";
-import { evaluateInWorkspaces, evaluateThroughCallers } from "../../../src/refactor/keys/evaluations.ts";
+import { defaultsOf, evaluateInWorkspaces, evaluateThroughCallers } from "../../../src/refactor/keys/evaluations.ts";
 import { hasNoKeys, type NoKeys, SENSITIVE } from "../../../src/refactor/keys/items/no-keys.ts";
 import { itemsOf } from "../../../src/refactor/keys/items/selector.ts";
-import { withCommittedValues } from "../../../src/refactor/keys/state/committed-values.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 
@@ -22,7 +21,7 @@ function sample(module: Module, collection: IndexedCollection): ExampleItems {
   const read = (instance: ModuleInstance): readonly Value[] | NoKeys => itemsOf(collection, instance);
   const evaluations = evaluateThroughCallers(module, {
     detached: read,
-    deployed: (root, deployment, calls) => evaluateInWorkspaces(root, withCommittedValues(deployment), calls, read),
+    deployed: (root, deployment, calls) => evaluateInWorkspaces(root, defaultsOf(deployment), calls, read),
   });
   let isSensitive = false;
   for (const { result } of evaluations) {

@@ -9,19 +9,14 @@ import {
 } from "../../../src/refactor/count/index-lookups.ts";
 import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
 import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
+import { placeOrDefer } from "../../../src/refactor/keys/deferral.ts";
 import { idFlowOf, keysOfIds } from "../../../src/refactor/keys/id-flow.ts";
 import { isLimited } from "../../../src/refactor/keys/instance-keys.ts";
 import { feedsCredential } from "../../../src/refactor/keys/items/contents.ts";
-import {
-  hasNoKeys,
-  inheritedRefusal,
-  type NoKeys,
-  REPLICAS,
-  SENSITIVE,
-} from "../../../src/refactor/keys/items/no-keys.ts";
+import { hasNoKeys, inheritedRefusal, REPLICAS, SENSITIVE } from "../../../src/refactor/keys/items/no-keys.ts";
 import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/items/selector.ts";
 import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
-import { placeMoves, shiftRefusal } from "../../../src/refactor/keys/placement.ts";
+import { shiftRefusal } from "../../../src/refactor/keys/placement.ts";
 import { KeyResolver } from "../../../src/refactor/keys/resolver.ts";
 import { isRefusal, type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
@@ -153,14 +148,14 @@ export class KeySources {
   /** The source, if it gives the block distinct keys in every deployment. */
   private check(block: Declaration, source: KeySource): KeySource | Refusal {
     const found = this.evaluate(block, source);
-    const placed = placeMoves(block, found);
-    if (!Array.isArray(placed)) return placed;
+    const placed = placeOrDefer(block, source, found);
+    if (isRefusal(placed)) return placed;
     const shiftAbove = this.shiftAbove(found);
     if (shiftAbove) return shiftAbove;
     // A number that is never above one is a toggle, whatever it looks up.
     const isToggle =
       isLimited(block, source) &&
-      found.evaluations.every(({ result }) => hasNoKeys(result) || result.current.length <= 1);
+      found.evaluations.every(({ result }) => !hasNoKeys(result) && result.current.length <= 1);
     return isToggle && (source.owner === block || countOf(source.owner)?.sizeId !== countOf(block)?.sizeId)
       ? REPLICAS
       : source;

@@ -15,6 +15,8 @@ export interface AnalyzeOptions {
   skip?: readonly string[];
   /** Also make the fixes that add an in-place update to the plan. */
   unsafeFixes?: boolean;
+  /** Also convert blocks whose keys are unknown or disagree between deployments, with no moves. */
+  deferMoves?: boolean;
   /** `false` writes moves with no guard, as `--no-guard` does. */
   guard?: boolean;
   /** Var files and values. Later ones win. */

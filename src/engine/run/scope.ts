@@ -45,7 +45,11 @@ export class Scope {
       },
     };
     const movesFile = (dir: string): string | undefined => this.settings.movesFile(dir);
-    this.project = cache.project(target.repository, { inputs, textFilter, movesFile, guard: options.guard }, overlay);
+    this.project = cache.project(
+      target.repository,
+      { inputs, textFilter, movesFile, guard: options.guard, deferMoves: options.deferMoves },
+      overlay,
+    );
     this.settings = new Settings(this.project, registry, config && existingPath(path.resolve(cwd, config)));
     this.ignores = new Ignores(registry);
   }

@@ -13,28 +13,27 @@ import {
   type ModuleEvaluator,
 } from "./evaluations.ts";
 import { editedSince } from "./history/edited.ts";
-import { type InstanceKeys, instanceKeysOf, NO_INSTANCES } from "./instance-keys.ts";
+import { wasMovedBetweenModules } from "./history/former-addresses.ts";
+import { type InstanceKeys, instanceKeysOf } from "./instance-keys.ts";
 import { hasNoKeys, type NoKeys, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
 import type { KeySource } from "./key-source.ts";
 import { KeyResolver } from "./resolver.ts";
-import { withCommittedValues } from "./state/committed-values.ts";
+import { isUsedAsSecret, USED_AS_SECRET } from "./secrets.ts";
 import { isDeterminedByCode } from "./state/determined.ts";
-import { holdersOf } from "./state/stored-instances.ts";
+import { afterExistingMoves, holdersOf } from "./state/stored-instances.ts";
 
 type BlockEvaluation = Evaluation<InstanceKeys>;
 
 export interface BlockKeys {
   evaluations: BlockEvaluation[];
-  /** What the committed values of distrusted deployments would give. A guess can show a shift, never a move. */
-  guesses: BlockEvaluation[];
 }
 
 /** Whether the code alone decides which module instances a chain of calls makes. */
-function areCallsDetermined(root: Module, calls: readonly Declaration[], { state }: Deployment): boolean {
+function areCallsDetermined(root: Module, calls: readonly Declaration[]): boolean {
   let path: ModulePath | undefined = ModulePath.startingAt(root);
   for (const call of calls) {
     const repetition = call.argument("count") ?? call.argument("for_each");
-    if (!path || (repetition && !isDeterminedByCode(path, repetition.node, state))) return false;
+    if (!path || (repetition && !isDeterminedByCode(path, repetition.node))) return false;
     path = path.child(call);
   }
   return true;
@@ -45,7 +44,6 @@ function lacksKeys(evaluations: readonly BlockEvaluation[]): boolean {
 }
 
 class BlockEvaluator implements ModuleEvaluator<InstanceKeys> {
-  readonly guesses: BlockEvaluation[] = [];
   private isEdited?: boolean;
 
   constructor(
@@ -55,8 +53,12 @@ class BlockEvaluator implements ModuleEvaluator<InstanceKeys> {
     private readonly precondition?: (instance: ModuleInstance) => NoKeys | undefined,
   ) {}
 
-  private readonly keysIn: InstanceEvaluator<InstanceKeys> = (instance) =>
-    instanceKeysOf(this.block, this.source, instance, this.resolver);
+  private readonly keysIn: InstanceEvaluator<InstanceKeys> = (instance) => {
+    const keys = instanceKeysOf(this.block, this.source, instance, this.resolver);
+    return !hasNoKeys(keys) && this.source.selector.fields.length > 0 && isUsedAsSecret(keys, instance)
+      ? USED_AS_SECRET
+      : keys;
+  };
 
   readonly detached: InstanceEvaluator<InstanceKeys> = (instance) =>
     this.precondition?.(instance) ?? this.keysIn(instance);
@@ -70,48 +72,34 @@ class BlockEvaluator implements ModuleEvaluator<InstanceKeys> {
     return (this.isEdited ??= !!history && editedSince(block.module.project, history.project).mayReach(block, source));
   }
 
-  deployed(root: Module, deployment: Deployment, calls: readonly Declaration[]): BlockEvaluation[] {
-    const strict = this.inDeployment(root, deployment, calls);
-    const isUnseen = strict.some(({ result }) => result.kind === "unknown" && result.cause.kind === "variable");
-    if (!isUnseen || !deployment.distrust) return strict;
-    const guess = (instance: ModuleInstance): InstanceKeys | NoKeys => {
-      const keys = this.source.keysAt(instance);
-      return hasNoKeys(keys)
-        ? keys
-        : { ...NO_INSTANCES, keys, current: keys.current, applied: keys.applied, isDisabled: false };
-    };
-    if (deployment.state) {
-      const proven = this.inDeployment(root, withCommittedValues(deployment), calls);
-      if (!lacksKeys(proven)) return proven;
-    } else if (this.mayHaveShifted())
-      this.guesses.push(...evaluateInWorkspaces(root, withCommittedValues(deployment), calls, guess));
-    return strict;
-  }
-
   /** Refuses where the state holds the block in module instances that the values in sight do not make. */
-  private inDeployment(root: Module, deployment: Deployment, calls: readonly Declaration[]): BlockEvaluation[] {
+  deployed(root: Module, deployment: Deployment, calls: readonly Declaration[]): BlockEvaluation[] {
     const found = evaluateInWorkspaces(root, deployment, calls, this.detached);
     if (!deployment.state || calls.length === 0 || lacksKeys(found)) return found;
     const seen = new Set(found.map(({ instance }) => instance && this.resolver.stored(instance)?.address));
-    const coversState = holdersOf(deployment.state, [...calls, this.block]).every((address) => seen.has(address));
+    const coversState = holdersOf(afterExistingMoves(deployment.state, root), [...calls, this.block]).every((address) =>
+      seen.has(address),
+    );
     const isSplit = found.some((one) => one.deployment !== deployment);
-    return coversState || isSplit || areCallsDetermined(root, calls, deployment)
+    return coversState || isSplit || areCallsDetermined(root, calls)
       ? found
       : [{ result: STATE_DISAGREES, deployment, calls }];
   }
 
-  /** Even with constant keys, a state may hold other instances, and a caller may make the count sensitive. */
+  /** Even with constant keys, a state or a caller's history may show others, and a caller may make the count sensitive. */
   refine(detached: BlockEvaluation[], top: Module, calls: readonly Declaration[]): BlockEvaluation[] {
     const deployments = deploymentsIn(top.project);
     const hasState = pathsTo(top).some((path) => deployments.hasState(path.top));
-    if (!hasState && !detached.some(({ result }) => !hasNoKeys(result) && result.isCountUnknown)) return detached;
+    const wasMoved = !!this.resolver.history && wasMovedBetweenModules(this.block);
+    if (!hasState && !wasMoved && !detached.some(({ result }) => !hasNoKeys(result) && result.isCountUnknown))
+      return detached;
 
-    let keepsDetached = !hasState;
+    let keepsDetached = !hasState && !wasMoved;
     const refined = pathsTo(top).flatMap(({ top: root, calls: above }) =>
       deployments.of(root).flatMap((deployment) => {
         const chain = [...above, ...calls];
-        const withState = deployment.state ? this.deployed(root, deployment, chain) : [];
-        if (withState.length > 0 && withState.every(({ instance }) => instance)) return withState;
+        const own = (deployment.state ?? wasMoved) ? this.deployed(root, deployment, chain) : [];
+        if (own.length > 0 && own.every(({ instance }) => instance)) return own;
         keepsDetached ||= !deployment.exceptWorkspaces;
         return evaluateInWorkspaces(root, deployment, chain, this.keysIn).filter(({ result }) => result === SENSITIVE);
       }),
@@ -131,8 +119,8 @@ export function evaluateInDeployments(
   const evaluations: BlockEvaluation[] = [];
   for (const evaluation of evaluateThroughCallers(block.module, evaluator)) {
     evaluations.push(evaluation);
-    // One refusal is enough, unless a later deployment may have a shift to report.
-    if (hasNoKeys(evaluation.result) && !evaluator.mayHaveShifted()) break;
+    // One refusal is enough, unless later deployments may still get moves, or have a shift to report.
+    if (hasNoKeys(evaluation.result) && !block.module.project.options.deferMoves && !evaluator.mayHaveShifted()) break;
   }
-  return { evaluations, guesses: evaluator.guesses };
+  return { evaluations };
 }

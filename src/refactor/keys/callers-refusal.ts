@@ -15,8 +15,8 @@ export function callersRefusal(module: Module, takesMoves: boolean): Refusal | u
   const [unit] = separateUnitsOf(module);
   if (!unit || !takesMoves) return undefined;
   return refuse(
-    "unseen-callers",
+    "deployments-disagree",
     `${name} is deployed as it stands, and its moves would also apply in the Terragrunt unit ${unit.name}`,
-    "Give that deployment a unit of its own, or run tfmod fix --defer-moves.",
+    "Give that deployment a unit of its own.",
   );
 }

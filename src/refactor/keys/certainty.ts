@@ -1,7 +1,7 @@
-import type { Evaluation } from "./evaluations.ts";
-import type { InstanceKeys } from "./instance-keys.ts";
+import type { KnownKeys } from "./placement.ts";
 
-/** Whether nothing about a block's keys is in doubt in one deployment. */
-export function isCertain({ deployment }: Evaluation<InstanceKeys>): boolean {
-  return deployment?.isCertain === true;
+/** Whether nothing about a block's keys is in doubt in one deployment, so that its moves need no guard. */
+export function isCertain({ deployment, result }: KnownKeys): boolean {
+  if (!deployment?.isCertain) return false;
+  return !deployment.hasUnconfirmedInputs || !deployment.state || result.isDisabled || result.matchesState === true;
 }

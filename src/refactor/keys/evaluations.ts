@@ -1,3 +1,4 @@
+import { memo } from "../../common/memo.ts";
 import type { Split } from "../../evaluate/value.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
@@ -32,6 +33,14 @@ const TOO_MANY_CASES = refuse(
   `its keys depend on over ${MAX_WORKSPACE_CASES} cases of the workspace`,
   "Name each deployed workspace with --workspace.",
 );
+
+const defaultsByDeployment = new WeakMap<Deployment, Deployment>();
+
+/** A published module as a caller that sets no variable would have it. That can show a shift or an item, never a move. */
+export function defaultsOf(deployment: Deployment): Deployment {
+  if (!deployment.whyPublished) return deployment;
+  return memo(defaultsByDeployment, deployment, () => ({ ...deployment, whyPublished: undefined }));
+}
 
 function evaluateBelow<T>(
   top: ModuleInstance,
@@ -109,7 +118,7 @@ export function* evaluateThroughCallers<T extends EvaluationResult>(
   for (const deployment of deployments.isRoot(top) ? deployments.of(top) : []) {
     const evaluations = placed(evaluator.deployed(top, deployment, calls));
     const home = movesHomeOf(top.project, deployment);
-    takesMoves ||= home === top;
+    takesMoves ||= home === top && (!deployment.whyPublished || missingKeysIn(evaluations).length === 0);
     yield* home === top || callsFromRoot ? evaluations : evaluations.map((one) => ({ ...one, unitFolder: home }));
   }
   for (const call of top.project.calls.callersOf(top)) {

@@ -9,8 +9,6 @@ import type { KeysByPosition, ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys, REPLICAS, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
 import type { KeySource } from "./key-source.ts";
 import { KeyResolver } from "./resolver.ts";
-import { assumesCommittedValues } from "./state/committed-values.ts";
-import { isDeterminedByCode } from "./state/determined.ts";
 import { positionCount, storedKeys } from "./state/stored-instances.ts";
 
 /** A block's keys in one module instance. */
@@ -29,6 +27,8 @@ export interface InstanceKeys {
   isZeroSized?: boolean;
   /** The resource may still be in state without an index. */
   wasSingle: boolean;
+  /** A state shows the key of each instance that it holds, so the moves are right whatever the inputs. */
+  matchesState?: boolean;
   split?: Split;
 }
 
@@ -97,22 +97,22 @@ function withoutList(counted: CountedBlock, noKeys: NoKeys): InstanceKeys | NoKe
 }
 
 /** Why the instances in state cannot be those of the list. */
-function stateRefusal(counted: CountedBlock, keys: ListKeys, { selector }: KeySource): NoKeys | undefined {
-  const { block, instance, extent, isDisabled } = counted;
-  const needsProof = (assumesCommittedValues(instance) || keys.isFromState) && !isDisabled && block.kind !== "data";
-  if (needsProof && (keys.positionsInState ?? -1) < extent) return UNPROVEN;
-  const hasMore = extent > Math.max(keys.current.length, keys.applied.length, keys.previous?.length ?? 0);
-  return hasMore && !isDeterminedByCode(instance.path, selector.list.node, instance.deployment?.state)
-    ? STATE_DISAGREES
-    : undefined;
+function stateRefusal(counted: CountedBlock, keys: ListKeys, takesWholeList: boolean): NoKeys | undefined {
+  const { block, extent, isDisabled } = counted;
+  if (isDisabled || block.kind === "data") return undefined;
+  if (extent <= (keys.positionsInState ?? 0)) return undefined;
+  if (keys.isFromState) return UNPROVEN;
+  const lengths = [keys.current, keys.applied, keys.previous ?? []].map(({ length }) => length);
+  return lengths.some((length) => (takesWholeList ? extent === length : extent <= length))
+    ? undefined
+    : STATE_DISAGREES;
 }
 
 /** How many of the list's items a block takes whose `count` is not the list's length. */
 function limitedSize(counted: CountedBlock, keys: ListKeys): number | NoKeys {
-  const { instance, count, extent } = counted;
+  const { count, extent } = counted;
   const written = count.kind === "number" && count.value > 0 ? count : sizeWhenEnabled(counted);
-  const isFromState = extent > 0 && (assumesCommittedValues(instance) || written.kind !== "number");
-  const size = isFromState ? extent : written.kind === "number" ? written.value : undefined;
+  const size = written.kind === "number" ? written.value : extent || undefined;
   if (size !== undefined) return size > keys.current.length ? REPLICAS : size;
   return written.kind === "unknown" ? { ...written, split: splitOf(count) ?? written.split } : UNPROVEN;
 }
@@ -135,6 +135,7 @@ function firstKeys(counted: CountedBlock, keys: ListKeys, size: number): Instanc
     // Whatever exists gets a move, even beyond the count: the count in sight may not be the one that is planned.
     applied: isEdited ? keys.applied.slice(0, extent || undefined) : [...current, ...keys.applied.slice(size, extent)],
     isDisabled,
+    matchesState: extent <= (keys.positionsInState ?? 0) && !keys.mayBeRenamed,
     split: keys.split ?? (instance.deployment?.assumptions && splitOf(count)),
   };
 }
@@ -157,9 +158,10 @@ export function instanceKeysOf(
 
   const keys = source.keysAt(instance);
   if (hasNoKeys(keys)) return withoutList(counted, keys);
-  const refusal = stateRefusal(counted, keys, source);
+  const takesWholeList = !isLimited(block, source);
+  const refusal = stateRefusal(counted, keys, takesWholeList);
   if (refusal) return refusal;
-  const size = isLimited(block, source) ? limitedSize(counted, keys) : wholeSize(counted, keys);
+  const size = takesWholeList ? wholeSize(counted, keys) : limitedSize(counted, keys);
   if (typeof size !== "number") return counted.isDisabled ? noInstances(counted) : size;
 
   const wasSingle = existing.length > 0 ? existing.includes(undefined) : resolver.history?.wasSingle(block, instance);

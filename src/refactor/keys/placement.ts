@@ -52,11 +52,11 @@ export function shiftIn(evaluation: Evaluation<InstanceKeys>, block: Declaration
 
 /** A shift that may or may not have been applied, or that cannot be put right. */
 export function shiftRefusal(
-  { evaluations, guesses }: BlockKeys,
+  { evaluations }: BlockKeys,
   block: Declaration,
   includePending: boolean,
 ): Refusal | undefined {
-  for (const evaluation of [...evaluations, ...guesses]) {
+  for (const evaluation of evaluations) {
     const shift = evaluation.result.kind === "instance-keys" ? evaluation.result.keys?.shift : undefined;
     const words = shift && (includePending || !shift.isPending) && shiftIn(evaluation, block);
     if (!words) continue;
@@ -73,12 +73,11 @@ function duplicateIn(keys: readonly (string | undefined)[]): string | undefined 
   return keys.find((key) => key !== undefined && seen.size === seen.add(key).size);
 }
 
-function conflict(block: Declaration, words: string): Refusal {
-  const others = block.kind === "module" ? "terraform state mv" : `terraform state mv on ${block.address}`;
+function conflict(words: string): Refusal {
   return refuse(
     "deployments-disagree",
     `${words}, and one set of moved blocks must serve both`,
-    `If one of them is not deployed, list the real deployments in .tfmod.hcl. Otherwise convert by hand, with ${others} in each.`,
+    "If one of them is not deployed, list the real deployments in .tfmod.hcl.",
   );
 }
 
@@ -92,7 +91,6 @@ function merge(block: Declaration, evaluations: KnownKeys[]): Map<number, string
       if (otherKey === key && otherPosition === position) continue;
       const here = whereOf(evaluation, block);
       return conflict(
-        block,
         otherKey === key
           ? `${keyInWords(key)} is index ${otherPosition} in ${whereOf(second, block)} and index ${position} in ${here}`
           : `index ${position} is ${keyInWords(otherKey)} in ${whereOf(first, block)} and ${keyInWords(key)} in ${here}`,

@@ -8,7 +8,6 @@ import { isCall } from "../count/lists.ts";
 import { listed } from "../wording.ts";
 import type { KeySource } from "./key-source.ts";
 import type { KnownKeys } from "./placement.ts";
-import { assumesCommittedValues } from "./state/committed-values.ts";
 
 /** Where one evaluation's keys came from. */
 interface KeyOrigin {
@@ -16,6 +15,8 @@ interface KeyOrigin {
   /** A root variable's default, which is the first thing that a pipeline overrides. */
   isDefault?: boolean;
 }
+
+const MAX_ORIGINS = 4;
 
 /** Of a resource, only its `for_each` can give keys. */
 function valuesOnly(node: GraphNode): readonly GraphNode[] {
@@ -37,8 +38,7 @@ function filesReadBy(instance: ModuleInstance, expression: Expression): string[]
 }
 
 function originsIn({ instance, deployment, result }: KnownKeys, { selector }: KeySource): KeyOrigin[] {
-  if (result.keys?.isFromState || (assumesCommittedValues(instance) && !result.isDisabled))
-    return [{ words: "the state" }];
+  if (result.keys?.isFromState) return [{ words: "the state" }];
   const confirmed = result.keys?.positionsInState === undefined ? [] : [{ words: "the state" }];
   const { repository } = instance.module.project;
   const read = [...upstreamOf(nodesReadBy(instance.path, selector.list.node), valuesOnly)];
@@ -51,6 +51,7 @@ function originsIn({ instance, deployment, result }: KnownKeys, { selector }: Ke
     // The keys were found without this variable's value, so it only fills other fields.
     if (!deployment) return [{ words: repository.relative(written.path), isDefault: true }];
     const assignment = assignmentOf(declaration, deployment);
+    if (deployment.state?.variables?.has(declaration.name)) return [{ words: "the plan" }];
     if (!assignment) return [{ words: ownDefault, isDefault: true }];
     // Roots often have var files of one name, so these are shown from the top of the repository, like any other file.
     return [{ words: assignment.file ? repository.relative(assignment.file) : assignment.source }];
@@ -72,8 +73,10 @@ function origins(evaluations: readonly KnownKeys[], source: KeySource): KeyOrigi
   return distinct.flatMap((evaluation) => originsIn(evaluation, source));
 }
 
-export function originsInWords(evaluations: readonly KnownKeys[], source: KeySource): string {
-  return listed(origins(evaluations, source).map(({ words }) => words));
+/** Nothing where the origins are too many to tell the reader anything. */
+export function originsInWords(evaluations: readonly KnownKeys[], source: KeySource): string | undefined {
+  const all = new Set(origins(evaluations, source).map(({ words }) => words));
+  return all.size <= MAX_ORIGINS ? listed(all) : undefined;
 }
 
 export function restsOnDefault(evaluations: readonly KnownKeys[], source: KeySource): boolean {

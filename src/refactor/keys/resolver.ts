@@ -10,7 +10,7 @@ import { type KeySelector, selectKeys } from "./items/selector.ts";
 import { isShifted, reconcile } from "./items/shift.ts";
 import type { KeySource } from "./key-source.ts";
 import { keysGivenState } from "./state/keys-given-state.ts";
-import { type StoredModule, storedName } from "./state/stored-instances.ts";
+import { afterExistingMoves, type StoredModule } from "./state/stored-instances.ts";
 
 /** Works out which key each existing instance has, from the code, its history and state. */
 export class KeyResolver {
@@ -43,12 +43,13 @@ export class KeyResolver {
 
   stored(instance: ModuleInstance): StoredModule | undefined {
     const { caller, deployment } = instance;
-    if (!caller) return deployment?.state && { state: deployment.state, address: "" };
+    if (!caller)
+      return deployment?.state && { state: afterExistingMoves(deployment.state, instance.module), address: "" };
     const above = this.stored(caller.instance);
     return (
       above && {
         ...above,
-        address: `${above.address}${storedName(above, caller.call)}${indexText(this.appliedKey(instance))}.`,
+        address: `${above.address}${caller.call.address}${indexText(this.appliedKey(instance))}.`,
       }
     );
   }
@@ -60,7 +61,7 @@ export class KeyResolver {
       const current = selectKeys(selector, instance);
       const previous = hasNoKeys(current) ? undefined : this.history?.keys(selector, owner, instance);
       const stored = this.stored(instance);
-      const former = stored && this.history?.counterpart(instance);
+      const former = stored && owner && this.history?.former(owner, instance)?.instance;
       const fromState =
         owner && stored && keysGivenState({ selector, owner, instance, stored, previous, former }, current);
       return fromState ?? this.againstHistory(current, previous);

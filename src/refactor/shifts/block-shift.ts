@@ -1,15 +1,13 @@
 import { type Address, formatAddress, lastKey, prefixText } from "../../terraform/address/address.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
 import { ignoresChanges } from "../../terraform/config/lifecycle.ts";
-import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
-import { type GraphNode, nodeAt } from "../../terraform/graph/graph.ts";
+import type { GraphNode } from "../../terraform/graph/graph.ts";
 import { splitByWorkspace } from "../../terraform/instances/workspaces.ts";
-import { formerDeclaration } from "../keys/history/history.ts";
+import { defaultsOf } from "../keys/evaluations.ts";
+import { formerNode } from "../keys/history/former-addresses.ts";
 import { pathInto } from "../keys/items/selector.ts";
-import { withCommittedValues } from "../keys/state/committed-values.ts";
 import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
 import { type ShiftedValue, shiftedValues } from "./compare.ts";
 import { identityOf, itemOf } from "./list-edits.ts";
@@ -29,17 +27,6 @@ export interface Shift {
   shifted: ShiftedInstance[];
   /** Positions at the end that are no more. */
   destroyed: Address[];
-}
-
-/** The same block in the applied code, where it and the calls above it may have had other names. */
-function formerNode({ path, declaration }: GraphNode, applied: Project): GraphNode | undefined {
-  let old: ModulePath | undefined = ModulePath.startingAt(applied.module(path.top.dir));
-  for (const call of path.calls) {
-    const oldCall: Declaration | undefined = old && formerDeclaration(call, old);
-    old = oldCall && old?.child(oldCall);
-  }
-  const block = old && formerDeclaration(declaration, old);
-  return old && block && nodeAt(old, block);
 }
 
 /** Whether a state shows that the new value has been applied. */
@@ -103,7 +90,7 @@ export function shiftAt(node: GraphNode, applied: Project): Shift | undefined {
     if (whole.flags.some((flag) => "file" in flag && !applied.file(flag.file))) continue;
     const cases = splitByWorkspace(
       top.project,
-      withCommittedValues(whole),
+      defaultsOf(whole),
       ({ deployment = whole }) => [traceBlock(former, deployment), traceBlock(node, deployment)] as const,
       ([old, current]) => current.split ?? old.split,
     );

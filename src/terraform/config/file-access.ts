@@ -37,6 +37,8 @@ export function fileAccess(
       // To `fileexists` and `try`, a broken link is a missing file.
       const exists = files.overlay.has(file) ? files.overlay.get(file) : realPath(file);
       if (exists === undefined) return failure("no such file");
+      if (repository.isIgnored(file) && !repository.isForeign(file))
+        return unknown({ kind: "private", subject: "a file", detail: repository.relative(file) });
       try {
         const text = files.read(file);
         return text === undefined ? unseen("it is not a regular file") : string(text);

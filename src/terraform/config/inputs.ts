@@ -19,18 +19,14 @@ export interface Deployment {
   state?: State;
   /** What a reference to the resource instance at an address gives. Without it, a resource's values are unknown. */
   resourceValue?: (address: string) => Value;
-  /** The root has no deployments but those in sight, with these values, so its moves need no guard. */
+  /** The root has no deployments but those in sight, so that its moves need no guard. */
   isCertain?: boolean;
+  /** All of the root's states are known, but not its inputs: `isCertain` holds only for keys that the state bears out. */
+  hasUnconfirmedInputs?: boolean;
   /** Set for a published module, whose variables are unknown whatever the flags and the environment say. */
   whyPublished?: string;
-  /** Why the committed values may not be the deployed ones, as a clause. */
-  distrust?: string;
-  /** `distrust` was set aside, to see what the committed values would give. */
-  assumesCommittedValues?: boolean;
   /** `state` is final, as after a real plan: no state from `--state` or from disk is matched to this deployment. */
   hasFinalState?: boolean;
-  /** The flags that the user gave, which hold even where nothing else is trusted. */
-  vouched?: readonly VariableFlag[];
   /** Set on the deployment that stands for every other workspace that the code names: the workspaces left out. */
   exceptWorkspaces?: readonly string[];
   /** For the workspace and each value that it decides: the value assumed, or the strings ruled out. */

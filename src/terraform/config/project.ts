@@ -15,6 +15,8 @@ export interface ProjectOptions {
   inputs: Inputs;
   /** `false` parses everything instead of searching the text first. Only the speed differs. */
   textFilter?: boolean;
+  /** Blocks whose keys are unknown or disagree are converted too, with no moves. */
+  deferMoves?: boolean;
   /** `false` says that there are no deployments but those in sight, so that moves need no guard. */
   guard?: boolean;
   /** The name of the file that takes the `moved` blocks of the module in a folder, where one is configured. */

@@ -7,7 +7,8 @@ import type { Module } from "./module.ts";
 /** The arguments that say which state a backend holds. Without them, the rest comes with `init`. */
 const STATE_LOCATION: Record<string, string[]> = {
   s3: ["bucket", "key"],
-  gcs: ["bucket"],
+  local: ["path"],
+  gcs: ["bucket", "prefix"],
   azurerm: ["storage_account_name", "container_name", "key"],
   consul: ["path"],
   http: ["address"],
@@ -26,18 +27,14 @@ export function backendOf(module: Module): Block | undefined {
     .findLast(({ type }) => type === "backend" || type === "cloud");
 }
 
-/** Why a root's backend shows that its inputs come from elsewhere. */
-export function backendDistrust(module: Module): string | undefined {
+/** Whether the code alone says where a root's states are. Otherwise each `terraform init` may lead to other states. */
+export function hasCompleteBackend(module: Module): boolean {
   const backend = backendOf(module);
-  if (!backend) return undefined;
+  if (!backend) return true;
   const [kind = ""] = backend.labels;
-  if (backend.type === "cloud") return "it has a cloud block, so its variables are set there";
-  if (kind === "remote") return "it has a remote backend, so its variables are set there";
-  const isPartial =
-    (kind !== "local" && backend.attributes.length === 0) ||
-    module.project.files.list(module.dir).files.some((name) => name.endsWith(".tfbackend")) ||
-    STATE_LOCATION[kind]?.some((name) => (literalOf(attributeOf(backend, name)?.value) ?? "") === "");
-  return isPartial ? "its backend is partial, so a script or a pipeline supplies its inputs" : undefined;
+  const isWritten = (name: string): boolean => (literalOf(attributeOf(backend, name)?.value) ?? "") !== "";
+  const hasSettingsFile = module.project.files.list(module.dir).files.some((name) => name.endsWith(".tfbackend"));
+  return !hasSettingsFile && STATE_LOCATION[kind]?.every(isWritten) === true;
 }
 
 /** A module's `required_version` constraints, each with its block. The last override file that has any replaces the others. */

@@ -75,32 +75,25 @@ describe("the var files of each deployment", () => {
 });
 
 describe("the committed values", () => {
-  const isTrusted = (tree, dir?) => deploymentsOf(tree, dir).every(({ distrust }) => distrust === undefined);
+  const isTrusted = (tree, dir?) => deploymentsOf(tree, dir).every(({ whyPublished }) => whyPublished === undefined);
 
   test.each([
     ["no backend", OPTIONAL],
     ["a local backend", settings('backend "local" {}')],
     ["a whole backend", settings('backend "s3" {\n bucket = "a"\n key = "b"\n }')],
+    ["a cloud block", settings("cloud {}")],
+    ["a backend with no key", settings('backend "s3" { bucket = "a" }')],
+    ["a required variable that nothing sets", REQUIRED],
     ["a secret that nothing sets", 'variable "token" {\n  sensitive = true\n}\n'],
   ])("are trusted with %s", (_, code) => {
     expect(isTrusted({ "app/main.tf": code })).toBe(true);
   });
 
   test.each([
-    ["a cloud block", { "app/main.tf": settings("cloud {}") }],
-    ["a cloud block in JSON", { "app/main.tf.json": '{ "terraform": { "cloud": { "organization": "a" } } }' }],
-    ["a remote backend", { "app/main.tf": settings('backend "remote" { organization = "a" }') }],
-    ["an empty backend", { "app/main.tf": settings('backend "pg" {}') }],
-    ["a backend with no key", { "app/main.tf": settings('backend "s3" { bucket = "a" }') }],
-    ["a required variable that nothing sets", { "app/main.tf": REQUIRED }],
     ["only an example as caller", { "app/main.tf": OPTIONAL, "app/examples/a/main.tf": call("../..") }],
     ["a folder named like an example as caller", { "app/main.tf": OPTIONAL, "app/Example-a/main.tf": call("..") }],
     ["only integration tests as caller", { "app/main.tf": OPTIONAL, "integration_tests/main.tf": call("../app") }],
     ["only a test file as caller", { "app/main.tf": OPTIONAL, "tests/a.tftest.hcl": `run "a" {\n${call("./app")}}\n` }],
-    [
-      "settings for the backend beside it",
-      { "app/main.tf": settings('backend "gcs" { bucket = "a" }'), "app/dev.gcs.tfbackend": 'prefix = "dev"\n' },
-    ],
     ["only a test as caller", { "app/main.tf": OPTIONAL, "test/a/main.tf": call("../../app") }],
     [
       "a caller by URL",

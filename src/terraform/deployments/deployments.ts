@@ -4,7 +4,7 @@ import { attributeOf, literalOf } from "../../hcl/access.ts";
 import { type Deployment, describeInputs, type VariableFlag } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
-import { backendDistrust, backendOf } from "../config/settings.ts";
+import { backendOf, hasCompleteBackend } from "../config/settings.ts";
 import { assignmentOf, isSecret } from "../instances/variables.ts";
 import { isInside } from "../repository/files.ts";
 import { readLocalState } from "../state/state-file.ts";
@@ -13,7 +13,7 @@ import { movesHomeOf } from "../terragrunt/unit.ts";
 import { moduleRunBy, unitsOf } from "../terragrunt/units.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
 import { isAlsoRunDirectly, unitDeployments } from "./terragrunt.ts";
-import { isDeployedAsItStands, whyPublished } from "./usage.ts";
+import { isDeployedAsItStands, isEvidentRoot, whyPublished } from "./usage.ts";
 import {
   belongsToOtherModule,
   nearestModuleDir,
@@ -60,9 +60,18 @@ export class Deployments {
   of(root: Module): Deployment[] {
     return memo(this.found, root, () => {
       if (this.withoutStates(root).some(({ hasFinalState }) => hasFinalState)) return this.withoutStates(root);
-      if (whyPublished(root)) return this.withoutStates(root);
       const given = this.givenStates.filter(({ dir }) => dir === root.dir);
-      return attachStates(this.project, this.withoutStates(root), given.length > 0 ? given : this.localStates(root));
+      const all = attachStates(
+        this.project,
+        this.withoutStates(root),
+        given.length > 0 ? given : this.localStates(root),
+      );
+      if (given.length > 0 || !this.hasAllLocalStates(root)) return all;
+      return all.map((one) =>
+        !one.isCertain && (one.state ?? one.exceptWorkspaces)
+          ? { ...one, isCertain: true, hasUnconfirmedInputs: true }
+          : one,
+      );
     });
   }
 
@@ -101,6 +110,13 @@ export class Deployments {
     return memo(this.localStatesByRoot, root, () => this.readLocalStates(root));
   }
 
+  /** Whether the states beside a root are those of all its workspaces. */
+  private hasAllLocalStates(root: Module): boolean {
+    const found = this.localStates(root).map(({ workspace }) => workspace);
+    const workspaces = this.project.files.list(path.join(root.dir, "terraform.tfstate.d")).folders;
+    return found.length > 0 && hasCompleteBackend(root) && workspaces.every((name) => found.includes(name));
+  }
+
   private readLocalStates(root: Module): { state: State; workspace: string }[] {
     const backend = backendOf(root);
     if (backend && backend.labels[0] !== "local") return [];
@@ -124,8 +140,8 @@ export class Deployments {
   private withoutStates(root: Module): Deployment[] {
     return memo(this.foundWithoutStates, root, () => {
       const { inputs } = this.project.options;
-      const published = whyPublished(root);
-      if (published) return [{ dir: root.dir, flags: [], distrust: published, whyPublished: published }];
+      const published = whyPublished(root) ?? this.whyTakenAsPublished(root);
+      if (published) return [{ dir: root.dir, flags: [], whyPublished: published, hasFinalState: true }];
       const declared = inputs.declared.filter(({ dir }) => dir === root.dir);
       const flags = this.flagsFor(root);
       if (declared.some(({ hasFinalState }) => hasFinalState))
@@ -133,7 +149,7 @@ export class Deployments {
       const units = unitDeployments(root);
       if (declared.length > 0) return [...this.withCommandLine(root, declared, flags), ...units];
       const direct = units.length > 0 && !isAlsoRunDirectly(root) ? [] : this.flagSets(root, flags);
-      const deployments = [...direct.map((set) => this.judged(root, set, flags)), ...units];
+      const deployments = [...direct.map((set) => ({ dir: root.dir, flags: set })), ...units];
       if (inputs.workspaces.length === 0 || !this.takesFlags(root)) return deployments;
       return deployments.flatMap((deployment) => [
         ...inputs.workspaces.map((workspace) => ({ ...deployment, workspace })),
@@ -142,13 +158,20 @@ export class Deployments {
     });
   }
 
+  /** `--defer-moves` is how a module is converted for release, and nothing need show that it has callers elsewhere. */
+  private whyTakenAsPublished(root: Module): string | undefined {
+    const { deferMoves, inputs } = this.project.options;
+    if (!deferMoves || inputs.flags.length + inputs.states.length > 0 || isEvidentRoot(root)) return undefined;
+    return "it is taken to be a published module, as nothing shows it to be a root";
+  }
+
   /** Declared deployments, and those that the command line adds to them. */
   private withCommandLine(root: Module, declared: Deployment[], flags: VariableFlag[]): Deployment[] {
     const values = flags.filter((flag) => "name" in flag);
     const passes = ({ flags: own }: Deployment): boolean =>
       flags.every((flag) => !("file" in flag) || own.some((other) => "file" in other && other.file === flag.file));
     const all = declared.map((deployment) => ({ ...deployment, flags: [...deployment.flags, ...values] }));
-    const given = all.some(passes) ? [] : [this.judged(root, flags, flags)];
+    const given: Deployment[] = all.some(passes) ? [] : [{ dir: root.dir, flags }];
     const workspaces = this.takesFlags(root) ? this.project.options.inputs.workspaces : [];
     const further = workspaces
       .filter((name) => !all.some(({ workspace }) => workspace === name))
@@ -212,17 +235,6 @@ export class Deployments {
       .declarations("variable")
       .filter((variable) => !variable.argument("default") && !isSecret(variable) && !assignmentOf(variable, deployment))
       .map(({ name }) => name);
-  }
-
-  private judged(root: Module, flags: VariableFlag[], vouched: VariableFlag[]): Deployment {
-    const deployment: Deployment = { dir: root.dir, flags, vouched };
-    const incomplete = (): string | undefined => {
-      const [missing] = this.unsetVariables(root, deployment);
-      return missing && `nothing sets the required var.${missing}, so its inputs come from elsewhere`;
-    };
-    // Once the user passes one var file, the root's other var files are evidently how it is deployed too.
-    const distrust = (vouched.some((flag) => "file" in flag) ? undefined : backendDistrust(root)) ?? incomplete();
-    return { ...deployment, distrust };
   }
 }
 

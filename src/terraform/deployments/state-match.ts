@@ -72,7 +72,7 @@ function similarityOfResources(instance: ModuleInstance, state: State): number {
 
 function similarityToState(project: Project, deployment: Deployment, state: State): number {
   // A plan's variables would make every deployment fit, so they are set aside and compared like the rest.
-  const instance = rootInstance(project, { ...deployment, distrust: undefined });
+  const instance = rootInstance(project, deployment);
   const variables = [...(state.variables ?? [])].map(([name, planned]) =>
     similarity(instance.valueAt(`var.${name}`), planned),
   );

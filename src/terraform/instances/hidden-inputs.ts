@@ -21,7 +21,7 @@ export function isHiddenInput({ detail }: Cause): boolean {
   return detail === HIDDEN;
 }
 
-/** Hides what another clone may have otherwise: a file that is missing or that git ignores, and what a folder holds. */
+/** Hides what another clone may have otherwise: a file that is missing, and what a folder holds. */
 export function withHiddenFiles(scope: EvaluationScope, root: Module, shown: ShownInputs): EvaluationScope {
   const pathOf = (written: string): string => {
     const relative = path.relative(root.dir, path.resolve(root.dir, written)).replaceAll(path.sep, "/");
@@ -31,9 +31,7 @@ export function withHiddenFiles(scope: EvaluationScope, root: Module, shown: Sho
     ...scope,
     readFile(written) {
       const text = scope.readFile(written);
-      if (text.kind === "failure") return hiddenInput(shown, `fileexists(${pathOf(written)})`) ?? text;
-      const isIgnored = root.project.repository.isIgnored(path.resolve(root.dir, written));
-      return (isIgnored ? hiddenInput(shown, `filesha256(${pathOf(written)})`) : undefined) ?? text;
+      return (text.kind === "failure" ? hiddenInput(shown, `fileexists(${pathOf(written)})`) : undefined) ?? text;
     },
     listFiles: (folder, pattern) =>
       hiddenInput(shown, `fileset(${pathOf(folder)}, ${quote(pattern)})`) ?? scope.listFiles(folder, pattern),

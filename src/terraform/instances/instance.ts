@@ -2,6 +2,7 @@ import nodePath from "node:path";
 import { memo } from "../../common/memo.ts";
 import { convert } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
+import { containsSensitive } from "../../evaluate/inspect.ts";
 import {
   bool,
   type Cause,
@@ -11,6 +12,7 @@ import {
   type FailureValue,
   isMapping,
   markSensitive,
+  NULL,
   number,
   object,
   string,
@@ -24,6 +26,7 @@ import { type Address, indexText, type InstanceKey, prefixText } from "../addres
 import { type Declaration, errorAt } from "../config/declaration.ts";
 import { fileAccess } from "../config/file-access.ts";
 import { type Deployment, WORKSPACE } from "../config/inputs.ts";
+import { lifecycleArgument } from "../config/lifecycle.ts";
 import { ModulePath } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
@@ -36,6 +39,12 @@ const MAX_CHAIN = 250;
 
 /** Data sources that hand out secrets. Only their providers' schemas say so, and tfmod has none. */
 const SECRET_DATA = /secret|ssm_parameter|^vault_|^sops_|password|token|credential|_auth$|tfe_outputs|sensitive/;
+
+/** The same for resources, and for the attributes of any resource. Their IDs and names are never secret. */
+const SECRET_RESOURCE =
+  /secret|ssm_parameter|^vault_|password|token|credential|sensitive|private_key|_key$|random_bytes/;
+const SECRET_NAME = /secret|password|token|credential|private_key|access_key|connection_string|kube_config/;
+const IDENTIFIER = /(^|_)(id|arn|name)$/;
 
 export type Bindings = ReadonlyMap<string, Value>;
 
@@ -108,6 +117,8 @@ export class ModuleInstance {
   expand(block: Declaration): Repetition[] | Unknown | FailureValue {
     return memo(this.expansions, block, () => {
       const [count, forEach] = [block.argument("count"), block.argument("for_each")];
+      const enabled = lifecycleArgument(block, "enabled");
+      if (enabled) return expandEnabled(convert(this.evaluate(enabled.node), { kind: "bool" }));
       if (count) return this.expandCount(block, convert(this.evaluate(count.node), { kind: "number" }));
       return forEach ? expandForEach(this.evaluate(forEach.node)) : [{ key: undefined, bindings: new Map() }];
     });
@@ -223,7 +234,7 @@ export class ModuleInstance {
     }
     if (kind === "variable") return this.variable(declaration);
     if (kind === "data") return this.data(declaration);
-    if (kind === "resource") return this.collect(declaration, (key) => this.resource(subject, key));
+    if (kind === "resource") return this.resource(declaration);
     if (kind === "module") {
       const children = this.children(declaration);
       if (!Array.isArray(children)) return this.collect(declaration, () => children);
@@ -237,11 +248,6 @@ export class ModuleInstance {
     return kind === "output" && isSecret(declaration) ? markSensitive(value) : value;
   }
 
-  private resource(subject: string, key: InstanceKey): Value {
-    const given = this.deployment?.resourceValue?.(this.address + subject + indexText(key));
-    return given ?? unknown({ kind: "computed", subject });
-  }
-
   private variable(variable: Declaration): Value {
     if (this.caller) {
       const { instance, call, bindings } = this.caller;
@@ -250,6 +256,22 @@ export class ModuleInstance {
     }
     if (!this.deployment) return unknownVariable(variable, undefined);
     return hiddenInput(this.shown, variable.address) ?? rootVariable(variable, this.deployment);
+  }
+
+  /** No attribute is known from empty state. One that may be sensitive is marked, since `for_each` would reject it. */
+  private resource(resource: Declaration): Value {
+    const cause: Cause = { kind: "computed", subject: resource.address };
+    const isSensitive = (name: string, bindings: Bindings): boolean => {
+      const argument = resource.argument(resource.type === "terraform_data" && name === "output" ? "input" : name);
+      if (argument && containsSensitive(this.evaluate(argument.node, bindings))) return true;
+      return !IDENTIFIER.test(name) && (SECRET_NAME.test(name) || SECRET_RESOURCE.test(resource.type ?? ""));
+    };
+    return this.collect(
+      resource,
+      ({ key, bindings }) =>
+        this.deployment?.resourceValue?.(this.address + resource.address + indexText(key)) ??
+        lazyObject(cause, (name) => (isSensitive(name, bindings) ? markSensitive(unknown(cause)) : unknown(cause))),
+    );
   }
 
   private data(source: Declaration): Value {
@@ -266,21 +288,27 @@ export class ModuleInstance {
       });
     };
     const isSecretData = SECRET_DATA.test(source.type ?? "");
-    const value = this.collect(source, (key) => (isSecretData ? markSensitive(read(key)) : read(key)));
+    const value = this.collect(source, ({ key }) => (isSecretData ? markSensitive(read(key)) : read(key)));
     return isSecretData && value.kind === "unknown" ? markSensitive(value) : value;
   }
 
   /** A block's value: its one instance, or a tuple or an object of them. */
-  private collect(block: Declaration, valueOf: (key: InstanceKey, position: number) => Value): Value {
+  private collect(block: Declaration, valueOf: (repetition: Repetition, position: number) => Value): Value {
     const repetitions = this.expand(block);
     if (!Array.isArray(repetitions)) return repetitions;
     const values = repetitions.map((one, position) => {
-      const value = valueOf(one.key, position);
+      const value = valueOf(one, position);
       return [String(one.key), this.observer?.instance(value, this, block, one) ?? value] as const;
     });
     if (block.argument("count")) return tuple(values.map(([, value]) => value));
-    return block.argument("for_each") ? object(values) : (values[0]?.[1] as Value);
+    return block.argument("for_each") ? object(values) : (values[0]?.[1] ?? NULL);
   }
+}
+
+/** OpenTofu's `lifecycle { enabled = false }` leaves a block with no instance, and its value is then null. */
+function expandEnabled(enabled: Value): Repetition[] | Unknown | FailureValue {
+  if (enabled.kind !== "bool") return blocked(enabled, "enabled is not true or false");
+  return enabled.value ? [{ key: undefined, bindings: new Map() }] : [];
 }
 
 function expandForEach(collection: Value): Repetition[] | Unknown | FailureValue {

@@ -22,6 +22,7 @@ import type { Deployment, VariableFlag } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { autoVarFiles } from "../repository/file-kinds.ts";
+import { isInside } from "../repository/files.ts";
 import { Unit, unitAt } from "../terragrunt/unit.ts";
 
 /** Where a root's variable gets its value. */
@@ -30,7 +31,8 @@ export interface Assignment {
   source: string;
   /** The full path of the var file, if it is one. */
   file?: string;
-  isTrusted: boolean;
+  /** Set where the value may be a secret that nothing marks, and the user has not named its source: where it is set. */
+  privateSource?: string;
   value(): Value;
 }
 
@@ -79,28 +81,59 @@ function fromText(variable: Declaration, text: string, origin: string): Value {
   return takesText(variable) ? string(text) : evaluate(parseExpression(text, origin), CONSTANTS_ONLY);
 }
 
-/** The strongest of the places that set a root's variable. Nothing sets one that is left to its default. */
+/** The `-var` and `-var-file` flags that Terraform would take from `TF_CLI_ARGS` and `TF_CLI_ARGS_plan`. */
+function environmentFlags({ dir, project }: Module): VariableFlag[] {
+  const { TF_CLI_ARGS: general = "", TF_CLI_ARGS_plan: forPlan = "" } = project.options.inputs.env;
+  const words = (`${forPlan} ${general}`.match(/(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/gs) ?? []).map((word) =>
+    word.replace(
+      /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/gs,
+      (_, escaped?: string, single?: string, double?: string) =>
+        escaped ?? single ?? (double ?? "").replace(/\\(.)/gs, "$1"),
+    ),
+  );
+  return words.flatMap((word, at): VariableFlag[] => {
+    const [, option, value = words[at + 1] ?? ""] = /^--?(var|var-file)(?:=(.*))?$/s.exec(word) ?? [];
+    const [, name, text = ""] = /^([^=]+)=(.*)$/s.exec(value) ?? [];
+    if (option === "var-file") return [{ file: path.resolve(dir, value) }];
+    return option && name ? [{ name, text }] : [];
+  });
+}
+
+function assignmentBy(flag: VariableFlag, variable: Declaration, source: string): Assignment | undefined {
+  const { name, module } = variable;
+  if ("name" in flag) {
+    const privateSource = source.startsWith("TF_") ? source : undefined;
+    return flag.name === name
+      ? { source, privateSource, value: () => fromText(variable, flag.text, `${source} ${name}`) }
+      : undefined;
+  }
+  const { file } = flag;
+  const { repository, options } = module.project;
+  const expression = varFileValues(module.project, file).get(name);
+  if (!expression) return undefined;
+  const isNamed = options.inputs.flags.some((given) => "file" in given && given.file === file);
+  const isPrivate = !isNamed && (repository.isIgnored(file) || !isInside(repository.root, file));
+  const privateSource = isPrivate ? repository.relative(file) : undefined;
+  return { source: path.relative(module.dir, file), file, privateSource, value: () => constantValue(expression) };
+}
+
+/** The strongest of the files, flags and environment variables that set a root's variable. Nothing for a default. */
 export function assignmentOf(variable: Declaration, deployment: Deployment): Assignment | undefined {
   const { name, module } = variable;
-  const { project } = module;
-  const planned = deployment.state?.variables?.get(name);
-  if (planned) return { source: "the plan", isTrusted: true, value: () => planned };
-
-  for (const flag of [...implicitFlags(module, deployment), ...deployment.flags].reverse()) {
-    if ("kind" in flag) return { source: "extra_arguments", isTrusted: true, value: () => flag };
-    const isTrusted = !deployment.distrust || deployment.vouched?.includes(flag) === true;
-    if ("file" in flag) {
-      const expression = varFileValues(project, flag.file).get(name);
-      const source = path.relative(module.dir, flag.file);
-      if (expression) return { source, file: flag.file, isTrusted, value: () => constantValue(expression) };
-    } else if (flag.name === name) {
-      return { source: "--var", isTrusted, value: () => fromText(variable, flag.text, `--var ${name}`) };
+  const text = module.project.options.inputs.env[`TF_VAR_${name}`];
+  const strongestFirst: [source: string, flags: readonly (VariableFlag | Unknown)[]][] = [
+    ["--var", deployment.flags],
+    ["TF_CLI_ARGS", environmentFlags(module)],
+    ["extra_arguments", implicitFlags(module, deployment)],
+    [`TF_VAR_${name}`, text === undefined ? [] : [{ name, text }]],
+  ];
+  for (const [source, flags] of strongestFirst) {
+    for (const flag of flags.toReversed()) {
+      const assignment = "kind" in flag ? { source, value: () => flag } : assignmentBy(flag, variable, source);
+      if (assignment) return assignment;
     }
   }
-  const source = `TF_VAR_${name}`;
-  const text = project.options.inputs.env[source];
-  if (text !== undefined) return { source, isTrusted: true, value: () => fromText(variable, text, source) };
-  return deployment.unit === undefined ? undefined : unitAssignment(variable, unitAt(project, deployment.unit));
+  return deployment.unit === undefined ? undefined : unitAssignment(variable, unitAt(module.project, deployment.unit));
 }
 
 /** Terragrunt passes an input as `TF_VAR_name`: a string as it is, and any other value as JSON. */
@@ -124,19 +157,27 @@ function unitAssignment(variable: Declaration, unit: Unit): Assignment | undefin
       ? unknownVariable(variable, "the unit's input does not fit its type")
       : given;
   };
-  return { source: `the inputs of ${unit.name}`, isTrusted: true, value };
+  return { source: `the inputs of ${unit.name}`, value };
+}
+
+/** The override file that sets a variable's default, if git ignores that file. */
+function privateDefault(variable: Declaration): string | undefined {
+  const { repository } = variable.module.project;
+  const file = variable.argument("default")?.file;
+  return file && file !== variable.file && repository.isIgnored(file.path) ? repository.relative(file.path) : undefined;
 }
 
 export function rootVariable(variable: Declaration, deployment: Deployment): Value {
   if (deployment.whyPublished) return unknownVariable(variable, deployment.whyPublished);
   const assignment = assignmentOf(variable, deployment);
-  if (assignment ? assignment.isTrusted : !deployment.distrust) {
-    const value = variableValue(variable, assignment?.value());
-    if (value.kind !== "failure") return value;
-    const message = `${variable.address} cannot take its value from ${assignment?.source ?? "its default"}: ${value.message}`;
-    throw errorAt(variable, message);
-  }
-  return unknownVariable(variable, deployment.distrust);
+  const privateSource = assignment ? assignment.privateSource : privateDefault(variable);
+  // A private value is left unknown, so that nothing can write or print it.
+  if (privateSource && !isSecret(variable))
+    return unknown({ kind: "private", subject: variable.address, detail: privateSource });
+  const value = variableValue(variable, deployment.state?.variables?.get(variable.name) ?? assignment?.value());
+  if (value.kind !== "failure") return value;
+  const message = `${variable.address} cannot take its value from ${assignment?.source ?? "its default"}: ${value.message}`;
+  throw errorAt(variable, message);
 }
 
 export function unknownVariable(variable: Declaration, detail: string | undefined): Value {

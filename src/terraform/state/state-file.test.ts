@@ -62,11 +62,15 @@ describe("parseState", () => {
   });
 
   const whole = stored([{ attributes: { password: "hunter2" } }]);
+  it("reads the UTF-16 that PowerShell writes", () => {
+    expect(parseState(Buffer.from(`\ufeff${whole}`, "utf16le"), "s").resources).toHaveLength(1);
+  });
+
   it.each([
     ["nothing", Buffer.from("\n"), /empty/],
     ["a truncated file", whole.subarray(0, whole.indexOf("hunter2") + 7), /cut short/],
     ["damaged JSON", Buffer.from('{"password": hunter2}'), /damaged/],
-    ["UTF-16", Buffer.from(`\ufeff${whole}`, "utf16le"), /UTF-16/],
+    ["Latin-1", Buffer.from('{"password": "hunter2é"}', "latin1"), /UTF-8/],
     ["a binary plan", Buffer.from("PK\x03\x04\x14\0hunter2"), /terraform show -json/],
     ["the log of a plan", Buffer.from('{"@level":"info"}\n{"@level":"hunter2"}\n'), /-out/],
     ["HCL", Buffer.from('password = "hunter2"'), /not JSON/],

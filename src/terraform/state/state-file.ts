@@ -131,7 +131,10 @@ function whyUnusable(document: JsonObject): string {
   return "a state from Terraform 0.11 or older; apply once with a newer Terraform to upgrade it";
 }
 
-/** The state in a file that the local backend keeps. It leaves an empty file when state moves to another backend. */
+/**
+ * The state in a file that the local backend keeps. Nothing if OpenTofu has encrypted the file, or if it is empty, as
+ * it is once state has moved to another backend.
+ */
 export function readLocalState(file: string): State | undefined {
   let bytes: Buffer;
   try {
@@ -144,5 +147,7 @@ export function readLocalState(file: string): State | undefined {
     if (code === "ENOENT" || code === "ENOTDIR") return undefined;
     throw error instanceof SourceError ? error : new SourceError(file, `cannot be read: ${message}`);
   }
-  return parseState(bytes, file);
+  return /^\s*\{[^[]*"encrypted_data"\s*:/.test(bytes.toString("latin1", 0, 65_536))
+    ? undefined
+    : parseState(bytes, file);
 }

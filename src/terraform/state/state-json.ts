@@ -45,9 +45,7 @@ function diagnose(bytes: Buffer, command: string): string {
   const start = bytes.toString("utf8", 0, 4096).trim();
   if (start === "") return `empty; check that \`${command}\` succeeded`;
   if (start.startsWith("PK\x03\x04")) return "a binary plan; pass the output of `terraform show -json PLAN` instead";
-  if (start.includes("\0") || start.includes("\ufffd")) {
-    return "not UTF-8 text (Windows PowerShell's `>` writes UTF-16); save it as UTF-8";
-  }
+  if (bytes[0] !== 0xff && /[\0\ufffd]/.test(start)) return "not UTF-8 text; save it as UTF-8";
   if (start.startsWith('{"@level"')) {
     return "the log of `terraform plan -json`; save the plan with -out and pass the output of `terraform show -json PLAN`";
   }
@@ -59,7 +57,8 @@ export function parseDocument(bytes: Buffer, origin: string, command: string): J
   checkStateSize(bytes.length, origin);
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    // Windows PowerShell's `>` writes UTF-16, whose byte order mark starts with a byte that UTF-8 never has.
+    json = JSON.parse(new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8", { fatal: true }).decode(bytes));
   } catch {
     throw new SourceError(origin, diagnose(bytes, command));
   }

@@ -15,6 +15,7 @@ import type { Assumption } from "../../fix.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { listed } from "../../wording.ts";
 import { isCertain } from "../certainty.ts";
+import type { DeferredRoot } from "../deferral.ts";
 import type { Placement } from "../placement.ts";
 import { hasSameValue, holdsIn } from "./conditions.ts";
 import { deploymentsOfHome, type MovedBlockKeys } from "./covered-keys.ts";
@@ -121,11 +122,22 @@ export function withTests(assumption: Omit<Assumption, "tests">): Assumption | R
 }
 
 /** What a block's moves assume in each root, or why no guard can check that. Nothing where nothing is in doubt. */
-export function assumptionsFor(converted: Omit<MovedBlockKeys, "home" | "calls">): Assumption[] | Refusal {
+export function assumptionsFor(
+  converted: Omit<MovedBlockKeys, "home" | "calls">,
+  deferred: readonly DeferredRoot[] = [],
+): Assumption[] | Refusal {
   const { block } = converted;
   const assumptions: Assumption[] = [];
   // A data source has no state to move.
-  for (const moved of block.kind === "data" || block.module.project.options.guard === false ? [] : byHome(converted)) {
+  if (block.kind === "data" || block.module.project.options.guard === false) return [];
+  for (const { folder, address } of deferred.filter(({ isPublished }) => !isPublished)) {
+    const closed = closedAssumption(folder, address);
+    if (isRefusal(closed)) return closed;
+    assumptions.push(closed);
+  }
+  const isDeferred = ({ placements, unit, home }: MovedBlockKeys): boolean =>
+    placements.length === 0 && deferred.some(({ folder }) => folder === (unit?.folder ?? home));
+  for (const moved of byHome(converted).filter((one) => !isDeferred(one))) {
     const inputs = inputsInDoubt(moved);
     if (inputs.length === 0) continue;
     const { home: module, calls } = moved;

@@ -31,7 +31,7 @@ export function coveredLists({ keys: moved, evaluations }: Placement): (readonly
   return evaluations.flatMap(({ result: { current, applied, keys, isDisabled } }) => {
     const inState = keys?.positionsInState === undefined ? [] : [applied, applied.slice(0, keys.positionsInState)];
     // After an edit that waits to be applied, the moves follow the list as it was.
-    const isEdited = !isDisabled && keys !== undefined && (keys.shift !== undefined || !keys.isFromState);
+    const isEdited = !isDisabled && keys !== undefined && (!keys.isFromState || (!!keys.shift && !keys.isOverridden));
     return [...(isEdited || isCovered(current) ? [current] : []), ...inState.filter(isCovered)];
   });
 }

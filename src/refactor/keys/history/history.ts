@@ -1,14 +1,21 @@
 import { memo } from "../../../common/memo.ts";
 import { leniently } from "../../../hcl/source-error.ts";
-import { formatAddress, indexText, type InstanceKey, lastKey } from "../../../terraform/address/address.ts";
+import {
+  type Address,
+  formatAddress,
+  indexText,
+  type InstanceKey,
+  lastKey,
+} from "../../../terraform/address/address.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Project } from "../../../terraform/config/project.ts";
 import { detachedInstance, type ModuleInstance, rootInstance } from "../../../terraform/instances/instance.ts";
 import { indexLookupsOf } from "../../count/index-lookups.ts";
-import { movesAbout, namesOf } from "../../moves/existing-moves.ts";
+import { movesAbout } from "../../moves/existing-moves.ts";
 import { contentOf } from "../items/contents.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { type KeySelector, selectKeys } from "../items/selector.ts";
+import { formerAddresses } from "./former-addresses.ts";
 
 /** The position that a `moved` block above an instance says it had, before its call took `for_each`. */
 function positionBeforeMove(instance: ModuleInstance, call: Declaration): number | undefined {
@@ -24,14 +31,10 @@ function positionBeforeMove(instance: ModuleInstance, call: Declaration): number
   return undefined;
 }
 
-/** A block in the applied code, where it may have had another name. */
-export function formerDeclaration(block: Declaration, old: Pick<ModuleInstance, "module">): Declaration | undefined {
-  return (
-    old.module.declaration(block.address) ??
-    namesOf(block)
-      .map((name) => old.module.declaration(name))
-      .find(Boolean)
-  );
+/** A block in the applied code. */
+interface FormerBlock {
+  block: Declaration;
+  instance: ModuleInstance;
 }
 
 /** Reads the code as it was applied. Old code that does not parse or evaluate gives no evidence, and no error. */
@@ -57,12 +60,15 @@ export class History {
       const isNew = deployment.flags.some((flag) => "file" in flag && !this.project.file(flag.file));
       return isNew ? undefined : rootInstance(this.project, deployment);
     }
-    const parent = this.counterpart(caller.instance);
-    const call = parent && formerDeclaration(caller.call, parent);
-    const children = call && parent?.children(call);
-    if (!call || !Array.isArray(children)) return undefined;
-    const wasCounted = typeof caller.key === "string" && call.argument("count") !== undefined;
-    const key = wasCounted ? positionBeforeMove(instance, call) : this.appliedKey(instance);
+    const call = this.former(caller.call, caller.instance);
+    if (!call) return undefined;
+    const wasCounted = typeof caller.key === "string" && call.block.argument("count") !== undefined;
+    return this.child(call, wasCounted ? positionBeforeMove(instance, call.block) : this.appliedKey(instance));
+  }
+
+  private child({ block, instance }: FormerBlock, key: InstanceKey): ModuleInstance | undefined {
+    const children = instance.children(block);
+    if (!Array.isArray(children)) return undefined;
     const byKey = memo(
       this.childrenByKey,
       children,
@@ -71,11 +77,31 @@ export class History {
     return byKey.get(indexText(key));
   }
 
+  /** A block in the applied code, where it may have had another name or been in another module. */
+  former(block: Declaration, instance: ModuleInstance): FormerBlock | undefined {
+    const at = (old: ModuleInstance | undefined, [step, ...rest]: Address): FormerBlock | undefined => {
+      const found = step && old?.module.declaration(step.block);
+      if (!old || !found) return undefined;
+      return rest.length === 0
+        ? { block: found, instance: old }
+        : at(this.child({ block: found, instance: old }, step.key), rest);
+    };
+    return leniently(() => {
+      let found = at(this.counterpart(instance), [{ block: block.address }]);
+      for (let base: ModuleInstance | undefined = instance; base && !found; base = base.caller?.instance) {
+        const current = [...instance.steps.slice(base.steps.length), { block: block.address }];
+        for (const address of formerAddresses(base.module, current)) found ??= at(this.counterpart(base), address);
+      }
+      return found;
+    });
+  }
+
   /** A list's keys as they were. The list may have been written in the block itself, or under another name. */
   keys(selector: KeySelector, owner: Declaration | undefined, instance: ModuleInstance): string[] | undefined {
-    const old = this.counterpart(instance);
+    const former = owner && this.former(owner, instance);
+    const old = former?.instance ?? this.counterpart(instance);
     const keys = leniently(() => {
-      const oldOwner = owner && old && formerDeclaration(owner, old);
+      const oldOwner = former?.block;
       const argument =
         owner && indexLookupsOf(owner).find(({ collection }) => collection.id === selector.id)?.use.attribute.name;
       const lookups = (oldOwner ? indexLookupsOf(oldOwner) : []).filter(
@@ -93,8 +119,7 @@ export class History {
   /** Whether a resource was there without `count`. */
   wasSingle(block: Declaration, instance: ModuleInstance): boolean {
     const isSingle = leniently(() => {
-      const counterpart = this.counterpart(instance);
-      const old = counterpart && formerDeclaration(block, counterpart);
+      const old = this.former(block, instance)?.block;
       return old && !old.argument("count") && !old.argument("for_each");
     });
     return isSingle === true;

@@ -16,6 +16,10 @@ export interface ListKeys {
   positionsInState?: number;
   /** The code alone does not give the keys. */
   isFromState?: boolean;
+  /** The state differs from a variable's default, so the default may be the list of some other deployment. */
+  isOverridden?: boolean;
+  /** The state has wholly other keys. They are followed, though every item may just have been renamed. */
+  mayBeRenamed?: boolean;
   /** Items have changed position since `before`. No move can be made unless that edit is known to be unapplied. */
   shift?: { before: KeysByPosition; evidence: string; isPending: boolean };
   /** The keys come from a state, and other workspaces may have others. */

@@ -25,8 +25,22 @@ export const SENSITIVE = refuse(
 export const STATE_DISAGREES = refuse(
   "state-disagrees",
   "the state holds other instances than the values in sight would make, and does not show their keys",
-  "Give the deployed values with --var-file or --var, or a plan with --state, or run tfmod fix --verify.",
+  "Give the deployed values with --var-file or --var. If the list was edited, apply that first, or name the applied commit with --applied.",
 );
+
+function privateRefusal(subject: string, source = ""): Refusal {
+  const isVariable = subject.startsWith("var.");
+  const flag = /\.tfvars(\.json)?$/.test(source)
+    ? `--var-file ${source}`
+    : `--var ${subject.slice("var.".length)}=VALUE`;
+  return refuse(
+    "private-value",
+    `its keys depend on ${isVariable ? `${subject}, whose value is set in ${source}` : source}, which is not committed`,
+    isVariable
+      ? `If the keys may be committed, run tfmod fix ${flag}.`
+      : "If the keys may be committed, commit that file.",
+  );
+}
 
 const STATE_STEP = "terraform state pull | tfmod fix --state -";
 
@@ -54,6 +68,8 @@ export function refusalFor(noKeys: NoKeys, place: string, hasState: boolean): Re
           ? "Run tfmod where the module is called. If it is deployed as it stands, list its deployments in .tfmod.hcl."
           : `Give the deployed values with --var-file or --var, or ${hasState ? "a plan" : "the state"} with --state, or run tfmod fix --verify.`,
       );
+    case "private":
+      return privateRefusal(subject, detail);
     case "data":
       return refuse(
         "needs-state",

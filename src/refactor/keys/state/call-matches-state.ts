@@ -4,7 +4,7 @@ import { nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { type KeySelector, pathInto } from "../items/selector.ts";
 import { argumentsFromField, plainText, type StoredArgument, storedArgumentAround } from "./stored-arguments.ts";
-import { storedInstances, storedKeys, type StoredModule, storedName } from "./stored-instances.ts";
+import { storedInstances, storedKeys, type StoredModule } from "./stored-instances.ts";
 
 /** Whether arguments inside a called module that are worked out from the keys come out as the state has them. */
 export function callMatchesState(
@@ -20,7 +20,7 @@ export function callMatchesState(
 
   const matches = (resource: Declaration, { path, expression }: StoredArgument): boolean => {
     const texts = positions.map((position) => {
-      const address = `${stored.address}${storedName(stored, call)}[${position}].`;
+      const address = `${stored.address}${call.address}[${position}].`;
       const found = storedInstances({ ...stored, address }, resource).find(({ key }) => !key);
       const written = children[position]?.evaluate(expression);
       const text = found && written && plainText(written);

@@ -9,7 +9,6 @@ import type { KeysByPosition } from "../items/list-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { KEY_SEPARATOR, type KeySelector, pathInto, selectKeys } from "../items/selector.ts";
 import { looksSecret } from "../items/text-patterns.ts";
-import { assumesCommittedValues } from "./committed-values.ts";
 import { isDeterminedByCode } from "./determined.ts";
 import { isRespelled } from "./respelling.ts";
 import {
@@ -54,7 +53,7 @@ function mayHaveLongerAffixes(
   const parts = expression.kind === "template" ? expression.parts : [];
   const at = parts.indexOf(item);
   const isOpen = (side: readonly Expression[], edge: number): boolean =>
-    side.some((part) => !isDeterminedByCode(instance.path, part, instance.deployment?.state)) &&
+    side.some((part) => !isDeterminedByCode(instance.path, part)) &&
     new Set(keys.flatMap((key) => key?.at(edge) ?? [])).size < 2;
   return isOpen(parts.slice(0, at), 0) || isOpen(parts.slice(at + 1), -1);
 }
@@ -80,9 +79,7 @@ function storedField(
     )
       continue;
     const keys = texts.map((text) => text?.slice(before.length, text.length - after.length));
-    // An unknown list casts no doubt on the other variables, unless they are only assumed to be the deployed ones.
-    const isInDoubt =
-      (!hasNoKeys(written) || assumesCommittedValues(instance)) && !keys.some((key) => inSight.has(key));
+    const isInDoubt = !keys.some((key) => inSight.has(key));
     const isUnsafe =
       keys.some((key) => key !== undefined && looksSecret(key)) ||
       (isInDoubt && mayHaveLongerAffixes(argument, keys, instance)) ||

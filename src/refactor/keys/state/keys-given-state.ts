@@ -3,13 +3,13 @@ import { Declaration } from "../../../terraform/config/declaration.ts";
 import { isManaged, nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
 import { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { blocksIndexing } from "../../count/counted-blocks.ts";
+import { type Refusal, refuse } from "../../refusal.ts";
 import type { KeysByPosition, ListKeys } from "../items/list-keys.ts";
 import { hasNoKeys, type NoKeys, STATE_DISAGREES } from "../items/no-keys.ts";
 import type { KeySelector } from "../items/selector.ts";
 import { isShifted, reconcile } from "../items/shift.ts";
 import { callMatchesState } from "./call-matches-state.ts";
-import { assumesCommittedValues } from "./committed-values.ts";
-import { isDeterminedByCode } from "./determined.ts";
+import { isDeterminedByCode, readsDefault } from "./determined.ts";
 import { contradictsState, keysFromState, matchesState, recognisedKeys } from "./keys-from-state.ts";
 import { asWritten, mayBeRespelled } from "./respelling.ts";
 import { positionCount, storedKeys, type StoredModule } from "./stored-instances.ts";
@@ -26,6 +26,13 @@ export interface StoredList {
   previous?: string[];
 }
 
+/** Under `count` a renamed item is an update, and the right move depends on which of the two it is. */
+const MAY_BE_RENAMED = refuse(
+  "state-disagrees",
+  "the state has another key at one position, and nothing shows whether that item was renamed or other values are deployed",
+  "Give the deployed values with --var-file or --var. If the item was renamed, apply that first, or name the applied commit with --applied.",
+);
+
 function firstOf<Item, Found>(items: readonly Item[], find: (item: Item) => Found | undefined): Found | undefined {
   for (const item of items) {
     const found = find(item);
@@ -39,38 +46,63 @@ function startsWith(keys: readonly string[], stored: KeysByPosition): boolean {
   return stored.length <= keys.length && stored.every((key, position) => key === undefined || key === keys[position]);
 }
 
-function isDetermined({ selector, instance, stored }: StoredList): boolean {
-  return isDeterminedByCode(instance.path, selector.list.node, stored.state);
+/** Whether the next plan is sure to have the list in sight, so that a state which differs shows an unapplied edit. */
+function isDetermined({ selector, instance }: StoredList): boolean {
+  const { isCertain, hasUnconfirmedInputs } = instance.deployment ?? {};
+  return (isCertain && !hasUnconfirmedInputs) || isDeterminedByCode(instance.path, selector.list.node);
+}
+
+/** A state that git ignores holds the values of variables that git does not have, so it gives none unless it is named. */
+function privateStateRefusal({ instance, stored }: StoredList): Refusal | undefined {
+  const { repository, options } = instance.module.project;
+  const { origin } = stored.state;
+  const isNamed = [...options.inputs.states, ...options.inputs.declared].some(({ state }) => state?.origin === origin);
+  if (isNamed || !repository.isIgnored(origin)) return undefined;
+  const file = repository.relative(origin);
+  return refuse(
+    "private-value",
+    `only ${file} has its keys, and git ignores that file`,
+    `If the keys may be committed, run tfmod fix --state ${file}.`,
+  );
 }
 
 /** Sets the keys of the instances that exist against those of the code. */
 function compared(list: StoredList, current: string[], stored: KeysByPosition): ListKeys | NoKeys {
-  const positionsInState = stored.length;
-  if (startsWith(current, stored)) return { kind: "keys", current, applied: current, positionsInState };
-  const isGuess = assumesCommittedValues(list.instance);
-  const isPending = (list.previous !== undefined && startsWith(list.previous, stored)) || isDetermined(list);
-  const shift =
-    isShifted(stored, current) && (isPending || !isGuess)
-      ? { before: stored, evidence: "the state", isPending: true }
-      : undefined;
-  if (isPending) return { kind: "keys", current, applied: reconcile(stored, current), positionsInState, shift };
+  const keys = { kind: "keys", current, applied: current, positionsInState: stored.length } as const;
+  if (startsWith(current, stored)) return keys;
+  const shift = isShifted(stored, current) ? { before: stored, evidence: "the state", isPending: true } : undefined;
+  const reconciled = reconcile(stored, current);
+  if ((list.previous && startsWith(list.previous, stored)) || isDetermined(list))
+    return { ...keys, applied: reconciled, shift };
+
+  // Either an edit waits to be applied, or other inputs than those in sight are deployed. The state is what exists.
   if (mayBeRespelled(stored, current)) return STATE_DISAGREES;
-  // The code may be planned with other inputs than those in sight, and the state is what exists.
-  const shown = isGuess && !stored.includes(undefined) ? (stored as string[]) : current;
-  return { kind: "keys", current: shown, applied: stored, positionsInState, isFromState: true, shift };
+  const inSight = new Set<string | undefined>(current);
+  const mayBeRenamed = stored.some((key, position) => key !== undefined && key !== reconciled[position]);
+  const isAlike = stored.some((key) => inSight.has(key)) || (stored.length === 1 && current.length === 1);
+  if (mayBeRenamed && isAlike) return MAY_BE_RENAMED;
+  const refusal = stored.some((key) => key !== undefined && !inSight.has(key)) ? privateStateRefusal(list) : undefined;
+  const isOverridden = readsDefault(list.instance, list.selector.list.node);
+  return refusal ?? { ...keys, applied: stored, isFromState: true, isOverridden, mayBeRenamed, shift };
 }
 
 /** Keys that only the state has will do, if a plan from empty state would know them too. */
-function fromStateAlone(
-  { selector, instance }: StoredList,
-  blocker: Unknown,
-  stored: KeysByPosition,
-): ListKeys | NoKeys {
+function fromStateAlone(list: StoredList, blocker: Unknown, stored: KeysByPosition): ListKeys | NoKeys {
+  const { selector, instance } = list;
   const isInput = ["variable", "data", "workspace"].includes(blocker.cause.kind) && !blocker.sensitive;
   if (!isInput || stored.includes(undefined) || reaches(nodesReadBy(instance.path, selector.list.node), isManaged))
     return blocker;
   const [current, positionsInState] = [stored as string[], stored.length];
-  return { kind: "keys", current, applied: current, positionsInState, isFromState: true, split: blocker.split };
+  return (
+    privateStateRefusal(list) ?? {
+      kind: "keys",
+      current,
+      applied: current,
+      positionsInState,
+      isFromState: true,
+      split: blocker.split,
+    }
+  );
 }
 
 /** The keys of one version of the code, if arguments such as `upper(name)` come out there as the state has them. */

@@ -10,7 +10,7 @@ import { indexLookupsOf, type NodePath } from "../../count/index-lookups.ts";
 import { isCall, type Step, stepsText } from "../../count/lists.ts";
 import type { KeysByPosition } from "../items/list-keys.ts";
 import { type KeySelector, pathInto } from "../items/selector.ts";
-import { storedInstances, storedKeys, type StoredModule, storedName } from "./stored-instances.ts";
+import { storedInstances, storedKeys, type StoredModule } from "./stored-instances.ts";
 
 /** An expression whose value the state holds at a known place. */
 export interface StoredArgument {
@@ -74,10 +74,7 @@ export function storedTexts(stored: StoredModule, block: Declaration, path: Step
       const argument = storedArgumentAround(reference, reference);
       if (argument?.expression !== reference.node) continue;
       const texts = complete((position) => {
-        const [only] = storedInstances(
-          { state, address: `${address}${storedName(stored, block)}[${position}].` },
-          resource,
-        );
+        const [only] = storedInstances({ state, address: `${address}${block.address}[${position}].` }, resource);
         return only && plainText(pathInto(only.attributes, [...argument.path, ...path.slice(1)]));
       });
       if (texts) return texts;

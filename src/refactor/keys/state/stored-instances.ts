@@ -4,11 +4,13 @@ import {
   blockPath,
   formatAddress,
   type InstanceKey,
+  lastKey,
   prefixText,
 } from "../../../terraform/address/address.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
+import { Module } from "../../../terraform/config/module.ts";
 import type { State, StateInstance } from "../../../terraform/state/state.ts";
-import { namesOf } from "../../moves/existing-moves.ts";
+import { existingStatements, MoveGraph } from "../../moves/move-graph.ts";
 
 /** A module instance as a state knows it. */
 export interface StoredModule {
@@ -45,21 +47,48 @@ function indexOf(state: State): StateIndex {
   return memo(indexes, state, () => indexState(state));
 }
 
-/** The name that a block has in state, which is an earlier one while a `moved` block waits to be applied. */
-export function storedName({ state, address }: StoredModule, block: Declaration): string {
-  const exists = (name: string): boolean =>
-    block.kind === "module" ? indexOf(state).calls.has(address + name) : state.instances(address, name).length > 0;
-  return exists(block.address) ? block.address : (namesOf(block).find(exists) ?? block.address);
+const movedStates = new WeakMap<Module, WeakMap<State, State>>();
+
+function applyMoves(state: State, root: Module): State {
+  const statements = existingStatements(root);
+  if (statements.statements.length === 0) return state;
+  const graph = new MoveGraph([statements]);
+  const resources: { module: Address; address: string }[] = [];
+  const byAddress = new Map<string, StateInstance[]>();
+  for (const { module, address } of state.resources) {
+    for (const instance of state.instances(prefixText(module), address)) {
+      const moved = graph.follow([...module, { block: address, key: instance.key }]).address;
+      const resource = { module: moved.slice(0, -1), address: blockPath(moved.slice(-1)) };
+      const id = prefixText(resource.module) + resource.address;
+      if (!byAddress.has(id)) resources.push(resource);
+      addTo(byAddress, id, {
+        key: lastKey(moved),
+        get attributes() {
+          return instance.attributes;
+        },
+      });
+    }
+  }
+  return { origin: state.origin, resources, instances: (module, address) => byAddress.get(module + address) ?? [] };
+}
+
+/** A state as Terraform plans from it: with the `moved` blocks that are already in the code applied. */
+export function afterExistingMoves(state: State, root: Module): State {
+  return memo(
+    memo(movedStates, root, () => new WeakMap<State, State>()),
+    state,
+    () => applyMoves(state, root),
+  );
 }
 
 export function storedInstances(stored: StoredModule, resource: Declaration): readonly StateInstance[] {
-  return stored.state.instances(stored.address, storedName(stored, resource));
+  return stored.state.instances(stored.address, resource.address);
 }
 
 /** The keys that a block's instances have in state. */
 export function storedKeys(stored: StoredModule, block: Declaration): InstanceKey[] {
   if (block.kind !== "module") return storedInstances(stored, block).map(({ key }) => key);
-  return indexOf(stored.state).calls.get(stored.address + storedName(stored, block)) ?? [];
+  return indexOf(stored.state).calls.get(stored.address + block.address) ?? [];
 }
 
 /** How many positions a block takes up in state. A resource with no index is at the first. */

@@ -18,8 +18,8 @@ variable "tables" {
 }
 
 resource "terraform_data" "queue" {
-  for_each = toset(var.queues)
-  input    = { name = each.value }
+  count = length(var.queues)
+  input = { name = var.queues[count.index] }
 }
 
 resource "terraform_data" "topic" {

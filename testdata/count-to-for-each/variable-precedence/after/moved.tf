@@ -1,9 +1,4 @@
 moved {
-  from = terraform_data.queue[0]
-  to   = terraform_data.queue["from-env"]
-}
-
-moved {
   from = terraform_data.topic[0]
   to   = terraform_data.topic["from-tfvars"]
 }
@@ -25,9 +20,8 @@ moved {
 
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
-resource "terraform_data" "tfmod_guard_ea2c63" {
+resource "terraform_data" "tfmod_guard_f49184" {
   input = alltrue([
-    [for queue in var.queues : queue] == ["from-env"],
     [for topic in var.topics : topic] == ["from-tfvars"],
     [for stream in var.streams : stream] == ["from-flag"],
     [for table in var.tables : table.name] == ["2024", "main"],
@@ -38,7 +32,7 @@ resource "terraform_data" "tfmod_guard_ea2c63" {
 
     postcondition {
       condition     = self.input != false
-      error_message = "These moves were written for other values of var.queues, var.topics, var.streams and var.tables than this deployment has. Run tfmod moves --script with this deployment's values, and then the script that it prints. If the deployment is new, run: terraform import terraform_data.tfmod_guard_ea2c63 new"
+      error_message = "These moves were written for other values of var.topics, var.streams and var.tables than this deployment has. Run tfmod moves --script with this deployment's values, and then the script that it prints. If the deployment is new, run: terraform import terraform_data.tfmod_guard_f49184 new"
     }
   }
 }

@@ -1,10 +1,5 @@
-variable "region" {
-  type = string
-}
-
 variable "names" {
-  type    = list(string)
-  default = ["zoe", "ian"]
+  type = list(string)
 }
 
 resource "terraform_data" "user" {

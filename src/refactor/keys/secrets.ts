@@ -1,0 +1,76 @@
+import { memo } from "../../common/memo.ts";
+import { containsSensitive, firstUnknown } from "../../evaluate/inspect.ts";
+import { isCollection, membersOf, type Value } from "../../evaluate/value.ts";
+import { leniently } from "../../hcl/source-error.ts";
+import { walk } from "../../hcl/walk.ts";
+import { pathsFrom } from "../../terraform/config/module-path.ts";
+import { ModuleInstance } from "../../terraform/instances/instance.ts";
+import { isSecret } from "../../terraform/instances/variables.ts";
+import { isCall } from "../count/lists.ts";
+import { refuse } from "../refusal.ts";
+import type { InstanceKeys } from "./instance-keys.ts";
+
+/** A shorter key may be part of a secret by chance. */
+const MIN_SECRET_PART = 8;
+
+export const USED_AS_SECRET = refuse(
+  "sensitive-value",
+  "its items also go into something that is marked sensitive, and a key is shown in every plan",
+  "Keep the names in a value that is not sensitive, and look the secrets up by name.",
+);
+
+/** The values in a module instance that it marks: its sensitive variables and outputs, and what `sensitive()` gets. */
+function markedValues(instance: ModuleInstance): Value[] {
+  const { module, caller } = instance;
+  const blocks = ["variable", "output", "locals", "resource", "data", "module"]
+    .flatMap((kind) => module.blocksOfKind(kind))
+    .filter((block) => module.project.mayMention(block, "sensitive"));
+  return blocks.flatMap((block) => {
+    const given = block.kind === "variable" && isSecret(block) && caller?.call.argument(block.name);
+    const values = given && caller ? [caller.instance.evaluate(given.node, caller.bindings)] : [];
+    if (block.kind === "output" && isSecret(block) && block.value) values.push(instance.evaluate(block.value.node));
+    for (const { value } of block.block.attributes) {
+      walk(value, (node, _parents, bound) => {
+        if (!isCall(node, "sensitive") || bound.size > 0) return;
+        const repetitions = instance.expand(block);
+        for (const { bindings } of Array.isArray(repetitions) ? repetitions : [])
+          values.push(instance.evaluate(node.args[0], bindings));
+      });
+    }
+    return values;
+  });
+}
+
+/** The strings in a value. The keys of a map are left out: they name the secrets. */
+function textsIn(value: Value): string[] {
+  return isCollection(value) ? membersOf(value).flatMap(textsIn) : value.kind === "string" ? [value.value] : [];
+}
+
+const secretsByTop = new WeakMap<ModuleInstance, { texts: Set<string>; joined: string }>();
+
+function secretsBelow(top: ModuleInstance): { texts: Set<string>; joined: string } {
+  const paths = leniently(() => pathsFrom(top.module)) ?? [];
+  const texts = paths
+    .filter(({ module }) => module.files.some(({ text }) => text.includes("sensitive")))
+    .flatMap(({ calls }) => {
+      const instances = leniently(() => top.descend(calls));
+      return Array.isArray(instances)
+        ? instances.flatMap((instance) => leniently(() => markedValues(instance)) ?? [])
+        : [];
+    })
+    // In `{ user = name, password = random_password.a.result }`, the password is the reason for the mark.
+    .filter((value) => !containsSensitive(value) && !firstUnknown(value))
+    .flatMap(textsIn);
+  return { texts: new Set(texts), joined: texts.join("\0") };
+}
+
+/** Whether a key is a value that flows, unmarked, into something that is marked sensitive. */
+export function isUsedAsSecret({ current, applied }: InstanceKeys, instance: ModuleInstance): boolean {
+  let top = instance;
+  while (top.caller) top = top.caller.instance;
+  if (current.length + applied.length === 0) return false;
+  const { texts, joined } = memo(secretsByTop, top, () => secretsBelow(top));
+  return [...current, ...applied].some(
+    (key) => key !== undefined && (texts.has(key) || (key.length >= MIN_SECRET_PART && joined.includes(key))),
+  );
+}
