@@ -200,6 +200,22 @@ test.skipIf(process.platform === "win32").each([
   expect(spawnSync("bash", { input, env, encoding: "utf8" }).stdout).toBe(`${expected}\n`);
 });
 
+test.each([
+  ["a new file, though it is staged", {}],
+  ["a tracked file", { "moved.tf": "" }],
+])("the hook stops git commit main.tf, which leaves out the moves in %s", (_, others) => {
+  const cwd = repositoryOf({ ...FIXABLE, ...others });
+  fs.mkdirSync(path.join(cwd, ".git/hooks"));
+  const hook = `#!/bin/sh\nGIT_TRACE="$PWD/.git/trace" exec "${process.execPath}" "${BIN}" check .\n`;
+  fs.writeFileSync(path.join(cwd, ".git/hooks/pre-commit"), hook, { mode: 0o755 });
+  tfmod(cwd, "fix");
+  git(cwd, ["add", "--all"]);
+  expect(() => git(cwd, ["commit", "--message=a", "main.tf"])).toThrow("holds moved blocks but is not in the commit");
+  fs.rmSync(path.join(cwd, ".git/trace"));
+  git(cwd, ["commit", "--message=a"]);
+  expect(fs.readFileSync(path.join(cwd, ".git/trace"), "utf8").match(/git status/g)).toHaveLength(1);
+});
+
 test.each(["check", "fix"])("in a commit hook, %s fails while new moves are untracked", (command) => {
   const cwd = repositoryOf(FIXABLE);
   const hook = { env: { ...process.env, GIT_INDEX_FILE: ".git/index" } };

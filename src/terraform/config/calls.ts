@@ -9,7 +9,7 @@ import { localFolder } from "../repository/files.ts";
 import { type Declaration, errorAt } from "./declaration.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
-import { hasSubfolder, isRelative, isRemote, mayLeadTo, sourcePatterns, UNKNOWN_PART } from "./source-patterns.ts";
+import { hasSubfolder, isRelative, isRemote, mayLeadTo, sourcePatterns } from "./source-patterns.ts";
 import { evaluateStatically } from "./static-values.ts";
 
 /** What each `source` in some text is set to, or nothing for one that is not a plain string. */
@@ -140,7 +140,7 @@ export class Calls {
     return [...index]
       .flatMap(([source, files]) => files.filter((file) => fits(source, path.dirname(file))))
       .flatMap((file) => this.callsIn(file))
-      .find((call) => sourcePatternsOf(call).some((pattern) => fits(pattern, call.module.dir)));
+      .find((call) => !this.folderOf(call) && sourcePatternsOf(call).some((pattern) => fits(pattern, call.module.dir)));
   }
 
   /** Whether a file that does not parse has a string that could be a source for the module. */
@@ -154,16 +154,20 @@ export class Calls {
     if (this.index) return this.index;
     const { files, inventory } = this.project;
     const index: CallIndex = { local: new Map(), remote: new Map(), unfollowed: new Map(), unreadable: [] };
-    const add = (source: string, file: string, folder: string): void => {
+    const add = (source: string, file: string, folder: string, isKnown: boolean): void => {
       if (isRemote(source)) addTo(index.remote, source, file);
-      else if (!isRelative(source) || source.includes(UNKNOWN_PART)) addTo(index.unfollowed, source, file);
+      else if (!isKnown || !isRelative(source)) addTo(index.unfollowed, source, file);
       else addTo(index.local, files.resolve(folder, source) ?? "", file);
     };
     for (const folder of [...inventory.moduleFolders, ...inventory.ignoredModuleFolders]) {
       for (const name of files.list(folder).files.filter(isConfigFile)) {
         try {
           const file = folder + path.sep + name;
-          for (const source of this.possibleSources(file)) add(source, file, folder);
+          const plain = this.plainSourcesIn(file);
+          for (const source of plain ?? []) add(source, file, folder, true);
+          for (const call of plain ? [] : this.callsIn(file)) {
+            for (const pattern of sourcePatternsOf(call)) add(pattern, file, folder, sourceOf(call) !== undefined);
+          }
         } catch (error) {
           if (!(error instanceof SourceError)) throw error;
           index.unreadable.push(error);
@@ -181,19 +185,16 @@ export class Calls {
     return isUsable ? repository.sourceLinesOf(file) : undefined;
   }
 
-  /** The sources of a file's calls, and perhaps other strings. Most files need no outline for this. */
-  private possibleSources(name: string): string[] {
+  /** The sources of a file's calls, and perhaps other strings, where its text shows them all without an outline. */
+  private plainSourcesIn(name: string): string[] | undefined {
+    const inFile = (file: HclFile | undefined): (string | undefined)[] =>
+      file && this.project.isFiltered(file)
+        ? memo(plainSourcesByFile, file, () => (/\bmodule\s*[^.\s]/.test(file.text) ? plainSources(file.text) : []))
+        : [undefined];
     const lines = this.greppedLines(name);
-    const grepped = lines === "" ? [] : lines === undefined ? undefined : plainSources(lines);
-    if (grepped?.every((source) => source !== undefined)) return grepped;
-    const file = this.project.file(name);
-    if (file && this.project.isFiltered(file)) {
-      const written = memo(plainSourcesByFile, file, () =>
-        /\bmodule\s*[^.\s]/.test(file.text) ? plainSources(file.text) : [],
-      );
-      if (written.every((source) => source !== undefined)) return written;
-    }
-    return this.callsIn(name).flatMap((call) => sourcePatternsOf(call));
+    const grepped = lines === undefined ? [undefined] : plainSources(lines);
+    const written = grepped.includes(undefined) ? inFile(this.project.file(name)) : grepped;
+    return written.every((source) => source !== undefined) ? written : undefined;
   }
 
   private callsIn(name: string): Declaration[] {

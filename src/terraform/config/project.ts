@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
-import { isTestFile } from "../repository/file-kinds.ts";
+import { isConfigFile, isTestFile } from "../repository/file-kinds.ts";
 import { Files, hasStrayBytes, type Overlay, realPath } from "../repository/files.ts";
 import { type Inventory, inventoryOf } from "../repository/inventory.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -28,6 +28,7 @@ export class Project {
   readonly calls = new Calls(this);
   private readonly modules = new Map<string, Module>();
   private knownInventory?: Inventory;
+  private partialFolders?: Set<string>;
   private linkTargets?: Set<string | undefined>;
 
   constructor(
@@ -82,6 +83,10 @@ export class Project {
     if (this.repository.isIgnored(file)) return "a file that git ignores";
     if (this.file(file)?.text.includes("\ufffd") && hasStrayBytes(file)) return "a file that is not valid UTF-8";
     const folder = path.dirname(file);
+    this.partialFolders ??= new Set(
+      this.repository.index.absent.filter((one) => isConfigFile(path.basename(one))).map(path.dirname),
+    );
+    if (this.partialFolders.has(folder)) return "a file of a module that the sparse checkout has only in part";
     this.linkTargets ??= new Set(this.inventory.linkedFiles.filter(fs.existsSync).map(realPath));
     if (this.linkTargets.has(file) || this.files.list(folder).links.includes(path.basename(file))) {
       return "a file that modules share through a symbolic link";

@@ -1,9 +1,9 @@
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { moduleIn } from "../../../testdata/harness/model.ts";
 import { repositoryOf } from "../../../testdata/harness/tree.ts";
 import { loadParser } from "../../hcl/parser.ts";
-import { Project } from "../config/project.ts";
-import { Repository } from "../repository/repository.ts";
+import { backendOf, requiredVersions } from "../config/settings.ts";
 import { deploymentsIn } from "./deployments.ts";
 
 beforeAll(() => loadParser());
@@ -14,12 +14,6 @@ const SETS = 'names = ["a"]\n';
 const shared = (code, values) => ({ [code]: 'variable "region" {}\n', [values]: `${SETS}region = "a"\n` });
 const call = (source) => `module "m" {\n  source = "${source}"\n}\n`;
 const settings = (block) => `${OPTIONAL}terraform {\n  ${block}\n}\n`;
-
-function moduleIn(tree, dir) {
-  const root = repositoryOf(tree);
-  const inputs = { paths: [root], flags: [], workspaces: [], states: [], declared: [], env: {} };
-  return new Project(Repository.around(root, root), { inputs }).module(path.join(root, dir));
-}
 
 function deploymentsOf(tree, dir = "app") {
   const module = moduleIn(tree, dir);
@@ -41,6 +35,7 @@ describe("the var files of each deployment", () => {
     ["that the folder above loads by itself", "../terraform.tfvars", shared("main.tf", "terraform.tfvars")],
     ["that git ignores", "prod.tfvars", { ".gitignore": "*.tfvars\n" }],
     ["in folders that hold only what git ignores", "envs/prod/terraform.tfvars", { ".gitignore": "*.tfvars\n" }],
+    ["whose name only ends like a sample's", "launch-template.tfvars", {}],
     ["whose name only starts like a sample's", "sites/example.com.tfvars", {}],
   ])("include one %s", (_, file, others) => {
     const tree = { "app/main.tf": OPTIONAL, [path.posix.join("app", file)]: SETS, ...others };
@@ -52,9 +47,29 @@ describe("the var files of each deployment", () => {
     ["is a sample", { "app/example.tfvars": SETS, "app/terraform.tfvars.example": SETS }],
     ["sets none of its variables", { "app/backend.tfvars": 'bucket = "a"\n' }],
     ["is another root's", { "other/main.tf": OPTIONAL, "other/prod.tfvars": SETS }],
+    ["another root loads by itself", shared("other/main.tf", "other/terraform.tfvars")],
+    ["suits neither it nor the code beside it", { "other/main.tf": "# None\n", "other/a.tfvars": `${SETS}size = 1\n` }],
+    [
+      "has values of other types",
+      { "app/main.tf": 'variable "names" {\n  type = bool\n  default = true\n}\n', "a.tfvars": SETS },
+    ],
+    ["lies elsewhere and does not parse", { "docs/a.tfvars": "names = <yours>\n" }],
     ["was downloaded", { "app/.terraform/modules/m/prod.tfvars": SETS }],
   ])("leave out one that %s", (_, others) => {
     expect(varFilesOf({ "app/main.tf": OPTIONAL, ...others })).toEqual([""]);
+  });
+
+  test.each([
+    ["also one alone, if the next overrides it", SETS + 'region = "a"\n', ["a.tfvars", "a.tfvars b.tfvars"]],
+    ["only together, if the next needs what the first sets", SETS, ["a.tfvars b.tfvars"]],
+  ])("that are named are passed %s", (_, second, expected) => {
+    const code = `${REQUIRED}variable "region" {}\n`;
+    const root = repositoryOf({ "main.tf": code, "a.tfvars": `${SETS}region = "a"\n`, "b.tfvars": second });
+    const module = moduleIn(root, ".", {
+      flags: ["a.tfvars", "b.tfvars"].map((name) => ({ file: path.join(root, name) })),
+    });
+    const found = deploymentsIn(module.project).of(module);
+    expect(found.map((one) => deploymentsIn(module.project).describe(one).replace(",", "")).sort()).toEqual(expected);
   });
 
   test("are never none where only they set a required variable", () => {
@@ -123,4 +138,14 @@ test.each([
 ])("whether a folder is a root when %s", (_, tree, isRoot) => {
   const module = moduleIn(tree, "app");
   expect(deploymentsIn(module.project).isRoot(module)).toBe(isRoot);
+});
+
+test("an override file replaces the backend and required_version, wherever its name sorts", () => {
+  const tree = {
+    "app/a_override.tf": 'terraform {\n  required_version = ">= 1.5"\n  backend "s3" {}\n}\n',
+    "app/main.tf": 'terraform {\n  required_version = "< 1.0"\n  backend "local" {}\n}\n',
+  };
+  const module = moduleIn(tree, "app");
+  expect(backendOf(module)?.labels).toEqual(["s3"]);
+  expect(requiredVersions(module).map(({ constraint }) => constraint)).toEqual([">= 1.5"]);
 });

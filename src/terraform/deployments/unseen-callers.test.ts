@@ -57,12 +57,20 @@ test("a Stacks component is a caller that gets no moves", () => {
 });
 
 test("a root that git ignores is a caller, whose moves cannot be written", async () => {
-  const cwd = repositoryOf({ ...SHARED, "envs/eu/prod/main.tf": call('"../../../lib/users"'), ".gitignore": "envs/\n" });
+  const cwd = repositoryOf({
+    ...SHARED,
+    "envs/eu/prod/main.tf": call('"../../../lib/users"'),
+    ".gitignore": "envs/\n",
+  });
   expect(await outcomes(cwd, ["fix"])).toEqual(["unrewritable-file"]);
 });
 
 test("a sparse checkout matters where what it leaves out may call the module", () => {
-  const cwd = repositoryOf({ ...SHARED, "prod/main.tf": call('"../lib/users"'), "dns/main.tf": call('"../lib/zones"') });
+  const cwd = repositoryOf({
+    ...SHARED,
+    "prod/main.tf": call('"../lib/users"'),
+    "dns/main.tf": call('"../lib/zones"'),
+  });
   git(cwd, ["sparse-checkout", "set", "lib", "dev", "prod"]);
   expect(why(cwd)).toBeUndefined();
   git(cwd, ["sparse-checkout", "set", "lib", "dev"]);
@@ -82,6 +90,7 @@ describe("a submodule", () => {
   test("has callers in the repository around it", () => {
     const cwd = withSubmodule({ "prod/main.tf": call('"../shared/lib/users"') }, "shared", SHARED);
     expect(why(path.join(cwd, "shared"))).toContain("in the repository around this one");
+    expect(why(cwd, "shared/lib/users")).toContain("published");
   });
 
   test("shows a shift, before and after it is committed there", async () => {

@@ -86,7 +86,6 @@ function outsideCheckout({ project: { repository }, dir }: Module): UnseenCaller
     return repository.stagedTexts(files).map((text, at): [string, string] => [files[at] as string, text]);
   });
   const mayUse = ([file, text]: [string, string]): boolean =>
-    path.dirname(file) === dir ||
     (isUnitFile(path.basename(file)) && text.includes("include")) ||
     [...text.matchAll(/\bsource"?\s*[=:]\s*(?:"([^"\n$]*)"|(.*))/g)].some(([, plain, other = ""]) =>
       plain === undefined
@@ -126,7 +125,7 @@ function inOuterRepository({ project, dir }: Module): UnseenCallers | undefined 
   return (
     user && {
       why: `${path.relative(project.repository.root, user.dir)}, in the repository around this one, uses it`,
-      nextStep: "Run tfmod at the top of that repository.",
+      nextStep: "Run tfmod fix --defer-moves here, and then tfmod moves in each deployment.",
     }
   );
 }

@@ -76,6 +76,9 @@ export function whyPublished(module: Module): string | undefined {
   if (calls.isCalledRemotely(module) || isRunRemotely(module))
     return "it is a published module, which is also called by URL";
   const users = [...calls.callersOf(module).map((call) => call.module), ...unitsOf(module)];
+  const submodule = module.project.repository.inner.find(({ root }) => isInside(root, module.dir));
+  if (submodule && users.some(({ dir }) => !isInside(submodule.root, dir)))
+    return "it is a published module, which lies in another repository than its callers";
   if (users.some(({ dir }) => !isExampleOrTest(module, dir)) || isDeclared(module)) return undefined;
   if (users.length > 0 || isRunByTest(module)) return "it is a published module, which only examples or tests call";
   if (isUnderModules(module)) return "it is a published module, which lies under modules/ and has no caller here";

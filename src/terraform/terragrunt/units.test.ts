@@ -107,7 +107,9 @@ describe("fix", () => {
   });
 
   test("names no moves file after one that it would hide, or that would hide it", async () => {
-    const constant = USERS.replaceAll("var.names", '["x", "y"]').replace(/^variable[^}]*\}/, "").replace("user", "b");
+    const constant = USERS.replaceAll("var.names", '["x", "y"]')
+      .replace(/^variable[^}]*\}/, "")
+      .replace("user", "b");
     const others = { "modules/app/moved-unit.tf": constant, "live/dev/moved.tf": "" };
     const { after } = await fix({ ...TWO_UNITS, ...others });
     expect(keysIn(after["live/dev/moved-unit-2.tf"])).toEqual(["a", "b"]);
@@ -117,7 +119,10 @@ describe("fix", () => {
   test("gives a var file to no unit but one that is named alone", async () => {
     const tree = { ...TWO_UNITS, "given.tfvars": 'names = ["x"]\n' };
     const { after } = await fix(tree, ["live/dev", "--var-file", "given.tfvars"]);
-    expect([keysIn(after["live/dev/moved-unit.tf"]), keysIn(after["live/prod/moved-unit.tf"])]).toEqual([["x"], ["b", "c"]]);
+    expect([keysIn(after["live/dev/moved-unit.tf"]), keysIn(after["live/prod/moved-unit.tf"])]).toEqual([
+      ["x"],
+      ["b", "c"],
+    ]);
   });
 
   const DEPENDENT = `dependency "other" {
@@ -133,8 +138,9 @@ inputs = { names = dependency.other.outputs.names }`;
     expect(keysIn(after["live/prod/moved-unit.tf"])).toEqual(["real"]);
   });
 
-  const generated = (contents) => `${names("a")}\ngenerate "a" {\n  path = "a.tf"\n  contents = ${JSON.stringify(contents)}\n}`;
-  const moved = 'moved {\n  from = terraform_data.user[0]\n  to   = terraform_data.user[1]\n}\n';
+  const generated = (contents) =>
+    `${names("a")}\ngenerate "a" {\n  path = "a.tf"\n  contents = ${JSON.stringify(contents)}\n}`;
+  const moved = "moved {\n  from = terraform_data.user[0]\n  to   = terraform_data.user[1]\n}\n";
   const withArguments = (text) => `terraform {\n  source = "../../modules/app"\n  ${text}\n}\n${names("a")}`;
 
   test.each([
@@ -142,22 +148,50 @@ inputs = { names = dependency.other.outputs.names }`;
     ["an unset get_env", "unseen-inputs", { [PROD]: unit('inputs = { names = [get_env("UNSET_NAME", "a")] }') }],
     ["mock outputs", "unseen-inputs", { [PROD]: unit(DEPENDENT) }],
     ["an include that is missing", "unseen-inputs", { [PROD]: unit('include {\n  path = "a.hcl"\n}') }],
-    ["a cycle of locals", "unseen-inputs", { [PROD]: unit("locals {\n  a = local.a\n}\ninputs = { names = local.a }") }],
-    ["a file that reads itself", "unseen-inputs", { [PROD]: unit('inputs = read_terragrunt_config("terragrunt.hcl").inputs') }],
+    [
+      "a cycle of locals",
+      "unseen-inputs",
+      { [PROD]: unit("locals {\n  a = local.a\n}\ninputs = { names = local.a }") },
+    ],
+    [
+      "a file that reads itself",
+      "unseen-inputs",
+      { [PROD]: unit('inputs = read_terragrunt_config("terragrunt.hcl").inputs') },
+    ],
     [
       "var files that a command chooses",
       "unseen-inputs",
       { [PROD]: withArguments('extra_arguments "a" {\n commands = ["plan"]\n required_var_files = [run_cmd("a")]\n}') },
     ],
     ["a source from the environment", "unseen-callers", { [PROD]: unit(names("a"), '${get_env("MODULES")}//app') }],
-    ["a unit in JSON", "unseen-callers", { "live/a/terragrunt.hcl.json": '{"terraform":{"source":"../../modules/app"}}' }],
+    [
+      "a unit in JSON",
+      "unseen-callers",
+      { "live/a/terragrunt.hcl.json": '{"terraform":{"source":"../../modules/app"}}' },
+    ],
     ["a unit that does not parse", "unseen-callers", { [PROD]: unit("inputs = {") }],
-    ["a stack", "unseen-callers", { "terragrunt.stack.hcl": 'unit "a" {\n  source = "./live/prod"\n  path = "a"\n}\n' }],
+    [
+      "a stack",
+      "unseen-callers",
+      { "terragrunt.stack.hcl": 'unit "a" {\n  source = "./live/prod"\n  path = "a"\n}\n' },
+    ],
     ["var files that no unit reads", "unseen-callers", { "modules/app/qa.tfvars": 'names = ["z"]\n' }],
-    ["a unit that pins a version", "unseen-inputs", { [PROD]: unit(names("a"), "git::https://a.test/r.git//modules/app?ref=v1") }],
-    ["generated code that reads the block", "unrewritable-file", { [PROD]: unit(generated("locals { a = terraform_data.user[0] }")) }],
+    [
+      "a unit that pins a version",
+      "unseen-inputs",
+      { [PROD]: unit(names("a"), "git::https://a.test/r.git//modules/app?ref=v1") },
+    ],
+    [
+      "generated code that reads the block",
+      "unrewritable-file",
+      { [PROD]: unit(generated("locals { a = terraform_data.user[0] }")) },
+    ],
     ["a unit's override", "unrewritable-file", { "live/prod/override.tf": 'resource "terraform_data" "user" {}\n' }],
-    ["moves that would not be copied", "unrewritable-file", { [PROD]: withArguments('exclude_from_copy = ["**/moved*"]') }],
+    [
+      "moves that would not be copied",
+      "unrewritable-file",
+      { [PROD]: withArguments('exclude_from_copy = ["**/moved*"]') },
+    ],
     ["a unit's earlier move", "conflicting-move", { "live/prod/old.tf": moved }],
   ])("refuses with %s", async (_, reason, others) => {
     const tree = { ...TWO_UNITS, ...others };
@@ -169,16 +203,21 @@ inputs = { names = dependency.other.outputs.names }`;
     ["a file that git ignores", 'yamldecode(file("private.yaml"))'],
   ])("neither writes nor prints an input from %s", async (_, list) => {
     const tree = { ...APP, [PROD]: unit(`inputs = { names = ${list} }`), ".gitignore": "private.yaml\n" };
-    const { after, stdout } = await fix({ ...tree, "live/prod/private.yaml": "- hunter2\n" }, [], { HOOK_URL: "hunter2" });
+    const { after, stdout } = await fix({ ...tree, "live/prod/private.yaml": "- hunter2\n" }, [], {
+      HOOK_URL: "hunter2",
+    });
     expect(after["modules/app/main.tf"]).toBe(USERS);
     expect(stdout).not.toContain("hunter2");
   });
 });
 
-test.each(["live/common/names.yaml", PROD, "live/prod"])("check %s reports a shift in a unit's inputs", async (named) => {
-  const inputs = 'inputs = { names = yamldecode(file("../common/names.yaml")) }';
-  const cwd = repositoryOf({ ...APP, [PROD]: unit(inputs), "live/common/names.yaml": "[a, b, c]\n" });
-  writeTree(cwd, { "live/common/names.yaml": "[a, c]\n" });
-  const { status, stdout } = await runCommand(["check", path.normalize(named)], cwd);
-  expect([status, stdout]).toEqual([2, expect.stringMatching(/list-shifted[^]*live\/prod/)]);
-});
+test.each(["live/common/names.yaml", PROD, "live/prod"])(
+  "check %s reports a shift in a unit's inputs",
+  async (named) => {
+    const inputs = 'inputs = { names = yamldecode(file("../common/names.yaml")) }';
+    const cwd = repositoryOf({ ...APP, [PROD]: unit(inputs), "live/common/names.yaml": "[a, b, c]\n" });
+    writeTree(cwd, { "live/common/names.yaml": "[a, c]\n" });
+    const { status, stdout } = await runCommand(["check", path.normalize(named)], cwd);
+    expect([status, stdout]).toEqual([2, expect.stringMatching(/list-shifted[^]*live\/prod/)]);
+  },
+);

@@ -1,0 +1,67 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { tfmod } from "../../../testdata/harness/cli.ts";
+import { actionsOf } from "../../../testdata/harness/terraform.ts";
+import { run, supports } from "../../../testdata/harness/toolchain.ts";
+import { readTree, repositoryOf, scratch } from "../../../testdata/harness/tree.ts";
+import { EVERY_KIND_OF_INPUT, EXPECTED_INPUTS, unit, USERS } from "./testing/samples.ts";
+
+// Only scripts/with-toolchain sets TG_TF_PATH. Left to its defaults, Terragrunt calls out.
+const hasTerragrunt =
+  process.env.TG_TF_PATH !== undefined && supports("terraform") && run("terragrunt", ["--version"]).status === 0;
+
+const terragrunt = (cwd, args, env = {}) => run("terragrunt", ["run", "--", ...args], { cwd, env });
+
+function plan(cwd) {
+  const file = path.join(scratch(), "plan");
+  const planned = terragrunt(cwd, ["plan", `-out=${file}`]);
+  expect(planned.status, planned.stderr).toBe(0);
+  return JSON.parse(terragrunt(cwd, ["show", "-json", file]).stdout);
+}
+
+/** Two applied units, whose states lie outside the repository. */
+function appliedUnits(prodNames) {
+  const backend = `remote_state {
+  backend  = "local"
+  config   = { path = "${scratch()}/\${path_relative_to_include()}.tfstate" }
+  generate = { path = "backend.tf", if_exists = "overwrite" }
+}
+`;
+  const withNames = (names) => unit(`include {\n  path = "../root.hcl"\n}\n\ninputs = { names = ${names} }`);
+  const cwd = repositoryOf({
+    ".gitignore": ".terra*\n",
+    "modules/app/main.tf": USERS,
+    "live/root.hcl": backend,
+    "live/dev/terragrunt.hcl": withNames('["a", "b"]'),
+    "live/prod/terragrunt.hcl": withNames(prodNames),
+  });
+  const units = ["live/dev", "live/prod"].map((dir) => path.join(cwd, dir));
+  for (const dir of units) expect(terragrunt(dir, ["apply", "-auto-approve"]).status).toBe(0);
+  return { cwd, units };
+}
+
+describe.skipIf(!hasTerragrunt)("Terragrunt", () => {
+  test("gives each variable the value that tfmod works out", () => {
+    const { variables } = plan(path.join(repositoryOf(EVERY_KIND_OF_INPUT), "live/prod/app"));
+    const values = Object.keys(variables).map((name) => [name, variables[name].value]);
+    expect(Object.fromEntries(values)).toEqual(EXPECTED_INPUTS);
+  });
+
+  test("plans only moves and a guard in units that disagree, and stops where the environment overrides an input", () => {
+    const { cwd, units } = appliedUnits('["b", "c", "a"]');
+    expect(tfmod(cwd, "fix").status).toBe(0);
+    for (const dir of units) expect(actionsOf(plan(dir))).toEqual([expect.stringMatching(/^create .*tfmod_guard/)]);
+    const overridden = terragrunt(units[0], ["plan"], { TF_VAR_names: '["b", "a"]' });
+    expect([overridden.status, overridden.stderr]).toEqual([1, expect.stringContaining("tfmod")]);
+  });
+
+  test("supplies --verify with the inputs that only it can work out", () => {
+    const { cwd, units } = appliedUnits('split(",", run_cmd("echo", "c,a"))');
+    const verified = tfmod(cwd, "fix --verify");
+    expect([verified.status, verified.stdout]).toEqual([0, expect.stringMatching(/Verified.*live\/prod/)]);
+    expect(fs.readFileSync(path.join(units[1], "moved-unit.tf"), "utf8")).toContain('user["c"]');
+    expect(readTree(path.join(cwd, "modules/app"))["moved.tf"]).toBeUndefined();
+    expect(actionsOf(plan(units[1])).filter((action) => !action.includes("tfmod_guard"))).toEqual([]);
+  });
+});
