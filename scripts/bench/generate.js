@@ -126,5 +126,15 @@ export const GROWTH = {
       ),
     }),
   ],
+  "renamed blocks": [
+    500,
+    (length) => ({
+      "main.tf": blocks(
+        length,
+        (n) => `resource "terraform_data" "a_${n}" {\n  input = ${n > 0 ? `terraform_data.a_${n - 1}.id` : 0}\n}\n`,
+      ),
+    }),
+    ["rename", "--pattern", "^a", "b"],
+  ],
   "state (10 kB each)": [1_000, (length) => ({ "main.tf": listed(length), "terraform.tfstate": stateWith(length) })],
 };

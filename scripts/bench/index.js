@@ -77,10 +77,10 @@ function withGenerated(files, work) {
 }
 
 function benchGrowth() {
-  console.log("tfmod fix --dry-run, on ten times the input");
-  for (const [name, [size, generate]] of Object.entries(GROWTH)) {
+  console.log("tfmod fix --dry-run, or rename, on ten times the input");
+  for (const [name, [size, generate, command = ["fix"]]] of Object.entries(GROWTH)) {
     const [small, large] = [size, size * 10].map((n) =>
-      withGenerated(generate(n), (root) => compare([tfmod("fix", "--dry-run")], root, 3)[0]),
+      withGenerated(generate(n), (root) => compare([tfmod(...command, "--dry-run")], root, 3)[0]),
     );
     print(`${name}: ${size}`, small);
     print(`${name}: ${size * 10}`, large, `${(large.ms / small.ms).toFixed(1)} x`);

@@ -91,7 +91,7 @@ class ModuleWriter {
   }
 
   private lifecycle(): Lines {
-    const triggers = this.objects.filter(({ address }) => address.startsWith("terraform_data."));
+    const triggers = this.objects.filter(({ address, repetition }) => address.startsWith("terraform_data.") && repetition !== "toggle");
     if (triggers.length > 0 && this.random.oneIn(10)) {
       return ["", block("lifecycle", [`replace_triggered_by = [${this.random.pick(triggers).address}]`])];
     }

@@ -12,8 +12,11 @@ const chosen = seeds(12);
 /** Refusals are safe, so without a floor a tool that refused everything would pass. */
 const LEAST_SHARE_MADE = 0.6;
 
-function unitOf(tree: Tree, state?: State): Unit {
-  return { tree, state, variables: JSON.parse(tree["terraform.tfvars.json"]!), hasSecrets: false };
+function unitOf(code: Tree, state?: State): Unit {
+  // Inlining into a root can write a path that starts at the working directory, which in a pack is the folder above.
+  const notes = Object.entries(code).flatMap(([name, text]) => (name.endsWith("note.txt") ? [[`../${name}`, text]] : []));
+  const tree = { ...code, ...Object.fromEntries(notes) };
+  return { tree, state, variables: JSON.parse(code["terraform.tfvars.json"]!), hasSecrets: false };
 }
 
 function faultOf(plan: Plan | Error) {

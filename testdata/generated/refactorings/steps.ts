@@ -55,6 +55,14 @@ function modulesIn(tree: Tree) {
   return [...dirs];
 }
 
+function extractStep(random: Random, tree: Tree, dir: string, number: number): Step {
+  const { resources, data, calls, singleCalls } = addressesIn(tree, dir);
+  const existing = singleCalls.length > 0 && random.oneIn(4) ? random.pick(singleCalls) : undefined;
+  const addresses = random.some([...resources, ...resources, ...data, ...calls.filter((one) => one !== existing)], 3);
+  const module = existing?.slice("module.".length) ?? `part${number}`;
+  return { dir, command: `extract ${addresses.join(" ")} --module ${module}`, refactoring: extract({ addresses, module }) };
+}
+
 function nextStep(random: Random, tree: Tree, earlier: Step | undefined, number: number): Step {
   // Steps that follow each other in one module are the ones whose moves meet.
   const dirs = modulesIn(tree);
@@ -71,12 +79,7 @@ function nextStep(random: Random, tree: Tree, earlier: Step | undefined, number:
     const call = random.pick(singleCalls);
     return { dir, command: `inline ${call}`, refactoring: inline({ call }) };
   }
-  if (choice < 6 && resources.length > 0) {
-    const existing = singleCalls.length > 0 && random.oneIn(4) ? random.pick(singleCalls) : undefined;
-    const addresses = random.some([...resources, ...resources, ...data, ...calls.filter((one) => one !== existing)], 3);
-    const module = existing?.slice("module.".length) ?? `part${number}`;
-    return { dir, command: `extract ${addresses.join(" ")} --module ${module}`, refactoring: extract({ addresses, module }) };
-  }
+  if (choice < 6 && resources.length > 0) return extractStep(random, tree, dir, number);
   if (choice === 6 && resources.length > 0) {
     return { dir, command: `rename --pattern $ _${number}`, refactoring: renameMatching(/$/, `_${number}`) };
   }

@@ -16,6 +16,23 @@ function declares({ module }: TestRun, name: string): boolean {
   return module?.hasVariable(name) === true;
 }
 
+/** A run of another module keeps its own variable of the name, but can read the test file's. */
+function findInOtherRun(found: Occurrences, run: TestRun, isSetForAll: boolean): void {
+  const { name, address } = found;
+  const { file, block } = run.holder;
+  if (isSetForAll && run.module) found.alsoFed.add(run.module);
+  const isSetByRun = settingsIn(block.blocks, name).length > 0;
+  if (isSetForAll && declares(run, name) && !isSetByRun) {
+    const problem = `runs another module that also takes ${name} from the variables of the whole test`;
+    found.refuseAt(file, block, problem, `Set ${name} in the variables block of that run.`, "shared-setting");
+  }
+  for (const reference of referencesIn(run.holder).filter((one) => one.address === address)) {
+    // An assertion reads the run's own variable, if there is one. A `variables` block reads the file's.
+    const readsFile = reference.blocks[0]?.type === "variables" || !(isSetByRun || declares(run, name));
+    if (readsFile) found.addLast(file, reference.node);
+  }
+}
+
 /**
  * A test file has variables of its own, which feed every run whose module has one of that name. Where they feed the
  * module of the renamed variable, they are renamed in the whole file. `varFiles` are the var files that set it.
@@ -44,18 +61,5 @@ export function findTestVariables(found: Occurrences, test: TestFile, varFiles: 
   }
 
   const isSetForAll = isInVarFile || settings.length + declared.length > 0;
-  for (const run of runs.filter((other) => other.module !== module)) {
-    if (isSetForAll && run.module) found.alsoFed.add(run.module);
-    const isSetByRun = settingsIn(run.holder.block.blocks, name).length > 0;
-    if (isSetForAll && declares(run, name) && !isSetByRun) {
-      const problem = `runs another module that also takes ${name} from the variables of the whole test`;
-      const nextStep = `Set ${name} in the variables block of that run.`;
-      found.refuseAt(file, run.holder.range, problem, nextStep, "shared-setting");
-    }
-    for (const reference of referencesIn(run.holder).filter((one) => one.address === address)) {
-      // An assertion reads the run's own variable, if there is one. A `variables` block reads the file's.
-      const readsFile = reference.blocks[0]?.type === "variables" || !(isSetByRun || declares(run, name));
-      if (readsFile) found.addLast(file, reference.node);
-    }
-  }
+  for (const run of runs) if (run.module !== module) findInOtherRun(found, run, isSetForAll);
 }
