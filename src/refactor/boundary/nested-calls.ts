@@ -1,32 +1,64 @@
 import path from "node:path";
 import { literalOf } from "../../hcl/access.ts";
 import { quote } from "../../hcl/quote.ts";
-import { sourceOf } from "../../terraform/config/calls.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
-import type { ModulePath } from "../../terraform/config/module-path.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
 import { referencesTo } from "../../terraform/config/references.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
+import { localFolder } from "../../terraform/repository/files.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
-import { Refused } from "./refused.ts";
+import { placeIn, Refused } from "./refused.ts";
 import { onlyFindsFile } from "./uses.ts";
 
-/** `./modules/network` or `../network`. */
-export function localSource(from: string, to: string): string {
-  const relative = path.relative(from, to).replaceAll(path.sep, "/");
+/** Joins paths as Terraform joins sources: by their spelling, so that `../infra/a` from `infra` is not `a`. */
+export function joinSources(...sources: string[]): string {
+  return path.posix.join(...sources.map((source) => source.replaceAll("\\", "/")), ".");
+}
+
+function asSource(relative: string): string {
   return /^\.\.(\/|$)/.test(relative) ? relative.replace(/^\.\.$/, "../") : `./${relative}`;
 }
 
-/** Points the `source` of a call that goes to another folder at the same module. */
-export function rebaseSource(call: Declaration, dir: string): Edit[] {
+/** `./modules/network` or `../network`. */
+export function localSource(from: string, to: string): string {
+  return asSource(joinSources(path.relative(from, to)));
+}
+
+/** Whether a module, or one below it, puts its `path.module` into a value. */
+function showsItsPath(top: ModulePath): boolean {
+  return !top.descendants().every(({ module }) => referencesTo(module, "path.module").every(onlyFindsFile));
+}
+
+/** The ways from the module that is changed to the folder that a call leaves, and to the one that it goes to. */
+export interface Relocation {
+  from: string;
+  to: string;
+  /** The full path of `to`. */
+  dir: string;
+}
+
+/** Points the `source` of a call that goes to another folder at the same module, under the same `path.module`. */
+export function rebaseSource(call: Declaration, { from, to, dir }: Relocation): Edit[] {
   const [source, version] = [call.argument("source"), call.argument("version")];
-  if (!source || typeof literalOf(source.node) !== "string" || (version && literalOf(version.node) === undefined)) {
+  const written = literalOf(source?.node);
+  if (!source || typeof written !== "string" || (version && literalOf(version.node) === undefined)) {
     const why = `The source or the version of ${call.address} is an expression, which init must be able to work out.`;
     throw new Refused("cannot-cross", why, "Write it as a plain string, and run tfmod again.");
   }
-  requireStablePaths(call);
-  const callee = call.module.project.calls.calleeOf(call);
-  return callee ? [replace(source.file, source.node, quote(localSource(dir, callee.dir)))] : [];
+  requireStableDownloads(call);
+  const { calls, files } = call.module.project;
+  const callee = calls.calleeOf(call);
+  if (!callee) return [];
+  const joined = joinSources(to === "." ? from : localSource(dir, call.module.dir), written);
+  // A symbolic link on the way leads elsewhere than its spelling says.
+  const isDirect = files.resolve(call.module.dir, written) === localFolder(dir, joined);
+  const rebased = isDirect ? asSource(joined) : localSource(dir, callee.dir);
+  if (joinSources(to, rebased) !== joinSources(from, written) && showsItsPath(ModulePath.startingAt(callee))) {
+    const why = `${callee.name} puts path.module into a value, and would be reached by a path that is spelled differently.`;
+    throw new Refused("cannot-cross", why, `Leave ${call.address} where it is, or keep both modules inside one folder.`);
+  }
+  return [replace(source.file, source.node, quote(rebased))];
 }
 
 /** The remote calls at or below a call, each as it is reached. */
@@ -36,19 +68,18 @@ function remoteCalls(path: ModulePath, call: Declaration): { path: ModulePath; c
 }
 
 /** A remote module is downloaded to a folder named for its chain of calls, so a new chain changes its `path.module`. */
-function requireStablePaths(moved: Declaration): void {
+function requireStableDownloads(moved: Declaration): void {
   const downloads = new Map<Declaration, ModulePath | undefined>();
   for (const { path, call } of pathsTo(moved.module).flatMap((path) => remoteCalls(path, moved))) {
     downloads.set(call, downloads.get(call) ?? path.child(call));
   }
   for (const [call, download] of downloads) {
-    const subject = `${call.address} (${sourceOf(call)?.replace(/\/\/[^/@]*@|\?.*/g, (found) => (found[0] === "?" ? "" : "//"))})`;
+    const subject = `The remote module at ${placeIn(call.module, call.file, call.range)}`;
     if (!download) {
       const why = `${subject} would be downloaded to another folder, and tfmod cannot see whether it uses path.module.`;
       throw new Refused("unread-module", why, "Run terraform get in a root that uses it, and run tfmod again.");
     }
-    const uses = download.descendants().flatMap(({ module }) => referencesTo(module, "path.module"));
-    if (uses.every(onlyFindsFile)) continue;
+    if (!showsItsPath(download)) continue;
     const why = `${subject} would be downloaded to another folder, and it puts path.module into a value.`;
     throw new Refused("cannot-cross", why, "Leave that call where it is, or move it by hand and read the plan.");
   }

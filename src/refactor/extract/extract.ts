@@ -4,6 +4,7 @@ import { restyle } from "../../hcl/edit.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { quote } from "../../hcl/quote.ts";
 import { SourceError } from "../../hcl/source-error.ts";
+import { sourceOf } from "../../terraform/config/calls.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
@@ -139,7 +140,9 @@ class Extraction {
     );
     const texts = new Map(crossings.map((one) => [one, reused.get(one) ?? `var.${added.get(one)}`]));
     const calls = [...members].filter(({ kind }) => kind === "module");
-    const sources = calls.flatMap((nested) => rebaseSource(nested, destination.module.dir));
+    const { dir } = destination.module;
+    const to = (call && sourceOf(call)) ?? localSource(module.dir, dir);
+    const sources = calls.flatMap((nested) => rebaseSource(nested, { from: ".", to, dir }));
     const edits = new Map<HclFile, Edit[]>();
     for (const edit of [...direct, ...sources, ...rewriteReads(module, texts)].sort(byPosition)) {
       addTo(edits, edit.file, edit);

@@ -1,13 +1,13 @@
-import { attributeOf } from "../../hcl/access.ts";
+import { attributeOf, literalOf } from "../../hcl/access.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { textStart } from "../../hcl/lines.ts";
+import { sourceOf } from "../../terraform/config/calls.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { referencesIn } from "../../terraform/config/references.ts";
 import { rebaseSource } from "../boundary/nested-calls.ts";
 import { placeIn, Refused } from "../boundary/refused.ts";
-import { byPosition, editedText, extentOf, removals } from "../boundary/text.ts";
-import { addDependencies, addToList, lineEnd, replace } from "../edits/block-edits.ts";
+import { byPosition, editedText, extentOf, removals, requireSameLineEnds } from "../boundary/text.ts";
+import { addArgumentAfter, addDependencies, addToList, lineEnd, replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
 import type { InlinedNames } from "./names.ts";
 import type { InlinedProviders } from "./providers.ts";
@@ -60,7 +60,7 @@ function carriedText(block: Declaration, { call, names, values, providers, preco
   const { file, module, kind } = block;
   const holders = kind === "locals" ? [...module.localsIn(block).values()] : [block];
   const edits = holders.flatMap((holder) => [...renaming(holder, names.nameOf(holder)), ...values.editsIn(holder)]);
-  if (kind === "module") edits.push(...rebaseSource(block, call.module.dir));
+  if (kind === "module") edits.push(...rebaseSource(block, { from: sourceOf(call)!, to: ".", dir: call.module.dir }));
   if (kind !== "locals") edits.push(...providers.editsFor(block));
   let text = editedText(file, block.range, edits.sort(byPosition));
   const awaited = block.type || kind === "module" ? values.definitions.dependenciesOf(call) : [];
@@ -90,13 +90,27 @@ export function carriedCode(callee: Module, parts: InlinedParts): string[] {
   });
 }
 
+/** The variables that stay variables, each with the call's constant as its default. */
+export function keptVariables(call: Declaration, values: Values): string[] {
+  return Array.from(values.definitions.kept, ([variable, name]) => {
+    const { file, block, range } = variable;
+    requireSameLineEnds(variable, call.file.eol);
+    const [given, initial] = [call.argument(variable.name), attributeOf(block, "default")];
+    const isRefused = given && literalOf(given.node) === null && variable.argument("nullable") && !variable.isSet("nullable");
+    const edits = [...renaming(variable, name), ...values.editsIn(variable)];
+    if (given && !isRefused) {
+      const text = `default = ${given.file.slice(given.node)}`;
+      edits.push(...(initial ? [replace(file, initial, text)] : addArgumentAfter(file, block, attributeOf(block, "type"), text)));
+    }
+    return editedText(file, extentOf(file, range), edits.sort(byPosition));
+  });
+}
+
 /** The module's own `moved` and `removed` blocks, as the caller must spell them for a deployment that is behind. */
 export function carriedHistory(call: Declaration, callee: Module): string[] {
   return [...callee.blocksOfKind("moved"), ...callee.blocksOfKind("removed")].map((holder) => {
     const { file, block } = holder;
-    if (
-      referencesIn(holder).some(({ address }) => address === "path.module") ||
-      block.blocks.some(({ type }) => type === "provisioner")
+    if (block.blocks.some(({ type }) => type === "provisioner")
     ) {
       const why = `The removed block at ${placeIn(callee, file, block)} has a provisioner.`;
       throw new Refused("cannot-cross", why, "Once it has been applied everywhere, delete it and run tfmod again.");

@@ -28,7 +28,8 @@ export function preconditionsOf(call: Declaration, callee: Module, values: Value
   const path = ModulePath.startingAt(call.module).child(call)!;
   const resources = callee.declarations("resource").toSorted((a, b) => Number(isRepeated(a)) - Number(isRepeated(b)));
   const found = new Map<Declaration, string[]>();
-  for (const holder of [...callee.declarations("variable"), ...callee.declarations("output")]) {
+  const variables = callee.declarations("variable").filter((variable) => !values.definitions.kept.has(variable));
+  for (const holder of [...variables, ...callee.declarations("output")]) {
     for (const check of holder.block.blocks.filter((block) => !alwaysHolds(call, block))) {
       const tests = check.attributes
         .flatMap(({ value }) => nodesReadBy(path, value))

@@ -55,6 +55,8 @@ export class Definitions {
     private readonly call: Declaration,
     private readonly callee: Module,
     private readonly names: InlinedNames,
+    /** The variables that stay variables, with their new names. */
+    readonly kept: ReadonlyMap<Declaration, string>,
     private readonly textOf: (holder: Declaration, range: Range) => string,
   ) {
     this.path = ModulePath.startingAt(call.module).child(call)!;
@@ -106,8 +108,7 @@ export class Definitions {
         ...(blocks.length > 0 ? [] : this.dependenciesOf(call)),
       ];
       const comments = [`# All that ${call.address} held, for use in depends_on.`];
-      const text = items.length > 3 ? `[\n${items.map((item) => `${item},\n`).join("")}]` : `[${items.join(", ")}]`;
-      return { name: `${call.name}_resources`, text, comments, isInput: false };
+      return { name: `${call.name}_resources`, text: listText(items), comments, isInput: false };
     });
   }
 
@@ -142,6 +143,8 @@ export class Definitions {
   private variable(variable: Declaration): Definition {
     const { call } = this;
     const { name } = variable;
+    const keptAs = this.kept.get(variable);
+    if (keptAs) return { name, text: `var.${keptAs}`, comments: [], isInput: true };
     const argument = call.block.attributes.find((attribute) => attribute.name === name);
     const type = typeOf(variable);
     try {
@@ -198,9 +201,14 @@ export class Definitions {
   }
 }
 
+function listText(items: readonly string[]): string {
+  const short = `[${items.join(", ")}]`;
+  return short.length > 80 || short.includes("\n") ? `[\n${items.map((item) => `${item},\n`).join("")}]` : short;
+}
+
 /** A local has no `depends_on`, but waits for all that its expression names. */
 function waiting(definition: Definition, awaited: readonly string[]): Definition {
   if (awaited.length === 0) return definition;
-  const text = `[${[enclosable(definition.text), ...new Set(awaited)].join(", ")}][0]`;
+  const text = `${listText([enclosable(definition.text), ...new Set(awaited)])}[0]`;
   return { ...definition, text, comments: [...definition.comments, "# The other items are there to be waited for."] };
 }

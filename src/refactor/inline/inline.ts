@@ -1,3 +1,4 @@
+import { extname, join } from "node:path";
 import { restyle } from "../../hcl/edit.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
@@ -13,9 +14,9 @@ import { movesFiles } from "../moves/moved-blocks.ts";
 import { Deployed } from "../rename/moves.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { listed } from "../wording.ts";
-import { carriedCode, carriedHistory } from "./carried-code.ts";
+import { carriedCode, carriedHistory, keptVariables } from "./carried-code.ts";
 import { preconditionsOf } from "./conditions.ts";
-import { deleteIfUnused } from "./leftovers.ts";
+import { deleteIfUnused, folderOf } from "./leftovers.ts";
 import { InlinedNames } from "./names.ts";
 import { InlinedProviders } from "./providers.ts";
 import { calleeToInline } from "./requirements.ts";
@@ -38,6 +39,9 @@ export function inline({ call: address }: InlineOptions): Refactoring {
   };
   return { id: "inline", run };
 }
+
+const KEPT_VARIABLES =
+  "Variables named inlined_* hold the values of blocks that may have no instances. Terraform validates such blocks too, and could reject a constant.";
 
 function localsBlock(locals: readonly NewLocal[]): string[] {
   const lines = locals.flatMap(({ name, text, comments }, at) => [
@@ -79,6 +83,9 @@ class Inlining {
     const providers = new InlinedProviders(call, callee);
     const preconditions = preconditionsOf(call, callee, values);
     const code = carriedCode(callee, { call, names, values, providers, preconditions });
+    const variables = keptVariables(call, values).map(layOut);
+    const path = join(call.module.dir, `variables${extname(call.file.path)}`);
+    fix.additions.push(...variables.map((block) => ({ path, block, like: call.file })));
     const readers = this.uses.referencesTo(call.address).filter(({ holder }) => holder !== call);
     fix.edit(readers.flatMap((reference) => values.editsOf(reference)));
     providers.keepRequirements(fix);
@@ -92,12 +99,13 @@ class Inlining {
     const notes = [
       ...(renamed.length > 0 ? [`Renamed, as the names are taken: ${listed(renamed)}.`] : []),
       ...(hosts.length > 0 ? [`The module's validations are now preconditions of ${listed(hosts)}.`] : []),
+      ...(variables.length > 0 ? [KEPT_VARIABLES] : []),
       leftovers.note,
       ...notesOnAddresses(call.module),
     ];
     return {
       block: call,
-      message: `The blocks of ${callee.name} take the place of ${call.address}.`,
+      message: `The blocks in ${folderOf(callee)} take the place of ${call.address}.`,
       notes,
       fix: fix.build(),
     };

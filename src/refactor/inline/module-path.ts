@@ -1,10 +1,10 @@
-import path from "node:path";
 import { quote } from "../../hcl/quote.ts";
 import { sourceOf } from "../../terraform/config/calls.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Reference } from "../../terraform/config/references.ts";
 import { localFolder } from "../../terraform/repository/files.ts";
 import { isOnlyRoot } from "../boundary/moves.ts";
+import { joinSources } from "../boundary/nested-calls.ts";
 import { placeIn, Refused } from "../boundary/refused.ts";
 import { onlyFindsFile } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
@@ -13,7 +13,7 @@ import type { Edit } from "../fix.ts";
 /** Keeps the value of a `path.module` that goes into the caller. In a root it is `.`, and in a child `modules/a`. */
 export function rebaseModulePath(call: Declaration, reference: Reference): Edit {
   const { file, node, parents, holder } = reference;
-  const relative = path.relative(call.module.dir, holder.module.dir).replaceAll(path.sep, "/");
+  const relative = joinSources(sourceOf(call)!);
   const joined = `\${path.module}/${quote(relative).slice(1, -1)}`;
   const isPlain = quote(relative) === `"${relative}"`;
   const sequence = { start: node.start - 2, end: node.end + 1 };
@@ -22,7 +22,7 @@ export function rebaseModulePath(call: Declaration, reference: Reference): Edit 
     isInTemplate ? replace(file, sequence, text) : replace(file, node, `"${text}"`);
   if (onlyFindsFile(reference)) return write(joined);
 
-  const isLinked = localFolder(call.module.dir, sourceOf(call) ?? "") !== holder.module.dir;
+  const isLinked = localFolder(call.module.dir, relative) !== holder.module.dir;
   if (!isLinked && isOnlyRoot(call.module)) return write(quote(relative).slice(1, -1));
   if (!isLinked && !relative.startsWith("..")) return replace(file, node, `trimprefix("${joined}", "./")`);
   throw new Refused(

@@ -1,6 +1,7 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { hasState, isWithin, moveOf, type PastAddress, type Reversal, reversalOf } from "../boundary/moves.ts";
+import { NewNames } from "../edits/names.ts";
 import type { Move } from "../fix.ts";
 import type { Deployed } from "../rename/moves.ts";
 
@@ -19,6 +20,7 @@ export function scopedDataIn(module: Module): string[] {
 export class InlinedNames {
   readonly moves: { block: Declaration; move: Move; reversal: Reversal | undefined }[] = [];
   private readonly addresses = new Map<Declaration, string>();
+  private readonly variables = new NewNames();
   private readonly taken: Set<string>;
 
   constructor(
@@ -59,6 +61,11 @@ export class InlinedNames {
     for (let suffix = 2; !this.isFree(`local.${wanted}`); suffix += 1) wanted = `${long}_${suffix}`;
     this.taken.add(`local.${wanted}`);
     return wanted;
+  }
+
+  /** A name that no var file or `TF_VAR_` out of sight would be setting already, as one may set `vpc_cidr`. */
+  takeVariable(name: string): string {
+    return this.variables.take(this.call.module, "var", `inlined_${this.call.name}_${name}`);
   }
 
   private isFree(address: string): boolean {

@@ -2,8 +2,10 @@ import { attributeOf } from "../../hcl/access.ts";
 import { quote } from "../../hcl/quote.ts";
 import type { Block } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { isNarrower } from "../../terraform/config/versions.ts";
+import { pathsTo } from "../../terraform/deployments/callers.ts";
 import type { FixBuilder } from "../boundary/fix-builder.ts";
 import {
   addRequirements,
@@ -78,9 +80,11 @@ export class InlinedProviders {
     const own = passedProviders(nested);
     const entries = new Map([...own].map(([inside, inner]) => [inside, this.outerConfiguration(inner)]));
     // What a call does not pass, it inherits.
-    const inherited = [...this.passed].filter(([inner]) => !inner.includes(".") && !own.has(inner));
-    if (inherited.some(([inner, outer]) => inner !== outer))
-      for (const [inner, outer] of inherited) entries.set(inner, outer);
+    const inherited = [...this.passed].filter(([inner]) => !inner.includes("."));
+    for (const [inner, outer] of inherited.some(([inner, outer]) => inner !== outer) ? inherited : []) {
+      const inside = nameInside(nested, providerSource(this.callee, inner));
+      if (inside !== undefined && !own.has(inside)) entries.set(inside, outer);
+    }
     if ([...entries].every(([inside, outer]) => own.get(inside) === outer)) return [];
     const { file, block } = nested;
     const written = attributeOf(block, "providers");
@@ -108,6 +112,23 @@ export class InlinedProviders {
     fix.edit(edits);
     addRequirements(fix, module, added, this.call.file);
   }
+}
+
+function namesIn(module: Module): string[] {
+  const blocks = [...module.declarations("resource"), ...module.declarations("data")];
+  return [...providerRequirements(module).keys(), ...blocks.map((block) => localNameOf(configurationOf(block)))];
+}
+
+/** The name under which a call can be passed a provider. Nothing if no module behind the call uses that provider. */
+function nameInside(call: Declaration, source: string): string | undefined {
+  const [child] = pathsTo(call.module).flatMap((path) => path.child(call) ?? []);
+  const isUsedIn = ({ module }: ModulePath): boolean => namesIn(module).some((name) => providerSource(module, name) === source);
+  if (!child?.descendants().some(isUsedIn)) return undefined;
+  const declared = [...providerRequirements(child.module).keys()].find((name) => providerSource(child.module, name) === source);
+  const name = declared ?? /^hashicorp\/(.*)/.exec(source)?.[1];
+  if (name !== undefined) return name;
+  const why = `${call.address} must now be passed its provider, and ${child.module.name} does not declare ${source}.`;
+  throw new Refused("unfit-module", why, "Add it to required_providers there, and run tfmod again.");
 }
 
 /** A block on one line needs a line for its closing brace once it has two arguments. */

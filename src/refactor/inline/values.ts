@@ -10,11 +10,13 @@ import { mayRead } from "../boundary/deferred-reads.ts";
 import { placeIn, Refused } from "../boundary/refused.ts";
 import { byPosition, editedText } from "../boundary/text.ts";
 import { isDependency, requireUnbound, type Uses } from "../boundary/uses.ts";
+import { isCall } from "../count/lists.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
 import { type Definition, Definitions } from "./definitions.ts";
 import { rebaseModulePath } from "./module-path.ts";
 import type { InlinedNames } from "./names.ts";
+import { variablesToKeep } from "./validate-walk.ts";
 
 /** `var.a`, `aws_vpc.a.id` or `local.a["b"]`. */
 const TRAVERSAL = /^[A-Za-z_][\w-]*(\.[\w-]+)(\.[\w-]+|\[(\d+|"[^"$%\\]*")\])*$/;
@@ -44,7 +46,9 @@ export class Values {
     private readonly names: InlinedNames,
     private readonly uses: Uses,
   ) {
-    this.definitions = new Definitions(call, callee, names, (holder, range) => this.textOf(holder, range));
+    const variables = variablesToKeep(call, callee, uses.referencesTo(call.address));
+    const kept = new Map([...variables].map((variable) => [variable, names.takeVariable(variable.name)]));
+    this.definitions = new Definitions(call, callee, names, kept, (holder, range) => this.textOf(holder, range));
   }
 
   /** The edits of a block's references, or of those in a range. */
@@ -141,16 +145,22 @@ function canWriteOut(reference: Reference, { text, comments }: Definition, isOnl
   const { holder, file, parents, bound, attribute } = reference;
   const isCaptured = text.match(/(?<![\w.-])[\w-]+/g)?.some((word) => bound.has(word));
   if (comments.length > 0 || isCaptured || (file.isJson && /["\\\n]/.test(text))) return false;
-  const parent = parents.at(-1);
-  if (TRAVERSAL.test(text)) {
-    // `aws_subnet.a[0]` waits for one instance, where the variable or the output waited for all.
-    const isNarrowed = parent?.kind === "index" && literalOf(parent.key) !== undefined && WHOLE_BLOCK.test(text);
-    // A data source that names a resource itself is read later whenever that resource has a change pending.
-    return !isNarrowed && (holder.kind !== "data" || NO_RESOURCE.test(text));
-  }
+  if (TRAVERSAL.test(text)) return meansTheSame(reference, text);
   // A condition must refer to something.
   const isPlace = holder.kind !== "data" && !file.isJson && attribute.name !== "condition";
-  return isOnly && isPlace && !IMPURE.test(text) && !text.includes("<<") && readsWellIn(parent, text);
+  return isOnly && isPlace && !IMPURE.test(text) && !text.includes("<<") && readsWellIn(parents.at(-1), text);
+}
+
+/** Whether a plain reference does, in the place of a variable or an output, just what that did. */
+function meansTheSame({ holder, parents }: Reference, text: string): boolean {
+  const parent = parents.at(-1);
+    // `aws_subnet.a[0]` waits for one instance, where the variable or the output waited for all.
+    const isNarrowed = parent?.kind === "index" && literalOf(parent.key) !== undefined && WHOLE_BLOCK.test(text);
+    // Terraform checks a resource's attribute against the schema, even in `try(aws_vpc.a.missing, null)`.
+    const isProbed = parent?.kind === "attribute" && parents.some((one) => isCall(one, "try", "can"));
+    if (isProbed && !/^(var|local)\./.test(text)) return false;
+    // A data source that names a resource itself is read later whenever that resource has a change pending.
+    return !isNarrowed && (holder.kind !== "data" || NO_RESOURCE.test(text));
 }
 
 function readsWellIn(parent: Expression | undefined, text: string): boolean {

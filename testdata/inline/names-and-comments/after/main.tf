@@ -48,11 +48,14 @@ locals {
   subnet_ids = terraform_data.subnet[*].id
 
   # The other items are there to be waited for.
-  network = [{
-    vpc_id     = terraform_data.network.id
-    subnet_ids = terraform_data.subnet[*].id
-    prefix     = sensitive(local.network_prefix)
-  }, terraform_data.log][0]
+  network = [
+    {
+      vpc_id     = terraform_data.network.id
+      subnet_ids = terraform_data.subnet[*].id
+      prefix     = sensitive(local.network_prefix)
+    },
+    terraform_data.log,
+  ][0]
 }
 
 resource "terraform_data" "server" {

@@ -21,7 +21,7 @@ resource "terraform_data" "writer" {
 }
 
 module "storage" {
-  source = "../shared/storage"
+  source = "./parts/storage"
 
   providers = {
     terraform.east = terraform.east

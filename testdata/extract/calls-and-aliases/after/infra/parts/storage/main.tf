@@ -7,7 +7,7 @@ data "terraform_remote_state" "written" {
 }
 
 module "disk" {
-  source = "../../infra/disk"
+  source = "../../disk"
   count  = 2
 }
 

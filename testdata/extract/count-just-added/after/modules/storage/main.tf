@@ -1,0 +1,4 @@
+resource "terraform_data" "disk" {
+  count = 1
+  input = "data"
+}
