@@ -6,6 +6,7 @@ import { allowsBelow } from "../../terraform/config/versions.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers.ts";
+import { separateUnitsOf } from "../../terraform/terragrunt/units.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit, Move } from "../fix.ts";
 import type { Deployed } from "../rename/moves.ts";
@@ -70,7 +71,10 @@ export function pastAddresses(module: Module, call?: Declaration): PastAddress[]
   const callee = call && module.project.calls.calleeOf(call);
   const below = callee ? endsIn(callee).map((one) => ({ ...one, path: `${call.address}.${one.path}` })) : [];
   const prefixes = new Map([[`${module.dir}\0`, { caller: module, prefix: "" }]]);
-  for (const { calls } of pathsTo(module)) {
+  for (const { top, calls } of pathsTo(module)) {
+    const fromTop = calls.map(({ address }) => `${address}.`).join("");
+    for (const { folder } of separateUnitsOf(top))
+      prefixes.set(`${folder.dir}\0${fromTop}`, { caller: folder, prefix: fromTop });
     for (const [depth, { module: caller }] of calls.entries()) {
       const prefix = calls.slice(depth).reduce((text, { address }) => `${text}${address}.`, "");
       prefixes.set(`${caller.dir}\0${prefix}`, { caller, prefix });

@@ -56,7 +56,11 @@ export function rebaseSource(call: Declaration, { from, to, dir }: Relocation): 
   const rebased = isDirect ? asSource(joined) : localSource(dir, callee.dir);
   if (joinSources(to, rebased) !== joinSources(from, written) && showsItsPath(ModulePath.startingAt(callee))) {
     const why = `${callee.name} puts path.module into a value, and would be reached by a path that is spelled differently.`;
-    throw new Refused("cannot-cross", why, `Leave ${call.address} where it is, or keep both modules inside one folder.`);
+    throw new Refused(
+      "cannot-cross",
+      why,
+      `Leave ${call.address} where it is, or keep both modules inside one folder.`,
+    );
   }
   return [replace(source.file, source.node, quote(rebased))];
 }

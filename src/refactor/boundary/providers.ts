@@ -8,6 +8,7 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { providerName } from "../../terraform/graph/waits.ts";
 import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
+import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
 import { addArgumentAfter } from "../edits/block-edits.ts";
 import type { FixBuilder } from "./fix-builder.ts";
 import { placeIn, Refused } from "./refused.ts";
@@ -98,6 +99,17 @@ export function addRequirements(
     throw new Refused("unrewritable-file", why, "Add that provider there, and run tfmod again.");
   }
   if (existing) return fix.edit(addArgumentAfter(existing.file, existing.block, undefined, layOut(entries.join("\n"))));
+  const inUnit = unitCodeMentioning({
+    module,
+    address: "required_providers",
+    kind: "terraform",
+    type: undefined,
+    name: "required_providers",
+  });
+  if (inUnit) {
+    const why = `${module.project.repository.relative(inUnit)} adds a required_providers block, and a module can have only one.`;
+    throw new Refused("unfollowed-use", why, "Move that block into the module, and run tfmod again.");
+  }
   const nested = blockText("required_providers", entries);
   const isOrdinary = ({ file }: Declaration): boolean =>
     !isOverrideFile(file.path) && !module.isHidden(file) && !module.project.whyReadOnly(file.path);

@@ -8,6 +8,7 @@ import { type Reference, referencesIn, referencesTo } from "../../terraform/conf
 import { isTestFile } from "../../terraform/repository/file-kinds.ts";
 import { addressArgumentsOf, resolveAddress, type ResolvedStep, resolveTarget } from "../rename/addresses.ts";
 import { withCallers } from "../rename/callers.ts";
+import { queryBlocksOf } from "../rename/find-occurrences.ts";
 import { overridesIn, type TestFile, testsOf } from "../rename/test-files.ts";
 import { placeIn, Refused } from "./refused.ts";
 
@@ -41,7 +42,7 @@ export class Uses {
     this.modules = withCallers(module);
     this.tests = testsOf(module.project, this.modules);
     const runs = this.tests.flatMap(({ runs }) => runs).filter((run) => run.module === module);
-    this.inTests = runs.flatMap(({ holder }) => referencesIn(holder));
+    this.inTests = [...runs.map(({ holder }) => holder), ...queryBlocksOf(module)].flatMap(referencesIn);
   }
 
   /** The references that read a block's value or wait for it. */

@@ -10,6 +10,7 @@ import type { Module } from "../../terraform/config/module.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
 import { hasState, notesOnAddresses } from "../boundary/moves.ts";
 import { localSource, rebaseSource } from "../boundary/nested-calls.ts";
+import { declarationNamed } from "../boundary/operands.ts";
 import { addRequirements, BUILT_IN_PROVIDER, providerRequirements, providersText } from "../boundary/providers.ts";
 import { Refused, reportOrRefusal } from "../boundary/refused.ts";
 import { blockText, byPosition, heredocsIn, layOut, requireSameLineEnds } from "../boundary/text.ts";
@@ -27,7 +28,7 @@ import { writeMoves } from "./moves.ts";
 import { namesFor } from "./names.ts";
 import { type ProviderUse, providerUse, versionsBlock } from "./providers.ts";
 import { inwardReferences, rewriteReads } from "./rewrites.ts";
-import { declarationNamed, isForTofuOnly, whyImmovable, withCompanions } from "./selection.ts";
+import { isForTofuOnly, whyImmovable, withCompanions } from "./selection.ts";
 
 export interface ExtractOptions {
   /** Resources, data sources, calls or locals, such as `aws_vpc.main`. */

@@ -96,11 +96,14 @@ export function keptVariables(call: Declaration, values: Values): string[] {
     const { file, block, range } = variable;
     requireSameLineEnds(variable, call.file.eol);
     const [given, initial] = [call.argument(variable.name), attributeOf(block, "default")];
-    const isRefused = given && literalOf(given.node) === null && variable.argument("nullable") && !variable.isSet("nullable");
+    const isRefused =
+      given && literalOf(given.node) === null && variable.argument("nullable") && !variable.isSet("nullable");
     const edits = [...renaming(variable, name), ...values.editsIn(variable)];
     if (given && !isRefused) {
       const text = `default = ${given.file.slice(given.node)}`;
-      edits.push(...(initial ? [replace(file, initial, text)] : addArgumentAfter(file, block, attributeOf(block, "type"), text)));
+      edits.push(
+        ...(initial ? [replace(file, initial, text)] : addArgumentAfter(file, block, attributeOf(block, "type"), text)),
+      );
     }
     return editedText(file, extentOf(file, range), edits.sort(byPosition));
   });
@@ -110,8 +113,7 @@ export function keptVariables(call: Declaration, values: Values): string[] {
 export function carriedHistory(call: Declaration, callee: Module): string[] {
   return [...callee.blocksOfKind("moved"), ...callee.blocksOfKind("removed")].map((holder) => {
     const { file, block } = holder;
-    if (block.blocks.some(({ type }) => type === "provisioner")
-    ) {
+    if (block.blocks.some(({ type }) => type === "provisioner")) {
       const why = `The removed block at ${placeIn(callee, file, block)} has a provisioner.`;
       throw new Refused("cannot-cross", why, "Once it has been applied everywhere, delete it and run tfmod again.");
     }

@@ -1,5 +1,6 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
 import { hasState, isWithin, moveOf, type PastAddress, type Reversal, reversalOf } from "../boundary/moves.ts";
 import { NewNames } from "../edits/names.ts";
 import type { Move } from "../fix.ts";
@@ -8,6 +9,12 @@ import type { Deployed } from "../rename/moves.ts";
 /** `aws_vpc.` for `aws_vpc.this`. */
 function prefixOf({ address, name }: Declaration): string {
   return address.slice(0, -name.length);
+}
+
+/** Whether code that a Terragrunt unit adds to a module may declare an address. */
+function isInUnitCode(module: Module, address: string): boolean {
+  const [name = "", type = ""] = address.split(".").reverse();
+  return unitCodeMentioning({ module, address, kind: type, type, name }) !== undefined;
 }
 
 /** The data sources that `check` blocks declare. They share their names with the module's other data sources. */
@@ -69,7 +76,8 @@ export class InlinedNames {
   }
 
   private isFree(address: string): boolean {
-    return !this.taken.has(address) && !this.call.module.declaration(address);
+    const { module } = this.call;
+    return !this.taken.has(address) && !module.declaration(address) && !isInUnitCode(module, address);
   }
 
   private claim(block: Declaration, address: string): boolean {

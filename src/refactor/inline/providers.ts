@@ -122,9 +122,12 @@ function namesIn(module: Module): string[] {
 /** The name under which a call can be passed a provider. Nothing if no module behind the call uses that provider. */
 function nameInside(call: Declaration, source: string): string | undefined {
   const [child] = pathsTo(call.module).flatMap((path) => path.child(call) ?? []);
-  const isUsedIn = ({ module }: ModulePath): boolean => namesIn(module).some((name) => providerSource(module, name) === source);
+  const isUsedIn = ({ module }: ModulePath): boolean =>
+    namesIn(module).some((name) => providerSource(module, name) === source);
   if (!child?.descendants().some(isUsedIn)) return undefined;
-  const declared = [...providerRequirements(child.module).keys()].find((name) => providerSource(child.module, name) === source);
+  const declared = [...providerRequirements(child.module).keys()].find(
+    (name) => providerSource(child.module, name) === source,
+  );
   const name = declared ?? /^hashicorp\/(.*)/.exec(source)?.[1];
   if (name !== undefined) return name;
   const why = `${call.address} must now be passed its provider, and ${child.module.name} does not declare ${source}.`;

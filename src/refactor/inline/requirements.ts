@@ -1,6 +1,7 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
+import { whyFixedInPlace } from "../boundary/operands.ts";
 import { Refused } from "../boundary/refused.ts";
 import { requireSameLineEnds } from "../boundary/text.ts";
 import { guardsIn } from "../moves/guard.ts";
@@ -18,19 +19,14 @@ function unfit(why: string, nextStep: string): Refused {
 }
 
 function requirePlainCall(call: Declaration): void {
-  const { address, file, module } = call;
+  const { address } = call;
   const repeated = ["count", "for_each"].find((name) => call.argument(name));
   if (repeated) {
     const nextStep = `Leave it, or first remove ${repeated} and write a moved block for the one instance.`;
     throw unfit(`${address} has ${repeated}, so each of its blocks would have to be repeated.`, nextStep);
   }
-  if (call.overrides.length > 0 || call.twin || module.isHidden(file)) {
-    const why = `An override file or a .tofu twin bears on ${address}.`;
-    throw new Refused("overridden-block", why, "Merge its definitions into one, and run tfmod again.");
-  }
-  const readOnly = module.project.whyReadOnly(file.path);
-  const nextStep = "Move it to an ordinary .tf file of the module, and run tfmod again.";
-  if (readOnly) throw new Refused("unrewritable-file", `${address} is in ${readOnly}.`, nextStep);
+  const fixed = whyFixedInPlace(call);
+  if (fixed) throw fixed;
   const [nested] = call.block.blocks;
   if (nested) throw unfit(`${address} has a ${nested.type} block.`, "Remove that block, and run tfmod again.");
 }

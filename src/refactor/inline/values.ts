@@ -154,13 +154,13 @@ function canWriteOut(reference: Reference, { text, comments }: Definition, isOnl
 /** Whether a plain reference does, in the place of a variable or an output, just what that did. */
 function meansTheSame({ holder, parents }: Reference, text: string): boolean {
   const parent = parents.at(-1);
-    // `aws_subnet.a[0]` waits for one instance, where the variable or the output waited for all.
-    const isNarrowed = parent?.kind === "index" && literalOf(parent.key) !== undefined && WHOLE_BLOCK.test(text);
-    // Terraform checks a resource's attribute against the schema, even in `try(aws_vpc.a.missing, null)`.
-    const isProbed = parent?.kind === "attribute" && parents.some((one) => isCall(one, "try", "can"));
-    if (isProbed && !/^(var|local)\./.test(text)) return false;
-    // A data source that names a resource itself is read later whenever that resource has a change pending.
-    return !isNarrowed && (holder.kind !== "data" || NO_RESOURCE.test(text));
+  // `aws_subnet.a[0]` waits for one instance, where the variable or the output waited for all.
+  const isNarrowed = parent?.kind === "index" && literalOf(parent.key) !== undefined && WHOLE_BLOCK.test(text);
+  // Terraform checks a resource's attribute against the schema, even in `try(aws_vpc.a.missing, null)`.
+  const isProbed = parent?.kind === "attribute" && parents.some((one) => isCall(one, "try", "can"));
+  if (isProbed && !/^(var|local)\./.test(text)) return false;
+  // A data source that names a resource itself is read later whenever that resource has a change pending.
+  return !isNarrowed && (holder.kind !== "data" || NO_RESOURCE.test(text));
 }
 
 function readsWellIn(parent: Expression | undefined, text: string): boolean {

@@ -11,11 +11,11 @@ import { copiedBlocks } from "./terragrunt.ts";
 import { testsOf } from "./test-files.ts";
 import { findAssignments } from "./variables/assignments.ts";
 
-/** The blocks of the module's own files, and of the `.tfquery.hcl` files that Terraform reads with them. */
-function blocksOf(module: Module): Declaration[] {
+/** The blocks of the `.tfquery.hcl` files that Terraform reads with a module. */
+export function queryBlocksOf(module: Module): Declaration[] {
   const { project, dir } = module;
   const queries = project.files.list(dir).files.filter((name) => name.endsWith(".tfquery.hcl"));
-  const files = [...module.files, ...queries.flatMap((name) => project.file(path.join(dir, name)) ?? [])];
+  const files = queries.flatMap((name) => project.file(path.join(dir, name)) ?? []);
   return files.flatMap((file) => module.blocksIn(file));
 }
 
@@ -43,7 +43,12 @@ export function findOccurrences(module: Module, addresses: readonly string[]): M
   const runs = tests.flatMap((test) => test.runs.filter((run) => run.module === module).map(({ holder }) => holder));
 
   for (const found of sought.values()) findDeclarations(found);
-  findReferences(only(/^(?!output\.)/), [...blocksOf(module), ...copiedBlocks(module), ...runs]);
+  findReferences(only(/^(?!output\.)/), [
+    ...module.files.flatMap((file) => module.blocksIn(file)),
+    ...queryBlocksOf(module),
+    ...copiedBlocks(module),
+    ...runs,
+  ]);
   const objects = only(/^(?!(var|local|output)\.)/);
   if (objects.size > 0) findInAddresses(objects, modules, tests);
   for (const found of only(/^var\./).values()) findAssignments(found, tests);

@@ -1,0 +1,9 @@
+locals {
+  region = "eu-west-1"
+}
+
+module "storage" {
+  source = "./modules/storage"
+
+  region = local.region
+}

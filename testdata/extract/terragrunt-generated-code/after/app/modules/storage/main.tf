@@ -1,0 +1,7 @@
+locals {
+  name = "logs"
+}
+
+resource "terraform_data" "bucket" {
+  input = "${local.name}-${var.region}"
+}
