@@ -1,6 +1,6 @@
 - id: tfmod-check
   name: tfmod check
-  description: Stops a commit that tfmod would fix, or that shifts a list which count walks.
+  description: Stops a commit that tfmod would fix, or that reaches an object through its position in a list.
   entry: tfmod check
   language: node
   # Data files too, since a list that file() reads can shift while no Terraform file changes.

@@ -7,9 +7,11 @@ const ZONES = '["a", "b", "c"]';
 const [MIDDLE, INSERT, REORDER] = ['["a", "c"]', '["a", "b", "x", "c"]', '["b", "a", "c"]'];
 const [APPEND, RENAME, LAST] = ['["a", "b", "c", "d"]', '["a", "x", "c"]', '["a", "b"]'];
 
+const BY_ZONE = "for_each = { for i, zone in local.zones : zone => i }";
+
 const locals = (...lines) => block("locals", ...lines);
 const resource = (...lines) => block("resource terraform_data r", ...lines);
-const keyed = (input) => resource("for_each = { for i, zone in local.zones : zone => i }", `input = ${input}`);
+const keyed = (input) => resource(BY_ZONE, `input = ${input}`);
 const counted = (input, list = "local.zones") => resource(`count = length(${list})`, `input = ${input}`);
 const vpc = (...lines) => block("module vpc", 'source = "terraform-aws-modules/vpc/aws"', ...lines);
 const remote = (...lines) => block("module m", 'source = "example.com/acme/m/aws"', ...lines);
@@ -217,5 +219,13 @@ test.each([
     resource("count = 2", `${argument} = one(slice(local.things, count.index, count.index + 1))`);
   const alarms = await alarmsAfter(code, [['"hunter2", ', ""]]);
   expect(alarms.map(({ message }) => message).join()).toContain("removing an item");
+  expect(JSON.stringify(alarms)).not.toContain("hunter");
+});
+
+test("a list of values is not shown for running beside a list of names", async () => {
+  const lookups = ["value = element(local.things, each.value)", 'name = "${each.key}${each.value}"'];
+  const code = withZones(locals('things = ["hunter1", "hunter2"]') + resource(BY_ZONE, ...lookups));
+  const alarms = await alarmsAfter(code, [[ZONES, MIDDLE], ['"hunter1", ', ""]]);
+  expect(alarms).toHaveLength(1);
   expect(JSON.stringify(alarms)).not.toContain("hunter");
 });

@@ -11,6 +11,7 @@ import { isCredential, Rank, rankOf } from "../words.ts";
 import type { Shift, ShiftedInstance } from "./block-shift.ts";
 import { lastName, type ShiftedValue } from "./compare.ts";
 import { itemOf, itemsMissingFrom } from "./list-edits.ts";
+import { storageOf } from "./traces.ts";
 
 /** Arguments that are known, without the provider's schema, to replace an object. */
 const FORCES_REPLACEMENT = /^(triggers_replace|triggers|keepers|cidr_block|availability_zone(_id)?)$/;
@@ -36,7 +37,8 @@ function mayBeSecret(changes: readonly ShiftedValue[], block: Declaration): bool
 function editOf(changes: readonly ShiftedValue[], block: Declaration): string {
   for (const { before, after } of changes.slice(0, 8)) {
     if (!before.list || !after.list) continue;
-    const readers = changes.filter((other) => other.after.use === after.use);
+    const list = storageOf(after.list);
+    const readers = changes.filter((other) => other.after.list && storageOf(other.after.list) === list);
     const isSecret = !isCollection(itemOf(after)) && mayBeSecret(readers, block);
     const removed = itemsMissingFrom(after.list, before.list, isSecret);
     const edit = editInWords(removed, itemsMissingFrom(before.list, after.list, isSecret));

@@ -51,14 +51,18 @@ export function findsOtherItem(before: PositionRead, after: PositionRead): boole
   });
 }
 
+/** A resource's ID is shown by the resource's address. */
+function canBeShown(part: Value): boolean {
+  if (part.kind === "unknown") return part.cause.kind === "computed";
+  return (toText(part)?.length ?? Infinity) <= MAX_SHOWN_LENGTH;
+}
+
 /** The items that one list has and another lacks, as `contentOf` gives them. An object is shown by its name alone. */
 export function itemsMissingFrom(other: Sequence | Mapping, list: Sequence | Mapping, isSecret: boolean): string[] {
   const missing = itemsInOrder(list).filter((item) => occurrences(other, identityOf(item)) === 0);
   return missing.map((item) => {
     const parts = namingParts(item);
-    const isPlain = parts.every(
-      (part) => part.kind === "unknown" || (toText(part)?.length ?? Infinity) <= MAX_SHOWN_LENGTH,
-    );
+    const isPlain = parts.every(canBeShown);
     const isHidden = isSecret || !isPlain || [list, other, item].some(({ sensitive }) => sensitive);
     return contentOf(parts.length === 1 ? (parts[0] as Value) : tuple(parts), isHidden);
   });
