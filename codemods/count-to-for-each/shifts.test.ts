@@ -225,7 +225,10 @@ test.each([
 test("a list of values is not shown for running beside a list of names", async () => {
   const lookups = ["value = element(local.things, each.value)", 'name = "${each.key}${each.value}"'];
   const code = withZones(locals('things = ["hunter1", "hunter2"]') + resource(BY_ZONE, ...lookups));
-  const alarms = await alarmsAfter(code, [[ZONES, MIDDLE], ['"hunter1", ', ""]]);
+  const alarms = await alarmsAfter(code, [
+    [ZONES, MIDDLE],
+    ['"hunter1", ', ""],
+  ]);
   expect(alarms).toHaveLength(1);
   expect(JSON.stringify(alarms)).not.toContain("hunter");
 });

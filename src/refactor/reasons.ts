@@ -22,7 +22,8 @@ export const REASONS = {
   "computed-keys": "The keys are not known until apply",
   "no-identity": "Nothing in the items names them",
   "duplicate-keys": "The names of the items repeat",
-  "unknown-key-field": "`tfmod-key` names something that the block does not count over, or is not an expression of the item",
+  "unknown-key-field":
+    "`tfmod-key` names something that the block does not count over, or is not an expression of the item",
   "sensitive-value": "The list or the count is sensitive",
   "computed-index":
     "The item is found by arithmetic on `count.index`, in one of two lists, or by going round a list several times",

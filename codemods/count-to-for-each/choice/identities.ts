@@ -12,7 +12,7 @@ const DIRECTION = /^(type|direction|egress|(rule )?action|access)$/;
 const RULE_NUMBER = /^rule (number|no|num)$/;
 
 const RECORD_TYPE = /^(A|AAAA|CAA|CNAME|DS|MX|NS|PTR|SPF|SRV|TXT)$/;
-const RECORD_NAME = /(^| )(name|host|hostname|subdomain|domain|fqdn|zone( id)?|identifier)$/;
+const RECORD_NAME = /(^| )(name|host|hostname|subdomain|domain|fqdn|zone|identifier)$/;
 const RECORD_VALUE = /^(record )?(value|content|target|data|rdata|record|answer|address|ip)$/;
 
 /** What is granted, and to whom or on what. An item that names two of these stands for the pair. */

@@ -24,6 +24,7 @@ describe("a key holds all that identifies an item, though less would do today", 
     ['{ name = "ssh", protocol = "tcp", port = 22, cidr = "a" }', "ssh"],
     ['{ name = "www", type = "A", value = "10.0.0.1", ttl = 1 }', "www|A|10.0.0.1"],
     ['{ name = "www", type = "A", records = ["10.0.0.1"] }', "www|A"],
+    [`{ zone_id = ${ID}, name = "a.example", type = "A", records = ["10.0.0.1"] }`, "a.example|A"],
     ['{ name = "logs", type = "gp3", value = 1 }', "logs"],
     ['{ kind = "Service", metadata = { name = "web" } }', "Service||web"],
     ['{ kind = "Service", metadata = { name = "web", namespace = "shop" } }', "Service|shop|web"],
@@ -125,4 +126,29 @@ describe("tfmod-key", () => {
     expect(/# tfmod-key: ([^A-Z]*)$/.exec(findings[0]?.nextStep ?? "")?.[1]).toBe(directive);
     if (directive) expect((await outcomeOf(code(list, "ITEM", `# tfmod-key: ${directive}`))).reasons).toEqual([]);
   });
+});
+
+test.each([
+  [
+    "protocol = string, port = number, cidr = string",
+    "ITEM",
+    'join("|", compact([item.protocol, item.port, item.cidr]))',
+  ],
+  [
+    "port = number, protocol = string, source_security_group_id = string, description = string",
+    "ITEM",
+    'join("|", compact([item.protocol, item.port, item.description]))',
+  ],
+  [
+    "user = string, policy = string",
+    "{ user = ITEM.user, policy_name = ITEM.policy }",
+    '"${item.user}|${item.policy}"',
+  ],
+  ["name = optional(string), cidr = string", "ITEM", "item.cidr"],
+  [undefined, "{ role = ITEM.role, member = ITEM.email }", '"${item.email}|${item.role}"'],
+])("with no values in sight, %s used as %s is keyed by %s", async (type, input, key) => {
+  const declared = type ? [`type = list(object({ ${type} }))`] : [];
+  const cwd = repositoryOf({ "main.tf": variable("items", ...declared) + over("var.items", input) });
+  const { changes } = await fixIn(cwd, { deferMoves: true });
+  expect(changes.map(({ after }) => after).join()).toContain(` ${key} =>`);
 });
