@@ -1,6 +1,6 @@
 import { addTo } from "../common/memo.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import type { Deployment } from "../terraform/config/inputs.ts";
+import { type Deployment, workingDirOf } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
 import { stateOfPlan } from "../terraform/state/state-file.ts";
@@ -37,13 +37,14 @@ export function hasLocalState(root: Module, { state }: Deployment): boolean {
 
 export async function planWhole(
   tool: Tool,
-  { dir, flags }: Deployment,
+  deployment: Deployment,
   workspace: string,
 ): Promise<Pick<Baseline, "plan" | "state">> {
-  const document = await tool.plan(dir, workspace, flags);
+  const dir = workingDirOf(deployment);
+  const document = await tool.plan(dir, workspace, deployment.flags);
   const plan = readPlan(document, dir);
   if (plan.flaw) throw new SourceError(dir, `its plan proves nothing, because ${plan.flaw}`);
-  return { plan, state: stateOfPlan(document, `the ${tool.name} plan`) };
+  return { plan, state: stateOfPlan(document, `the ${tool.nameIn(dir)} plan`) };
 }
 
 /** Those of the deployments that share one workspace, and so one state, that the state may be of. */
@@ -72,7 +73,7 @@ async function planWorkspace(
       ...deployment,
       workspace: workspace === "default" ? undefined : workspace,
     });
-    log(`Planning ${name} with ${tool.name}`);
+    log(`Planning ${name} with ${tool.nameIn(workingDirOf(deployment))}`);
     try {
       baselines.push({ deployment, workspace, name, ...(await planWhole(tool, deployment, workspace)) });
     } catch (error) {
@@ -91,21 +92,23 @@ async function planWorkspace(
   );
 }
 
-/** Plans a root in each workspace that one of its deployments is in. One that names none is in the selected one. */
+/** Plans a root from one folder, in each workspace that a deployment is in. One that names none is in the selected one. */
 export async function planRoot(
   root: Module,
+  dir: string,
+  deployments: Deployment[],
   tool: Tool,
   log: Log,
 ): Promise<{ baselines: Baseline[]; otherWorkspaces: string[] }> {
-  const flags = claimants(root, deploymentsIn(root.project).of(root))[0]?.flags ?? [];
-  const { selected, all } = await tool.workspaces(root.dir, flags);
+  const flags = claimants(root, deployments)[0]?.flags ?? [];
+  const { selected, all } = await tool.workspaces(dir, flags);
   const byWorkspace = new Map<string, Deployment[]>();
-  for (const deployment of deploymentsIn(root.project).of(root)) {
+  for (const deployment of deployments) {
     if (!deployment.exceptWorkspaces) addTo(byWorkspace, deployment.workspace ?? selected, deployment);
   }
   // Planning in a workspace that does not exist would create it.
   const missing = [...byWorkspace.keys()].find((workspace) => !all.includes(workspace));
-  if (missing !== undefined) throw new SourceError(root.dir, `its backend has no workspace ${missing}`);
+  if (missing !== undefined) throw new SourceError(dir, `its backend has no workspace ${missing}`);
 
   const baselines: Baseline[] = [];
   for (const [workspace, sharing] of byWorkspace) {
@@ -113,6 +116,6 @@ export async function planRoot(
   }
   const others = all.filter((workspace) => !byWorkspace.has(workspace));
   // Every backend lists this one, used or not.
-  const isDefaultUnused = others.includes("default") && !(await tool.hasResources(root.dir, "default", flags));
+  const isDefaultUnused = others.includes("default") && !(await tool.hasResources(dir, "default", flags));
   return { baselines, otherWorkspaces: others.filter((workspace) => workspace !== "default" || !isDefaultUnused) };
 }

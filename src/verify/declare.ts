@@ -1,7 +1,6 @@
 import type { Deployment } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { hasCompleteBackend } from "../terraform/config/settings.ts";
-import { deploymentsIn } from "../terraform/deployments/deployments.ts";
 import { type Baseline, confirmsInputs, hasLocalState, isEmpty } from "./baseline.ts";
 
 /** A deployment with what its plan showed. A plan with changes may have had other inputs than the deployed ones. */
@@ -18,12 +17,12 @@ function withPlan(baseline: Baseline, coversBackend: boolean): Deployment {
  */
 export function declareRoot(
   root: Module,
+  found: readonly Deployment[],
   baselines: readonly Baseline[],
   otherWorkspaces: readonly string[],
 ): { declared: Deployment[]; unplanned: Deployment[] } {
-  const deployments = deploymentsIn(root.project);
-  const found = deployments.of(root);
-  const coversBackend = hasCompleteBackend(root) && otherWorkspaces.length === 0;
+  // A unit's backend can change with the environment, so one plan does not show all of its states.
+  const coversBackend = found.every(({ unit }) => unit === undefined) && hasCompleteBackend(root) && otherWorkspaces.length === 0;
   const planned = new Map(baselines.map((baseline) => [baseline.deployment, withPlan(baseline, coversBackend)]));
   const exceptWorkspaces = [...new Set(baselines.map(({ workspace }) => workspace))];
 

@@ -3,19 +3,21 @@ import { MoveGraph } from "../refactor/moves/move-graph.ts";
 import { StatementIndex } from "../refactor/moves/statement-index.ts";
 import { statementOf } from "../refactor/moves/statements.ts";
 import { blockPath, formatAddress, parseAddress } from "../terraform/address/address.ts";
+import { type Deployment, workingDirOf } from "../terraform/config/inputs.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import type { Change, Plan } from "./plan.ts";
 
-function graphOf(rootDir: string, moves: readonly Move[]): MoveGraph | undefined {
+function graphOf(deployment: Deployment, moves: readonly Move[]): MoveGraph | undefined {
+  const tops = [deployment.dir, workingDirOf(deployment)];
   const statements = moves.flatMap((move) =>
-    pathsTo(move.module).flatMap(({ top, calls }) => (top.dir === rootDir ? [statementOf(move, calls)] : [])),
+    pathsTo(move.module).flatMap(({ top, calls }) => (tops.includes(top.dir) ? [statementOf(move, calls)] : [])),
   );
   return statements.length > 0 ? new MoveGraph([new StatementIndex(statements)]) : undefined;
 }
 
 /** A plan from before a refactoring, with each change under the block that the moves take it to. */
-export function underNewBlocks(rootDir: string, moves: readonly Move[], plan: Plan): Plan {
-  const graph = graphOf(rootDir, moves);
+export function underNewBlocks(deployment: Deployment, moves: readonly Move[], plan: Plan): Plan {
+  const graph = graphOf(deployment, moves);
   const changes = plan.changes.map((change) => {
     const address = parseAddress(change.address.replace(/ \(deposed \w+\)$/, ""));
     return graph && address ? { ...change, block: blockPath(graph.follow(address).address) } : change;
@@ -24,8 +26,8 @@ export function underNewBlocks(rootDir: string, moves: readonly Move[], plan: Pl
 }
 
 /** The instances that the new plan puts elsewhere than the fixes' own moves say, one line each. */
-export function strayMoves(rootDir: string, moves: readonly Move[], before: Plan, after: Plan): string[] {
-  const graph = graphOf(rootDir, moves);
+export function strayMoves(deployment: Deployment, moves: readonly Move[], before: Plan, after: Plan): string[] {
+  const graph = graphOf(deployment, moves);
   if (!graph) return [];
   const existing = (plan: Plan): Change[] =>
     plan.changes.filter(({ action }) => action !== "create" && action !== "delete");

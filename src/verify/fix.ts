@@ -1,15 +1,18 @@
 import path from "node:path";
+import { addTo } from "../common/memo.ts";
 import { type Analysis, analyze, type AnalyzeOptions } from "../engine/analyze.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { markFixed, writeChanges } from "../engine/write/write.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { movesIn } from "../refactor/fix.ts";
+import { type Deployment, workingDirOf } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
+import { whyPublished } from "../terraform/deployments/usage.ts";
 import { isConfigFile, isUnitFile } from "../terraform/repository/file-kinds.ts";
 import { isInside } from "../terraform/repository/files.ts";
-import { unitsOf } from "../terraform/terragrunt/units.ts";
+import { moduleRunBy } from "../terraform/terragrunt/units.ts";
 import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
@@ -67,12 +70,9 @@ function isInNewModule({ projects }: Analysis, file: string): boolean {
 /** The roots that lead to the module that a file is in. */
 function rootsAbove({ projects }: Analysis, file: string): Module[] {
   const holders = projects.filter(({ repository }) => isInside(repository.root, file));
-  return holders.flatMap((project) => pathsTo(project.module(path.dirname(file))).map(({ top }) => top));
-}
-
-function whyUnplannable(root: Module): string | undefined {
-  const [first] = deploymentsIn(root.project).of(root);
-  return first?.whyPublished ?? (unitsOf(root).length > 0 ? "Terragrunt supplies its inputs and backend" : undefined);
+  return holders
+    .flatMap((project) => pathsTo(project.module(path.dirname(file))))
+    .map(({ top }) => moduleRunBy(top) ?? top);
 }
 
 /** A block's addresses from a root, without keys. */
@@ -142,18 +142,27 @@ class Verification {
   }
 
   private async plan(root: Module): Promise<Baseline[]> {
-    const why = whyUnplannable(root);
+    const why = whyPublished(root);
     if (why) {
       this.leaveOut(`${root.name}, as ${why}.`);
       return [];
     }
-    const { baselines, otherWorkspaces } = await planRoot(root, this.tool, this.log);
-    const { declared, unplanned } = declareRoot(root, baselines, otherWorkspaces);
+    const byFolder = new Map<string, Deployment[]>();
+    for (const deployment of deploymentsIn(root.project).of(root)) addTo(byFolder, workingDirOf(deployment), deployment);
+    const baselines: Baseline[] = [];
+    for (const [dir, deployments] of byFolder) baselines.push(...(await this.planIn(root, dir, deployments)));
+    return baselines;
+  }
+
+  /** Plans the deployments that share one backend: a root's own, or one Terragrunt unit's. */
+  private async planIn(root: Module, dir: string, deployments: Deployment[]): Promise<Baseline[]> {
+    const { baselines, otherWorkspaces } = await planRoot(root, dir, deployments, this.tool, this.log);
+    const { declared, unplanned } = declareRoot(root, deployments, baselines, otherWorkspaces);
     for (const deployment of unplanned) {
       const name = deploymentsIn(root.project).describe(deployment);
       this.leaveOut(`${name}, as no state that was planned is known to be its own. It is judged as without --verify.`);
     }
-    const others = (this.options.declared ?? []).filter(({ dir }) => dir !== root.dir);
+    const others = (this.options.declared ?? []).filter((other) => workingDirOf(other) !== dir);
     this.options = { ...this.options, declared: [...others, ...declared] };
     return baselines;
   }
@@ -177,7 +186,7 @@ class Verification {
     const proofs = [];
     for (const { deployment, workspace, name, plan: before } of new Set(affected)) {
       this.log(`Planning ${name} again, with the fix`);
-      if (this.options.refactoring) await tool.installModules(deployment.dir);
+      if (this.options.refactoring) await tool.installModules(workingDirOf(deployment));
       const { plan: after } = await planWhole(tool, deployment, workspace).catch((error: unknown) => {
         if (!(error instanceof SourceError)) throw error;
         throw new Failure(deployment.dir, `the fix was undone, as ${name} does not plan with it`, withDetails(error));
@@ -185,11 +194,11 @@ class Verification {
       const rest = withoutCreates(after, deployment.dir, outcome.findings);
       const creates = after.changes.length - rest.changes.length;
       const { differences, ...counts } = comparePlans(
-        underNewBlocks(deployment.dir, moves, before),
+        underNewBlocks(deployment, moves, before),
         rest,
         updatesIn(deployment.dir, outcome.findings),
       );
-      differences.push(...strayMoves(deployment.dir, moves, before, after));
+      differences.push(...strayMoves(deployment, moves, before, after));
       if (differences.length > 0) {
         const details = differences.map((difference) => new SourceError(deployment.dir, difference));
         throw new Failure(deployment.dir, `the fix was undone, as it changes the plan of ${name}`, details);
@@ -202,7 +211,7 @@ class Verification {
           `the fix was undone, as the plan of ${name} replaces ${replaced} anyway, which proves nothing about its key; ${advice}`,
         );
       }
-      proofs.push({ deployment: name, tool: tool.name, ...counts, ...(creates > 0 && { creates }) });
+      proofs.push({ deployment: name, tool: tool.nameIn(workingDirOf(deployment)), ...counts, ...(creates > 0 && { creates }) });
     }
     return proofs;
   }

@@ -4,6 +4,7 @@ import type { HclFile } from "../../../src/hcl/file.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import { addArgumentAfter, addBlockAfter, lineEnd, replace } from "../../../src/refactor/edits/block-edits.ts";
 import { plural } from "../../../src/refactor/edits/names.ts";
+import { addInput } from "../../../src/refactor/edits/unit-inputs.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";
 import { sameInputsAssumptions } from "../../../src/refactor/keys/guard/assumptions.ts";
@@ -17,6 +18,7 @@ import { type GraphNode, nodesReadBy, upstreamOf } from "../../../src/terraform/
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import { assignmentOf } from "../../../src/terraform/instances/variables.ts";
 import { isInside } from "../../../src/terraform/repository/files.ts";
+import { Unit, unitAt } from "../../../src/terraform/terragrunt/unit.ts";
 import type { RewriteContext } from "./context.ts";
 
 /** The keys of a list in one module instance, in the order that gave them their numbers. */
@@ -60,6 +62,11 @@ function variablesOf({ instance, variables }: TracedOrder): Declaration[] {
   return instance.deployment
     ? variables.flatMap(({ path, declaration }) => (path === instance.path ? declaration : []))
     : [];
+}
+
+/** The Terragrunt unit whose inputs gave an order. */
+function unitOf({ instance: { module, deployment, caller } }: KnownOrder): Unit | undefined {
+  return deployment?.unit !== undefined && !caller ? unitAt(module.project, deployment.unit) : undefined;
 }
 
 export function isEditable(block: Declaration): boolean {
@@ -149,7 +156,7 @@ export class PinnedOrder {
 
   /** The order as a literal, if no caller or deployment has a say in it. */
   private constant(orders: readonly TracedOrder[]): string | undefined {
-    return orders.every((order) => order.depth === 0 && variablesOf(order).length === 0)
+    return orders.every((order) => order.depth === 0 && variablesOf(order).length === 0 && !unitOf(order))
       ? this.literal(orders)
       : undefined;
   }
@@ -189,9 +196,8 @@ export class PinnedOrder {
     // A test that passes a list of its own would be given the numbers of the deployed one.
     const isTested = (input: Declaration): boolean =>
       testFilesOf(input.module).some(({ text }) => text.includes(input.name));
-    // A module that Terragrunt runs is shared by units that are not in sight.
-    const isUnit = orders.some(({ instance }) => instance.deployment?.unit !== undefined);
-    if (isUnit || [...new Set(orders.flatMap(variablesOf))].some(isTested)) return this.unpinned();
+    if (orders.some(({ instance }) => instance.deployment?.unit !== undefined)) return this.setInUnits(name, orders);
+    if ([...new Set(orders.flatMap(variablesOf))].some(isTested)) return this.unpinned();
     const groups = groupBy(orders, (order) => varFileOf(order)?.file);
     const literals = new Map([...groups].map(([file, own]) => [file, this.literal(own)]));
     if ([...literals.values()].includes(undefined)) return this.unpinned();
@@ -210,6 +216,17 @@ export class PinnedOrder {
       this.context.rewriter.insert(this.numbered.owner, () => [replace(file, { start: end, end }, text)]);
     }
     return literals.get(undefined) ?? "[]";
+  }
+
+  /** Units share their module's default, so each gets the input in its own `terragrunt.hcl`. */
+  private setInUnits(name: string, orders: readonly TracedOrder[]): string {
+    for (const [unit, own] of groupBy(orders, unitOf)) {
+      const literal = this.numbered.isGuarded ? this.literal(own) : undefined;
+      const edits = unit && literal && addInput(unit, name, literal);
+      if (edits) this.context.rewriter.insert(this.numbered.owner, () => edits);
+      else this.unpinned();
+    }
+    return "[]";
   }
 
   private setInCall(call: Declaration, name: string, orders: readonly TracedOrder[]): void {

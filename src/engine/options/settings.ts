@@ -5,6 +5,7 @@ import type { Deployment } from "../../terraform/config/inputs.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { isInside } from "../../terraform/repository/files.ts";
 import { SETTINGS_FILE } from "../../terraform/repository/inventory.ts";
+import { rootAndUnitIn } from "../../terraform/terragrunt/units.ts";
 import { type Config, parseConfig } from "./config.ts";
 import { readState } from "./inputs.ts";
 import type { Registry } from "./registry.ts";
@@ -64,7 +65,8 @@ export class Settings {
     const folders = inventory.settingsFolders.filter((folder) => !repository.isIgnored(folder));
     const configs = new Set([...folders, repository.root].flatMap((folder) => this.configsFor(folder)));
     return [...configs].flatMap((config) =>
-      config.deployments.map(({ stateFile, ...deployment }) => {
+      config.deployments.map(({ stateFile, ...written }) => {
+        const deployment = { ...written, ...rootAndUnitIn(this.project.module(written.dir)) };
         const problem = this.whyUnfit(deployment);
         if (problem) throw new SourceError(config.path, problem);
         return { ...deployment, state: stateFile ? readState(stateFile) : undefined };

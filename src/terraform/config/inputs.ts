@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Value } from "../../evaluate/value.ts";
 import type { State } from "../state/state.ts";
 
@@ -59,4 +60,19 @@ export function describeInputs(deployment: Deployment, relative: (file: string) 
     ...(deployment.workspace === undefined ? [] : [`workspace ${deployment.workspace}`]),
     ...assumed,
   ];
+}
+
+/** The folder in which a deployment is planned: its root's, or its Terragrunt unit's. */
+export function workingDirOf({ dir, unit }: Deployment): string {
+  return unit === undefined ? dir : path.dirname(unit);
+}
+
+/** The flags among Terraform's arguments, as in `["-var", "a=b", "-var-file=c"]`. */
+export function variableFlagsIn(words: readonly string[], resolve: (file: string) => string): VariableFlag[] {
+  return words.flatMap((word, at): VariableFlag[] => {
+    const [, option, value = words[at + 1] ?? ""] = /^--?(var|var-file)(?:=(.*))?$/s.exec(word) ?? [];
+    const [, name, text = ""] = /^([^=]+)=(.*)$/s.exec(value) ?? [];
+    if (option === "var-file") return [{ file: resolve(value) }];
+    return option && name ? [{ name, text }] : [];
+  });
 }

@@ -10,18 +10,11 @@ import { isInside } from "../repository/files.ts";
 import { readLocalState } from "../state/state-file.ts";
 import type { State } from "../state/state.ts";
 import { movesHomeOf } from "../terragrunt/unit.ts";
-import { moduleRunBy, unitsOf } from "../terragrunt/units.ts";
+import { rootAndUnitIn, unitsOf } from "../terragrunt/units.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
 import { isAlsoRunDirectly, unitDeployments } from "./terragrunt.ts";
 import { isDeployedAsItStands, isEvidentRoot, whyPublished } from "./usage.ts";
-import {
-  belongsToOtherModule,
-  nearestModuleDir,
-  overriddenSets,
-  varFileCombinations,
-  varFilesOf,
-  variablesSetBy,
-} from "./var-files.ts";
+import { belongsToOtherModule, nearestModuleDir, overriddenSets, varFileCombinations, varFilesOf, variablesSetBy } from "./var-files.ts";
 
 /** A state that the user gave, with its root if that is in this repository, and the unit if one was named. */
 interface GivenState {
@@ -66,7 +59,7 @@ export class Deployments {
         this.withoutStates(root),
         given.length > 0 ? given : this.localStates(root),
       );
-      if (given.length > 0 || !this.hasAllLocalStates(root)) return all;
+      if (given.length > 0 || unitsOf(root).length > 0 || !this.hasAllLocalStates(root)) return all;
       return all.map((one) =>
         !one.isCertain && (one.state ?? one.exceptWorkspaces)
           ? { ...one, isCertain: true, hasUnconfirmedInputs: true }
@@ -90,8 +83,7 @@ export class Deployments {
     const { project } = this;
     this.stateRoots ??= project.options.inputs.states.map(({ state, dir }) => {
       if (dir === undefined) return { state, dir: rootOfState(project, state, (root) => this.withoutStates(root)) };
-      const run = moduleRunBy(project.module(dir));
-      return run ? { state, dir: run.dir, unit: path.join(dir, "terragrunt.hcl") } : { state, dir };
+      return { state, ...rootAndUnitIn(project.module(dir)) };
     });
     return this.stateRoots;
   }
@@ -144,10 +136,9 @@ export class Deployments {
       if (published) return [{ dir: root.dir, flags: [], whyPublished: published, hasFinalState: true }];
       const declared = inputs.declared.filter(({ dir }) => dir === root.dir);
       const flags = this.flagsFor(root);
-      if (declared.some(({ hasFinalState }) => hasFinalState))
-        return this.withCommandLine(root, declared, unitsOf(root).length > 0 ? [] : flags);
-      const units = unitDeployments(root);
-      if (declared.length > 0) return [...this.withCommandLine(root, declared, flags), ...units];
+      const declaredUnits = new Set(declared.map(({ unit }) => unit));
+      const units = unitDeployments(root).filter(({ unit }) => !declaredUnits.has(unit));
+      if (declared.length > 0) return [...this.withCommandLine(root, declared, declaredUnits.has(undefined) ? flags : []), ...units];
       const direct = units.length > 0 && !isAlsoRunDirectly(root) ? [] : this.flagSets(root, flags);
       const deployments = [...direct.map((set) => ({ dir: root.dir, flags: set })), ...units];
       if (inputs.workspaces.length === 0 || !this.takesFlags(root)) return deployments;

@@ -3,34 +3,19 @@ import { memo } from "../../common/memo.ts";
 import { convert } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
 import { containsSensitive } from "../../evaluate/inspect.ts";
-import {
-  bool,
-  type Cause,
-  type EvaluationObserver,
-  type EvaluationScope,
-  failure,
-  type FailureValue,
-  isMapping,
-  markSensitive,
-  NULL,
-  number,
-  object,
-  string,
-  tuple,
-  type Unknown,
-  unknown,
-  type Value,
-} from "../../evaluate/value.ts";
+import { bool, type Cause, type EvaluationObserver, type EvaluationScope, failure, type FailureValue, isMapping, markSensitive, NULL, number, object, string, tuple, type Unknown, unknown, type Value } from "../../evaluate/value.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Address, indexText, type InstanceKey, prefixText } from "../address/address.ts";
 import { type Declaration, errorAt } from "../config/declaration.ts";
 import { fileAccess } from "../config/file-access.ts";
-import { type Deployment, WORKSPACE } from "../config/inputs.ts";
+import { type Deployment, workingDirOf, WORKSPACE } from "../config/inputs.ts";
 import { lifecycleArgument } from "../config/lifecycle.ts";
 import { ModulePath } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
 import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
+import { addedVariable } from "../terragrunt/unit-code.ts";
+import { unitAt } from "../terragrunt/unit.ts";
 import { hiddenInput, type ShownInputs, withHiddenFiles } from "./hidden-inputs.ts";
 import { isSecret, rootVariable, unknownVariable, variableValue } from "./variables.ts";
 
@@ -102,7 +87,7 @@ export class ModuleInstance {
     const { readFile, listFiles } = fileAccess(
       module.project,
       deployment?.dir,
-      deployment?.unit && nodePath.dirname(deployment.unit),
+      deployment && workingDirOf(deployment),
     );
     const scope: EvaluationScope = { lookup: (name) => this.lookup(name), readFile, listFiles, observer };
     this.scope = shown ? withHiddenFiles(scope, this.path.top, shown) : scope;
@@ -161,7 +146,7 @@ export class ModuleInstance {
 
   /** The value of what an address such as `local.a` or `output.a` names. */
   valueAt(address: string): Value {
-    const declaration = this.module.declaration(address);
+    const declaration = this.module.declaration(address) ?? this.addedByUnit(address);
     if (!declaration) return unknown({ kind: "unsupported", subject: address, detail: "it is not declared" });
     const stored = this.values.get(declaration);
     if (stored && stored !== "pending") return stored;
@@ -179,6 +164,11 @@ export class ModuleInstance {
       chainLength -= 1;
       if (this.values.get(declaration) === "pending") this.values.delete(declaration);
     }
+  }
+
+  private addedByUnit(address: string): Declaration | undefined {
+    const unit = this.caller ? undefined : this.deployment?.unit;
+    return unit === undefined ? undefined : addedVariable(unitAt(this.module.project, unit), this.module, address);
   }
 
   private lookup(root: string): Value {

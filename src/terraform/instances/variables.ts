@@ -3,22 +3,12 @@ import { memo } from "../../common/memo.ts";
 import { convert, toText } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
 import { parseType, type Type } from "../../evaluate/types.ts";
-import {
-  type EvaluationScope,
-  failure,
-  isCollection,
-  markSensitive,
-  string,
-  type Unknown,
-  unknown,
-  type Value,
-  withMarksOf,
-} from "../../evaluate/value.ts";
+import { type EvaluationScope, failure, isCollection, markSensitive, string, type Unknown, unknown, type Value, withMarksOf } from "../../evaluate/value.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Declaration, errorAt } from "../config/declaration.ts";
-import type { Deployment, VariableFlag } from "../config/inputs.ts";
+import { type Deployment, type VariableFlag, variableFlagsIn } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { autoVarFiles } from "../repository/file-kinds.ts";
@@ -91,12 +81,7 @@ function environmentFlags({ dir, project }: Module): VariableFlag[] {
         escaped ?? single ?? (double ?? "").replace(/\\(.)/gs, "$1"),
     ),
   );
-  return words.flatMap((word, at): VariableFlag[] => {
-    const [, option, value = words[at + 1] ?? ""] = /^--?(var|var-file)(?:=(.*))?$/s.exec(word) ?? [];
-    const [, name, text = ""] = /^([^=]+)=(.*)$/s.exec(value) ?? [];
-    if (option === "var-file") return [{ file: path.resolve(dir, value) }];
-    return option && name ? [{ name, text }] : [];
-  });
+  return variableFlagsIn(words, (file) => path.resolve(dir, file));
 }
 
 function assignmentBy(flag: VariableFlag, variable: Declaration, source: string): Assignment | undefined {
@@ -150,14 +135,13 @@ function unitAssignment(variable: Declaration, unit: Unit): Assignment | undefin
       : value;
   };
   const value = (): Value => {
-    const given = input.isPrivate
-      ? unknownVariable(variable, "it comes from the environment, or from a file that git ignores")
-      : passed();
+    const given = passed();
     return variableValue(variable, given).kind === "failure"
       ? unknownVariable(variable, "the unit's input does not fit its type")
       : given;
   };
-  return { source: `the inputs of ${unit.name}`, value };
+  const source = `the inputs of ${unit.name}`;
+  return { source, privateSource: input.isPrivate ? `the environment or a private file, through ${source}` : undefined, value };
 }
 
 /** The override file that sets a variable's default, if git ignores that file. */

@@ -41,6 +41,8 @@ export function isWritableKind(name: string): boolean {
 }
 
 /** The file that makes a folder a Terragrunt unit. */
+export const UNIT_FILE = "terragrunt.hcl";
+
 export function isUnitFile(name: string): boolean {
-  return name === "terragrunt.hcl" || name === "terragrunt.hcl.json";
+  return name === UNIT_FILE || name === `${UNIT_FILE}.json`;
 }

@@ -1,7 +1,7 @@
 import { toText } from "../../evaluate/convert.ts";
 import { isMapping, isSequence, type Unknown, type Value } from "../../evaluate/value.ts";
 import type { Block } from "../../hcl/syntax.ts";
-import type { VariableFlag } from "../config/inputs.ts";
+import { type VariableFlag, variableFlagsIn } from "../config/inputs.ts";
 import { type TerragruntConfig, unseen } from "./config.ts";
 
 const UNREAD = unseen("extra_arguments", "tfmod cannot tell which variables they pass");
@@ -18,19 +18,6 @@ function itemsOf(value: Value | undefined): (string | undefined)[] {
   return isSequence(value) ? value.items.map(toText) : [undefined];
 }
 
-/** The flags in `["-var", "a=b", "-var-file=c"]`. */
-function flagsIn(words: (string | undefined)[], resolve: (file: string) => string): ExtraArguments["flags"] {
-  return words.flatMap((word, at): ExtraArguments["flags"] => {
-    const [, option, attached] = /^--?(var|var-file)(?:=(.*))?$/s.exec(word ?? "") ?? [];
-    const text = attached ?? words[at + 1];
-    if (word === undefined) return [UNREAD];
-    if (option === undefined || text === undefined) return [];
-    if (option === "var-file") return [{ file: resolve(text) }];
-    const [name = "", ...rest] = text.split("=");
-    return [{ name, text: rest.join("=") }];
-  });
-}
-
 /** `resolve` finds a relative path where Terraform runs: among the unit's files, or else the module's. */
 export function extraArgumentsOf(unit: TerragruntConfig, resolve: (file: string) => string): ExtraArguments {
   // A block replaces an included one of the same name, in its place.
@@ -45,9 +32,10 @@ export function extraArgumentsOf(unit: TerragruntConfig, resolve: (file: string)
     const list = (name: string): (string | undefined)[] => itemsOf(config.argument(block, name));
     if (!list("commands").some((command) => command === undefined || command === "plan" || command === "apply"))
       continue;
+    const words = list("arguments");
     const files = [...list("required_var_files"), ...list("optional_var_files")];
     found.flags.push(
-      ...flagsIn(list("arguments"), resolve),
+      ...(words.every((word) => word !== undefined) ? variableFlagsIn(words, resolve) : [UNREAD]),
       ...files.map((file) => (file === undefined ? UNREAD : { file: resolve(file) })),
     );
     const env = config.argument(block, "env_vars");

@@ -2,6 +2,7 @@ import path from "node:path";
 import { toText } from "../../evaluate/convert.ts";
 import { blockedByAny } from "../../evaluate/inspect.ts";
 import { failure, markSensitive, string, tuple, type Value } from "../../evaluate/value.ts";
+import { UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
 import { type TerragruntConfig, unseen } from "./config.ts";
 import type { DiskReader } from "./reader.ts";
@@ -26,7 +27,7 @@ const findInParentFolders: TerragruntFunction = ([name, fallback], { dir }, read
   const { root } = reader.project.repository;
   for (let folder = dir; folder !== root && isInside(root, folder);) {
     folder = path.dirname(folder);
-    const file = path.join(folder, name || "terragrunt.hcl");
+    const file = path.join(folder, name || UNIT_FILE);
     if (reader.exists(file)) return slashed(file);
   }
   return fallback === undefined ? failure("find_in_parent_folders(): no such file") : string(fallback);

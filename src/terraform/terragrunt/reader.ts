@@ -2,11 +2,12 @@ import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
-import { type EvaluationScope, failure, object, string, type Unknown, type Value } from "../../evaluate/value.ts";
+import { type EvaluationScope, failure, isCollection, isMapping, membersOf, object, string, type Unknown, type Value } from "../../evaluate/value.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import { fileAccess } from "../config/file-access.ts";
 import type { Project } from "../config/project.ts";
+import { UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside, realPath } from "../repository/files.ts";
 import { TerragruntConfig, type UnitReader, unseen } from "./config.ts";
 import { callFunction } from "./functions.ts";
@@ -27,9 +28,12 @@ const sharedByProject = new WeakMap<Project, Map<string, ReadConfig>>();
 export class DiskReader implements UnitReader {
   /** Every file that the evaluation has asked for so far. */
   readonly filesRead: string[] = [];
+  /** The evaluation has read an environment variable, or a file that git ignores. */
+  hasReadPrivate = false;
   private readonly contents = new Map<TerragruntConfig, Value>();
   private readonly reading = new Set<string>();
-  private timesOriginalAsked = 0;
+  /** Counts what may differ for another unit or view, so that a result which rests on it is not shared. */
+  private ownReads = 0;
 
   constructor(
     readonly project: Project,
@@ -39,7 +43,7 @@ export class DiskReader implements UnitReader {
   ) {}
 
   originalDir(): string {
-    this.timesOriginalAsked += 1;
+    this.ownReads += 1;
     return this.unitDir;
   }
 
@@ -53,15 +57,30 @@ export class DiskReader implements UnitReader {
     const { repository } = this.project;
     this.filesRead.push(file);
     if (!isInside(repository.root, file)) return unseen("a file", "it lies outside the repository");
-    return !this.seesPrivate && repository.isIgnored(file)
-      ? unseen(repository.relative(file), "git ignores it")
-      : undefined;
+    if (!repository.isIgnored(file)) return undefined;
+    this.hasReadPrivate = true;
+    this.ownReads += 1;
+    return this.seesPrivate ? undefined : unseen(repository.relative(file), "git ignores it");
   }
 
   /** An unset variable is unknown, whatever its default: the pipeline that deploys the unit may set it. */
   environmentVariable(name: string): Value {
-    const text = this.seesPrivate ? this.project.options.inputs.env[name] : undefined;
-    return text === undefined ? unseen(`get_env("${name}")`, "it comes from the environment") : string(text);
+    const text = this.project.options.inputs.env[name];
+    this.hasReadPrivate ||= text !== undefined;
+    if (text !== undefined) this.ownReads += 1;
+    return text === undefined || !this.seesPrivate ? unseen(`get_env("${name}")`, "it comes from the environment") : string(text);
+  }
+
+  /** Whether all of a value's text stands in committed files that were read, as when `get_env("ENV")` only picks a list. */
+  isCommitted(value: Value): boolean {
+    const { repository, files } = this.project;
+    const texts = [...new Set(this.filesRead)].filter((file) => !repository.isForeign(file) && !repository.isIgnored(file)).map((file) => files.readLoosely(file));
+    const isWritten = (text: string | undefined): boolean => text !== undefined && texts.some((whole) => whole.includes(text));
+    const check = (part: Value): boolean =>
+      isCollection(part)
+        ? membersOf(part).every(check) && (!isMapping(part) || [...part.entries.keys()].every(isWritten))
+        : part.kind === "null" || isWritten(toText(part));
+    return check(value);
   }
 
   scopeFor(config: TerragruntConfig): Omit<EvaluationScope, "lookup"> {
@@ -93,25 +112,23 @@ export class DiskReader implements UnitReader {
 
   readConfig(written: string, fallback: Value | undefined): Value {
     const isFolder = this.project.files.list(path.dirname(written)).folders.includes(path.basename(written));
-    const file = isFolder ? path.join(written, "terragrunt.hcl") : written;
+    const file = isFolder ? path.join(written, UNIT_FILE) : written;
     const hidden = this.whyHidden(file);
     if (hidden) return hidden;
     if (!this.exists(file)) return fallback ?? failure("read_terragrunt_config(): no such file");
-    const shared = this.seesPrivate
-      ? undefined
-      : memo(sharedByProject, this.project, () => new Map<string, ReadConfig>());
-    const known = shared?.get(file);
+    const shared = memo(sharedByProject, this.project, () => new Map<string, ReadConfig>());
+    const known = shared.get(file);
     if (known) this.filesRead.push(...known.files);
     if (known) return known.value;
 
-    const [start, asked] = [this.filesRead.length, this.timesOriginalAsked];
+    const [start, asked] = [this.filesRead.length, this.ownReads];
     const config = this.reading.has(file) ? undefined : this.open(file);
     this.reading.add(file);
     const value = config && leniently(() => this.contentsOf(config));
     if (config) this.reading.delete(file);
     if (!value) return unseen(this.project.repository.relative(file), "tfmod cannot read it");
-    if (asked === this.timesOriginalAsked)
-      shared?.set(file, { value, files: [...new Set(this.filesRead.slice(start))] });
+    if (asked === this.ownReads)
+      shared.set(file, { value, files: [...new Set(this.filesRead.slice(start))] });
     return value;
   }
 

@@ -1,12 +1,14 @@
+import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { isMapping, isSequence } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
-import type { HclFile } from "../../hcl/file.ts";
+import { HclFile } from "../../hcl/file.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Block, Expression } from "../../hcl/syntax.ts";
-import type { Declaration } from "../config/declaration.ts";
+import { Declaration } from "../config/declaration.ts";
 import type { Module } from "../config/module.ts";
+import { isConfigFile } from "../repository/file-kinds.ts";
 import type { TerragruntConfig } from "./config.ts";
 import { mergedParts } from "./inputs.ts";
 import type { Unit } from "./unit.ts";
@@ -74,6 +76,22 @@ export function unitCodeMentioning({
   const header = String.raw`${type ?? kind}"?\s+"?${name}`;
   const mention = new RegExp(String.raw`(?<![\w-])(${address.replaceAll(".", "\\.")}|${header})(?![\w-])`);
   return [...addedCode(module)].find(([text]) => mention.test(text))?.[1];
+}
+
+const variablesByUnit = new WeakMap<Unit, Map<string, Declaration>>();
+
+/** A variable that a module reads but leaves to its units to declare, in a file of theirs or in a `generate` block. */
+export function addedVariable(unit: Unit, root: Module, address: string): Declaration | undefined {
+  return memo(variablesByUnit, unit, () => {
+    const generated = blocksOf(unit, "generate").flatMap(([config, block]) => {
+      const [name = "", text] = [textOf(config, block, "path"), textOf(config, block, "contents")];
+      return text !== undefined && isConfigFile(name) ? new HclFile(path.join(unit.dir, name), text) : [];
+    });
+    const variablesIn = (file: HclFile): Declaration[] =>
+      file.outline.filter(({ type }) => type === "variable").map((outline) => new Declaration(root, file, file.block(outline)));
+    const variables = [...unit.folder.files, ...generated].flatMap((file) => leniently(() => variablesIn(file)) ?? []);
+    return new Map(variables.map((variable) => [variable.address, variable]));
+  }).get(address);
 }
 
 export interface InputDefinition {

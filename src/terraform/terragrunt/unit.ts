@@ -1,10 +1,10 @@
 import path from "node:path";
 import { memo } from "../../common/memo.ts";
-import { firstUnknown } from "../../evaluate/inspect.ts";
+import { containsSensitive, firstUnknown } from "../../evaluate/inspect.ts";
 import type { Unknown, Value } from "../../evaluate/value.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import { leniently } from "../../hcl/source-error.ts";
-import type { Deployment, VariableFlag } from "../config/inputs.ts";
+import { type Deployment, type VariableFlag, workingDirOf } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { sourcePatterns, UNKNOWN_PART } from "../config/source-patterns.ts";
@@ -16,7 +16,7 @@ import { DiskReader } from "./reader.ts";
 
 export interface UnitInput {
   value: Value;
-  /** The value rests on the environment, or on a file that git ignores. */
+  /** The value may hold a secret: text from the environment, from a file that git ignores, or from SOPS. */
   isPrivate: boolean;
 }
 
@@ -26,7 +26,6 @@ export class Unit {
   /** As anyone who has the repository sees it. Not set where the file is missing or in JSON. */
   readonly config: TerragruntConfig | undefined;
   private readonly reader: DiskReader;
-  private privateConfig?: TerragruntConfig;
   private knownSources?: string[];
   private knownArguments?: ExtraArguments;
 
@@ -112,11 +111,12 @@ export class Unit {
       config && leniently(() => ({ value: inputOf(config, name) }));
     const value =
       this.extraArguments(root).env.get(`TF_VAR_${name}`) ?? (read(this.config) ?? { value: this.unreadable }).value;
-    if (!value || !firstUnknown(value))
-      return value && { value, isPrivate: this.project.repository.isIgnored(this.file) };
-    this.privateConfig ??= new DiskReader(this.project, this.dir, true).open(this.file);
-    const privately = read(this.privateConfig)?.value;
-    return privately && !firstUnknown(privately) ? { value: privately, isPrivate: true } : { value, isPrivate: false };
+    if (!value) return undefined;
+    if (!firstUnknown(value)) return { value, isPrivate: this.project.repository.isIgnored(this.file) };
+    const reader = new DiskReader(this.project, this.dir, true);
+    const privately = read(reader.open(this.file))?.value ?? value;
+    const isPrivate = reader.hasReadPrivate && !reader.isCommitted(privately);
+    return { value: privately, isPrivate: isPrivate || containsSensitive(privately) };
   }
 
   /** The files, and the folders of `fileset`, from which the unit's inputs come. */
@@ -137,6 +137,6 @@ export function unitAt(project: Project, file: string): Unit {
 }
 
 /** The module whose folder takes the moves and the guard that are right for one deployment's root. */
-export function movesHomeOf(project: Project, { dir, unit }: Deployment): Module {
-  return project.module(unit === undefined ? dir : path.dirname(unit));
+export function movesHomeOf(project: Project, deployment: Deployment): Module {
+  return project.module(workingDirOf(deployment));
 }

@@ -31,7 +31,7 @@ function appliedUnits(prodNames) {
   const withNames = (names) => unit(`include {\n  path = "../root.hcl"\n}\n\ninputs = { names = ${names} }`);
   const cwd = repositoryOf({
     ".gitignore": ".terra*\n",
-    "modules/app/main.tf": USERS,
+    "modules/app/main.tf": USERS.replace("var.names[count.index]", "[var.names[count.index], 8000 + count.index]"),
     "live/root.hcl": backend,
     "live/dev/terragrunt.hcl": withNames('["a", "b"]'),
     "live/prod/terragrunt.hcl": withNames(prodNames),
@@ -48,12 +48,17 @@ describe.skipIf(!hasTerragrunt)("Terragrunt", () => {
     expect(Object.fromEntries(values)).toEqual(EXPECTED_INPUTS);
   });
 
-  test("plans only moves and a guard in units that disagree, and stops where the environment overrides an input", () => {
+  test("plans only moves in units that disagree, stops where the environment overrides an input, and then removes one item", () => {
     const { cwd, units } = appliedUnits('["b", "c", "a"]');
     expect(tfmod(cwd, "fix").status).toBe(0);
-    for (const dir of units) expect(actionsOf(plan(dir))).toEqual([expect.stringMatching(/^create .*tfmod_guard/)]);
+    for (const dir of units) expect(actionsOf(plan(dir))).toEqual([]);
     const overridden = terragrunt(units[0], ["plan"], { TF_VAR_names: '["b", "a"]' });
     expect([overridden.status, overridden.stderr]).toEqual([1, expect.stringContaining("tfmod")]);
+
+    expect(terragrunt(units[1], ["apply", "-auto-approve"]).status).toBe(0);
+    const file = path.join(units[1], "terragrunt.hcl");
+    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace('"b", ', ""));
+    expect(actionsOf(plan(units[1]))).toEqual(['delete terraform_data.user["b"]']);
   });
 
   test("supplies --verify with the inputs that only it can work out", () => {
@@ -62,6 +67,6 @@ describe.skipIf(!hasTerragrunt)("Terragrunt", () => {
     expect([verified.status, verified.stdout]).toEqual([0, expect.stringMatching(/Verified.*live\/prod/)]);
     expect(fs.readFileSync(path.join(units[1], "moved-unit.tf"), "utf8")).toContain('user["c"]');
     expect(readTree(path.join(cwd, "modules/app"))["moved.tf"]).toBeUndefined();
-    expect(actionsOf(plan(units[1])).filter((action) => !action.includes("tfmod_guard"))).toEqual([]);
+    expect(actionsOf(plan(units[1]))).toEqual([]);
   });
 });

@@ -125,6 +125,33 @@ describe("fix", () => {
     ]);
   });
 
+  test("writes no guard for a unit that .tfmod.hcl lists", async () => {
+    const { after } = await fix({ ...TWO_UNITS, ".tfmod.hcl": 'deployment "live/dev" {}\n' });
+    const isGuarded = (env) => after[`live/${env}/moved-unit.tf`].includes("tfmod_guard");
+    expect([isGuarded("dev"), isGuarded("prod")]).toEqual([false, true]);
+  });
+
+  test("reads a variable that a generate block declares", async () => {
+    const [variable, resource] = USERS.split("\n\n");
+    const { after } = await fix({ "modules/app/main.tf": resource, [PROD]: unit(generated(variable)) });
+    expect(after["live/prod/moved-unit.tf"]).toContain('[for name in var.names : name] == ["a"]');
+  });
+
+  test("lets an environment variable pick among committed lists", async () => {
+    const inputs = 'inputs = { names = { dev = ["ann"], prod = ["bob"] }[get_env("STAGE")] }';
+    const { after } = await fix({ ...APP, [PROD]: unit(inputs) }, [], { STAGE: "prod" });
+    expect(keysIn(after["live/prod/moved-unit.tf"])).toEqual(["bob"]);
+  });
+
+  test("pins each unit's positions in its own inputs", async () => {
+    const numbered = USERS.replace("var.names[count.index]", "[var.names[count.index], 8000 + count.index]");
+    const dev = unit('inputs = merge({ other = 1 }, {\n  names = ["a", "b"] # users\n})');
+    const { after } = await fix({ ...TWO_UNITS, "modules/app/main.tf": numbered, "live/dev/terragrunt.hcl": dev });
+    expect(after["live/dev/terragrunt.hcl"]).toMatch(/ # users\n {2}pinned_names = \["a", "b"\]\n\}\)/);
+    expect(after[PROD]).toContain(', pinned_names = ["b", "c"] }');
+    expect(after["modules/app/main.tf"]).not.toContain('"b"');
+  });
+
   const DEPENDENT = `dependency "other" {
   config_path  = "../other"
   mock_outputs = { names = ["mock"] }

@@ -3,7 +3,7 @@ import { addTo, memo } from "../../common/memo.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { hasSubfolder, isRemote, mayLeadTo, UNKNOWN_PART } from "../config/source-patterns.ts";
-import { isUnitFile } from "../repository/file-kinds.ts";
+import { isUnitFile, UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
 import { type Unit, unitAt } from "./unit.ts";
 
@@ -72,7 +72,7 @@ export function moduleRunBy({ project, dir }: Module): Module | undefined {
 
 /** The units that copy a folder's files to where Terraform runs: the folder's own unit, or all that run its module. */
 export function unitsCopying(folder: Module): Unit[] {
-  return moduleRunBy(folder) ? [unitAt(folder.project, path.join(folder.dir, "terragrunt.hcl"))] : unitsOf(folder);
+  return moduleRunBy(folder) ? [unitAt(folder.project, path.join(folder.dir, UNIT_FILE))] : unitsOf(folder);
 }
 
 /** Whether a unit fetches a module by a URL that ends in its path, and so may pin another version of it. */
@@ -85,4 +85,11 @@ export function isRunRemotely({ project, name }: Module): boolean {
 /** A unit whose source is not wholly known, and may be a module. */
 export function unitThatMayRun({ project, dir }: Module): Unit | undefined {
   return unitsIn(project).others.find((unit) => unit.sources.some((source) => mayLeadTo(source, unit.dir, dir)));
+}
+
+/** What a folder that the user names stands for: a root, and the unit that runs it if the folder is one. */
+export function rootAndUnitIn(folder: Module): { dir: string; unit?: string } {
+  const root = moduleRunBy(folder) ?? folder;
+  const isUnit = folder.project.files.list(folder.dir).files.includes(UNIT_FILE);
+  return isUnit ? { dir: root.dir, unit: path.join(folder.dir, UNIT_FILE) } : { dir: root.dir };
 }
