@@ -22,7 +22,8 @@ export function declareRoot(
   otherWorkspaces: readonly string[],
 ): { declared: Deployment[]; unplanned: Deployment[] } {
   // A unit's backend can change with the environment, so one plan does not show all of its states.
-  const coversBackend = found.every(({ unit }) => unit === undefined) && hasCompleteBackend(root) && otherWorkspaces.length === 0;
+  const coversBackend =
+    found.every(({ unit }) => unit === undefined) && hasCompleteBackend(root) && otherWorkspaces.length === 0;
   const planned = new Map(baselines.map((baseline) => [baseline.deployment, withPlan(baseline, coversBackend)]));
   const exceptWorkspaces = [...new Set(baselines.map(({ workspace }) => workspace))];
 

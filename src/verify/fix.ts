@@ -148,7 +148,8 @@ class Verification {
       return [];
     }
     const byFolder = new Map<string, Deployment[]>();
-    for (const deployment of deploymentsIn(root.project).of(root)) addTo(byFolder, workingDirOf(deployment), deployment);
+    for (const deployment of deploymentsIn(root.project).of(root))
+      addTo(byFolder, workingDirOf(deployment), deployment);
     const baselines: Baseline[] = [];
     for (const [dir, deployments] of byFolder) baselines.push(...(await this.planIn(root, dir, deployments)));
     return baselines;
@@ -211,7 +212,12 @@ class Verification {
           `the fix was undone, as the plan of ${name} replaces ${replaced} anyway, which proves nothing about its key; ${advice}`,
         );
       }
-      proofs.push({ deployment: name, tool: tool.nameIn(workingDirOf(deployment)), ...counts, ...(creates > 0 && { creates }) });
+      proofs.push({
+        deployment: name,
+        tool: tool.nameIn(workingDirOf(deployment)),
+        ...counts,
+        ...(creates > 0 && { creates }),
+      });
     }
     return proofs;
   }

@@ -4,7 +4,6 @@ import type { HclFile } from "../../../src/hcl/file.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import { addArgumentAfter, addBlockAfter, lineEnd, replace } from "../../../src/refactor/edits/block-edits.ts";
 import { plural } from "../../../src/refactor/edits/names.ts";
-import { addInput } from "../../../src/refactor/edits/unit-inputs.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";
 import { sameInputsAssumptions } from "../../../src/refactor/keys/guard/assumptions.ts";
@@ -20,6 +19,7 @@ import { assignmentOf } from "../../../src/terraform/instances/variables.ts";
 import { isInside } from "../../../src/terraform/repository/files.ts";
 import { Unit, unitAt } from "../../../src/terraform/terragrunt/unit.ts";
 import type { RewriteContext } from "./context.ts";
+import { setUnitInput } from "./unit-pins.ts";
 
 /** The keys of a list in one module instance, in the order that gave them their numbers. */
 export interface KnownOrder {
@@ -222,9 +222,8 @@ export class PinnedOrder {
   private setInUnits(name: string, orders: readonly TracedOrder[]): string {
     for (const [unit, own] of groupBy(orders, unitOf)) {
       const literal = this.numbered.isGuarded ? this.literal(own) : undefined;
-      const edits = unit && literal && addInput(unit, name, literal);
-      if (edits) this.context.rewriter.insert(this.numbered.owner, () => edits);
-      else this.unpinned();
+      if (!unit || !literal || !setUnitInput(this.context, this.numbered.owner, unit, `${name} = ${literal}`))
+        this.unpinned();
     }
     return "[]";
   }

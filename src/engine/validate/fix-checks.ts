@@ -4,14 +4,15 @@ import { type Edit, type Fix, isUnsafeFix } from "../../refactor/fix.ts";
 import type { Refusal } from "../../refactor/refusal.ts";
 import { listed } from "../../refactor/wording.ts";
 import { Project } from "../../terraform/config/project.ts";
-import { isConfigFile, isWritableKind, tofuTwin } from "../../terraform/repository/file-kinds.ts";
+import { isConfigFile, isWritableKind, tofuTwin, UNIT_FILE } from "../../terraform/repository/file-kinds.ts";
 import type { Job } from "../run/job.ts";
 import { appendedPaths, pathsOf } from "./apply-fixes.ts";
 import { faultyFix } from "./batch.ts";
 
 function whyMisshapen({ isRefactoring }: Job, project: Project, fix: Fix): Refusal | undefined {
   const isOfKind = (file: string): boolean => {
-    const isAnyKind = isRefactoring || file.endsWith(".tfvars") || fix.files?.some((change) => change.path === file);
+    const setsInputs = file.endsWith(".tfvars") || path.basename(file) === UNIT_FILE;
+    const isAnyKind = isRefactoring || setsInputs || fix.files?.some((change) => change.path === file);
     return (isAnyKind ? isWritableKind : isConfigFile)(path.basename(file));
   };
   if (!pathsOf(fix).every((file) => path.isAbsolute(file) && isOfKind(file))) {

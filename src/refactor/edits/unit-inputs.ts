@@ -3,16 +3,22 @@ import { Unit } from "../../terraform/terragrunt/unit.ts";
 import type { Edit } from "../fix.ts";
 import { lineEnd, replace } from "./block-edits.ts";
 
-/** Adds an entry to the `inputs` of a unit's own file. Nothing if that file cannot take one. */
-export function addInput({ config, project }: Unit, name: string, value: string): Edit[] | undefined {
+/** How to add entries such as `a = 1` to the `inputs` of a unit's own file. Nothing if that file cannot take any. */
+export function inputAdder({ config, project }: Unit): ((entries: readonly string[]) => Edit) | undefined {
   if (!config || project.whyReadOnly(config.file.path)) return undefined;
   const { file, inputs } = config;
-  const entry = `${name} = ${value}`;
-  const insert = (at: number, text: string): Edit[] => [replace(file, { start: at, end: at }, text)];
-  if (!inputs) return undefined;
-  const [object] = mergedParts(inputs).filter((part) => part.kind === "object");
+  const insert = (at: number, text: string): Edit => replace(file, { start: at, end: at }, text);
+  const lines = (entries: readonly string[], indent: string): string =>
+    entries.map((entry) => `\n${indent}${entry}`).join("");
+  if (!inputs)
+    return (entries) => insert(file.text.trimEnd().length, `\n\ninputs = {${lines(entries, file.indentUnit)}\n}`);
+  const object = mergedParts(inputs).find((part) => part.kind === "object");
   const last = object?.entries.at(-1);
-  if (!object || !last) return undefined;
+  if (!object || !last)
+    return (entries) => replace(file, inputs, `merge(${file.slice(inputs)}, { ${entries.join(", ")} })`);
   const end = lineEnd(file, last.value.end);
-  return end < object.end ? insert(end, `\n${file.indentAt(last.key.start)}${entry}`) : insert(last.value.end, `, ${entry}`);
+  return (entries) =>
+    end < object.end
+      ? insert(end, lines(entries, file.indentAt(last.key.start)))
+      : insert(last.value.end, `, ${entries.join(", ")}`);
 }

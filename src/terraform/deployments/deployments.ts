@@ -14,7 +14,14 @@ import { rootAndUnitIn, unitsOf } from "../terragrunt/units.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
 import { isAlsoRunDirectly, unitDeployments } from "./terragrunt.ts";
 import { isDeployedAsItStands, isEvidentRoot, whyPublished } from "./usage.ts";
-import { belongsToOtherModule, nearestModuleDir, overriddenSets, varFileCombinations, varFilesOf, variablesSetBy } from "./var-files.ts";
+import {
+  belongsToOtherModule,
+  nearestModuleDir,
+  overriddenSets,
+  varFileCombinations,
+  varFilesOf,
+  variablesSetBy,
+} from "./var-files.ts";
 
 /** A state that the user gave, with its root if that is in this repository, and the unit if one was named. */
 interface GivenState {
@@ -138,7 +145,8 @@ export class Deployments {
       const flags = this.flagsFor(root);
       const declaredUnits = new Set(declared.map(({ unit }) => unit));
       const units = unitDeployments(root).filter(({ unit }) => !declaredUnits.has(unit));
-      if (declared.length > 0) return [...this.withCommandLine(root, declared, declaredUnits.has(undefined) ? flags : []), ...units];
+      if (declared.length > 0)
+        return [...this.withCommandLine(root, declared, declaredUnits.has(undefined) ? flags : []), ...units];
       const direct = units.length > 0 && !isAlsoRunDirectly(root) ? [] : this.flagSets(root, flags);
       const deployments = [...direct.map((set) => ({ dir: root.dir, flags: set })), ...units];
       if (inputs.workspaces.length === 0 || !this.takesFlags(root)) return deployments;

@@ -89,8 +89,8 @@ describe("a submodule", () => {
 
   test("has callers in the repository around it", () => {
     const cwd = withSubmodule({ "prod/main.tf": call('"../shared/lib/users"') }, "shared", SHARED);
-    expect(why(path.join(cwd, "shared"))).toContain("in the repository around this one");
-    expect(why(cwd, "shared/lib/users")).toContain("published");
+    expect(why(path.join(cwd, "shared"))).toContain("another repository");
+    expect(why(cwd, "shared/lib/users")).toContain("another repository");
   });
 
   test("shows a shift, before and after it is committed there", async () => {

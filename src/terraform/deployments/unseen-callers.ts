@@ -6,7 +6,6 @@ import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
 import { mayLeadTo, sourcePatterns } from "../config/source-patterns.ts";
 import { isConfigFile, isUnitFile } from "../repository/file-kinds.ts";
-import { isInside } from "../repository/files.ts";
 import { isOtherHclFile } from "../repository/inventory.ts";
 import { DiskReader } from "../terragrunt/reader.ts";
 import { unitsIn, unitsOf, unitThatMayRun } from "../terragrunt/units.ts";
@@ -110,27 +109,7 @@ function inAbsentSubmodule(module: Module): UnseenCallers | undefined {
   };
 }
 
-const outerProjects = new WeakMap<Project, Project | undefined>();
-
-/** Seen from inside a submodule, the callers in the repository around it cannot be given moves. */
-function inOuterRepository({ project, dir }: Module): UnseenCallers | undefined {
-  const outer = memo(outerProjects, project, () => {
-    const repository = project.repository.outer;
-    return repository && new Project(repository, { inputs: { ...project.options.inputs, declared: [] } });
-  });
-  if (!outer) return undefined;
-  const module = outer.module(dir);
-  const users = [...outer.calls.callersOf(module).map((call) => call.module), ...unitsOf(module)];
-  const user = users.find((one) => !isInside(project.repository.root, one.dir));
-  return (
-    user && {
-      why: `${path.relative(project.repository.root, user.dir)}, in the repository around this one, uses it`,
-      nextStep: "Run tfmod fix --defer-moves here, and then tfmod moves in each deployment.",
-    }
-  );
-}
-
-const SEARCHES = [inUnfollowedCall, inOtherTool, outsideCheckout, inAbsentSubmodule, inOuterRepository];
+const SEARCHES = [inUnfollowedCall, inOtherTool, outsideCheckout, inAbsentSubmodule];
 const found = new WeakMap<Module, UnseenCallers | undefined>();
 
 /** A sign that `callersOf` and `unitsOf` miss something here that deploys a module. See also `whyPublished`. */

@@ -1,7 +1,11 @@
 import path from "node:path";
+import { memo } from "../../common/memo.ts";
+import { leniently } from "../../hcl/source-error.ts";
 import type { Module } from "../config/module.ts";
+import { Project } from "../config/project.ts";
 import { backendOf } from "../config/settings.ts";
 import { isInside } from "../repository/files.ts";
+import { Repository } from "../repository/repository.ts";
 import { isRunRemotely, unitsOf, unitThatMayRun } from "../terragrunt/units.ts";
 import { isExampleOrTest } from "./examples.ts";
 import { hasOwnVarFiles } from "./var-files.ts";
@@ -70,16 +74,42 @@ function hasRegistryLayout(module: Module): boolean {
   return /^terraform-[a-z0-9]+-./.test(path.basename(dir)) || project.inventory.moduleFolders.some(isExample);
 }
 
+function foldersUsing(module: Module): string[] {
+  return [...module.project.calls.callersOf(module).map((call) => call.module), ...unitsOf(module)].map(
+    ({ dir }) => dir,
+  );
+}
+
+const outerProjects = new WeakMap<Repository, Project | undefined>();
+
+/** Whether a module lies in a submodule or a nested clone, and the repository around that uses it. Others may too. */
+function isUsedAcrossRepositories(module: Module): boolean {
+  const { repository, options } = module.project;
+  const inner = repository.inner.find(({ root }) => isInside(root, module.dir));
+  if (inner) return foldersUsing(module).some((dir) => !isInside(inner.root, dir));
+  const outer = memo(outerProjects, repository, () => {
+    const around = repository.outer;
+    const inputs = { paths: [], flags: [], workspaces: [], states: [], declared: [], env: options.inputs.env };
+    return around && new Project(around, { inputs });
+  });
+  const users = outer && leniently(() => foldersUsing(outer.module(module.dir)));
+  return users?.some((dir) => !isInside(repository.root, dir)) ?? false;
+}
+
+const publishedReasons = new WeakMap<Module, string | undefined>();
+
 /** Why a module's real callers must be somewhere else, as a clause. No one deployment's keys belong in such a module. */
 export function whyPublished(module: Module): string | undefined {
+  return memo(publishedReasons, module, () => signOfPublishing(module));
+}
+
+function signOfPublishing(module: Module): string | undefined {
   const { calls } = module.project;
   if (calls.isCalledRemotely(module) || isRunRemotely(module))
     return "it is a published module, which is also called by URL";
-  const users = [...calls.callersOf(module).map((call) => call.module), ...unitsOf(module)];
-  const submodule = module.project.repository.inner.find(({ root }) => isInside(root, module.dir));
-  if (submodule && users.some(({ dir }) => !isInside(submodule.root, dir)))
-    return "it is a published module, which lies in another repository than its callers";
-  if (users.some(({ dir }) => !isExampleOrTest(module, dir)) || isDeclared(module)) return undefined;
+  if (isUsedAcrossRepositories(module)) return "it is a published module, which code in another repository uses";
+  const users = foldersUsing(module);
+  if (users.some((dir) => !isExampleOrTest(module, dir)) || isDeclared(module)) return undefined;
   if (users.length > 0 || isRunByTest(module)) return "it is a published module, which only examples or tests call";
   if (isUnderModules(module)) return "it is a published module, which lies under modules/ and has no caller here";
   return hasRegistryLayout(module) ? "it is a published module, which is laid out as the registry asks" : undefined;

@@ -3,7 +3,24 @@ import { memo } from "../../common/memo.ts";
 import { convert } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
 import { containsSensitive } from "../../evaluate/inspect.ts";
-import { bool, type Cause, type EvaluationObserver, type EvaluationScope, failure, type FailureValue, isMapping, markSensitive, NULL, number, object, string, tuple, type Unknown, unknown, type Value } from "../../evaluate/value.ts";
+import {
+  bool,
+  type Cause,
+  type EvaluationObserver,
+  type EvaluationScope,
+  failure,
+  type FailureValue,
+  isMapping,
+  markSensitive,
+  NULL,
+  number,
+  object,
+  string,
+  tuple,
+  type Unknown,
+  unknown,
+  type Value,
+} from "../../evaluate/value.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Address, indexText, type InstanceKey, prefixText } from "../address/address.ts";
 import { type Declaration, errorAt } from "../config/declaration.ts";
@@ -84,11 +101,7 @@ export class ModuleInstance {
     this.path = caller?.path ?? ModulePath.startingAt(module);
     this.steps = caller ? [...caller.instance.steps, { block: caller.call.address, key: caller.key }] : [];
     this.address = prefixText(this.steps);
-    const { readFile, listFiles } = fileAccess(
-      module.project,
-      deployment?.dir,
-      deployment && workingDirOf(deployment),
-    );
+    const { readFile, listFiles } = fileAccess(module.project, deployment?.dir, deployment && workingDirOf(deployment));
     const scope: EvaluationScope = { lookup: (name) => this.lookup(name), readFile, listFiles, observer };
     this.scope = shown ? withHiddenFiles(scope, this.path.top, shown) : scope;
   }

@@ -3,7 +3,17 @@ import { memo } from "../../common/memo.ts";
 import { convert, toText } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
 import { parseType, type Type } from "../../evaluate/types.ts";
-import { type EvaluationScope, failure, isCollection, markSensitive, string, type Unknown, unknown, type Value, withMarksOf } from "../../evaluate/value.ts";
+import {
+  type EvaluationScope,
+  failure,
+  isCollection,
+  markSensitive,
+  string,
+  type Unknown,
+  unknown,
+  type Value,
+  withMarksOf,
+} from "../../evaluate/value.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Expression } from "../../hcl/syntax.ts";
@@ -141,7 +151,11 @@ function unitAssignment(variable: Declaration, unit: Unit): Assignment | undefin
       : given;
   };
   const source = `the inputs of ${unit.name}`;
-  return { source, privateSource: input.isPrivate ? `the environment or a private file, through ${source}` : undefined, value };
+  return {
+    source,
+    privateSource: input.isPrivate ? `the environment or a private file, through ${source}` : undefined,
+    value,
+  };
 }
 
 /** The override file that sets a variable's default, if git ignores that file. */

@@ -2,7 +2,17 @@ import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
-import { type EvaluationScope, failure, isCollection, isMapping, membersOf, object, string, type Unknown, type Value } from "../../evaluate/value.ts";
+import {
+  type EvaluationScope,
+  failure,
+  isCollection,
+  isMapping,
+  membersOf,
+  object,
+  string,
+  type Unknown,
+  type Value,
+} from "../../evaluate/value.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import { fileAccess } from "../config/file-access.ts";
@@ -68,14 +78,19 @@ export class DiskReader implements UnitReader {
     const text = this.project.options.inputs.env[name];
     this.hasReadPrivate ||= text !== undefined;
     if (text !== undefined) this.ownReads += 1;
-    return text === undefined || !this.seesPrivate ? unseen(`get_env("${name}")`, "it comes from the environment") : string(text);
+    return text === undefined || !this.seesPrivate
+      ? unseen(`get_env("${name}")`, "it comes from the environment")
+      : string(text);
   }
 
   /** Whether all of a value's text stands in committed files that were read, as when `get_env("ENV")` only picks a list. */
   isCommitted(value: Value): boolean {
     const { repository, files } = this.project;
-    const texts = [...new Set(this.filesRead)].filter((file) => !repository.isForeign(file) && !repository.isIgnored(file)).map((file) => files.readLoosely(file));
-    const isWritten = (text: string | undefined): boolean => text !== undefined && texts.some((whole) => whole.includes(text));
+    const texts = [...new Set(this.filesRead)]
+      .filter((file) => !repository.isForeign(file) && !repository.isIgnored(file))
+      .map((file) => files.readLoosely(file));
+    const isWritten = (text: string | undefined): boolean =>
+      text !== undefined && texts.some((whole) => whole.includes(text));
     const check = (part: Value): boolean =>
       isCollection(part)
         ? membersOf(part).every(check) && (!isMapping(part) || [...part.entries.keys()].every(isWritten))
@@ -127,8 +142,7 @@ export class DiskReader implements UnitReader {
     const value = config && leniently(() => this.contentsOf(config));
     if (config) this.reading.delete(file);
     if (!value) return unseen(this.project.repository.relative(file), "tfmod cannot read it");
-    if (asked === this.ownReads)
-      shared.set(file, { value, files: [...new Set(this.filesRead.slice(start))] });
+    if (asked === this.ownReads) shared.set(file, { value, files: [...new Set(this.filesRead.slice(start))] });
     return value;
   }
 

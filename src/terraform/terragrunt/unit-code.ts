@@ -88,7 +88,9 @@ export function addedVariable(unit: Unit, root: Module, address: string): Declar
       return text !== undefined && isConfigFile(name) ? new HclFile(path.join(unit.dir, name), text) : [];
     });
     const variablesIn = (file: HclFile): Declaration[] =>
-      file.outline.filter(({ type }) => type === "variable").map((outline) => new Declaration(root, file, file.block(outline)));
+      file.outline
+        .filter(({ type }) => type === "variable")
+        .map((outline) => new Declaration(root, file, file.block(outline)));
     const variables = [...unit.folder.files, ...generated].flatMap((file) => leniently(() => variablesIn(file)) ?? []);
     return new Map(variables.map((variable) => [variable.address, variable]));
   }).get(address);

@@ -17,7 +17,8 @@ function plan(cwd) {
   const file = path.join(scratch(), "plan");
   const planned = terragrunt(cwd, ["plan", `-out=${file}`]);
   expect(planned.status, planned.stderr).toBe(0);
-  return JSON.parse(terragrunt(cwd, ["show", "-json", file]).stdout);
+  // What run_cmd prints comes first.
+  return JSON.parse(terragrunt(cwd, ["show", "-json", file]).stdout.replace(/^[^{]*/, ""));
 }
 
 /** Two applied units, whose states lie outside the repository. */

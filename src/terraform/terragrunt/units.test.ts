@@ -145,9 +145,19 @@ describe("fix", () => {
 
   test("pins each unit's positions in its own inputs", async () => {
     const numbered = USERS.replace("var.names[count.index]", "[var.names[count.index], 8000 + count.index]");
+    const inheriting = {
+      "live/qa.hcl": names("q"),
+      "live/qa/terragrunt.hcl": unit('include {\n  path = "../qa.hcl"\n}'),
+    };
     const dev = unit('inputs = merge({ other = 1 }, {\n  names = ["a", "b"] # users\n})');
-    const { after } = await fix({ ...TWO_UNITS, "modules/app/main.tf": numbered, "live/dev/terragrunt.hcl": dev });
+    const { after } = await fix({
+      ...TWO_UNITS,
+      "modules/app/main.tf": numbered,
+      "live/dev/terragrunt.hcl": dev,
+      ...inheriting,
+    });
     expect(after["live/dev/terragrunt.hcl"]).toMatch(/ # users\n {2}pinned_names = \["a", "b"\]\n\}\)/);
+    expect(after["live/qa/terragrunt.hcl"]).toMatch(/\}\n\ninputs = \{\n {2}pinned_names = \["q"\]\n\}\n$/);
     expect(after[PROD]).toContain(', pinned_names = ["b", "c"] }');
     expect(after["modules/app/main.tf"]).not.toContain('"b"');
   });
@@ -202,7 +212,7 @@ inputs = { names = dependency.other.outputs.names }`;
       "unseen-callers",
       { "terragrunt.stack.hcl": 'unit "a" {\n  source = "./live/prod"\n  path = "a"\n}\n' },
     ],
-    ["var files that no unit reads", "unseen-callers", { "modules/app/qa.tfvars": 'names = ["z"]\n' }],
+    ["var files that no unit reads", "deployments-disagree", { "modules/app/qa.tfvars": 'names = ["z"]\n' }],
     [
       "a unit that pins a version",
       "unseen-inputs",
