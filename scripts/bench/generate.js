@@ -105,6 +105,7 @@ const listed = (length) => `locals {\n  names = ${names(length)}\n}\n\n${queues(
 
 /** Inputs that grow in one way each, with the smaller of the two sizes that are compared. */
 export const GROWTH = {
+  "instances to match": [1_000, rekeyed, ["moves", "--state", "state.json"]],
   files: [20, realistic],
   instances: [2_000, (length) => ({ "main.tf": listed(length) })],
   blocks: [
@@ -138,3 +139,30 @@ export const GROWTH = {
   ],
   "state (10 kB each)": [1_000, (length) => ({ "main.tf": listed(length), "terraform.tfstate": stateWith(length) })],
 };
+
+/** Three blocks that were given `for_each` by hand, with the state from before. One is told apart only by its readers. */
+function rekeyed(instances) {
+  const names = Array.from({ length: Math.ceil(instances / 3) }, (_, index) => `name-${index}`);
+  const stored = (type, attributesOf) => ({
+    mode: "managed",
+    type,
+    name: "this",
+    instances: names.map((name, index) => ({ index_key: index, attributes: { id: `${type}-${index}`, ...attributesOf(name, index) } })),
+  });
+  const resources = [
+    stored("aws_subnet", (name) => ({ tags: { Name: name } })),
+    stored("aws_eip", () => ({ domain: "vpc" })),
+    stored("aws_nat_gateway", (_, index) => ({ subnet_id: `aws_subnet-${index}`, allocation_id: `aws_eip-${index}` })),
+  ];
+  const block = (type, lines) => `resource "${type}" "this" {\n  for_each = toset(local.names)\n${lines}\n}\n`;
+  return {
+    "state.json": JSON.stringify({ version: 4, lineage: "bench", serial: 1, resources }),
+    "names.json": JSON.stringify(names),
+    "main.tf": [
+      'locals {\n  names = jsondecode(file("names.json"))\n}\n',
+      block("aws_subnet", "  tags = { Name = each.key }"),
+      block("aws_eip", '  domain = "vpc"'),
+      block("aws_nat_gateway", "  subnet_id = aws_subnet.this[each.key].id\n  allocation_id = aws_eip.this[each.key].id"),
+    ].join("\n"),
+  };
+}

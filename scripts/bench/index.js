@@ -77,7 +77,7 @@ function withGenerated(files, work) {
 }
 
 function benchGrowth() {
-  console.log("tfmod fix --dry-run, or rename, on ten times the input");
+  console.log("tfmod fix --dry-run, rename or moves, on ten times the input");
   for (const [name, [size, generate, command = ["fix"]]] of Object.entries(GROWTH)) {
     const [small, large] = [size, size * 10].map((n) =>
       withGenerated(generate(n), (root) => compare([tfmod(...command, "--dry-run")], root, 3)[0]),

@@ -11,10 +11,10 @@ import { counted, printable } from "../report/wording.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { parseState } from "../terraform/state/state-file.ts";
 import { isPlan, parseDocument } from "../terraform/state/state-json.ts";
-import { chosenDeployment, observeByPlanning, observeState } from "../verify/observe.ts";
+import { givenDeployment, observeByPlanning, observeState } from "../verify/observe.ts";
 import { parsePlanDocument } from "../verify/plan.ts";
 import { snapshotOfPlan } from "../verify/snapshot.ts";
-import { Tool } from "../verify/tool.ts";
+import { isUnitFolder, Tool } from "../verify/tool.ts";
 import type { Parsed } from "./command.ts";
 import { engineOptions } from "./engine-options.ts";
 import { readInput } from "./input.ts";
@@ -34,7 +34,7 @@ function checkUsage({ state = [], workspace = [], plan, script, format = "text" 
   if (script && format !== "text") throw new UsageError("--script prints a script, and takes no --format");
 }
 
-async function observe(root: Module, args: MovesArguments): Promise<Snapshot> {
+async function observe(home: Module, args: MovesArguments): Promise<Snapshot> {
   const read = async (name: string | undefined): Promise<[Buffer, string] | undefined> =>
     name === undefined ? undefined : readInput(name, process.cwd());
   const [givenPlan, givenState] = [await read(args.plan), await read(args.state?.[0])];
@@ -42,23 +42,23 @@ async function observe(root: Module, args: MovesArguments): Promise<Snapshot> {
   const holdsPlan = givenState && isPlan(parseDocument(...givenState, "terraform state pull"));
   const plan = givenPlan ?? (holdsPlan ? givenState : undefined);
   const state = givenState && !holdsPlan ? parseState(...givenState) : undefined;
-  if (plan) return snapshotOfPlan(chosenDeployment(root), parsePlanDocument(...plan), plan[1], state);
+  if (plan) return snapshotOfPlan(givenDeployment(home), parsePlanDocument(...plan), plan[1], state);
   return state
-    ? observeState(root, state)
-    : withTool(args.terraform, (tool, log) => observeByPlanning(root, tool, log));
+    ? observeState(home, state)
+    : withTool(args.terraform, (tool, log) => observeByPlanning(home, tool, log));
 }
 
-async function printScript(root: Module, snapshot: Snapshot, args: MovesArguments): Promise<number> {
+async function printScript(home: Module, snapshot: Snapshot, args: MovesArguments): Promise<number> {
   const cwd = process.cwd();
-  const { script, reports, notes } = scriptedMoves(root, snapshot);
-  if (script.moves.length > 0 && !script.identity && script.ids.length === 0) {
+  const { script, reports, notes } = scriptedMoves(home, snapshot);
+  if (script.moves.length + script.guards.length > 0 && !script.isNew && !script.identity && script.ids.length === 0) {
     throw new SourceError(
-      root.dir,
+      home.dir,
       "nothing tells this state from another; pass the output of `terraform state pull` with --state",
     );
   }
-  const { program } = new Tool(args.terraform, process.env);
-  await print("stdout", formatScript({ ...script, program: [program], dir: path.relative(cwd, root.dir) }));
+  const program = new Tool(args.terraform, process.env).commandIn(home.dir);
+  await print("stdout", formatScript({ ...script, program, dir: path.relative(cwd, home.dir) }));
 
   const findings = inOrder(reports.map((report) => findingOf("moves", report)));
   const color = !args["no-color"] && hasColor("stderr");
@@ -74,11 +74,11 @@ export async function runMoves(args: MovesArguments): Promise<number> {
   checkUsage(args);
   // The state is this deployment's whatever it holds, so the engine is not to match it to one.
   const shared = { ...args, state: undefined, terraform: undefined };
-  const root = await openModule({
+  const home = await openModule({
     ...(await engineOptions(shared, process.cwd())),
     resume: !args["dry-run"] && !args.script,
   });
-  if (root.files.length === 0) throw new SourceError(root.dir, "has no Terraform files; name the root with --dir");
-  const snapshot = await observe(root, args);
-  return args.script ? printScript(root, snapshot, args) : runRefactoring(shared, inferMoves(snapshot));
+  if (home.files.length === 0 && !isUnitFolder(home.dir)) throw new SourceError(home.dir, "has no Terraform files; name the root with --dir");
+  const snapshot = await observe(home, args);
+  return args.script ? printScript(home, snapshot, args) : runRefactoring(shared, inferMoves(snapshot));
 }

@@ -1,6 +1,6 @@
 import { openModule } from "../engine/open-module.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { prune, rootsToPrune } from "../refactor/prune/index.ts";
+import { prune, foldersToPull } from "../refactor/prune/index.ts";
 import { withPulledStates } from "../verify/pull.ts";
 import type { Parsed } from "./command.ts";
 import { engineOptions } from "./engine-options.ts";
@@ -14,7 +14,7 @@ export async function runPrune(args: Parsed<SharedOptions>): Promise<number> {
   if (plan) throw new SourceError(plan.state.origin, "a plan does not show which moves are applied; pass a state");
   const named = await openModule({ ...options, resume: !args["dry-run"] });
   const states = await withTool(args.terraform, (tool, log) =>
-    withPulledStates(named.project, rootsToPrune(named), tool, log),
+    withPulledStates(named.project, foldersToPull(named), tool, log),
   );
   return runRefactoring({ ...args, state: undefined, terraform: args.verify ? args.terraform : undefined }, prune, {
     states,

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { getAttribute } from "../evaluate/access.ts";
 import { toText } from "../evaluate/convert.ts";
 import { SourceError } from "../hcl/source-error.ts";
@@ -10,7 +11,7 @@ import { hasCompleteBackend } from "../terraform/config/settings.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
 import type { State } from "../terraform/state/state.ts";
 import type { Log } from "./baseline.ts";
-import type { Tool } from "./tool.ts";
+import { isUnitFolder, type Tool } from "./tool.ts";
 
 /** The states of all of a root's workspaces. None if its backend cannot be read, as before `terraform init`. */
 async function pullAll(root: Module, tool: Tool, log: Log): Promise<State[]> {
@@ -41,12 +42,13 @@ export async function withPulledStates(
   tool: Tool,
   log: Log,
 ): Promise<Inputs["states"]> {
-  const given = deploymentsIn(project).givenStates;
+  const given = deploymentsIn(project).givenStates.map(({ state, dir, unit }) => ({ state, dir: unit ? path.dirname(unit) : dir }));
   const pulled: typeof given = [];
   for (const root of roots) {
     const own = given.filter(({ dir }) => dir === root.dir);
     // A partial backend shows only the state that it was last initialised with, and only the user knows the others.
-    if (own.length === 0 ? !hasCompleteBackend(root) : own.some(({ state }) => !state.identity)) continue;
+    const isPartial = !isUnitFolder(root.dir) && !hasCompleteBackend(root);
+    if (own.length === 0 ? isPartial : own.some(({ state }) => !state.identity)) continue;
     pulled.push(...(await pullAll(root, tool, log)).map((state) => ({ state, dir: root.dir })));
   }
   const fresh = new Set(pulled.map(({ state }) => deploymentId(state)));

@@ -45,6 +45,8 @@ function errorsIn(log: Buffer, dir: string): SourceError[] {
   });
 }
 
+const THROUGH_TERRAGRUNT = ["run", "--tf-forward-stdout", "--"];
+
 /** Whether a folder is a Terragrunt unit, in which every command goes through `terragrunt run --`. */
 export function isUnitFolder(dir: string): boolean {
   return fs.readdirSync(dir).some(isUnitFile);
@@ -55,7 +57,7 @@ function ownOutput([command, subcommand]: string[], stdout: Buffer): Buffer {
   if (command === "workspace" && subcommand === "show")
     return Buffer.from(/\S*\s*$/.exec(stdout.toString())?.[0] ?? "");
   if (command !== "show" && subcommand !== "pull") return stdout;
-  return Buffer.from(/^\{"format_version".*|^\{\r?\n {2}"version"[^]*?^\}/m.exec(stdout.toString())?.[0] ?? "");
+  return Buffer.from(/^\{"format_version".*|^\{"version".*|^\{\r?\n {2}"version"[^]*?^\}/m.exec(stdout.toString())?.[0] ?? "");
 }
 
 /** The user's `terraform` or `tofu`, or `terragrunt` in a unit. It never changes a state, and takes no lock. */
@@ -78,6 +80,21 @@ export class Tool {
   /** The program that runs in a folder. */
   nameIn(dir: string): string {
     return isUnitFolder(dir) ? "terragrunt" : this.name;
+  }
+
+  /** The words with which a script runs a command in a folder. */
+  commandIn(dir: string): string[] {
+    if (!isUnitFolder(dir)) return [this.program];
+    return ["env", "TG_LOG_LEVEL=error", ...(this.named ? [`TG_TF_PATH=${this.program}`] : []), "terragrunt", ...THROUGH_TERRAGRUNT];
+  }
+
+  /** Where the code that Terraform runs lies: for a unit, in Terragrunt's cache. */
+  async workingDir(dir: string): Promise<string> {
+    if (!isUnitFolder(dir)) return dir;
+    const printed = await this.run(dir, ["info", "print"], {}, []);
+    const found = /"working_dir": *("(?:[^"\\]|\\.)*")/.exec(printed.stdout.toString())?.[1];
+    if (!printed.succeeded || !found) throw this.failure(dir, "info print", printed);
+    return fs.realpathSync(path.resolve(dir, JSON.parse(found) as string));
   }
 
   /** The selected workspace, and all that exist. */
@@ -160,7 +177,7 @@ export class Tool {
     return new Failure(dir, message, errorsIn(stdout, dir));
   }
 
-  private run(dir: string, args: string[], env: Environment = {}): Promise<Result> {
+  private run(dir: string, args: string[], env: Environment = {}, inUnit = THROUGH_TERRAGRUNT): Promise<Result> {
     const isUnit = isUnitFolder(dir);
     // Terragrunt must create no bucket. It chooses the program itself, unless the user named one.
     const unitEnv = {
@@ -170,7 +187,7 @@ export class Tool {
     };
     const program = isUnit ? "terragrunt" : this.program;
     return new Promise((resolve, reject) => {
-      const child = spawn(program, isUnit ? ["run", "--tf-forward-stdout", "--", ...args] : args, {
+      const child = spawn(program, isUnit ? [...inUnit, ...args] : args, {
         cwd: dir,
         env: { ...this.env, TF_IN_AUTOMATION: "1", ...(isUnit && unitEnv), ...env },
         stdio: ["ignore", "pipe", "pipe"],

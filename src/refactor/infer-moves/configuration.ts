@@ -2,7 +2,7 @@ import { memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
 import { firstUnknown } from "../../evaluate/inspect.ts";
 import { type Cause, object, tuple, type Unknown, type Value } from "../../evaluate/value.ts";
-import type { Block } from "../../hcl/syntax.ts";
+import type { Block, Expression } from "../../hcl/syntax.ts";
 import { type Address, formatAddress, type InstanceKey, isModuleStep } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -43,6 +43,10 @@ export class Configuration {
   ) {
     const resourceValue = (address: string): Value => objectAt(address)?.attributes ?? this.awaited(address);
     this.root = new ModuleInstance(root, { ...snapshot.deployment, resourceValue });
+  }
+
+  evaluate(expression: Expression): Value {
+    return this.root.evaluate(expression);
   }
 
   private awaited(address: string): Value {

@@ -14,6 +14,7 @@ import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { listed } from "../wording.ts";
 import { rekeyedSteps } from "./by-order.ts";
 import type { Matching } from "./matching.ts";
+import { otherDeployments } from "./other-deployments.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export const USE_SCRIPT = "Run tfmod moves --script, which moves this deployment's state alone.";
@@ -61,9 +62,9 @@ function conditionFor(
   }
 }
 
-/** Lets a guard of the root pass where a condition holds. Nothing if the guard is in a called module. */
-function opening(root: Module, guard: Address, condition: string): Edit | undefined {
-  const input = guard.length === 1 ? root.declaration(blockPath(guard))?.argument("input") : undefined;
+/** Lets a guard of the root pass where a condition holds. Nothing if the guard is in another module. */
+function opening(home: Module, guard: Address, condition: string): Edit | undefined {
+  const input = guard.length === 1 ? home.declaration(blockPath(guard))?.argument("input") : undefined;
   if (!input) return undefined;
   const { file, node } = input;
   const last = node.kind === "binary" && node.operator === "||" ? node.right : node;
@@ -82,9 +83,10 @@ function unguardable(inputs: readonly string[]): Refusal {
  * What keeps the guards true to new `moved` blocks. A guard that stops this deployment learns its values. Where there
  * is none, moves from numbers to keys get one, unless no other deployment can exist.
  */
-export function guardChanges(root: Module, matching: Matching, isComplete: boolean): Fix | Refusal {
+export function guardChanges(home: Module, matching: Matching, isComplete: boolean): Fix | Refusal {
   const { snapshot, closedGuards, matches } = matching;
-  const isAlone = snapshot.deployment.isCertain || root.project.options.guard === false;
+  const root = home.project.module(snapshot.deployment.dir);
+  const isAlone = (snapshot.deployment.isCertain && otherDeployments(home, snapshot).length === 0) || root.project.options.guard === false;
   const rekeyed = [...matches.values()]
     .filter(({ evidence }) => evidence !== "code")
     .flatMap(({ object, to }) => rekeyedSteps(matching.routeOf(object).renamed, to));
@@ -95,11 +97,11 @@ export function guardChanges(root: Module, matching: Matching, isComplete: boole
   const { inputs, condition = isAlone ? "true" : undefined } = conditionFor(root, snapshot, blocks, isStopped);
   if (condition === undefined) return unguardable(inputs);
   if (isStopped) {
-    const edits = closedGuards.map((guard) => opening(root, guard, condition));
+    const edits = closedGuards.map((guard) => opening(home, guard, condition));
     if (edits.every((edit) => edit !== undefined)) return { edits };
-    return refuse("deployments-disagree", "a guard in a called module stops this deployment", USE_SCRIPT);
+    return refuse("deployments-disagree", "a guard in another module stops this deployment", USE_SCRIPT);
   }
   if (inputs.length === 0) return { edits: [] };
-  const assumption = withTests({ kind: "assumption", module: root, block: blocks.join(), inputs, cases: [condition] });
+  const assumption = withTests({ kind: "assumption", module: home, block: blocks.join(), inputs, cases: [condition] });
   return isRefusal(assumption) ? { ...assumption, nextStep: USE_SCRIPT } : { edits: [], state: [assumption] };
 }

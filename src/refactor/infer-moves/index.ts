@@ -3,6 +3,7 @@ import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { whyPublished } from "../../terraform/deployments/usage.ts";
+import { moduleRunBy, separateUnitsOf } from "../../terraform/terragrunt/units.ts";
 import type { Fix, Move } from "../fix.ts";
 import { chainMoves } from "../moves/chain-moves.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
@@ -28,49 +29,44 @@ function whyCodeIsInTheWay(matching: Matching, lacking: readonly Match[]): Refus
   return undefined;
 }
 
-function whyUnsuitable(root: Module, snapshot: Snapshot, moves: readonly Move[]): Refusal | undefined {
-  const isCalled = whyPublished(root) !== undefined || pathsTo(root).length > 1;
+function whyUnsuitable(home: Module, snapshot: Snapshot, moves: readonly Move[]): Refusal | undefined {
+  const isCalled = !moduleRunBy(home) && (whyPublished(home) !== undefined || pathsTo(home).length > 1 || separateUnitsOf(home).length > 0);
   if (isCalled && moves.some(({ from, to }) => rekeyedSteps(from, to).length > 0)) {
     return refuse("deployments-disagree", "the callers of this module would share them, with other lists", USE_SCRIPT);
   }
-  for (const other of otherDeployments(root, snapshot)) {
-    const move = unsuitableMove(root, other, moves);
+  for (const other of otherDeployments(home, snapshot)) {
+    const move = unsuitableMove(home.project.module(other.dir), other, moves);
     if (!move) continue;
-    const name = deploymentsIn(root.project).describe(other);
+    const name = deploymentsIn(home.project).describe(other);
     const why = `the move of ${formatAddress(move.from)} to ${formatAddress(move.to)} would be wrong for ${name}`;
     return refuse("deployments-disagree", why, USE_SCRIPT);
   }
   return undefined;
 }
 
-function fixFor(root: Module, matching: Matching, lacking: readonly Match[], isComplete: boolean): Fix | Refusal {
-  const moves = compactMoves(matching, lacking).map((pair): Move => ({ kind: "move", module: root, ...pair }));
-  const refusal = whyCodeIsInTheWay(matching, lacking) ?? whyUnsuitable(root, matching.snapshot, moves);
+function fixFor(home: Module, matching: Matching, lacking: readonly Match[], isComplete: boolean): Fix | Refusal {
+  const moves = compactMoves(matching, lacking).map((pair): Move => ({ kind: "move", module: home, ...pair }));
+  const refusal = whyCodeIsInTheWay(matching, lacking) ?? whyUnsuitable(home, matching.snapshot, moves);
   if (refusal) return refusal;
   const chained = chainMoves(moves);
-  if (isRefusal(chained))
-    return {
-      ...chained,
-      why: chained.why?.replace(/^The|\.$/g, (end) => (end === "." ? "" : "the")),
-      nextStep: USE_SCRIPT,
-    };
-  const guard = guardChanges(root, matching, isComplete);
+  if (isRefusal(chained)) return { ...chained, nextStep: USE_SCRIPT };
+  const guard = guardChanges(home, matching, isComplete);
   return isRefusal(guard) ? guard : { edits: guard.edits, state: [...moves, ...(guard.state ?? [])] };
 }
 
-/** Writes the `moved` blocks that one deployment of a root lacks. */
+/** Writes the `moved` blocks that one deployment lacks, in the folder of its root or its Terragrunt unit. */
 export function inferMoves(snapshot: Snapshot): Refactoring {
-  const run = (root: Module): Report[] => {
-    const matching = matchObjects(snapshot, root);
+  const run = (home: Module): Report[] => {
+    const matching = matchObjects(snapshot, home.project.module(snapshot.deployment.dir));
     const [lacking, leftovers] = [lackingMoves(matching), leftoversOf(matching)];
     const isComplete = !leftovers.some(isUndecided);
     const opened = isComplete ? matching.closedGuards : [];
-    const left = leftoverReports(root, leftovers);
+    const left = leftoverReports(home, leftovers);
     const subject: Address | undefined = lacking[0]?.to ?? opened[0];
     if (!subject) return left;
-    const fix = fixFor(root, matching, lacking, isComplete);
-    if (isRefusal(fix)) return [refusalReport(root, subject, fix), ...left];
-    return [...moveReports(root, matching, lacking, fix), ...guardReports(root, opened, fix), ...left];
+    const fix = fixFor(home, matching, lacking, isComplete);
+    if (isRefusal(fix)) return [refusalReport(home, subject, fix), ...left];
+    return [...moveReports(home, matching, lacking, fix), ...guardReports(home, opened, fix), ...left];
   };
   return { id: "moves", leftoverReasons: ["ambiguous-match", "no-match"], run };
 }

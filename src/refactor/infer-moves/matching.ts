@@ -2,7 +2,9 @@ import { memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
 import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { isGuard } from "../moves/guard.ts";
+import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
+import { moduleRunBy } from "../../terraform/terragrunt/units.ts";
+import { guardsIn, isGuard } from "../moves/guard.ts";
 import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
 import { StatementIndex } from "../moves/statement-index.ts";
 import { isRekeying } from "../moves/statements.ts";
@@ -52,21 +54,27 @@ export class Matching {
     readonly snapshot: Snapshot,
     private readonly root: Module | undefined,
   ) {
-    this.statements = root ? existingStatements(root) : new StatementIndex([]);
+    // Terragrunt copies a unit's own moves and guards into its module.
+    const home = root && movesHomeOf(root.project, snapshot.deployment);
+    const isUncopied = home !== undefined && moduleRunBy(home) === root;
+    this.statements = root ? existingStatements(isUncopied ? home : root) : new StatementIndex([]);
     this.evaluateAgain();
     this.followMoves();
     this.index = new ObjectIndex(this.unmatched);
     this.evaluateAgain();
     const stored = byAddress(snapshot.objects.filter(({ address }) => isGuardAt(address)));
-    const guards = byAddress(this.instances().flatMap((address) => (isGuardAt(address) ? { address } : [])));
+    const ofUnit = isUncopied ? guardsIn(home).map(({ address }) => [{ block: address }]) : [];
+    const guards = byAddress([...this.instances().filter(isGuardAt), ...ofUnit].map((address) => ({ address })));
     this.closedGuards = [...guards].flatMap(([text, { address }]) =>
-      stored.has(text) || this.passes(address) ? [] : [address],
+      stored.has(text) || this.passes(address, home) ? [] : [address],
     );
   }
 
-  private passes(guard: Address): boolean {
+  private passes(guard: Address, home: Module | undefined): boolean {
     const planned = this.snapshot.planned.get(formatAddress(guard))?.values;
-    const input = planned ? getAttribute(planned, "input") : this.code?.argumentsAt(guard)?.values.get("input");
+    const own = guard.length === 1 ? home?.declaration(formatAddress(guard))?.argument("input") : undefined;
+    const written = own ? this.code?.evaluate(own.node) : this.code?.argumentsAt(guard)?.values.get("input");
+    const input = planned ? getAttribute(planned, "input") : written;
     return input?.kind === "bool" && input.value;
   }
 

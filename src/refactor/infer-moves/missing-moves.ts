@@ -1,10 +1,12 @@
 import { addTo } from "../../common/memo.ts";
 import { type Address, formatAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Deployment } from "../../terraform/config/inputs.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import type { State } from "../../terraform/state/state.ts";
+import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
 import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
 import type { Report } from "../report.ts";
 import { listed } from "../wording.ts";
@@ -25,8 +27,8 @@ function numberedUnderForEach(root: Module, address: Address): Address | undefin
   return undefined;
 }
 
-function strandedIn(root: Module, state: State): Map<Declaration, string[]> {
-  const graph = new MoveGraph([existingStatements(root)]);
+function strandedIn(root: Module, deployment: Deployment, state: State): Map<Declaration, string[]> {
+  const graph = new MoveGraph([existingStatements(movesHomeOf(root.project, deployment))]);
   const byBlock = new Map<Declaration, string[]>();
   for (const { address } of objectsOf(state).filter((one) => one.address.some(({ key }) => typeof key === "number"))) {
     const stranded = numberedUnderForEach(root, graph.follow(address).address);
@@ -40,7 +42,7 @@ function strandedIn(root: Module, state: State): Map<Declaration, string[]> {
 export function missingMovesIn(root: Module): Report[] {
   const deployments = deploymentsIn(root.project);
   return deployments.of(root).flatMap((deployment) =>
-    [...(deployment.state ? strandedIn(root, deployment.state) : [])].map(([block, addresses]): Report => ({
+    [...(deployment.state ? strandedIn(root, deployment, deployment.state) : [])].map(([block, addresses]): Report => ({
       block,
       message: `The state of ${deployments.describe(deployment)} has ${listed(addresses)}, but the code has for_each and no moves, so the plan would destroy what is numbered.`,
       isUrgent: true,

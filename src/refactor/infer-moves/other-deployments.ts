@@ -2,7 +2,7 @@ import { memo } from "../../common/memo.ts";
 import { type Address, formatAddress, withKey } from "../../terraform/address/address.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { deploymentsAt } from "../../terraform/deployments/deployments.ts";
 import { MoveGraph } from "../moves/move-graph.ts";
 import { StatementIndex } from "../moves/statement-index.ts";
 import { statementOf } from "../moves/statements.ts";
@@ -17,19 +17,16 @@ function varFilesOf({ flags }: Deployment): string {
   return flags.flatMap((flag) => ("file" in flag ? flag.file : [])).join("\0");
 }
 
-/** The deployments in sight, other than the snapshot's, that share the root's `moved` blocks. */
-export function otherDeployments(root: Module, { deployment, identity }: Snapshot): Deployment[] {
-  const isSame = (one: Deployment): boolean => {
+/** The deployments in sight, other than the snapshot's, that share the `moved` blocks in a folder. */
+export function otherDeployments(home: Module, { deployment, identity }: Snapshot): Deployment[] {
+  return deploymentsAt(home).flatMap((one) => {
     const lineage = one.state?.identity?.lineage;
-    if (lineage && identity) return lineage === identity.lineage;
-    return (
-      varFilesOf(one) === varFilesOf(deployment) &&
-      (one.workspace ?? deployment.workspace) === (deployment.workspace ?? one.workspace)
-    );
-  };
-  return deploymentsIn(root.project)
-    .of(root)
-    .filter((one) => !one.exceptWorkspaces && !isSame(one));
+    if (lineage && identity && lineage !== identity.lineage) return [one];
+    const isSameWorkspace = (one.workspace ?? deployment.workspace) === (deployment.workspace ?? one.workspace);
+    if (one.exceptWorkspaces || (isSameWorkspace && varFilesOf(one) === varFilesOf(deployment))) return [];
+    // This deployment's own state, on disk, may have been taken for that of another var file.
+    return [lineage === identity?.lineage ? { ...one, state: undefined } : one];
+  });
 }
 
 /** A move that would take one of a state's objects to another object's instance. */

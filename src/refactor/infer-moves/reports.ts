@@ -3,6 +3,7 @@ import { HclFile } from "../../hcl/file.ts";
 import { type Address, formatAddress } from "../../terraform/address/address.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { moduleRunBy } from "../../terraform/terragrunt/units.ts";
 import type { Fix } from "../fix.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Report } from "../report.ts";
@@ -21,11 +22,12 @@ const EVIDENCE: Record<Evidence, string> = {
 };
 
 /** The root's block that an address starts with. One that the code no longer has is shown as its address. */
-function blockFor(root: Module, address: Address): Declaration {
+function blockFor(home: Module, address: Address): Declaration {
   const first = address[0]?.block ?? "";
   const text = formatAddress(address);
   const outline = { type: "resource", labels: first.split("."), start: 0, end: text.length };
-  return root.declaration(first) ?? new Declaration(root, new HclFile(root.dir, text), outline);
+  const declared = home.declaration(first) ?? moduleRunBy(home)?.declaration(first);
+  return declared ?? new Declaration(home, new HclFile(home.dir, text), outline);
 }
 
 function limited(lines: readonly string[]): string[] {
@@ -46,34 +48,35 @@ export function remainingDifferences(matching: Matching, moves: readonly Match[]
 }
 
 /** One report for each block of the root that objects move to. */
-export function moveReports(root: Module, matching: Matching, moves: readonly Match[], fix: Fix): Report[] {
-  const byBlock = new Map<Declaration, Match[]>();
-  for (const move of moves) addTo(byBlock, blockFor(root, move.to), move);
+export function moveReports(home: Module, matching: Matching, moves: readonly Match[], fix: Fix): Report[] {
+  const byBlock = new Map<string | undefined, Match[]>();
+  for (const move of moves) addTo(byBlock, move.to[0]?.block, move);
   const describe = ({ object, to, evidence }: Match): string =>
     `${formatAddress(object.address)} is ${formatAddress(to)}, ${EVIDENCE[evidence]}.`;
-  return [...byBlock].map(([block, own]) => ({
-    block,
+  return [...byBlock].map(([name, own]) => ({
+    block: blockFor(home, [{ block: name ?? "" }]),
     fix,
-    message: `${own.length === 1 ? "An object moves" : `${own.length} objects move`} to ${block.address}.`,
+    message: `${own.length === 1 ? "An object moves" : `${own.length} objects move`} to ${name}.`,
     notes: [...limited(own.map(describe)), ...remainingDifferences(matching, own)],
   }));
 }
 
-export function guardReports(root: Module, guards: readonly Address[], fix: Fix): Report[] {
+export function guardReports(home: Module, guards: readonly Address[], fix: Fix): Report[] {
   return guards.map((guard) => ({
-    block: blockFor(root, guard),
+    block: blockFor(home, guard),
     fix,
     message: "The guard passes this deployment's values.",
   }));
 }
 
-export function refusalReport(root: Module, address: Address, refusal: Refusal): Report {
-  return { block: blockFor(root, address), refusal, message: `No moved blocks can be written: ${refusal.why}.` };
+export function refusalReport(home: Module, address: Address, refusal: Refusal): Report {
+  const why = refusal.why?.replace(/^The /, "the ").replace(/\.$/, "");
+  return { block: blockFor(home, address), refusal, message: `No moved blocks can be written: ${why}.` };
 }
 
-export function leftoverReports(root: Module, leftovers: readonly Leftover[]): Report[] {
+export function leftoverReports(home: Module, leftovers: readonly Leftover[]): Report[] {
   return leftovers.map(({ object, near, refusal }) => ({
-    block: blockFor(root, refusal.reason === "ambiguous-match" && near ? near : object.address),
+    block: blockFor(home, refusal.reason === "ambiguous-match" && near ? near : object.address),
     refusal,
     message: `${formatAddress(object.address)} is left: ${refusal.why}.`,
   }));

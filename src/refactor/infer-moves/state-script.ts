@@ -38,7 +38,8 @@ function variablesFor(root: Module, { deployment }: Snapshot): Pick<StateScript,
     );
   });
   return {
-    flags: flags.map((flag) => ("file" in flag ? { file: path.relative(root.dir, flag.file) } : flag)),
+    // Terragrunt runs Terraform in another folder.
+    flags: flags.map((flag) => ("file" in flag && !deployment.unit ? { file: path.relative(root.dir, flag.file) } : flag)),
     unsetVariables: isUnset.map(({ name }) => name),
   };
 }
@@ -52,7 +53,8 @@ export interface ScriptedMoves {
 }
 
 /** What a script must do to one deployment's state, so that its plan is right whatever `moved` blocks the code has. */
-export function scriptedMoves(root: Module, snapshot: Snapshot): ScriptedMoves {
+export function scriptedMoves(home: Module, snapshot: Snapshot): ScriptedMoves {
+  const root = home.project.module(snapshot.deployment.dir);
   const matching = matchObjects(snapshot, root);
   const [lacking, leftovers] = [lackingMoves(matching), leftoversOf(matching)];
   const isNeeded = lacking.length > 0 || matching.closedGuards.length > 0;
@@ -68,12 +70,13 @@ export function scriptedMoves(root: Module, snapshot: Snapshot): ScriptedMoves {
       moves,
       guards: isComplete ? matching.closedGuards : [],
       closedGuards: isComplete ? [] : matching.closedGuards,
+      isNew: matching.routes.size === 0,
       identity,
       ids: idsOf(snapshot),
       workspace: root.project.options.inputs.workspaces.length > 0 ? deployment.workspace : undefined,
       ...variablesFor(root, snapshot),
     },
-    reports: leftoverReports(root, leftovers),
+    reports: leftoverReports(home, leftovers),
     notes: remainingDifferences(matching, lacking),
   };
 }

@@ -30,7 +30,9 @@ export function movesFiles(home: Module): string[] {
   const name = movesFileName(home);
   const { files } = home.project.files.list(home.dir);
   const twin = tofuTwin(name);
-  const isOpenTofuOnly = (moduleRunBy(home) ?? home).files.every((file) => /\.tofu(\.json)?$/.test(file.path));
+  // A unit that fetches its module has no code here.
+  const code = (moduleRunBy(home) ?? home).files;
+  const isOpenTofuOnly = code.length > 0 && code.every((file) => /\.tofu(\.json)?$/.test(file.path));
   const names = twin === undefined ? [name] : isOpenTofuOnly ? [twin] : files.includes(twin) ? [name, twin] : [name];
   return names.map((one) => path.join(home.dir, one));
 }

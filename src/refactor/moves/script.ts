@@ -16,6 +16,8 @@ export interface StateScript {
   guards: readonly Address[];
   /** Left to stop the plan. */
   closedGuards: readonly Address[];
+  /** The state has no objects, and perhaps does not exist yet. */
+  isNew: boolean;
   identity?: StateIdentity;
   /** Of some objects in the state. They identify it where `identity` is not known. */
   ids: readonly string[];
@@ -63,11 +65,10 @@ move() { if has "$1"; then tf state mv "$1" "$2"; fi; }`;
 const OTHER_STATE =
   "stop 'This is not the state that the script was written for. Check the backend and the workspace.'";
 
-function identityCheck({ identity, ids }: StateScript): string[] {
+function identityCheck({ isNew, identity, ids }: StateScript): string[] {
   const holds = (name: string, text: string): string =>
     `in_state ${shellWord(`"${name}": *"${text.replace(/[^\w:/-]/g, ".")}"`)} || ${OTHER_STATE}`;
-  if (identity) return [holds("lineage", identity.lineage)];
-  if (ids.length > 0) return ids.map((id) => holds("id", id));
+  if (!isNew) return identity ? [holds("lineage", identity.lineage)] : ids.map((id) => holds("id", id));
   return [
     "# The deployment is new: its state has nothing but guards.",
     `if printf '%s\\n' "$addresses" | grep -qv -e '^$' -e 'terraform_data\\.tfmod_guard'; then`,

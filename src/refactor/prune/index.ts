@@ -1,12 +1,14 @@
 import { memo } from "../../common/memo.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
-import { type ModulePath, pathsFrom } from "../../terraform/config/module-path.ts";
+import { ModulePath, pathsFrom } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
-import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
-import { whyPublished } from "../../terraform/deployments/usage.ts";
+import { deploymentsAt, deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers.ts";
 import { isInside } from "../../terraform/repository/files.ts";
+import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
+import { moduleRunBy, separateUnitsOf } from "../../terraform/terragrunt/units.ts";
 import type { Fix } from "../fix.ts";
 import { type ExistingMove, existingMoves } from "../moves/existing-moves.ts";
 import { isGuard } from "../moves/guard.ts";
@@ -30,11 +32,11 @@ interface Use {
   path: ModulePath;
 }
 
-/** The module in a folder or, if that has no code, the modules below it. */
+/** The module in a folder, with the units that run it, or, if that has no code, the modules below it. */
 function startsOf(named: Module): Module[] {
   const { project, dir, files } = named;
   const below = (): string[] => project.inventory.moduleFolders.filter((folder) => isInside(dir, folder));
-  return files.length > 0 ? [named] : below().map((folder) => project.module(folder));
+  return files.length > 0 ? [named, ...separateUnitsOf(named).map(({ folder }) => folder)] : below().map((folder) => project.module(folder));
 }
 
 /** Those of a folder's module, and of the modules that it calls. */
@@ -50,22 +52,23 @@ function migrationsFrom(named: Module): Migration[] {
 
 /** Why callers that tfmod cannot see may need a module's moves, as a clause. */
 function whyCalledElsewhere(module: Module): string | undefined {
-  return pathsTo(module)
-    .map(({ top }) => whyPublished(top))
-    .find(Boolean);
-}
-
-/** The roots whose states say what is spent. */
-export function rootsToPrune(named: Module): Module[] {
-  const own = migrationsFrom(named).filter(({ module }) => !whyCalledElsewhere(module));
-  return [...new Set(own.flatMap(({ module }) => pathsTo(module).map(({ top }) => top)))];
+  if (moduleRunBy(module)) return undefined;
+  const above = pathsTo(module).flatMap(({ calls }) => calls.map((call) => call.module));
+  return [module, ...above].map(whyCallersIncomplete).find(Boolean);
 }
 
 function usesOf(module: Module): Use[] {
-  const deployments = deploymentsIn(module.project);
-  return pathsTo(module).flatMap((path) =>
-    deployments.of(path.top).flatMap((deployment) => (deployment.exceptWorkspaces ? [] : { deployment, path })),
-  );
+  const run = moduleRunBy(module);
+  const uses = run
+    ? deploymentsAt(module).map((deployment) => ({ deployment, path: ModulePath.startingAt(run) }))
+    : pathsTo(module).flatMap((path) => deploymentsIn(module.project).of(path.top).map((deployment) => ({ deployment, path })));
+  return uses.filter(({ deployment }) => !deployment.exceptWorkspaces);
+}
+
+/** The roots and Terragrunt units whose states say what is spent. */
+export function foldersToPull(named: Module): Module[] {
+  const own = migrationsFrom(named).filter(({ module }) => !whyCalledElsewhere(module));
+  return [...new Set(own.flatMap(({ module }) => usesOf(module)).map(({ deployment }) => movesHomeOf(named.project, deployment)))];
 }
 
 function namesOf(uses: readonly Use[]): string {
@@ -86,7 +89,7 @@ function whyUnjudged({ module }: Migration, named: Module): Refusal | undefined 
   const stateless = usesOf(module).filter(({ deployment: { state } }) => !state || state.variables);
   if (stateless.length === 0) return undefined;
   return refuse(
-    stateless.some(({ path }) => path.top === named) ? "needs-state" : "still-needed",
+    stateless.some(({ deployment }) => movesHomeOf(named.project, deployment) === named) ? "needs-state" : "still-needed",
     `tfmod has no state for ${namesOf(stateless)}`,
     "Pass the output of terraform state pull for each deployment with --state, or run terraform init so that tfmod can pull it.",
   );
@@ -131,8 +134,8 @@ function judge(migration: Migration, unappliedIn: (use: Use) => Unapplied): { sp
 
 function run(named: Module): Report[] {
   const unapplied = new Map<Deployment, Unapplied>();
-  const unappliedIn = ({ deployment, path }: Use): Unapplied =>
-    memo(unapplied, deployment, () => new Unapplied(path.top, deployment.state!));
+  const unappliedIn = ({ deployment }: Use): Unapplied =>
+    memo(unapplied, deployment, () => new Unapplied(movesHomeOf(named.project, deployment), deployment.state!));
   const verdicts = migrationsFrom(named).map((migration) => {
     const refusal = whyUnjudged(migration, named);
     return refusal ? { spent: undefined, kept: [keptReport(migration, refusal)] } : judge(migration, unappliedIn);

@@ -242,3 +242,10 @@ const deploymentsByProject = new WeakMap<Project, Deployments>();
 export function deploymentsIn(project: Project): Deployments {
   return memo(deploymentsByProject, project, () => new Deployments(project));
 }
+
+/** The deployments that are run from a folder, and so share its moves: those of a root, or of one Terragrunt unit. */
+export function deploymentsAt(folder: Module): Deployment[] {
+  const { project } = folder;
+  const all = deploymentsIn(project).of(moduleRunBy(folder) ?? folder);
+  return all.filter((deployment) => movesHomeOf(project, deployment) === folder);
+}
