@@ -33,7 +33,7 @@ function chosenDeployment(home: Module, workspace = home.project.options.inputs.
   const [only, other] = fittingDeployments(home, workspace);
   const unit = isUnitFolder(home.dir) ? path.join(home.dir, "terragrunt.hcl") : undefined;
   const own = { dir: (moduleRunBy(home) ?? home).dir, unit, flags, workspace, hasFinalState: true };
-  if (!only || other) return own;
+  if (!only || other || only.whyPublished) return own;
   return { ...own, flags: only.flags, workspace: workspace ?? only.workspace, isCertain: only.isCertain };
 }
 
@@ -59,14 +59,14 @@ export function observeState(home: Module, state: State): Snapshot {
 /** Pulls a deployment's state and plans it. A plan that the guard stops is still of use, and so is the state alone. */
 export async function observeByPlanning(home: Module, tool: Tool, log: Log): Promise<Snapshot> {
   const { dir, project } = home;
-  const { selected, all } = await tool.workspaces(dir);
+  const { selected, all } = await tool.workspaces(dir, project.options.inputs.flags);
   const [workspace = selected] = project.options.inputs.workspaces;
   // Planning in a workspace that does not exist would create it.
   if (!all.includes(workspace)) throw new SourceError(dir, `its backend has no workspace ${workspace}`);
   const chosen = chosenDeployment(home, workspace);
   const name = deploymentsIn(project).describe({ ...chosen, workspace: workspace === "default" ? undefined : workspace });
   log(`Planning ${name} with ${tool.nameIn(dir)}`);
-  const state = await tool.pull(dir, workspace);
+  const state = await tool.pull(dir, workspace, chosen.flags);
   const rethrowIfOther = (error: unknown): undefined => {
     const details = error instanceof SourceError ? withDetails(error) : [];
     if (!details.some(({ message }) => DUE_TO_MOVES.test(message))) throw error;

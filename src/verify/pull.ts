@@ -17,7 +17,8 @@ import { isUnitFolder, type Tool } from "./tool.ts";
 async function pullAll(root: Module, tool: Tool, log: Log): Promise<State[]> {
   try {
     const states: (State | undefined)[] = [];
-    for (const workspace of (await tool.workspaces(root.dir)).all) states.push(await tool.pull(root.dir, workspace));
+    const { flags } = root.project.options.inputs;
+    for (const workspace of (await tool.workspaces(root.dir, flags)).all) states.push(await tool.pull(root.dir, workspace, flags));
     return states.filter((state): state is State => Boolean(state?.resources.length));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;

@@ -117,8 +117,8 @@ export class Tool {
   }
 
   /** A workspace's state. Nothing if it has never been applied. */
-  async pull(dir: string, workspace: string): Promise<State | undefined> {
-    const pulled = await this.run(dir, ["state", "pull"], { TF_WORKSPACE: workspace });
+  async pull(dir: string, workspace: string, flags: readonly VariableFlag[]): Promise<State | undefined> {
+    const pulled = await this.run(dir, ["state", "pull"], { TF_WORKSPACE: workspace, ...this.backendVariables("state_pull", flags) });
     if (!pulled.succeeded) throw this.failure(dir, "state pull", pulled);
     return pulled.stdout.toString("utf8", 0, 64).trim() === "" ? undefined : parseState(pulled.stdout, dir);
   }

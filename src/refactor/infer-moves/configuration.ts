@@ -42,7 +42,7 @@ export class Configuration {
     objectAt: (address: string) => StoredObject | undefined = () => undefined,
   ) {
     const resourceValue = (address: string): Value => objectAt(address)?.attributes ?? this.awaited(address);
-    this.root = new ModuleInstance(root, { ...snapshot.deployment, resourceValue });
+    this.root = new ModuleInstance(root, { ...snapshot.deployment, resourceValue, readsPrivateValues: true });
   }
 
   evaluate(expression: Expression): Value {

@@ -6,7 +6,7 @@ import type { Module } from "../../terraform/config/module.ts";
 import { isHiddenInput } from "../../terraform/instances/hidden-inputs.ts";
 import { type ModuleInstance, rootInstance } from "../../terraform/instances/instance.ts";
 import { replace } from "../edits/block-edits.ts";
-import type { Edit, Fix } from "../fix.ts";
+import type { Edit, Fix, Move } from "../fix.ts";
 import { withTests } from "../keys/guard/assumptions.ts";
 import { hasSameValue } from "../keys/guard/conditions.ts";
 import { withOnly } from "../keys/guard/input-cases.ts";
@@ -60,6 +60,16 @@ function conditionFor(
       condition: isSpelled ? parts.join(" && ") || "true" : undefined,
     };
   }
+}
+
+/** A key that comes from the environment, or from a file that git ignores, may be a secret, and is not to be committed. */
+export function whyKeysArePrivate(home: Module, { deployment }: Snapshot, moves: readonly Move[]): Refusal | undefined {
+  const keyed = moves.flatMap(({ to }) => to.flatMap(({ key }, depth) => (typeof key === "string" ? blockPath(to.slice(0, depth + 1)) : [])));
+  const blocks = new Set(keyed);
+  const unknown = blocks.size > 0 ? unknownKeys(rootInstance(home.project, deployment)) : [];
+  const cause = unknown.find(({ block, value }) => value.cause.kind === "private" && blocks.has(block))?.value.cause;
+  const nextStep = `If the keys may be committed, pass the value with --var-file or --var. Otherwise: ${USE_SCRIPT}`;
+  return cause && refuse("private-value", `the keys come from ${cause.subject}, which ${cause.detail} sets`, nextStep);
 }
 
 /** Lets a guard of the root pass where a condition holds. Nothing if the guard is in another module. */

@@ -10,7 +10,7 @@ import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Refactoring, Report } from "../report.ts";
 import { rekeyedSteps } from "./by-order.ts";
 import { compactMoves } from "./compact.ts";
-import { guardChanges, USE_SCRIPT } from "./guard-changes.ts";
+import { guardChanges, USE_SCRIPT, whyKeysArePrivate } from "./guard-changes.ts";
 import { lackingMoves, matchObjects } from "./infer.ts";
 import { isUndecided, leftoversOf } from "./leftovers.ts";
 import type { Match, Matching } from "./matching.ts";
@@ -46,7 +46,7 @@ function whyUnsuitable(home: Module, snapshot: Snapshot, moves: readonly Move[])
 
 function fixFor(home: Module, matching: Matching, lacking: readonly Match[], isComplete: boolean): Fix | Refusal {
   const moves = compactMoves(matching, lacking).map((pair): Move => ({ kind: "move", module: home, ...pair }));
-  const refusal = whyCodeIsInTheWay(matching, lacking) ?? whyUnsuitable(home, matching.snapshot, moves);
+  const refusal = whyCodeIsInTheWay(matching, lacking) ?? whyUnsuitable(home, matching.snapshot, moves) ?? whyKeysArePrivate(home, matching.snapshot, moves);
   if (refusal) return refusal;
   const chained = chainMoves(moves);
   if (isRefusal(chained)) return { ...chained, nextStep: USE_SCRIPT };

@@ -183,6 +183,16 @@ describe.skipIf(!tool)("tfmod moves", () => {
     expect(box.isStopped('-var=zones=["b","a"]')).toBe(true);
   });
 
+  test("commits no key that comes from an ignored file, and scripts it", () => {
+    const files = { "main.tf": zones() + COUNTED, ".gitignore": "terraform.*\n.terraform\n", "terraform.tfvars": 'zones = ["b", "a"]\n' };
+    const box = deployed(tool, files);
+    commitAll(box.dir);
+    box.edit({ "main.tf": zones() + KEYED });
+    expect(box.tfmod("moves")).toMatchObject({ status: 1, stdout: expect.stringContaining("private-value") });
+    expect(box.sh(box.tfmod("moves --script").stdout).status).toBe(0);
+    expect(box.steps()).toEqual([]);
+  });
+
   /** Applied with these zones, and then converted by someone who saw only the default. */
   function stoppedByGuard(list) {
     const box = deployed(tool, { "main.tf": zones('["a", "b"]') + COUNTED }, `-var=zones=${list}`);

@@ -18,6 +18,8 @@ export interface Deployment {
   /** Unknown when not set. */
   workspace?: string;
   state?: State;
+  /** Values from the environment and from ignored files are known too. Whoever sets this must not write them. */
+  readsPrivateValues?: boolean;
   /** What a reference to the resource instance at an address gives. Without it, a resource's values are unknown. */
   resourceValue?: (address: string) => Value;
   /** The root has no deployments but those in sight, so that its moves need no guard. */

@@ -170,7 +170,7 @@ export function rootVariable(variable: Declaration, deployment: Deployment): Val
   const assignment = assignmentOf(variable, deployment);
   const privateSource = assignment ? assignment.privateSource : privateDefault(variable);
   // A private value is left unknown, so that nothing can write or print it.
-  if (privateSource && !isSecret(variable))
+  if (privateSource && !isSecret(variable) && !deployment.readsPrivateValues)
     return unknown({ kind: "private", subject: variable.address, detail: privateSource });
   const value = variableValue(variable, deployment.state?.variables?.get(variable.name) ?? assignment?.value());
   if (value.kind !== "failure") return value;
