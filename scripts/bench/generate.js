@@ -147,7 +147,10 @@ function rekeyed(instances) {
     mode: "managed",
     type,
     name: "this",
-    instances: names.map((name, index) => ({ index_key: index, attributes: { id: `${type}-${index}`, ...attributesOf(name, index) } })),
+    instances: names.map((name, index) => ({
+      index_key: index,
+      attributes: { id: `${type}-${index}`, ...attributesOf(name, index) },
+    })),
   });
   const resources = [
     stored("aws_subnet", (name) => ({ tags: { Name: name } })),
@@ -162,7 +165,10 @@ function rekeyed(instances) {
       'locals {\n  names = jsondecode(file("names.json"))\n}\n',
       block("aws_subnet", "  tags = { Name = each.key }"),
       block("aws_eip", '  domain = "vpc"'),
-      block("aws_nat_gateway", "  subnet_id = aws_subnet.this[each.key].id\n  allocation_id = aws_eip.this[each.key].id"),
+      block(
+        "aws_nat_gateway",
+        "  subnet_id = aws_subnet.this[each.key].id\n  allocation_id = aws_eip.this[each.key].id",
+      ),
     ].join("\n"),
   };
 }

@@ -78,7 +78,8 @@ export async function runMoves(args: MovesArguments): Promise<number> {
     ...(await engineOptions(shared, process.cwd())),
     resume: !args["dry-run"] && !args.script,
   });
-  if (home.files.length === 0 && !isUnitFolder(home.dir)) throw new SourceError(home.dir, "has no Terraform files; name the root with --dir");
+  if (home.files.length === 0 && !isUnitFolder(home.dir))
+    throw new SourceError(home.dir, "has no Terraform files; name the root with --dir");
   const snapshot = await observe(home, args);
   return args.script ? printScript(home, snapshot, args) : runRefactoring(shared, inferMoves(snapshot));
 }

@@ -41,9 +41,13 @@ function chosenDeployment(home: Module, workspace = home.project.options.inputs.
 export function givenDeployment(home: Module): Deployment {
   const deployment = chosenDeployment(home);
   const root = home.project.module(deployment.dir);
-  const hasCode = root.declarations("module").length > 0 || root.declarations("resource").length > guardsIn(root).length;
+  const hasCode =
+    root.declarations("module").length > 0 || root.declarations("resource").length > guardsIn(root).length;
   if (hasCode || !deployment.unit) return deployment;
-  throw new SourceError(home.dir, "this unit's code is not in the repository; leave out --plan and --state, so that Terragrunt fetches it");
+  throw new SourceError(
+    home.dir,
+    "this unit's code is not in the repository; leave out --plan and --state, so that Terragrunt fetches it",
+  );
 }
 
 /** A state does not record its inputs. With another deployment's, objects that look alike would get wrong keys. */
@@ -64,7 +68,10 @@ export async function observeByPlanning(home: Module, tool: Tool, log: Log): Pro
   // Planning in a workspace that does not exist would create it.
   if (!all.includes(workspace)) throw new SourceError(dir, `its backend has no workspace ${workspace}`);
   const chosen = chosenDeployment(home, workspace);
-  const name = deploymentsIn(project).describe({ ...chosen, workspace: workspace === "default" ? undefined : workspace });
+  const name = deploymentsIn(project).describe({
+    ...chosen,
+    workspace: workspace === "default" ? undefined : workspace,
+  });
   log(`Planning ${name} with ${tool.nameIn(dir)}`);
   const state = await tool.pull(dir, workspace, chosen.flags);
   const rethrowIfOther = (error: unknown): undefined => {
@@ -74,5 +81,7 @@ export async function observeByPlanning(home: Module, tool: Tool, log: Log): Pro
   const document = await tool.plan(dir, workspace, chosen.flags, rethrowIfOther).catch(rethrowIfOther);
   const deployment = { ...chosen, dir: await tool.workingDir(dir) };
   if (document) return snapshotOfPlan(deployment, document, `the ${tool.nameIn(dir)} plan`, state);
-  return state ? snapshotOfState(deployment, state) : { deployment, objects: [], planned: new Map(), isPlanWhole: false };
+  return state
+    ? snapshotOfState(deployment, state)
+    : { deployment, objects: [], planned: new Map(), isPlanWhole: false };
 }

@@ -18,7 +18,8 @@ async function pullAll(root: Module, tool: Tool, log: Log): Promise<State[]> {
   try {
     const states: (State | undefined)[] = [];
     const { flags } = root.project.options.inputs;
-    for (const workspace of (await tool.workspaces(root.dir, flags)).all) states.push(await tool.pull(root.dir, workspace, flags));
+    for (const workspace of (await tool.workspaces(root.dir, flags)).all)
+      states.push(await tool.pull(root.dir, workspace, flags));
     return states.filter((state): state is State => Boolean(state?.resources.length));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
@@ -43,7 +44,10 @@ export async function withPulledStates(
   tool: Tool,
   log: Log,
 ): Promise<Inputs["states"]> {
-  const given = deploymentsIn(project).givenStates.map(({ state, dir, unit }) => ({ state, dir: unit ? path.dirname(unit) : dir }));
+  const given = deploymentsIn(project).givenStates.map(({ state, dir, unit }) => ({
+    state,
+    dir: unit ? path.dirname(unit) : dir,
+  }));
   const pulled: typeof given = [];
   for (const root of roots) {
     const own = given.filter(({ dir }) => dir === root.dir);

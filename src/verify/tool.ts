@@ -57,7 +57,9 @@ function ownOutput([command, subcommand]: string[], stdout: Buffer): Buffer {
   if (command === "workspace" && subcommand === "show")
     return Buffer.from(/\S*\s*$/.exec(stdout.toString())?.[0] ?? "");
   if (command !== "show" && subcommand !== "pull") return stdout;
-  return Buffer.from(/^\{"format_version".*|^\{"version".*|^\{\r?\n {2}"version"[^]*?^\}/m.exec(stdout.toString())?.[0] ?? "");
+  return Buffer.from(
+    /^\{"format_version".*|^\{"version".*|^\{\r?\n {2}"version"[^]*?^\}/m.exec(stdout.toString())?.[0] ?? "",
+  );
 }
 
 /** The user's `terraform` or `tofu`, or `terragrunt` in a unit. It never changes a state, and takes no lock. */
@@ -85,7 +87,13 @@ export class Tool {
   /** The words with which a script runs a command in a folder. */
   commandIn(dir: string): string[] {
     if (!isUnitFolder(dir)) return [this.program];
-    return ["env", "TG_LOG_LEVEL=error", ...(this.named ? [`TG_TF_PATH=${this.program}`] : []), "terragrunt", ...THROUGH_TERRAGRUNT];
+    return [
+      "env",
+      "TG_LOG_LEVEL=error",
+      ...(this.named ? [`TG_TF_PATH=${this.program}`] : []),
+      "terragrunt",
+      ...THROUGH_TERRAGRUNT,
+    ];
   }
 
   /** Where the code that Terraform runs lies: for a unit, in Terragrunt's cache. */
@@ -118,7 +126,10 @@ export class Tool {
 
   /** A workspace's state. Nothing if it has never been applied. */
   async pull(dir: string, workspace: string, flags: readonly VariableFlag[]): Promise<State | undefined> {
-    const pulled = await this.run(dir, ["state", "pull"], { TF_WORKSPACE: workspace, ...this.backendVariables("state_pull", flags) });
+    const pulled = await this.run(dir, ["state", "pull"], {
+      TF_WORKSPACE: workspace,
+      ...this.backendVariables("state_pull", flags),
+    });
     if (!pulled.succeeded) throw this.failure(dir, "state pull", pulled);
     return pulled.stdout.toString("utf8", 0, 64).trim() === "" ? undefined : parseState(pulled.stdout, dir);
   }

@@ -64,7 +64,9 @@ function conditionFor(
 
 /** A key that comes from the environment, or from a file that git ignores, may be a secret, and is not to be committed. */
 export function whyKeysArePrivate(home: Module, { deployment }: Snapshot, moves: readonly Move[]): Refusal | undefined {
-  const keyed = moves.flatMap(({ to }) => to.flatMap(({ key }, depth) => (typeof key === "string" ? blockPath(to.slice(0, depth + 1)) : [])));
+  const keyed = moves.flatMap(({ to }) =>
+    to.flatMap(({ key }, depth) => (typeof key === "string" ? blockPath(to.slice(0, depth + 1)) : [])),
+  );
   const blocks = new Set(keyed);
   const unknown = blocks.size > 0 ? unknownKeys(rootInstance(home.project, deployment)) : [];
   const cause = unknown.find(({ block, value }) => value.cause.kind === "private" && blocks.has(block))?.value.cause;
@@ -96,7 +98,9 @@ function unguardable(inputs: readonly string[]): Refusal {
 export function guardChanges(home: Module, matching: Matching, isComplete: boolean): Fix | Refusal {
   const { snapshot, closedGuards, matches } = matching;
   const root = home.project.module(snapshot.deployment.dir);
-  const isAlone = (snapshot.deployment.isCertain && otherDeployments(home, snapshot).length === 0) || root.project.options.guard === false;
+  const isAlone =
+    (snapshot.deployment.isCertain && otherDeployments(home, snapshot).length === 0) ||
+    root.project.options.guard === false;
   const rekeyed = [...matches.values()]
     .filter(({ evidence }) => evidence !== "code")
     .flatMap(({ object, to }) => rekeyedSteps(matching.routeOf(object).renamed, to));

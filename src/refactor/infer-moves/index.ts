@@ -30,7 +30,9 @@ function whyCodeIsInTheWay(matching: Matching, lacking: readonly Match[]): Refus
 }
 
 function whyUnsuitable(home: Module, snapshot: Snapshot, moves: readonly Move[]): Refusal | undefined {
-  const isCalled = !moduleRunBy(home) && (whyPublished(home) !== undefined || pathsTo(home).length > 1 || separateUnitsOf(home).length > 0);
+  const isCalled =
+    !moduleRunBy(home) &&
+    (whyPublished(home) !== undefined || pathsTo(home).length > 1 || separateUnitsOf(home).length > 0);
   if (isCalled && moves.some(({ from, to }) => rekeyedSteps(from, to).length > 0)) {
     return refuse("deployments-disagree", "the callers of this module would share them, with other lists", USE_SCRIPT);
   }
@@ -46,7 +48,10 @@ function whyUnsuitable(home: Module, snapshot: Snapshot, moves: readonly Move[])
 
 function fixFor(home: Module, matching: Matching, lacking: readonly Match[], isComplete: boolean): Fix | Refusal {
   const moves = compactMoves(matching, lacking).map((pair): Move => ({ kind: "move", module: home, ...pair }));
-  const refusal = whyCodeIsInTheWay(matching, lacking) ?? whyUnsuitable(home, matching.snapshot, moves) ?? whyKeysArePrivate(home, matching.snapshot, moves);
+  const refusal =
+    whyCodeIsInTheWay(matching, lacking) ??
+    whyUnsuitable(home, matching.snapshot, moves) ??
+    whyKeysArePrivate(home, matching.snapshot, moves);
   if (refusal) return refusal;
   const chained = chainMoves(moves);
   if (isRefusal(chained)) return { ...chained, nextStep: USE_SCRIPT };

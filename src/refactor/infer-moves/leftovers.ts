@@ -27,7 +27,8 @@ function ambiguous(object: StoredObject, groups: readonly CandidateGroup[], matc
   const awaited = some.length === 1 && only?.objects.size === 1 && matching.describe(near).awaited[0]?.instance;
   const rivals = (only?.objects.size ?? 1) - 1;
   const others = rivals > 0 ? `, and so ${rivals === 1 ? "has 1 other object" : `have ${rivals} other objects`}` : "";
-  const names = listed(some.map(formatAddress));
+  const count = groups.reduce((sum, { instances }) => sum + instances.length, 0);
+  const names = count > some.length ? `${formatAddress(near)} and ${count - 1} more` : listed(some.map(formatAddress));
   const why = awaited
     ? `it has the known values of ${names}, but that reads ${awaited}, which has no object either`
     : `it has the known values of ${names}${others}`;

@@ -184,7 +184,11 @@ describe.skipIf(!tool)("tfmod moves", () => {
   });
 
   test("commits no key that comes from an ignored file, and scripts it", () => {
-    const files = { "main.tf": zones() + COUNTED, ".gitignore": "terraform.*\n.terraform\n", "terraform.tfvars": 'zones = ["b", "a"]\n' };
+    const files = {
+      "main.tf": zones() + COUNTED,
+      ".gitignore": "terraform.*\n.terraform\n",
+      "terraform.tfvars": 'zones = ["b", "a"]\n',
+    };
     const box = deployed(tool, files);
     commitAll(box.dir);
     box.edit({ "main.tf": zones() + KEYED });

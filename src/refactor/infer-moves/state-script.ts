@@ -39,7 +39,9 @@ function variablesFor(root: Module, { deployment }: Snapshot): Pick<StateScript,
   });
   return {
     // Terragrunt runs Terraform in another folder.
-    flags: flags.map((flag) => ("file" in flag && !deployment.unit ? { file: path.relative(root.dir, flag.file) } : flag)),
+    flags: flags.map((flag) =>
+      "file" in flag && !deployment.unit ? { file: path.relative(root.dir, flag.file) } : flag,
+    ),
     unsetVariables: isUnset.map(({ name }) => name),
   };
 }

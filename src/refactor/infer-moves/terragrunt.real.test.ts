@@ -22,7 +22,9 @@ inputs = { zones = ${list} }
 `;
 
 function terragrunt(cwd, ...args) {
-  const { status, stdout, stderr } = run("terragrunt", ["run", "--tf-forward-stdout", "--", ...args, "-no-color"], { cwd });
+  const { status, stdout, stderr } = run("terragrunt", ["run", "--tf-forward-stdout", "--", ...args, "-no-color"], {
+    cwd,
+  });
   expect(status, stderr).toBe(0);
   return stdout;
 }
@@ -55,12 +57,17 @@ real("units get their moves as blocks or by a script, and are pruned one by one"
 
 real("a unit takes the order from a module that Terragrunt fetches", () => {
   const [published, states] = [scratch(), scratch()];
-  for (const [tag, code] of [["v1", COUNTED], ["v2", KEYED]]) {
+  for (const [tag, code] of [
+    ["v1", COUNTED],
+    ["v2", KEYED],
+  ]) {
     writeTree(published, { "main.tf": zones() + code });
     commitAll(published);
     git(published, ["tag", tag]);
   }
-  const files = (tag) => ({ "live/terragrunt.hcl": unit(`git::file://${published}//.?ref=${tag}`, '["b", "a"]', `${states}/s`) });
+  const files = (tag) => ({
+    "live/terragrunt.hcl": unit(`git::file://${published}//.?ref=${tag}`, '["b", "a"]', `${states}/s`),
+  });
   const top = repositoryOf({ ".gitignore": ".terragrunt-cache\n", ...files("v1") });
   const cwd = path.join(top, "live");
   terragrunt(cwd, "apply", "-auto-approve");

@@ -48,8 +48,8 @@ const FUNCTIONS = `stop() {
   printf '%s\\n' "$1" >&2
   exit 1
 }
-in_state() { printf '%s\\n' "$state" | grep -Eq -e "$1"; }
-has() { printf '%s\\n' "$addresses" | grep -Fxq -e "$1"; }
+in_state() { printf '%s\\n' "$state" 2>/dev/null | grep -Eq -e "$1"; }
+has() { printf '%s\\n' "$addresses" 2>/dev/null | grep -Fxq -e "$1"; }
 
 # Each object must be at its old address or at its new one.
 check() {

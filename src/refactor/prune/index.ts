@@ -36,7 +36,9 @@ interface Use {
 function startsOf(named: Module): Module[] {
   const { project, dir, files } = named;
   const below = (): string[] => project.inventory.moduleFolders.filter((folder) => isInside(dir, folder));
-  return files.length > 0 ? [named, ...separateUnitsOf(named).map(({ folder }) => folder)] : below().map((folder) => project.module(folder));
+  return files.length > 0
+    ? [named, ...separateUnitsOf(named).map(({ folder }) => folder)]
+    : below().map((folder) => project.module(folder));
 }
 
 /** Those of a folder's module, and of the modules that it calls. */
@@ -61,14 +63,22 @@ function usesOf(module: Module): Use[] {
   const run = moduleRunBy(module);
   const uses = run
     ? deploymentsAt(module).map((deployment) => ({ deployment, path: ModulePath.startingAt(run) }))
-    : pathsTo(module).flatMap((path) => deploymentsIn(module.project).of(path.top).map((deployment) => ({ deployment, path })));
+    : pathsTo(module).flatMap((path) =>
+        deploymentsIn(module.project)
+          .of(path.top)
+          .map((deployment) => ({ deployment, path })),
+      );
   return uses.filter(({ deployment }) => !deployment.exceptWorkspaces);
 }
 
 /** The roots and Terragrunt units whose states say what is spent. */
 export function foldersToPull(named: Module): Module[] {
   const own = migrationsFrom(named).filter(({ module }) => !whyCalledElsewhere(module));
-  return [...new Set(own.flatMap(({ module }) => usesOf(module)).map(({ deployment }) => movesHomeOf(named.project, deployment)))];
+  return [
+    ...new Set(
+      own.flatMap(({ module }) => usesOf(module)).map(({ deployment }) => movesHomeOf(named.project, deployment)),
+    ),
+  ];
 }
 
 function namesOf(uses: readonly Use[]): string {
@@ -89,7 +99,9 @@ function whyUnjudged({ module }: Migration, named: Module): Refusal | undefined 
   const stateless = usesOf(module).filter(({ deployment: { state } }) => !state || state.variables);
   if (stateless.length === 0) return undefined;
   return refuse(
-    stateless.some(({ deployment }) => movesHomeOf(named.project, deployment) === named) ? "needs-state" : "still-needed",
+    stateless.some(({ deployment }) => movesHomeOf(named.project, deployment) === named)
+      ? "needs-state"
+      : "still-needed",
     `tfmod has no state for ${namesOf(stateless)}`,
     "Pass the output of terraform state pull for each deployment with --state, or run terraform init so that tfmod can pull it.",
   );
