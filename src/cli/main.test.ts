@@ -175,6 +175,7 @@ test("help and the docs name every command and option", () => {
   const page = fs.readFileSync(path.join(ROOT, "docs/command-line.md"), "utf8");
   expect(tfmod(ROOT, "--version").stdout).toMatch(/^tfmod \d+\.\d+\.\d+\n$/);
   expect(tfmod(ROOT, "")).toMatchObject({ status: 1, stderr: tfmod(ROOT, "--help").stdout });
+  expect(tfmod(ROOT, "--help")).toMatchObject({ status: 0, stderr: "" });
   for (const name of COMMANDS.map(nameOf)) {
     const { status, stdout } = tfmod(ROOT, `${name} -h`);
     expect(status).toBe(0);

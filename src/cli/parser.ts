@@ -22,6 +22,7 @@ export function nameOf({ command }: CommandModule): string {
 
 /** Takes the place of yargs's strict mode, which suggests nothing and repeats stray words, be they secrets. */
 function checkArguments({ _: words, $0, typed, ...given }: Arguments, { key, array, narg }: Declared): true {
+  if (given.help) return true;
   const known = Object.keys(key).map((name) => `--${name}`);
   for (const [name, value] of Object.entries(given)) {
     if (name === "--") continue;

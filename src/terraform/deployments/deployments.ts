@@ -10,7 +10,7 @@ import { isInside } from "../repository/files.ts";
 import { readLocalState } from "../state/state-file.ts";
 import type { State } from "../state/state.ts";
 import { movesHomeOf } from "../terragrunt/unit.ts";
-import { rootAndUnitIn, unitsOf } from "../terragrunt/units.ts";
+import { moduleRunBy, rootAndUnitIn, unitsOf } from "../terragrunt/units.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
 import { isAlsoRunDirectly, unitDeployments } from "./terragrunt.ts";
 import { isDeployedAsItStands, isEvidentRoot, whyPublished } from "./usage.ts";
