@@ -106,7 +106,8 @@ export function conversionReport(conversion: Conversion, result: RewrittenBlock)
   };
 }
 
-export function refusalReport(block: Declaration, { reason, why, nextStep, origin, isUrgent }: Refusal): Report {
+export function refusalReport(block: Declaration, refusal: Refusal): Report {
+  const { why, origin, isUrgent } = refusal;
   const other =
     origin &&
     `${origin.address}${origin.module === block.module ? "" : ` in ${origin.module.name === "." ? "the root module" : origin.module.name}`}`;
@@ -115,5 +116,5 @@ export function refusalReport(block: Declaration, { reason, why, nextStep, origi
     : other
       ? `can only be keyed together with ${other}, which cannot be`
       : "is tied to positions in a list, and cannot be keyed";
-  return { ...where(block), message: `${block.address} ${problem}: ${why}.`, isUrgent, refusal: { reason, nextStep } };
+  return { ...where(block), message: `${block.address} ${problem}: ${why}.`, isUrgent, refusal };
 }

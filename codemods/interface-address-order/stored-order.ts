@@ -138,7 +138,7 @@ function orderInState(
 
 function needsState(deployment: Deployment, project: Project): Refusal {
   const nextStep = `Only the state knows the order. Run tfmod fix --unsafe-fixes with --state for ${deploymentsIn(project).describe(deployment)}.`;
-  return { reason: "needs-state", nextStep };
+  return { reason: "needs-state", nextStep, flags: ["--unsafe-fixes", "--verify"] };
 }
 
 /** The workspaces without a state in which the code shows the interface to have several addresses. */

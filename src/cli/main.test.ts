@@ -229,3 +229,20 @@ test.each(["check", "fix"])("in a commit hook, %s fails while new moves are untr
   git(cwd, ["add", "moved.tf"]);
   expect(tfmod(cwd, `${command} main.tf`, hook).status).toBe(0);
 });
+
+test("the command that a report suggests repeats the inputs, unless one may be a secret", () => {
+  const cwd = repositoryOf({ ...MANUAL, "other.tf": 'variable "region" {}\n', "a.tfvars": 'region = "a"\n' });
+  expect(tfmod(cwd, "check --var-file a.tfvars").stdout).toContain("tfmod fix . --var-file a.tfvars --verify\n");
+  expect(tfmod(cwd, "check --var region=a").stdout).not.toMatch(/^ +tfmod fix/m);
+});
+
+test("an internal error is one line", () => {
+  const fault = 'WebAssembly.instantiate = () => Promise.reject(new RangeError("Out of memory\\nand more"));';
+  const cwd = repositoryOf({ ...FIXABLE, "fault.cjs": fault });
+  expect(
+    spawnSync(process.execPath, ["--require", "./fault.cjs", BIN, "check"], { cwd, encoding: "utf8" }),
+  ).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^tfmod: internal error: .*Out of memory.*\n$/),
+  });
+});

@@ -26,6 +26,7 @@ export const DEPLOYMENT_OPTIONS = {
 
 export const REPORT_OPTIONS = {
   format: { ...single("The form of the report"), choices: FORMATS },
+  verbose: flag("Show every finding in full, and not in groups"),
   "no-color": flag("Never use colour"),
 } as const;
 

@@ -2,10 +2,10 @@ import { codemods } from "../../codemods/index.ts";
 import { targetsOf } from "../engine/options/targets.ts";
 import { hasNothingToFind } from "../engine/select/prefilter.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { renderText } from "../report/text.ts";
+import { NOTHING_TO_FIX } from "../report/wording.ts";
 import { Files } from "../terraform/repository/files.ts";
 import { rejectUncommittedMoves } from "./hook.ts";
-import { hasColor, print } from "./terminal.ts";
+import { print } from "./terminal.ts";
 
 /**
  * Answers a hook's usual run, `tfmod check FILE...` with nothing to find, and tells whether it did.
@@ -24,7 +24,10 @@ export async function answerFromText([command, ...args]: string[]): Promise<bool
     if (error instanceof SourceError) return false;
     throw error;
   }
-  const options = { cwd, dryRun: false, color: hasColor("stdout"), changesOf: () => [] };
-  await print("stdout", renderText({ findings: [], errors: [], changes: [] }, { ...options, command }));
+  await print(
+    "stdout",
+    `${NOTHING_TO_FIX}
+`,
+  );
   return true;
 }

@@ -62,7 +62,16 @@ async function printScript(home: Module, snapshot: Snapshot, args: MovesArgument
 
   const findings = inOrder(reports.map((report) => findingOf("moves", report)));
   const color = !args["no-color"] && hasColor("stderr");
-  const options = { cwd, command: "check", dryRun: false, color, changesOf: () => [] } as const;
+  const refactoring = { id: "moves", leftoverReasons: reports.flatMap(({ refusal }) => refusal?.reason ?? []) };
+  const options = {
+    cwd,
+    command: "check",
+    refactoring,
+    dryRun: false,
+    color,
+    verbose: args.verbose,
+    changesOf: () => [],
+  } as const;
   if (findings.length > 0) await print("stderr", await render("text", { findings, errors: [], changes: [] }, options));
   const opens = script.guards.length > 0 ? ", and opens the guard" : "";
   const lines = [...notes, `The script moves ${counted(script.moves.length, "object")}${opens}.`];

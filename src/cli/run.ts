@@ -40,7 +40,20 @@ async function verifiedFix(options: AnalyzeOptions, args: Arguments, progress: P
   return { outcome, changesOf };
 }
 
-async function printReport(command: "fix" | "check", result: EngineResult, args: Arguments): Promise<void> {
+/** Nothing where the run cannot be repeated from its flags: standard input is gone, and a `--var` may be a secret. */
+function repeatableFlags(args: Arguments): string[] | undefined {
+  if (args.var?.length || args.state?.some((state) => /(^|=)-$/.test(state))) return undefined;
+  return (["only", "skip", "var-file", "workspace", "state", "applied", "config"] as const).flatMap((name) =>
+    [args[name] ?? []].flat().flatMap((value) => [`--${name}`, value]),
+  );
+}
+
+async function printReport(
+  command: "fix" | "check",
+  result: EngineResult,
+  args: Arguments,
+  refactoring?: Refactoring,
+): Promise<void> {
   const { outcome, changesOf } = result;
   const { format = "text", "dry-run": dryRun = false } = args;
   const cwd = process.cwd();
@@ -48,7 +61,9 @@ async function printReport(command: "fix" | "check", result: EngineResult, args:
   if (hasPatch) await print("stdout", (await import("../report/patch.ts")).renderPatch(outcome.changes, cwd));
   const stream = hasPatch ? "stderr" : "stdout";
   const color = format === "text" && !args["no-color"] && hasColor(stream);
-  await print(stream, await render(format, outcome, { cwd, command, dryRun, color, changesOf }));
+  const inputFlags = repeatableFlags(args);
+  const options = { cwd, command, refactoring, dryRun, color, verbose: args.verbose, inputFlags, changesOf };
+  await print(stream, await render(format, outcome, options));
 }
 
 /** Runs the engine with the shared options and the command's `own`, writes if the command does, and prints the report. */
@@ -65,7 +80,7 @@ async function runEngine(command: "fix" | "check", args: Arguments, own: Analyze
   };
   const work = command === "check" ? check : args.verify ? verifiedFix : fix;
   const result = await work(options, args, progress).finally(() => progress.clear());
-  await printReport(command, result, args);
+  await printReport(command, result, args, own.refactoring);
   return result.outcome;
 }
 

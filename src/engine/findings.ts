@@ -1,9 +1,17 @@
+import type { Refusal } from "../refactor/refusal.ts";
 import type { Report } from "../refactor/report.ts";
+import { Declaration } from "../terraform/config/declaration.ts";
+import { pathsTo } from "../terraform/deployments/callers.ts";
 import type { Finding } from "./outcome.ts";
 
 /** Cuts a line short where it starts to write out a value that it marks as sensitive. */
 function withoutSecrets(line: string): string {
   return line.replace(/(\bsensitive\s*\().+/s, "$1...");
+}
+
+function refusalFields({ reason, nextStep, why, flags }: Refusal<string>, { module }: Declaration): Partial<Finding> {
+  const rootToInit = reason === "unread-module" ? pathsTo(module)[0]?.top.dir : undefined;
+  return { reason, nextStep, ...(why && { why }), ...(flags && { flags }), ...(rootToInit && { rootToInit }) };
 }
 
 export function findingOf(codemod: string, report: Report<string>): Finding {
@@ -31,7 +39,7 @@ export function findingOf(codemod: string, report: Report<string>): Finding {
     message,
     notes,
     isUrgent,
-    ...(fix ? { fix, isPartial } : { reason: refusal.reason, nextStep: refusal.nextStep }),
+    ...(fix ? { fix, isPartial } : refusalFields(refusal, block)),
   };
 }
 

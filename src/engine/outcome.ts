@@ -19,6 +19,12 @@ export interface Finding {
   /** Set on a manual finding, with `nextStep`. */
   reason?: string;
   nextStep?: string;
+  /** The cause alone, as a clause, where other findings may have the same one. */
+  why?: string;
+  /** The flags with which `tfmod fix` may get past the refusal. */
+  flags?: string[];
+  /** The root in which `terraform init` would get past the refusal. */
+  rootToInit?: string;
   /** The next apply does harm, so `check` fails even though nothing can be fixed. */
   isUrgent: boolean;
   /** The fix leaves a part of the hazard, which the notes name. */

@@ -30,7 +30,8 @@ async function load(): Promise<void> {
   const { Language, Parser } = await import("web-tree-sitter");
   const runtime = new URL("../../dist/web-tree-sitter.wasm", import.meta.url);
   const grammar = new URL("../../dist/tree-sitter-hcl.wasm", import.meta.url);
-  await Parser.init({ locateFile: () => fileURLToPath(runtime) });
+  // The runtime would print each error that it also throws.
+  await Parser.init({ locateFile: () => fileURLToPath(runtime), printErr: () => {} });
   const language = await Language.load(readFileSync(grammar));
   parser = new Parser().setLanguage(language);
 }

@@ -6,6 +6,8 @@ export interface Refusal<Code extends string = Reason> {
   reason: Code;
   /** What would unlock the fix, as an instruction. */
   nextStep: string;
+  /** The flags with which `tfmod fix` may get past this. Reports make a command of them. */
+  flags?: string[];
   /** The cause, as a clause. Not set where the finding's own message gives it. */
   why?: string;
   /** The block that has the cause, when this one only has to be changed together with that one. */
@@ -18,8 +20,8 @@ export interface Refusal<Code extends string = Reason> {
   kind?: undefined;
 }
 
-export function refuse(reason: Reason, why: string, nextStep: string): Refusal {
-  return { reason, why, nextStep };
+export function refuse(reason: Reason, why: string, nextStep: string, flags?: string[]): Refusal {
+  return { reason, why, nextStep, ...(flags && { flags }) };
 }
 
 export function isRefusal(result: object): result is Refusal {

@@ -2,7 +2,7 @@ import type { Outcome } from "../engine/outcome.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
 import { levelOf } from "./summary.ts";
-import { fullMessage, printable, summaryLine } from "./wording.ts";
+import { fullMessage, printable, statusInWords, summaryLine } from "./wording.ts";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" };
 
@@ -16,12 +16,18 @@ export function renderGithub(outcome: Outcome, options: RenderOptions): string {
     ),
   );
   const findings = outcome.findings.map((finding) => {
-    const { file, line, endLine, column, endColumn, codemod, reason, status } = finding;
+    const { file, line, endLine, column, endColumn, codemod, reason } = finding;
     // GitHub takes columns only within one line.
     const columns = line === endLine ? { col: column, endColumn } : {};
     return annotation(
       COMMANDS[levelOf(finding)],
-      { file: relativePath(root, file), line, endLine, ...columns, title: `${codemod} (${reason ?? status})` },
+      {
+        file: relativePath(root, file),
+        line,
+        endLine,
+        ...columns,
+        title: `${codemod} (${reason ?? statusInWords(finding, options)})`,
+      },
       fullMessage(finding),
     );
   });

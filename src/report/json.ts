@@ -1,7 +1,7 @@
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
-import { guardsOf, isUnsafe, movesOf, summarize } from "./summary.ts";
+import { countsByReason, guardsOf, isUnsafe, movesOf, summarize } from "./summary.ts";
 import { unicodeEscape } from "./wording.ts";
 
 export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {
@@ -14,6 +14,7 @@ export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {
     files: changes.map(({ path }) => relativePath(cwd, path)),
     proofs,
     unverified,
+    reasons: countsByReason(findings),
     summary: summarize(outcome),
   });
 }

@@ -11,11 +11,14 @@ test("is a pull request description", async () => {
   expect((await render("markdown", full, options)).replace(/^Why: .+/gm, "Why: ...")).toMatchInlineSnapshot(`
     "**tfmod:** 3 fixed (1 unsafe), 1 manual, 1 urgent, 1 error; 2 files changed.
 
-    ## Apply first
+    ## Before you merge
 
-    Apply this first, then shrink or destroy: the fix takes effect only once it is in the state. If the plan is empty, \`apply -refresh-only\` records it.
-
-    - \`aws_network_interface.a\` in \`net/main.tf:7\`
+    - **Proved by a plan.**
+      - \`envs/prod\`: terraform plans only 1 move and 1 declared update, beside 2 changes already pending.
+    - **Unsafe.** These add to the plan, as their notes say:
+      - \`aws_network_interface.a\` in \`net/main.tf:7\`
+    - **Apply this first**, then shrink or destroy: the fix takes effect only once it is in the state. If the plan is empty, \`apply -refresh-only\` records it.
+      - \`aws_network_interface.a\` in \`net/main.tf:7\`
 
     ## What changed
 
@@ -36,15 +39,14 @@ test("is a pull request description", async () => {
 
     ## Moves
 
-    Each object keeps its identity and takes a new address.
+    <details>
+    <summary>1 move. Each object keeps its identity and takes a new address.</summary>
 
     | File | From | To |
     |---|---|---|
     | \`moved.tf\` | \`aws_iam_user.team[0]\` | \`aws_iam_user.team["ann"]\` |
 
-    ## Verification
-
-    - \`envs/prod\`: terraform plans only 1 move and 1 declared update, beside 2 changes already pending.
+    </details>
 
     ## Left as it is
 
@@ -73,7 +75,7 @@ test("does not claim a change or a proof that was not made", async () => {
 
 test("says which deployments were not planned", async () => {
   const report = await render("markdown", { ...full, unverified: ["prod, as Terragrunt runs it."] }, options);
-  expect(report).toContain("## Verification\n\n- **Not verified:** prod, as Terragrunt runs it.\n");
+  expect(report).toContain("- **Proved only in part.**\n  - Not verified: prod, as Terragrunt runs it.\n");
 });
 
 test("fits GitHub's limit, and keeps the short sections whole", async () => {

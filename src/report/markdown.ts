@@ -1,102 +1,188 @@
 import { codemods } from "../../codemods/index.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
+import {
+  commandFor,
+  type Group,
+  groupsOf,
+  layoutFor,
+  limited,
+  outlineOf,
+  type ReportLayout,
+  sharedRemarks,
+} from "./groups.ts";
 import { code, prose } from "./markdown-text.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
 import { guardsOf, isUnsafe, levelOf, movesOf } from "./summary.ts";
-import { APPLY_FIRST, guardSentence, proofSentence, remarks, summaryLine } from "./wording.ts";
+import {
+  APPLY_FIRST,
+  counted,
+  guardSentence,
+  MORE_DETAIL,
+  proofSentence,
+  reasonsLine,
+  remarks,
+  summaryLine,
+} from "./wording.ts";
 
 /** GitHub's limit for a description is in characters, so a count of bytes is on the safe side. */
 const MAX_BYTES = 65_536;
-
-/** Paragraphs and then a list, whose end is left off when the report is too long. */
-interface Section {
-  paragraphs: string[];
-  /** The lines that make the items a table. */
-  header?: string[];
-  items: string[];
-}
+const SEE_JSON = "`--format json` lists them all.";
 
 export function renderMarkdown(outcome: Outcome, options: RenderOptions): string {
-  const sections = sectionsOf(outcome, options);
-  let limit = Math.max(...sections.map(({ items }) => items.length));
-  for (; ; limit = Math.floor(limit * 0.9)) {
-    const text = `${sections.flatMap((section) => paragraphsOf(section, limit)).join("\n\n")}\n`;
-    if (limit === 0 || Buffer.byteLength(text) <= MAX_BYTES) return text;
+  const inLayout = (layout: ReportLayout, moves: number): string =>
+    new Description(outcome, options, layout).text(moves);
+  // Folded moves cost a reader nothing, so they have no say in the layout.
+  const layout = layoutFor(options, (one) => inLayout(one, 0));
+  for (let moves = Math.min(movesOf(outcome.findings).length, MAX_BYTES / 16); ; moves = Math.floor(moves * 0.9)) {
+    const text = inLayout(layout, moves);
+    if (Buffer.byteLength(text) <= MAX_BYTES) return text;
+    if (moves === 0) return options.verbose ? renderMarkdown(outcome, { ...options, verbose: false }) : cutShort(text);
   }
 }
 
-function paragraphsOf({ paragraphs, header = [], items }: Section, limit: number): string[] {
-  const shown = items.slice(0, limit);
-  return [
-    ...paragraphs,
-    ...(shown.length > 0 ? [[...header, ...shown].join("\n")] : []),
-    ...(items.length > limit
-      ? [`${items.length - limit} more did not fit here. \`--format json\` lists them all.`]
-      : []),
-  ];
+/** Only urgent findings, which are never grouped, can make a description this long. */
+function cutShort(text: string): string {
+  const kept = Buffer.from(text)
+    .subarray(0, MAX_BYTES - 100)
+    .toString();
+  return `${kept.slice(0, kept.lastIndexOf("\n"))}\n\nThe rest did not fit here. ${SEE_JSON}\n`;
 }
 
-function sectionsOf(outcome: Outcome, options: RenderOptions): Section[] {
-  const { findings, errors } = outcome;
-  const root = repositoryRoot(options.cwd);
-  const place = (file: string, line?: number): string => code(relativePath(root, file) + (line ? `:${line}` : ""));
-  const subject = ({ address, file, line }: Finding): string => `${code(address)} in ${place(file, line)}`;
-  const item = (finding: Finding): string =>
-    [
-      `- ${levelOf(finding) === "error" ? "**Urgent:** " : ""}${subject(finding)}` +
-        `${finding.reason ? ` (${code(finding.reason)})` : ""}: ${prose(finding.message)}`,
-      ...remarks(finding).map((remark) => `  - ${prose(remark)}`),
-    ].join("\n");
+function section(heading: string, ...paragraphs: string[]): string[] {
+  return paragraphs.some(Boolean) ? [heading, ...paragraphs.filter(Boolean)] : [];
+}
 
-  const made = findings.filter(({ fix }) => fix);
-  const left = findings.filter(({ fix }) => !fix);
-  const heading = made.some(({ status }) => status === "fixed") ? "## What changed" : "## What would change";
-  const lists: Section[] = [
-    {
-      paragraphs: ["## Apply first", prose(APPLY_FIRST)],
-      items: made.filter(({ fix }) => fix?.applyFirst).map((finding) => `- ${subject(finding)}`),
-    },
-    ...[...new Set(made.map(({ codemod }) => codemod))].map((id, index) => ({
-      paragraphs: [
-        ...(index === 0 ? [heading] : []),
-        `### ${code(id)}`,
-        ...codemods.filter((codemod) => codemod.id === id).map(({ summary }) => `Why: ${prose(summary)}`),
+function bullets(items: readonly string[]): string {
+  return items.map((item) => `- ${item}`).join("\n");
+}
+
+/** A bullet's text, with a list below it. */
+function nested(text: string, items: readonly string[]): string {
+  return [text, ...items.map((item) => `- ${item}`)].join("\n").replaceAll("\n", "\n  ");
+}
+
+class Description {
+  private readonly root: string;
+  private readonly made: Finding[];
+
+  constructor(
+    private readonly outcome: Outcome,
+    private readonly options: RenderOptions,
+    private readonly layout: ReportLayout,
+  ) {
+    this.root = repositoryRoot(options.cwd);
+    this.made = outcome.findings.filter(({ fix }) => fix);
+  }
+
+  /** The whole description, with at most this many moves. */
+  text(moves: number): string {
+    const { outcome, options, made } = this;
+    const left = outcome.findings.filter(({ fix }) => !fix).toSorted((a, b) => Number(b.isUrgent) - Number(a.isUrgent));
+    const errors = outcome.errors.map(
+      ({ path, position, message }) => `${this.file(path, position?.line)}: ${prose(message)}`,
+    );
+    const paragraphs = [
+      `**tfmod${options.refactoring ? ` ${options.refactoring.id}` : ""}:** ${prose(summaryLine(outcome, options))}`,
+      ...section("## Before you merge", bullets(made.length > 0 ? [this.proof(), ...this.warnings()] : [])),
+      ...section(
+        made.some(({ status }) => status === "fixed") ? "## What changed" : "## What would change",
+        ...this.changes(),
+      ),
+      ...section("## Moves", ...this.moves(moves)),
+      ...section("## Left as it is", this.list(left), prose(reasonsLine(outcome, options) ?? "")),
+      ...section("## Errors", bullets(limited(errors, this.layout.limit))),
+      ...(this.layout.limit < Infinity ? [prose(MORE_DETAIL)] : []),
+    ];
+    return `${paragraphs.join("\n\n")}\n`;
+  }
+
+  private file(file: string, line?: number): string {
+    return code(relativePath(this.root, file) + (line ? `:${line}` : ""));
+  }
+
+  private readonly place = ({ address, file, line }: Finding): string => `${code(address)} in ${this.file(file, line)}`;
+
+  private proof(): string {
+    const { proofs = [], unverified = [] } = this.outcome;
+    const { limit } = this.layout;
+    if (proofs.length === 0) {
+      const expected = this.made.some(isUnsafe)
+        ? "only moves and what the unsafe fixes add"
+        : "nothing but moves, which `tfmod verify` checks";
+      return `**Not proved.** No plan was run. Each deployment's plan should hold ${expected}.`;
+    }
+    return nested(unverified.length > 0 ? "**Proved only in part.**" : "**Proved by a plan.**", [
+      ...limited(
+        unverified.map((sentence) => `Not verified: ${prose(sentence)}`),
+        limit,
+      ),
+      ...limited(
+        proofs.map((proof) => `${code(proof.deployment)}: ${prose(proofSentence(proof))}`),
+        limit,
+      ),
+    ]);
+  }
+
+  private warnings(): string[] {
+    const where = (test: (finding: Finding) => unknown): string[] => this.made.filter(test).map(this.place);
+    const lists: [string, string[]][] = [
+      ["**Guard.**", guardsOf(this.made).map((guard) => `${this.file(guard.path)}: ${prose(guardSentence(guard))}`)],
+      [
+        "**Only partly fixed.** Removing an item can still change later instances of:",
+        where(({ isPartial }) => isPartial),
       ],
-      items: made.filter(({ codemod }) => codemod === id).map(item),
-    })),
-    {
-      paragraphs: ["## Moves", "Each object keeps its identity and takes a new address."],
-      header: ["| File | From | To |", "|---|---|---|"],
-      items: movesOf(made).map(({ path, from, to }) => `| ${place(path)} | ${code(from)} | ${code(to)} |`),
-    },
-    {
-      paragraphs: ["## Guard"],
-      items: guardsOf(made).map((guard) => `- ${place(guard.path)}: ${prose(guardSentence(guard))}`),
-    },
-    { paragraphs: ["## Verification"], items: made.length > 0 ? verification(outcome, made) : [] },
-    {
-      paragraphs: ["## Left as it is"],
-      items: left.toSorted((a, b) => Number(b.isUrgent) - Number(a.isUrgent)).map(item),
-    },
-    {
-      paragraphs: ["## Errors"],
-      items: errors.map(({ path, position, message }) => `- ${place(path, position?.line)}: ${prose(message)}`),
-    },
-  ];
-  const introduction = { paragraphs: [`**tfmod:** ${prose(summaryLine(outcome, options))}`], items: [] };
-  return [introduction, ...lists.filter(({ items }) => items.length > 0)];
-}
+      ["**Unsafe.** These add to the plan, as their notes say:", where(isUnsafe)],
+      [prose(APPLY_FIRST).replace(/^[^,]+/, "**$&**"), where(({ fix }) => fix?.applyFirst)],
+    ];
+    return lists.flatMap(([text, items]) => (items.length > 0 ? nested(text, limited(items, this.layout.limit)) : []));
+  }
 
-function verification({ proofs = [], unverified = [] }: Outcome, made: Finding[]): string[] {
-  if (proofs.length > 0) {
+  private changes(): string[] {
+    if (this.options.refactoring) return [this.list(this.made)];
+    return [...new Set(this.made.map(({ codemod }) => codemod))].flatMap((id) => [
+      `### ${code(id)}`,
+      ...codemods.filter((codemod) => codemod.id === id).map(({ summary }) => `Why: ${prose(summary)}`),
+      this.list(this.made.filter(({ codemod }) => codemod === id)),
+    ]);
+  }
+
+  private moves(limit: number): string[] {
+    const moves = movesOf(this.made);
+    if (moves.length === 0) return [];
+    const rows = moves
+      .slice(0, limit)
+      .map(({ path, from, to }) => `| ${this.file(path)} | ${code(from)} | ${code(to)} |`);
     return [
-      ...unverified.map((sentence) => `- **Not verified:** ${prose(sentence)}`),
-      ...proofs.map((proof) => `- ${code(proof.deployment)}: ${prose(proofSentence(proof))}`),
+      `<details>\n<summary>${counted(moves.length, "move")}. Each object keeps its identity and takes a new address.</summary>`,
+      ["| File | From | To |", "|---|---|---|", ...rows].join("\n"),
+      moves.length > limit ? `${moves.length - limit} more did not fit here. ${SEE_JSON}` : "",
+      "</details>",
     ];
   }
-  const expected = made.some(isUnsafe)
-    ? "only moves and the in-place updates named above"
-    : "nothing but moves, which `tfmod verify` checks";
-  return [`- No plan was run. Each deployment's plan should hold ${expected}.`];
+
+  private list(findings: readonly Finding[]): string {
+    return bullets(groupsOf(findings, this.layout).map((group) => this.item(group)));
+  }
+
+  private item(group: Group): string {
+    const [first] = group;
+    const label = first.reason ? ` (${code(first.reason)})` : first.isPartial ? " (partly)" : "";
+    const command = commandFor(group, this.options);
+    const next = command ? [code(command)] : [];
+    if (group.length === 1) {
+      const urgent = levelOf(first) === "error" ? "**Urgent:** " : "";
+      return nested(`${urgent}${this.place(first)}${label}: ${prose(first.message)}`, [
+        ...remarks(first).map(prose),
+        ...next,
+      ]);
+    }
+    const spelling = { sentence: prose, name: code, folder: (dir: string) => this.file(dir), place: this.place };
+    const { where, rows } = outlineOf(group, this.layout, spelling);
+    return nested(`${counted(group.length, "block")} in ${where}${label}`, [
+      ...rows.map(([row = "", ...below]) => nested(row, below)),
+      ...sharedRemarks(group).map(prose),
+      ...next,
+    ]);
+  }
 }

@@ -54,6 +54,13 @@ export function levelOf({ isUrgent, status }: Finding): "error" | "warning" | "n
   return status === "fixable" ? "warning" : "note";
 }
 
+/** How many findings each reason has, the commonest first. */
+export function countsByReason(findings: readonly Finding[]): Record<string, number> {
+  const counts = new Map<string, number>();
+  for (const { reason } of findings) if (reason) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  return Object.fromEntries([...counts].sort(([, a], [, b]) => b - a));
+}
+
 export function summarize({ findings, errors, changes }: Outcome): Summary {
   const count = (test: (finding: Finding) => boolean): number => findings.filter(test).length;
   return {

@@ -2,25 +2,43 @@ import picocolors from "picocolors";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";
 import { isInside } from "../terraform/repository/files.ts";
+import {
+  commandFor,
+  type Group,
+  groupsOf,
+  layoutFor,
+  limited,
+  outlineOf,
+  type ReportLayout,
+  sharedRemarks,
+} from "./groups.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
 import { guardsOf, isUnsafe, levelOf } from "./summary.ts";
-import { APPLY_FIRST, counted, guardSentence, printable, proofSentence, remarks, summaryLine } from "./wording.ts";
+import {
+  APPLY_FIRST,
+  counted,
+  guardSentence,
+  MORE_DETAIL,
+  printable,
+  proofSentence,
+  reasonsLine,
+  remarks,
+  statusInWords,
+  summaryLine,
+} from "./wording.ts";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
 const MAX_EXCERPT = 160;
 
 export function renderText(outcome: Outcome, options: RenderOptions): string {
-  const { findings, errors, proofs = [] } = outcome;
-  const colors = picocolors.createColors(options.color);
-  const paragraphs = [
-    ...findings.map((finding) => findingLines(finding, options.cwd, colors)),
-    errors.map((error) => colors.red(renderError(error, options.cwd))),
-    proofs.map((proof) => `${colors.green("Verified")} ${printable(`${proof.deployment}: ${proofSentence(proof)}`)}`),
-    [...advice(outcome, options).map(colors.yellow), colors.bold(summaryLine(outcome, options))],
-  ];
-  return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
+  const inLayout = (layout: ReportLayout, color: boolean): string =>
+    new TextReport(options, layout, picocolors.createColors(color)).of(outcome);
+  return inLayout(
+    layoutFor(options, (layout) => inLayout(layout, false)),
+    options.color,
+  );
 }
 
 /** One line, with no line end. */
@@ -29,47 +47,116 @@ export function renderError({ path, position, message }: SourceError, cwd: strin
   return printable(`${relativePath(cwd, path)}${place}: error: ${message}`);
 }
 
-function findingLines(finding: Finding, cwd: string, colors: Colors): string[] {
-  const { file, line, codemod, address, message } = finding;
-  const place = colors.bold(`${printable(relativePath(cwd, file))}:${line}`);
-  return [
-    `${place}: ${colors.cyan(codemod)}: ${printable(address)} ${label(finding, colors)}`,
-    `  ${printable(message)}`,
-    `  ${colors.dim(`${line} |`)} ${printable(shorten(finding.excerpt.trim()))}`,
-    ...remarks(finding).map((remark) => `  ${colors.dim("-")} ${printable(remark)}`),
-  ];
-}
-
-function label(finding: Finding, colors: Colors): string {
-  const { status, reason, fix } = finding;
-  const isUrgent = levelOf(finding) === "error";
-  const words = [
-    reason ? `${status}: ${printable(reason)}` : status,
-    isUnsafe(finding) && "unsafe",
-    fix?.applyFirst && "apply first",
-    isUrgent && "urgent",
-  ];
-  const paint = isUrgent ? colors.red : { fixed: colors.green, fixable: colors.yellow, manual: colors.magenta }[status];
-  return paint(`(${words.filter(Boolean).join(", ")})`);
-}
-
 function shorten(text: string): string {
   const characters = [...text.slice(0, 2 * MAX_EXCERPT + 1)];
   return characters.length > MAX_EXCERPT ? `${characters.slice(0, MAX_EXCERPT).join("")}...` : text;
 }
 
-function advice({ findings, changes }: Outcome, { cwd, dryRun, command }: RenderOptions): string[] {
-  const outside = changes.filter(({ path }) => !isInside(cwd, path)).length;
-  const created = changes.filter(({ before }) => before === undefined).map(({ path }) => relativePath(cwd, path));
-  return [
-    // `git commit -a` would leave a new file out, and a for_each without its moves destroys every instance.
-    !dryRun && created.length > 0 && `New, and to be committed with the rest: ${printable(created.join(", "))}`,
-    ...(command === "check" ? [] : guardsOf(findings)).map((guard) =>
-      printable(`${relativePath(cwd, guard.path)}: ${guardSentence(guard)}`),
-    ),
-    findings.some(({ fix }) => fix?.applyFirst) && APPLY_FIRST,
-    dryRun &&
-      outside > 0 &&
-      `The patch changes ${counted(outside, "file")} outside this folder, so it needs \`git apply --unsafe-paths\`.`,
-  ].filter((line) => typeof line === "string");
+class TextReport {
+  constructor(
+    private readonly options: RenderOptions,
+    private readonly layout: ReportLayout,
+    private readonly colors: Colors,
+  ) {}
+
+  of(outcome: Outcome): string {
+    const { options, layout, colors } = this;
+    const { findings, errors, proofs = [] } = outcome;
+    const groups = groupsOf(findings, layout);
+    const verified = proofs.map((proof) => printable(`${proof.deployment}: ${proofSentence(proof)}`));
+    const isShortened = groups.length < findings.length || Math.max(errors.length, proofs.length) > layout.limit + 1;
+    const closing = [isShortened && MORE_DETAIL, reasonsLine(outcome, options)].filter(
+      (line) => typeof line === "string",
+    );
+    const paragraphs = [
+      ...groups.map((group) => [
+        ...(group.length > 1 ? this.group(group) : this.finding(group[0])),
+        ...this.command(group),
+      ]),
+      limited(
+        errors.map((error) => renderError(error, options.cwd)),
+        layout.limit,
+      ).map(colors.red),
+      limited(verified, layout.limit).map((line) => `${colors.green("Verified")} ${line}`),
+      [
+        ...this.advice(outcome).map(colors.yellow),
+        ...closing.map(printable),
+        colors.bold(summaryLine(outcome, options)),
+      ],
+    ];
+    return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
+  }
+
+  private path(file: string): string {
+    return printable(relativePath(this.options.cwd, file));
+  }
+
+  private remark(text: string): string {
+    return `  ${this.colors.dim("-")} ${printable(text)}`;
+  }
+
+  private finding(finding: Finding): string[] {
+    const { file, line, codemod, address, message } = finding;
+    const { bold, cyan, dim } = this.colors;
+    return [
+      `${bold(`${this.path(file)}:${line}`)}: ${cyan(codemod)}: ${printable(address)} ${this.label(finding)}`,
+      `  ${printable(message)}`,
+      `  ${dim(`${line} |`)} ${printable(shorten(finding.excerpt.trim()))}`,
+      ...remarks(finding).map((remark) => this.remark(remark)),
+    ];
+  }
+
+  private group(group: Group): string[] {
+    const [first] = group;
+    const place = ({ file, line, address }: Finding): string => `${this.path(file)}:${line}: ${printable(address)}`;
+    const spelling = { sentence: printable, name: printable, folder: (dir: string) => this.path(dir), place };
+    const { where, rows } = outlineOf(group, this.layout, spelling);
+    return [
+      `${this.colors.bold(where)}: ${this.colors.cyan(first.codemod)}: ${counted(group.length, "block")} ${this.label(first)}`,
+      ...rows.flatMap(([row, ...below]) => [`  ${row}`, ...below.map((line) => `    ${line}`)]),
+      ...sharedRemarks(group).map((remark) => this.remark(remark)),
+    ];
+  }
+
+  private command(group: Group): string[] {
+    const command = commandFor(group, this.options);
+    return command ? [`    ${this.colors.bold(printable(command))}`] : [];
+  }
+
+  private label(finding: Finding): string {
+    const { status, reason, fix } = finding;
+    const { red, green, yellow, magenta } = this.colors;
+    const isUrgent = levelOf(finding) === "error";
+    const words = [
+      statusInWords(finding, this.options) + (reason ? `: ${printable(reason)}` : ""),
+      isUnsafe(finding) && "unsafe",
+      fix?.applyFirst && "apply first",
+      isUrgent && "urgent",
+    ];
+    const paint = isUrgent
+      ? red
+      : { fixed: finding.isPartial ? yellow : green, fixable: yellow, manual: magenta }[status];
+    return paint(`(${words.filter(Boolean).join(", ")})`);
+  }
+
+  private advice({ findings, changes }: Outcome): string[] {
+    const { cwd, dryRun, command } = this.options;
+    const { limit } = this.layout;
+    const outside = changes.filter(({ path }) => !isInside(cwd, path)).length;
+    const created = changes.filter(({ before }) => before === undefined).map(({ path }) => this.path(path));
+    const guards = command === "check" ? [] : guardsOf(findings);
+    return [
+      // `git commit -a` would leave a new file out, and a for_each without its moves destroys every instance.
+      !dryRun && created.length > 0 && `New, and to be committed with the rest: ${limited(created, limit).join(", ")}`,
+      ...limited(
+        guards.map((guard) => `${this.path(guard.path)}: ${printable(guardSentence(guard))}`),
+        limit,
+        (rest) => `${rest} guards`,
+      ),
+      findings.some(({ fix }) => fix?.applyFirst) && APPLY_FIRST,
+      dryRun &&
+        outside > 0 &&
+        `The patch changes ${counted(outside, "file")} outside this folder, so it needs \`git apply --unsafe-paths\`.`,
+    ].filter((line) => typeof line === "string");
+  }
 }

@@ -1,7 +1,8 @@
+import { addTo } from "../common/memo.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { listed } from "../refactor/wording.ts";
 import type { RenderOptions } from "./options.ts";
-import { type GuardSummary, isUnsafe, summarize } from "./summary.ts";
+import { countsByReason, type GuardSummary, isUnsafe, summarize } from "./summary.ts";
 
 export const APPLY_FIRST =
   "Apply this first, then shrink or destroy: the fix takes effect only once it is in the state. " +
@@ -20,16 +21,26 @@ export function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-/** All that a finding has to say after its message, a line each. */
-export function remarks(finding: Finding): string[] {
-  const { notes, fix, nextStep } = finding;
+/** A finding's notes, with what its fix adds to the plan. */
+export function notesOf({ notes, fix }: Finding): string[] {
   const updates = fix?.updates?.map(({ resource, arguments: names }) => `${resource.address} (${names.join(", ")})`);
   return [
     ...notes,
-    updates?.[0] && `Unsafe: the plan will update ${updates.join(", ")} in place.`,
+    ...(updates?.length ? [`Unsafe: the plan will update ${updates.join(", ")} in place.`] : []),
     ...(fix?.creates ?? []).map(({ address }) => `Unsafe: the plan will create ${address}.`),
-    nextStep && `Next: ${nextStep}`,
-  ].filter((line) => typeof line === "string");
+  ];
+}
+
+/** All that a finding has to say after its message, a line each. */
+export function remarks(finding: Finding): string[] {
+  return [...notesOf(finding), ...(finding.nextStep ? [`Next: ${finding.nextStep}`] : [])];
+}
+
+/** `fixed`, `partly fixable` or `manual`; for a refactoring, `done`, `planned`, `left` or `refused`. */
+export function statusInWords({ status, isPartial, reason = "" }: Finding, { refactoring }: RenderOptions): string {
+  if (!refactoring) return isPartial ? `partly ${status}` : status;
+  const manual = refactoring.leftoverReasons?.some((one) => one === reason) ? "left" : "refused";
+  return { fixed: "done", fixable: "planned", manual }[status];
 }
 
 /** A finding in full, for the formats that show each one on its own. */
@@ -61,19 +72,37 @@ export function proofSentence({
   return `${tool} plans ${added ? `only ${added}` : "nothing new"}${before}.`;
 }
 
-export function summaryLine(outcome: Outcome, { command, dryRun }: RenderOptions): string {
-  const { fixed, fixable, manual, unsafe, urgent, errors, files } = summarize(outcome);
-  const ofThem = unsafe > 0 ? ` (${unsafe} unsafe)` : "";
-  const parts = [
-    fixed > 0 && `${fixed} fixed${ofThem}`,
-    fixable > 0 && `${fixable} fixable${ofThem}`,
-    manual > 0 && `${manual} manual`,
-    urgent > 0 && `${urgent} urgent`,
-    errors > 0 && counted(errors, "error"),
-  ].filter(Boolean);
-  if (parts.length === 0) return "Nothing to fix.";
+export const MORE_DETAIL = "Like findings are grouped. `--verbose` lists each in full.";
+
+export const NOTHING_TO_FIX = "Nothing to fix.";
+const NOTHING_TO_DO: Record<string, string> = { moves: "No moves are missing.", prune: "Nothing to prune." };
+
+/** "Manual, by reason: 20 unseen-inputs, 2 no-identity.", where there are several refusals to count. */
+export function reasonsLine({ findings }: Outcome, { refactoring }: RenderOptions): string | undefined {
+  const counts = Object.entries(countsByReason(findings));
+  if (refactoring || findings.filter(({ reason }) => reason).length < 2) return undefined;
+  return `Manual, by reason: ${counts.map(([reason, count]) => `${count} ${reason}`).join(", ")}.`;
+}
+
+export function summaryLine(outcome: Outcome, options: RenderOptions): string {
+  const { command, dryRun, refactoring } = options;
+  const { fixable, unsafe, urgent, errors, files } = summarize(outcome);
+  const byStatus = new Map<string, Finding[]>();
+  for (const status of ["fixed", "fixable", "manual"]) {
+    const findings = outcome.findings.filter((finding) => finding.status === status);
+    for (const finding of findings.toSorted((a, b) => Number(a.isPartial ?? false) - Number(b.isPartial ?? false))) {
+      addTo(byStatus, statusInWords(finding, options), finding);
+    }
+  }
+  const parts = [...byStatus].map(([words, findings]) => {
+    const { length } = findings.filter(isUnsafe);
+    return `${findings.length} ${words}${length > 0 ? ` (${length} unsafe)` : ""}`;
+  });
+  if (urgent > 0) parts.push(`${urgent} urgent`);
+  if (errors > 0) parts.push(counted(errors, "error"));
+  if (parts.length === 0) return refactoring ? (NOTHING_TO_DO[refactoring.id] ?? "Nothing to change.") : NOTHING_TO_FIX;
   const counts = parts.join(", ");
-  if (command === "check")
-    return `${counts}.${fixable > 0 ? ` Run \`tfmod fix${unsafe > 0 ? " --unsafe-fixes" : ""}\`.` : ""}`;
-  return `${counts}; ${files > 0 ? counted(files, "file") : "no file"} ${dryRun ? "would change" : "changed"}.`;
+  if (command === "fix")
+    return `${counts}; ${files > 0 ? counted(files, "file") : "no file"} ${dryRun ? "would change" : "changed"}.`;
+  return `${counts}.${fixable > 0 ? ` Run \`tfmod fix${unsafe > 0 ? " --unsafe-fixes" : ""}\`.` : ""}`;
 }

@@ -16,6 +16,6 @@ export async function fix(testCase: Case, cwd: string, { dryRun = false, textFil
   const planned = await analysis.fixAll({ forWrite: !dryRun });
   if (!dryRun) writeChanges(planned.changes, analysis.projects);
   const outcome = dryRun ? planned : markFixed(planned);
-  const options = { cwd, command: "fix", dryRun, color: false, changesOf: analysis.changesOf } as const;
+  const options = { cwd, command: "fix", dryRun, color: false, verbose: true, changesOf: analysis.changesOf } as const;
   return { report: await render("text", outcome, options), patch: renderPatch(outcome.changes, cwd) };
 }

@@ -69,6 +69,7 @@ export function whyUnsafe({ scope }: Job, fix: Fix): Refusal | undefined {
   return {
     reason: "unsafe-fix",
     why: `The fix adds ${listed(effects)} to the next plan.`,
+    flags: ["--unsafe-fixes"],
     nextStep: "Run tfmod fix --unsafe-fixes, and read the plan before you apply it.",
   };
 }

@@ -75,7 +75,7 @@ describe.each(TOOLS)("%s", (tool) => {
     expect(box.tfmod("moves")).toMatchObject({ status: 0 });
     expect(movesIn(box).sort()).toEqual(expected);
     expect(box.steps()).toEqual([]);
-    expect(box.tfmod("moves")).toMatchObject({ status: 0, stdout: "Nothing to fix.\n" });
+    expect(box.tfmod("moves")).toMatchObject({ status: 0, stdout: "No moves are missing.\n" });
   });
 });
 

@@ -78,6 +78,7 @@ export function isDeferrable(
 export function suggestDeferring(refusal: Refusal): Refusal {
   return {
     ...refusal,
+    flags: refusal.flags ?? ["--defer-moves"],
     nextStep: `${refusal.nextStep} Or run tfmod fix --defer-moves, and then tfmod moves in each deployment.`,
   };
 }

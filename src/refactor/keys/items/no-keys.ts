@@ -22,6 +22,8 @@ export const SENSITIVE = refuse(
   "Keep the names in a value that is not sensitive, and look the secrets up by name.",
 );
 
+const VERIFY = ["--verify"];
+
 export const STATE_DISAGREES = refuse(
   "state-disagrees",
   "the state holds other instances than the values in sight would make, and does not show their keys",
@@ -67,6 +69,7 @@ export function refusalFor(noKeys: NoKeys, place: string, hasState: boolean): Re
         detail?.includes("published")
           ? "Run tfmod where the module is called. If it is deployed as it stands, list its deployments in .tfmod.hcl."
           : `Give the deployed values with --var-file or --var, or ${hasState ? "a plan" : "the state"} with --state, or run tfmod fix --verify.`,
+        detail?.includes("published") ? undefined : VERIFY,
       );
     case "private":
       return privateRefusal(subject, detail);
@@ -75,12 +78,14 @@ export function refusalFor(noKeys: NoKeys, place: string, hasState: boolean): Re
         "needs-state",
         `${depends}, which is read at plan time${place}${unproven}`,
         `Run ${STATE_STEP}, or tfmod fix --verify.`,
+        VERIFY,
       );
     case "workspace":
       return refuse(
         "unknown-workspace",
         `${depends}, and the code does not name every workspace`,
         "Name each deployed workspace with --workspace.",
+        ["--workspace", "NAME"],
       );
     case "module":
       return refuse("unread-module", `${depends}${because}`, "Run terraform init, so that tfmod can read the module.");
