@@ -76,6 +76,8 @@ export interface Fix {
   updates?: { resource: Declaration; arguments: string[] }[];
   /** The new resources that the plan creates. Such a fix is unsafe too. */
   creates?: { module: Module; address: string }[];
+  /** The output that takes another name. Where its module is a root, the plan shows that. */
+  renamedOutput?: { module: Module; from: string; to: string };
   /** The fix takes effect only once it has been applied, even if the plan is empty. */
   applyFirst?: boolean;
 }

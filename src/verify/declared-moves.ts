@@ -1,4 +1,4 @@
-import type { Move } from "../refactor/fix.ts";
+import type { Fix, Move } from "../refactor/fix.ts";
 import { MoveGraph } from "../refactor/moves/move-graph.ts";
 import { StatementIndex } from "../refactor/moves/statement-index.ts";
 import { statementOf } from "../refactor/moves/statements.ts";
@@ -51,4 +51,16 @@ export function replacedWhileMoved(before: Plan, after: Plan): string | undefine
     return action === "replace" && old?.block === block && old.address !== address;
   });
   return rekeyed?.origin;
+}
+
+/** The new plan with a root's renamed output under its old name, so that only its value is compared. */
+export function underOldOutputName(rootDir: string, fixes: readonly (Fix | undefined)[], before: Plan, after: Plan): Plan {
+  const outputs = new Map(after.outputs);
+  for (const { module, from, to } of fixes.flatMap((fix) => fix?.renamedOutput ?? [])) {
+    const [old, renamed] = [before.outputs.get(from), after.outputs.get(to)];
+    if (module.dir !== rootDir || !old || !renamed) continue;
+    outputs.delete(to);
+    outputs.set(from, { ...old, after: renamed.after });
+  }
+  return { ...after, outputs };
 }

@@ -16,7 +16,7 @@ import { moduleRunBy } from "../terraform/terragrunt/units.ts";
 import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
-import { replacedWhileMoved, strayMoves, underNewBlocks } from "./declared-moves.ts";
+import { replacedWhileMoved, strayMoves, underNewBlocks, underOldOutputName } from "./declared-moves.ts";
 import { Failure, withDetails } from "./failure.ts";
 import type { Plan } from "./plan.ts";
 import { Tool } from "./tool.ts";
@@ -196,7 +196,7 @@ class Verification {
       const creates = after.changes.length - rest.changes.length;
       const { differences, ...counts } = comparePlans(
         underNewBlocks(deployment, moves, before),
-        rest,
+        underOldOutputName(deployment.dir, outcome.findings.map(({ fix }) => fix), before, rest),
         updatesIn(deployment.dir, outcome.findings),
       );
       differences.push(...strayMoves(deployment, moves, before, after));

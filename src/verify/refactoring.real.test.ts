@@ -3,6 +3,7 @@ import { TOOLS, tools } from "../../testdata/harness/toolchain.ts";
 import { sandbox } from "../../testdata/verify/sandbox.ts";
 import { extract } from "../refactor/extract/extract.ts";
 import { inline } from "../refactor/inline/inline.ts";
+import { rename } from "../refactor/rename/rename.ts";
 import { fixAndVerify } from "./fix.ts";
 
 const code = (size) => `resource "terraform_data" "disk" {
@@ -32,4 +33,11 @@ describe.each(TOOLS)("%s", (tool) => {
     },
     120_000,
   );
+
+  it.skipIf(!tools.includes(tool))("proves the rename of a root's output", async () => {
+    const box = sandbox(tool, { "main.tf": code(1) });
+    box.apply();
+    const outcome = await fixAndVerify({ cwd: box.dir, refactoring: rename("output.ids", "id") }, { terraform: tool });
+    expect(outcome).toMatchObject({ errors: [], proofs: [{ moves: 0 }], findings: [{ status: "fixed" }] });
+  });
 });

@@ -1,4 +1,4 @@
-import { type Address, blockPath, formatAddress, withKey } from "../../terraform/address/address.ts";
+import { type Address, blockPath, formatAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { requiredVersions } from "../../terraform/config/settings.ts";
@@ -9,7 +9,6 @@ import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers
 import { separateUnitsOf } from "../../terraform/terragrunt/units.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit, Move } from "../fix.ts";
-import type { Deployed } from "../rename/moves.ts";
 import { testsOf } from "../rename/test-files.ts";
 import { constraintRulingOut } from "../rename/versions.ts";
 import { type ExistingMove, existingMoves, movesAbout } from "../moves/existing-moves.ts";
@@ -91,14 +90,6 @@ export function pastAddresses(module: Module, call?: Declaration): PastAddress[]
 export function moveOf(module: Module, from: readonly string[], to: readonly string[]): Move {
   const address = (blocks: readonly string[]): Address => blocks.map((block) => ({ block }));
   return { kind: "move", module, from: address(from), to: address(to) };
-}
-
-/** Terraform moves `a` to `a[0]` unasked when `count` is added, but not for a resource that a `moved` block names. */
-export function impliedMoves(block: Declaration, { module, to }: Move, deployed: Deployed): Move[] {
-  const isMoved = movesAbout(block.module, block.address).length > 0;
-  if (block.kind !== "resource" || isMoved || !deployed.hasToggledCount(block)) return [];
-  const first = withKey(to, 0);
-  return [{ kind: "move", module, ...(block.argument("count") ? { from: to, to: first } : { from: first, to }) }];
 }
 
 /** What must change in the `moved` blocks that are there, so that a move can undo one of them. */

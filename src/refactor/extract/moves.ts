@@ -1,9 +1,9 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { FixBuilder } from "../boundary/fix-builder.ts";
-import { impliedMoves, isWithin, moveOf, pastAddresses, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
+import { isWithin, moveOf, pastAddresses, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
 import { placeIn, Refused } from "../boundary/refused.ts";
 import { AFTER_PRUNING } from "../moves/existing-moves.ts";
-import { Deployed } from "../rename/moves.ts";
+import { Deployed, impliedMoves } from "../moves/deployed.ts";
 import type { Context } from "../report.ts";
 import type { Destination } from "./destination.ts";
 

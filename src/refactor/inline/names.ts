@@ -4,7 +4,7 @@ import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
 import { hasState, isWithin, moveOf, type PastAddress, type Reversal, reversalOf } from "../boundary/moves.ts";
 import { NewNames } from "../edits/names.ts";
 import type { Move } from "../fix.ts";
-import type { Deployed } from "../rename/moves.ts";
+import { Deployed } from "../moves/deployed.ts";
 
 /** `aws_vpc.` for `aws_vpc.this`. */
 function prefixOf({ address, name }: Declaration): string {

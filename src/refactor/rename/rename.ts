@@ -4,11 +4,12 @@ import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
 import type { Fix } from "../fix.ts";
+import { Deployed } from "../moves/deployed.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { declarerOf } from "./declarations.ts";
 import { findOccurrences } from "./find-occurrences.ts";
-import { Deployed, movesFor } from "./moves.ts";
+import { movesFor } from "./moves.ts";
 import { matchingRenamings, namedRenaming, type Renaming, whyInvalid } from "./names.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
 import { checkRemoteStateReaders } from "./outputs/remote-state.ts";
@@ -43,7 +44,7 @@ function taken(why: string, nextStep = "Choose another name."): Refusal {
 
 /** Builds the one fix that makes some renamings in a module at once. */
 class Renamer {
-  private readonly fix: Required<Pick<Fix, "edits" | "additions" | "state">> = { edits: [], additions: [], state: [] };
+  private readonly fix: Fix & Required<Pick<Fix, "additions" | "state">> = { edits: [], additions: [], state: [] };
   private readonly removed: Declaration[] = [];
   private readonly sources: Set<string>;
   private readonly byTarget = new Map<string, Renaming[]>();
@@ -106,6 +107,7 @@ class Renamer {
       if (!occurrence.moved) this.fix.edits.push(replace(occurrence.file, occurrence, wanted.name));
     }
     this.removed.push(...kept);
+    if (block.kind === "output") this.fix.renamedOutput = { module: this.module, from: old.name, to: wanted.name };
     if (block.kind === "variable" && this.module.project.options.guard !== false && needsOldName(block)) {
       this.fix.additions.push(...keepOldName(block, wanted.name));
       old.notes.add(

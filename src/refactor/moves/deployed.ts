@@ -1,0 +1,87 @@
+import { type Address, blockPath, prefixText, withKey } from "../../terraform/address/address.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { pathsTo } from "../../terraform/deployments/callers.ts";
+import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import type { State } from "../../terraform/state/state.ts";
+import type { Move } from "../fix.ts";
+import type { Context } from "../report.ts";
+import { movesAbout } from "./existing-moves.ts";
+
+/** The states in sight, each with the instances of a module that it holds. */
+function statesOf(module: Module): { state: State; isOurs: (instance: Address) => boolean; depth: number }[] {
+  const deployments = deploymentsIn(module.project);
+  return pathsTo(module).flatMap(({ top, calls }) => {
+    const own = calls.map(({ address }) => address).join(".");
+    const states = deployments.hasState(top) ? deployments.of(top).flatMap(({ state }) => state ?? []) : [];
+    return states.map((state) => ({
+      state,
+      isOurs: (instance: Address) => blockPath(instance) === own,
+      depth: calls.length,
+    }));
+  });
+}
+
+/** What the states and the last applied code show of a module's resources and calls. */
+export class Deployed {
+  /** For each address, whether its instances are numbered, in each place that has it. */
+  private readonly numbered = new Map<string, Set<boolean>>();
+  private readonly applied: Module | undefined;
+
+  constructor(
+    module: Module,
+    private readonly context: Context,
+    /** The called modules that `below` has given. */
+    private readonly visited = new Set<Module>(),
+  ) {
+    this.applied = context.applied()?.project.module(module.dir);
+    for (const { state, isOurs, depth } of statesOf(module)) {
+      for (const { module: instance, address } of state.resources.filter((one) => isOurs(one.module.slice(0, depth)))) {
+        const call = instance[depth];
+        const keys = call ? [call.key] : state.instances(prefixText(instance), address).map(({ key }) => key);
+        const forms = this.numbered.get(call?.block ?? address) ?? new Set();
+        for (const key of keys) if (typeof key !== "string") forms.add(key !== undefined);
+        this.numbered.set(call?.block ?? address, forms);
+      }
+    }
+  }
+
+  /** The same for each local module that a call leads to, however indirectly. Each is given only once. */
+  below(call: Declaration): [Module, Deployed][] {
+    const callee = call.module.project.calls.calleeOf(call);
+    if (!callee || this.visited.has(callee) || (!this.applied && this.numbered.size === 0)) return [];
+    this.visited.add(callee);
+    const deployed = new Deployed(callee, this.context, this.visited);
+    return [[callee, deployed], ...callee.declarations("module").flatMap((inner) => deployed.below(inner))];
+  }
+
+  has(address: string): boolean {
+    return this.numbered.has(address) || this.applied?.declaration(address) !== undefined;
+  }
+
+  /** Whether a block has gained or lost its `count` since it was applied. */
+  hasToggledCount(block: Declaration): boolean {
+    const before = this.applied?.declaration(block.address);
+    if (block.argument("for_each") || before?.argument("for_each")) return false;
+    const isCounted = block.argument("count") !== undefined;
+    if (before && (before.argument("count") !== undefined) !== isCounted) return true;
+    return this.numbered.get(block.address)?.has(!isCounted) === true;
+  }
+}
+
+/**
+ * Terraform moves `a` to `a[0]` unasked when `count` is added, and back when it is removed, but not in the plan that
+ * moves the resource or a call around it. These are the moves that must then be written out.
+ */
+export function impliedMoves(block: Declaration, move: Pick<Move, "module" | "to">, deployed: Deployed): Move[] {
+  if (block.kind === "module") {
+    return deployed.below(block).flatMap(([module, inner]) =>
+      module.declarations("resource").flatMap((resource) => impliedMoves(resource, { module, to: [{ block: resource.address }] }, inner)),
+    );
+  }
+  const isMoved = movesAbout(block.module, block.address).length > 0;
+  if (block.kind !== "resource" || isMoved || !deployed.hasToggledCount(block)) return [];
+  const { module, to } = move;
+  const first = withKey(to, 0);
+  return [{ kind: "move", module, ...(block.argument("count") ? { from: to, to: first } : { from: first, to }) }];
+}

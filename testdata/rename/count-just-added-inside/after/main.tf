@@ -1,0 +1,3 @@
+module "web" {
+  source = "./app"
+}

@@ -1,0 +1,4 @@
+moved {
+  from = module.app
+  to   = module.web
+}
