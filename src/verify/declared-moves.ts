@@ -54,7 +54,12 @@ export function replacedWhileMoved(before: Plan, after: Plan): string | undefine
 }
 
 /** The new plan with a root's renamed output under its old name, so that only its value is compared. */
-export function underOldOutputName(rootDir: string, fixes: readonly (Fix | undefined)[], before: Plan, after: Plan): Plan {
+export function underOldOutputName(
+  rootDir: string,
+  fixes: readonly (Fix | undefined)[],
+  before: Plan,
+  after: Plan,
+): Plan {
   const outputs = new Map(after.outputs);
   for (const { module, from, to } of fixes.flatMap((fix) => fix?.renamedOutput ?? [])) {
     const [old, renamed] = [before.outputs.get(from), after.outputs.get(to)];

@@ -196,7 +196,12 @@ class Verification {
       const creates = after.changes.length - rest.changes.length;
       const { differences, ...counts } = comparePlans(
         underNewBlocks(deployment, moves, before),
-        underOldOutputName(deployment.dir, outcome.findings.map(({ fix }) => fix), before, rest),
+        underOldOutputName(
+          deployment.dir,
+          outcome.findings.map(({ fix }) => fix),
+          before,
+          rest,
+        ),
         updatesIn(deployment.dir, outcome.findings),
       );
       differences.push(...strayMoves(deployment, moves, before, after));

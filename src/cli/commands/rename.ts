@@ -20,7 +20,7 @@ export const rename = defineCommand({
       .nargs({ from: 1, to: 1 })
       .options({
         pattern: flag("FROM is a regular expression for names, and TO its replacement"),
-        "no-guard": flag("Do not keep the old name of an optional variable declared"),
+        "no-guard": flag("Do not keep the old name of a root's variable declared"),
         ...REFACTORING_OPTIONS,
       })
       .example("$0 rename aws_db_instance.db aws_db_instance.primary", "Rename one resource")

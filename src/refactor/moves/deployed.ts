@@ -75,9 +75,13 @@ export class Deployed {
  */
 export function impliedMoves(block: Declaration, move: Pick<Move, "module" | "to">, deployed: Deployed): Move[] {
   if (block.kind === "module") {
-    return deployed.below(block).flatMap(([module, inner]) =>
-      module.declarations("resource").flatMap((resource) => impliedMoves(resource, { module, to: [{ block: resource.address }] }, inner)),
-    );
+    return deployed
+      .below(block)
+      .flatMap(([module, inner]) =>
+        module
+          .declarations("resource")
+          .flatMap((resource) => impliedMoves(resource, { module, to: [{ block: resource.address }] }, inner)),
+      );
   }
   const isMoved = movesAbout(block.module, block.address).length > 0;
   if (block.kind !== "resource" || isMoved || !deployed.hasToggledCount(block)) return [];

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { referencesIn } from "../../terraform/config/references.ts";
+import { isInIndexKey, referencesIn } from "../../terraform/config/references.ts";
 import { addressArgumentsOf, findInAddresses } from "./addresses.ts";
 import { withCallers } from "./callers.ts";
 import { findDeclarations } from "./declarations.ts";
@@ -24,11 +24,12 @@ function findReferences(sought: ReadonlyMap<string, Occurrences>, holders: reado
   // With many names, it is quicker to parse each block than to search it for each of them.
   const mayMention = (holder: Declaration): boolean =>
     names.size > 2 || [...names].some((name) => holder.module.project.mayMention(holder, name));
-  for (const { address, file, node, attribute, blocks, holder } of holders.filter(mayMention).flatMap(referencesIn)) {
-    const found = sought.get(address);
+  for (const reference of holders.filter(mayMention).flatMap(referencesIn)) {
+    const { address, file, node, parents, attribute, blocks, holder } = reference;
     // Of `to = aws_vpc.a[local.key]`, only the key is a reference. The rest is an address.
-    const isAddress = addressArgumentsOf(blocks.at(-1)?.type ?? holder.kind).includes(attribute.name);
-    if (found && (!isAddress || /^(var|local)\./.test(address))) found.addLast(file, node);
+    const type = holder.kind === "run" ? (blocks.at(-1)?.type ?? "") : holder.kind;
+    const isAddress = addressArgumentsOf(type).includes(attribute.name) && !isInIndexKey(node, parents);
+    if (!isAddress) sought.get(address)?.addLast(file, node);
   }
 }
 

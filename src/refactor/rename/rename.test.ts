@@ -127,6 +127,14 @@ describe("variables", () => {
     expect(Object.keys(tree)).toEqual(["main.tf"]);
   });
 
+  test("keeps the old name of a required variable whose value in a var file could stand in for another", async () => {
+    const { tree } = await run(
+      repositoryOf({ "main.tf": 'variable "a" {}\n', "terraform.tfvars": "a = 1\n" }),
+      "var.a b",
+    );
+    expect(tree["moved.tf"]).toContain("tfmod_renamed_a");
+  });
+
   test("before terraform_data, a validation stops the plan", async () => {
     const files = { "main.tf": `terraform {\n  required_version = "~> 1.3.0"\n}\n${OPTIONAL}` };
     expect((await run(repositoryOf(files), "var.a b")).tree["moved.tf"]).toMatch(/^variable "a" \{[^}]*validation/);
@@ -198,6 +206,11 @@ describe("outputs", () => {
   ])("follows %s", async (expression) => {
     const { tree } = await run(repositoryOf(reading(expression.replaceAll("@", "id"))), "output.id key m");
     expect(tree["main.tf"]).toBe(reading(expression.replaceAll("@", "key"))["main.tf"]);
+  });
+
+  test.each(["output.id key m", "module.one key"])("%s follows into the key of an import's address", async (line) => {
+    const files = { ...reading("1"), "import.tf": 'import {\n  to = terraform_data.r[module.one.id]\n  id = "x"\n}\n' };
+    expect((await run(repositoryOf(files), line)).tree["import.tf"]).toMatch(/\[module\.(one\.key|key\.id)\]/);
   });
 
   test("refuses a new name that a lookup would start to find", async () => {

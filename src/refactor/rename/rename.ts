@@ -108,7 +108,7 @@ class Renamer {
     }
     this.removed.push(...kept);
     if (block.kind === "output") this.fix.renamedOutput = { module: this.module, from: old.name, to: wanted.name };
-    if (block.kind === "variable" && this.module.project.options.guard !== false && needsOldName(block)) {
+    if (block.kind === "variable" && this.module.project.options.guard !== false && needsOldName(block, old)) {
       this.fix.additions.push(...keepOldName(block, wanted.name));
       old.notes.add(
         `${old.address} stays declared, so that a plan which still sets it fails. Delete it once none does.`,

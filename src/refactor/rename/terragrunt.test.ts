@@ -20,7 +20,12 @@ const files = ({ variable = "size", output = "id" } = {}): Tree => ({
 
 async function run(tree: Tree, from: string) {
   const cwd = repositoryOf(tree);
-  const { findings, errors, changes } = await preview({ cwd, paths: ["modules/db"], refactoring: rename(from, "new") });
+  const { findings, errors, changes } = await preview({
+    cwd,
+    paths: ["modules/db"],
+    guard: false,
+    refactoring: rename(from, "new"),
+  });
   expect(errors).toEqual([]);
   write(changes);
   return { reason: findings[0]?.reason, tree: readTree(cwd) };

@@ -63,6 +63,11 @@ export function iteratorOf(dynamic: Block): string | undefined {
   return node?.kind === "variable" ? node.name : dynamic.labels[0];
 }
 
+/** Whether a node stands between the brackets of an index, as `var.b` does in `a[var.b]`. */
+export function isInIndexKey(node: Expression, parents: readonly Expression[]): boolean {
+  return parents.some((parent) => parent.kind === "index" && parent.key.start <= node.start);
+}
+
 const referencesByHolder = new WeakMap<Declaration, Reference[]>();
 
 /** The references that a block or a local makes, as written. */
@@ -75,7 +80,7 @@ export function referencesIn(holder: Declaration): Reference[] {
       const namesProviders = PROVIDER_ARGUMENTS.test(path);
       walk(attribute.value, (node, parents, inner) => {
         if (node.kind !== "attribute") return;
-        if (namesProviders && !parents.some((up) => up.kind === "index" && up.key.start <= node.start)) return;
+        if (namesProviders && !isInIndexKey(node, parents)) return;
         const bound = iterators.size === 0 ? inner : new Set([...iterators, ...inner]);
         const address = addressAt(node, bound);
         if (address) found.push({ address, node, parents, bound, attribute, blocks, file: holder.file, holder });

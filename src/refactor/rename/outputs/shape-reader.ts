@@ -24,6 +24,11 @@ const SAME_SHAPE = new Set(
 /** Arguments whose values are only looked at for what they refer to. */
 const DEPENDENCIES = new Set(["depends_on", "expect_failures", "replace_triggered_by"]);
 
+/** The keys in an address such as `module.a[each.key].aws_vpc.b[0]`. */
+function keysIn(address: Expression): Expression[] {
+  return address.kind === "index" ? [...keysIn(address.source), address.key] : children(address).flatMap(keysIn);
+}
+
 /** Follows the outputs of a module through expressions, to each place where one of them is read by name. */
 export class ShapeReader {
   private optionalDepth = 0;
@@ -41,8 +46,9 @@ export class ShapeReader {
     const iterator = block.type === "dynamic" ? iteratorOf(block) : "each";
     const bindings = forEach && iterator ? new Map(outer).set(iterator, item) : outer;
     for (const { name, value } of block.attributes) {
-      if (value === forEach || addressArgumentsOf(block.type).includes(name)) continue;
-      if (kept(name)) this.shapeOf(value, bindings);
+      if (value === forEach) continue;
+      if (addressArgumentsOf(block.type).includes(name)) this.consume(keysIn(value), bindings);
+      else if (kept(name)) this.shapeOf(value, bindings);
       else if (DEPENDENCIES.has(name)) for (const entry of children(value)) this.shapeOf(entry, bindings);
       else this.consume([value], bindings);
     }

@@ -5,12 +5,15 @@ import type { Module } from "../../../terraform/config/module.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { whyPublished } from "../../../terraform/deployments/usage.ts";
 import { isSecret } from "../../../terraform/instances/variables.ts";
+import { isVarFile } from "../../../terraform/repository/file-kinds.ts";
+import { unitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Addition } from "../../fix.ts";
 import { movesFiles } from "../../moves/moved-blocks.ts";
+import type { Occurrences } from "../occurrences.ts";
 import { constraintRulingOut } from "../versions.ts";
 
 // Terraform only warns of an undeclared variable in a var file, and says nothing of one in TF_VAR_*. So the old name
-// of a root's optional variable stays declared, and a value for it stops the plan.
+// of a root's variable stays declared, and a value for it stops the plan.
 
 /** A default of null would let a deployment that sets null pass. */
 const UNSET = quote("renamed");
@@ -23,11 +26,12 @@ function description(newName: string): string {
   return `Renamed to ${newName}. Setting this variable stops the plan.`;
 }
 
-/** Whether a value for the old name could be dropped in silence, and the default take its place. */
-export function needsOldName(variable: Declaration): boolean {
+/** Whether a value for the old name could be dropped in silence: the default, a var file or an input would stand in. */
+export function needsOldName(variable: Declaration, found: Occurrences): boolean {
   const { module } = variable;
   const hasDefault = [variable, variable.twin].some((definition) => definition?.argument("default"));
-  return hasDefault && deploymentsIn(module.project).isRoot(module);
+  const isSetHere = found.all.some(({ file }) => isVarFile(file.path)) || unitsOf(module).length > 0;
+  return (hasDefault || isSetHere) && deploymentsIn(module.project).isRoot(module);
 }
 
 function blocksFor(variable: Declaration, newName: string): string[] {
