@@ -31,8 +31,9 @@ function whyMisshapen({ isRefactoring }: Job, project: Project, fix: Fix): Refus
 function whyUntouchable({ scope, isRefactoring }: Job, fix: Fix): Refusal | undefined {
   const { project } = scope;
   // OpenTofu would never see a block that is added to such a file.
+  const appended = new Set(appendedPaths(fix));
   const whyHidden = (file: string): string | undefined => {
-    const twin = appendedPaths(fix).includes(file) ? tofuTwin(file) : undefined;
+    const twin = appended.has(file) ? tofuTwin(file) : undefined;
     return twin && project.file(twin) ? "a file that a .tofu file hides" : undefined;
   };
   for (const file of pathsOf(fix)) {

@@ -133,6 +133,11 @@ test.each([
     { "app/main.tf": OPTIONAL, "app/a.tfvars": SETS, "main.tf": call("./app") },
     true,
   ],
+  [
+    "it is called, and sets up a provider",
+    { "app/main.tf": 'provider "a" {\n  b = 1\n}\n', "main.tf": call("./app") },
+    true,
+  ],
   ["only its tests have one", { "app/main.tf": OPTIONAL, "app/tests/a.tfvars": SETS, "main.tf": call("./app") }, false],
   ["only a download calls it", { "app/main.tf": OPTIONAL, ".terragrunt-cache/main.tf": call("../app") }, true],
 ])("whether a folder is a root when %s", (_, tree, isRoot) => {

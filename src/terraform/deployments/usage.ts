@@ -34,11 +34,11 @@ export function keepsLocalState({ project, dir }: Module): boolean {
   return files.includes("terraform.tfstate") || folders.includes("terraform.tfstate.d");
 }
 
-/** Whether a module has a backend, a state or var files of its own. It is then a root even where something calls it. */
+/** Whether a module has what only a root needs. It is then a root even where something calls it. */
 export function isDeployedAsItStands(module: Module): boolean {
-  return (
-    keepsLocalState(module) || (!isUnderModules(module) && hasOwnVarFiles(module)) || backendOf(module) !== undefined
-  );
+  const hasBackendFile = module.project.files.list(module.dir).files.some((name) => name.endsWith(".tfbackend"));
+  if (hasBackendFile || keepsLocalState(module) || backendOf(module) !== undefined) return true;
+  return !isUnderModules(module) && (hasOwnVarFiles(module) || configuresProvider(module));
 }
 
 /** A `provider` block with settings. One that has only an alias or a version is how old modules ask for a provider. */
@@ -61,15 +61,13 @@ function isDeclared({ project, dir }: Module): boolean {
  */
 export function isEvidentRoot(module: Module): boolean {
   if (whyPublished(module)) return false;
-  const hasOnlyProviders = (): boolean =>
-    configuresProvider(module) && module.project.calls.callersOf(module).length === 0;
-  return isDeclared(module) || unitsOf(module).length > 0 || isDeployedAsItStands(module) || hasOnlyProviders();
+  return isDeclared(module) || unitsOf(module).length > 0 || isDeployedAsItStands(module);
 }
 
 /** The registry asks for a repository named `terraform-aws-vpc`, with the module at its top and `examples` below. */
 function hasRegistryLayout(module: Module): boolean {
   const { project, dir } = module;
-  if (dir !== project.repository.root || configuresProvider(module) || isDeployedAsItStands(module)) return false;
+  if (dir !== project.repository.root || isDeployedAsItStands(module)) return false;
   const isExample = (folder: string): boolean => isInside(path.join(dir, "examples"), folder);
   return /^terraform-[a-z0-9]+-./.test(path.basename(dir)) || project.inventory.moduleFolders.some(isExample);
 }
