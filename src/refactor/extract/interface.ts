@@ -63,7 +63,8 @@ export function variableType({ address, target, attribute, reads }: Crossing): s
   if (!target || target.isAmbiguous) return address === "path.module" ? "string" : "any";
   if (target.kind === "variable") {
     const type = target.argument("type");
-    return type ? (literalOf(type.node)?.toString() ?? type.file.slice(type.node)) : "any";
+    const written = type ? (literalOf(type.node)?.toString() ?? type.file.slice(type.node)) : "any";
+    return written.replace(/^(list|map)$/, "$1(any)");
   }
   const known = attribute === undefined ? declaredType(target) : attributeType(target, attribute);
   if (!known?.isExact) return "any";

@@ -1,4 +1,4 @@
-import { isConcrete } from "../../evaluate/typing.ts";
+import { ANY, isConcrete, isPrimitiveType, type Type } from "../../evaluate/typing.ts";
 import { literalOf } from "../../hcl/access.ts";
 import type { Attribute, Block, Call, Conditional, Expression } from "../../hcl/syntax.ts";
 import { walk } from "../../hcl/walk.ts";
@@ -49,7 +49,7 @@ function attributesIn(
 class Flow {
   private readonly seen = new Map<Expression, Set<string>>();
 
-  constructor(private readonly isCollection: boolean) {}
+  constructor(private readonly type: Type) {}
 
   ofAll(positions: readonly ValueUse[], route: Route): number {
     return positions.reduce(
@@ -111,7 +111,9 @@ class Flow {
   }
 
   private ofCall({ name }: Call, route: Route): number | Route {
-    if (name === "length") return this.isCollection ? route.floor : this.values(route);
+    if (name === "length") return isPrimitiveType(this.type) ? this.values(route) : route.floor;
+    // `lookup` converts its default to the type of a map's items, and leaves it alone for an object.
+    if (name === "lookup" && this.type.kind === "map" && this.type.element.kind !== "string") return Demand.types;
     if (TAKES_TEXT.has(name)) return route.floor;
     if (TAKES_VALUES.has(name)) return this.values(route);
     if (HANDS_ON.has(name)) return route;
@@ -146,7 +148,6 @@ class Flow {
 }
 
 export function demandOn(variable: Declaration): number {
-  const isCollection = !["string", "number", "bool"].includes(typeOf(variable)?.kind ?? "");
   const route = { floor: Demand.text, isUnified: false };
-  return new Flow(isCollection).ofAll(referencesTo(variable.module, variable.address), route);
+  return new Flow(typeOf(variable) ?? ANY).ofAll(referencesTo(variable.module, variable.address), route);
 }
