@@ -2,9 +2,10 @@ import { addTo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
+import { byPosition, removals } from "../edits/removals.ts";
 import type { Addition, Edit, FileChange, Fix, Move } from "../fix.ts";
 import type { Reversal } from "./moves.ts";
-import { byPosition, editedText, extentOf, removals } from "./text.ts";
+import { editedText, extentOf } from "./text.ts";
 
 /** Collects the parts of an extraction or an inlining. Deletions are joined last, and a file left blank is deleted. */
 export class FixBuilder {

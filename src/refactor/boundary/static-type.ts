@@ -41,6 +41,7 @@ export function hasPlainSchema({ type = "" }: Declaration): boolean {
 
 export function isStringAttribute(block: Declaration, name: string): boolean {
   if (block.type === "terraform_data") return name === "id";
+  if (block.type === "aws_identitystore_user" && name === "name") return false;
   return hasPlainSchema(block) && /^(id|arn|name|account_id|json)$/.test(name);
 }
 

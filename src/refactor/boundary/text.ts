@@ -1,11 +1,10 @@
 import { applyEdits, type TextEdit } from "../../hcl/edit.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { Lexer } from "../../hcl/lexer.ts";
-import { countLeading, lineStart, textStart } from "../../hcl/lines.ts";
+import { countLeading, lineStart } from "../../hcl/lines.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { lineEnd } from "../edits/block-edits.ts";
-import type { Edit } from "../fix.ts";
 import { Refused } from "./refused.ts";
 
 /** The lines of a block or an argument with the comments directly above and beside it, less the last line end. */
@@ -18,30 +17,6 @@ export function extentOf(file: HclFile, range: Range): Range {
     start = above;
   }
   return { start, end: lineEnd(file, range.end) };
-}
-
-export function byPosition(a: Range, b: Range): number {
-  return a.start - b.start || a.end - b.end;
-}
-
-/** Edits that delete some extents, and the blank lines that would be left over. */
-export function removals(file: HclFile, extents: readonly Range[]): Edit[] {
-  const { text } = file;
-  const runs: Range[] = [];
-  for (const { start, end } of extents.toSorted(byPosition)) {
-    const last = runs.at(-1);
-    if (last && text.slice(last.end, start).trim() === "") last.end = end;
-    else runs.push({ start, end });
-  }
-  return runs.map(({ start, end }) => {
-    const [below = "", lineBreak = ""] = /^(\r?\n)?(?:[ \t]*\r?\n)*/.exec(text.slice(end)) ?? [];
-    const kept = text.slice(0, start).trimEnd().length;
-    const above = text.slice(kept, start).replace(/^.*\r?\n/, "");
-    const isFirst = kept <= textStart(text) || text[kept - 1] === "{";
-    const isLast = /^\s*(\}|$)/.test(text.slice(end));
-    const after = isFirst || isLast || above.includes("\n") ? below : lineBreak;
-    return { file, start: isLast && !isFirst ? start - above.length : start, end: end + after.length, text: "" };
-  });
 }
 
 /** The text of a range, with those of some sorted edits made that lie in it. An edit inside another is passed over. */

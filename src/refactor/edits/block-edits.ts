@@ -1,3 +1,4 @@
+import { addTo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import { restyle } from "../../hcl/edit.ts";
 import type { HclFile } from "../../hcl/file.ts";
@@ -6,6 +7,7 @@ import type { Attribute, Block, Expression, Range, Tuple } from "../../hcl/synta
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Edit } from "../fix.ts";
 import type { Refusal } from "../refusal.ts";
+import { removals } from "./removals.ts";
 
 /** A list that is longer than this gets a line for each item. */
 const MAX_LIST_WIDTH = 100;
@@ -113,17 +115,7 @@ export function addBlockAfter({ file, outline }: Declaration, header: string, li
 
 /** Deletes top-level blocks of native files, each with the blank lines after it or, at the end of a file, before it. */
 export function removeBlocks(blocks: readonly Declaration[]): Edit[] {
-  const edits: Edit[] = [];
-  for (const { file, outline } of blocks.toSorted(
-    (a, b) => a.file.path.localeCompare(b.file.path) || a.range.start - b.range.start,
-  )) {
-    const end = outline.end + /^[ \t]*(?:\r?\n(?:[ \t]*\r?\n)*)?/.exec(file.text.slice(outline.end))![0].length;
-    const last = edits.at(-1);
-    if (last?.file === file && last.end === outline.start) last.end = end;
-    else edits.push(replace(file, { start: outline.start, end }, ""));
-  }
-  for (const edit of edits.filter(({ file, end }) => end === file.text.length)) {
-    edit.start -= /(?<=\n)\s*$/.exec(edit.file.text.slice(0, edit.start))?.[0].length ?? 0;
-  }
-  return edits;
+  const outlines = new Map<HclFile, Range[]>();
+  for (const { file, outline } of blocks) addTo(outlines, file, outline);
+  return [...outlines].flatMap(([file, ranges]) => removals(file, ranges));
 }

@@ -1,9 +1,12 @@
 import path from "node:path";
 import { addTo } from "../../common/memo.ts";
+import { attributeOf } from "../../hcl/access.ts";
 import { restyle } from "../../hcl/edit.ts";
 import type { HclFile } from "../../hcl/file.ts";
+import { lineStart } from "../../hcl/lines.ts";
 import { quote } from "../../hcl/quote.ts";
 import { SourceError } from "../../hcl/source-error.ts";
+import type { Attribute } from "../../hcl/syntax.ts";
 import { sourceOf } from "../../terraform/config/calls.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -12,10 +15,11 @@ import { hasState, notesOnAddresses } from "../boundary/moves.ts";
 import { localSource, rebaseSource } from "../boundary/nested-calls.ts";
 import { declarationNamed } from "../boundary/operands.ts";
 import { addRequirements, BUILT_IN_PROVIDER, providerRequirements, providersText } from "../boundary/providers.ts";
-import { Refused, reportOrRefusal } from "../boundary/refused.ts";
-import { blockText, byPosition, heredocsIn, layOut, requireSameLineEnds } from "../boundary/text.ts";
+import { placeIn, Refused, reportOrRefusal } from "../boundary/refused.ts";
+import { blockText, heredocsIn, layOut, requireSameLineEnds } from "../boundary/text.ts";
 import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
+import { byPosition } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { listed } from "../wording.ts";
@@ -177,7 +181,18 @@ class Extraction {
     for (const use of uses.addressesThrough(addresses)) {
       const range = rangeOfSteps(use, 1);
       this.fix.edit([replace(use.file, range, `${destination.address}.${use.file.slice(range)}`)]);
+      // Terraform takes no `provider` in an import into a module. The resource's own applies.
+      const provider = use.block.type === "import" ? attributeOf(use.block, "provider") : undefined;
+      if (provider) this.removeArgument(use.file, provider);
     }
+  }
+
+  private removeArgument(file: HclFile, argument: Attribute): void {
+    if (file.isJson) {
+      const why = `The import at ${placeIn(this.module, file, argument)} has a provider, which an import into a module cannot.`;
+      throw new Refused("unrewritable-file", why, "Delete that argument, and run tfmod again.");
+    }
+    this.fix.remove(file, { start: lineStart(file.text, argument.start), end: argument.end });
   }
 
   /** A new call takes the place of the first block that was named. */

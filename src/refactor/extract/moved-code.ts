@@ -2,7 +2,8 @@ import { addTo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
-import { byPosition, editedText, extentOf, layOut } from "../boundary/text.ts";
+import { editedText, extentOf, layOut } from "../boundary/text.ts";
+import { byPosition } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
 
 /** A top-level block that moves, or those of a `locals` block's values that do. */

@@ -34,6 +34,12 @@ export function inwardReferences(module: Module, members: ReadonlySet<Declaratio
   return [outside.filter((one) => !isLate(one)), edits];
 }
 
+/** OpenTofu allows locals in a backend, in a call's `source` and in a provider's `for_each`. */
+function isReadByInit({ holder: { kind }, attribute: { name } }: Reference): boolean {
+  if (kind === "module") return name === "source" || name === "version";
+  return kind === "terraform" || (kind === "provider" && name === "for_each");
+}
+
 function requireCrossable(module: Module, reference: Reference): void {
   const { address, attribute, file, node } = reference;
   const holder = module.owner(reference.holder).address;
@@ -44,6 +50,10 @@ function requireCrossable(module: Module, reference: Reference): void {
   }
   if (address.startsWith("action.") && !module.declaration(address)) {
     throw new Refused("cannot-cross", `${holder} triggers an action of this module.`, `Leave ${holder} out.`);
+  }
+  if (isReadByInit(reference)) {
+    const why = `${placeIn(module, file, node)} needs ${address} during init, when no module's output has a value.`;
+    throw new Refused("cannot-cross", why, `Leave ${address} out.`);
   }
   if (attribute.name === "expect_failures") {
     const why = `The test at ${placeIn(module, file, node)} expects ${address} to fail, and cannot name it in a child module.`;

@@ -97,7 +97,9 @@ export class TypeConverter {
     if (literalOf(node) === null) return fallback();
     const text = isTyped ? this.textOf(node) : this.convert(node, type);
     if (this.isNeverNull(node)) return text;
-    const [given, other] = [text, fallback()].map((one) => (/\?|<</.test(one) && !/^to\w+\(/.test(one) ? `(${enclosable(one)})` : one));
+    const [given, other] = [text, fallback()].map((one) =>
+      /\?|<</.test(one) && !/^to\w+\(/.test(one) ? `(${enclosable(one)})` : one,
+    );
     // Without a type, the conditional would convert both branches to a common one.
     if (!isConcrete(type)) return `[${given}, ${other}][${this.operand(node)} == null ? 1 : 0]`;
     return `${this.operand(node)} == null ? ${other} : ${given}`;
@@ -216,8 +218,7 @@ export class TypeConverter {
     const [source, item] = [this.operand(node), `to${element.kind}(item)`];
     // `terraform fmt` takes `in(` for a call.
     const from = source.startsWith("(") ? `in${source}` : `in ${source}`;
-    const loop =
-      kind === "map" ? `{ for key, item ${from} : key => ${item} }` : `[for item ${from} : ${item}]`;
+    const loop = kind === "map" ? `{ for key, item ${from} : key => ${item} }` : `[for item ${from} : ${item}]`;
     const text = kind === "set" ? `toset(${loop})` : loop;
     const guarded = this.isNeverNull(node) ? text : `(${source} == null ? null : ${text})`;
     return this.demand === Demand.types ? cast(guarded, type) : guarded;

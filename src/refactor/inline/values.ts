@@ -8,10 +8,11 @@ import { addressesIn, type Reference, referencesIn, referencesTo } from "../../t
 import { namedOutput } from "../../terraform/graph/graph.ts";
 import { mayRead } from "../boundary/deferred-reads.ts";
 import { placeIn, Refused } from "../boundary/refused.ts";
-import { byPosition, editedText } from "../boundary/text.ts";
+import { editedText } from "../boundary/text.ts";
 import { isDependency, requireUnbound, type Uses } from "../boundary/uses.ts";
 import { isCall } from "../count/lists.ts";
 import { replace } from "../edits/block-edits.ts";
+import { byPosition } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
 import { type Definition, Definitions } from "./definitions.ts";
 import { rebaseModulePath } from "./module-path.ts";

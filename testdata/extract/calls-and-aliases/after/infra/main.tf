@@ -30,6 +30,11 @@ module "storage" {
   writer_input = terraform_data.writer.input
 }
 
+import {
+  to = module.storage.terraform_data.copy
+  id = "copy"
+}
+
 output "paths" {
   value = module.storage.disk_paths
 }

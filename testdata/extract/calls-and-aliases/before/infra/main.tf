@@ -25,8 +25,15 @@ module "disk" {
   count  = 2
 }
 
+import {
+  to       = terraform_data.copy
+  id       = "copy"
+  provider = terraform.east
+}
+
 resource "terraform_data" "copy" {
-  input = [data.terraform_remote_state.written.outputs, module.disk[0].path]
+  provider = terraform.east
+  input    = [data.terraform_remote_state.written.outputs, module.disk[0].path]
 }
 
 output "paths" {

@@ -12,5 +12,6 @@ module "disk" {
 }
 
 resource "terraform_data" "copy" {
-  input = [data.terraform_remote_state.written.outputs, module.disk[0].path]
+  provider = terraform.east
+  input    = [data.terraform_remote_state.written.outputs, module.disk[0].path]
 }
