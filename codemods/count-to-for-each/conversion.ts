@@ -1,6 +1,6 @@
 import type { Count } from "../../src/refactor/count/count.ts";
 import type { StateChange } from "../../src/refactor/fix.ts";
-import type { DeferredRoot } from "../../src/refactor/keys/deferral.ts";
+import type { DeferredRoot } from "../../src/refactor/keys/deferral/deferred-roots.ts";
 import type { KeySource } from "../../src/refactor/keys/key-source.ts";
 import type { KnownKeys } from "../../src/refactor/keys/placement.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";

@@ -9,7 +9,7 @@ import {
 } from "../../../src/refactor/count/index-lookups.ts";
 import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
 import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
-import { placeOrDefer } from "../../../src/refactor/keys/deferral.ts";
+import { placeOrDefer } from "../../../src/refactor/keys/deferral/place-or-defer.ts";
 import { idFlowOf, keysOfIds } from "../../../src/refactor/keys/id-flow.ts";
 import { isLimited } from "../../../src/refactor/keys/instance-keys.ts";
 import { feedsCredential } from "../../../src/refactor/keys/items/contents.ts";

@@ -66,8 +66,7 @@ function secretsBelow(top: ModuleInstance): { texts: Set<string>; joined: string
 
 /** Whether a key is a value that flows, unmarked, into something that is marked sensitive. */
 export function isUsedAsSecret({ current, applied }: InstanceKeys, instance: ModuleInstance): boolean {
-  let top = instance;
-  while (top.caller) top = top.caller.instance;
+  const { top } = instance;
   if (current.length + applied.length === 0) return false;
   const { texts, joined } = memo(secretsByTop, top, () => secretsBelow(top));
   return [...current, ...applied].some(

@@ -7,7 +7,7 @@ import type { Module } from "./module.ts";
 /** The arguments that say which state a backend holds. Without them, the rest comes with `init`. */
 const STATE_LOCATION: Record<string, string[]> = {
   s3: ["bucket", "key"],
-  local: ["path"],
+  local: [],
   gcs: ["bucket", "prefix"],
   azurerm: ["storage_account_name", "container_name", "key"],
   consul: ["path"],
@@ -34,7 +34,7 @@ export function hasCompleteBackend(module: Module): boolean {
   const [kind = ""] = backend.labels;
   const isWritten = (name: string): boolean => (literalOf(attributeOf(backend, name)?.value) ?? "") !== "";
   const hasSettingsFile = module.project.files.list(module.dir).files.some((name) => name.endsWith(".tfbackend"));
-  return !hasSettingsFile && STATE_LOCATION[kind]?.every(isWritten) === true;
+  return !hasSettingsFile && backend.attributes.length > 0 && STATE_LOCATION[kind]?.every(isWritten) === true;
 }
 
 /** A module's `required_version` constraints, each with its block. The last override file that has any replaces the others. */

@@ -45,7 +45,7 @@ const SECRET_DATA = /secret|ssm_parameter|^vault_|^sops_|password|token|credenti
 /** The same for resources, and for the attributes of any resource. Their IDs and names are never secret. */
 const SECRET_RESOURCE =
   /secret|ssm_parameter|^vault_|password|token|credential|sensitive|private_key|_key$|random_bytes/;
-const SECRET_NAME = /secret|password|token|credential|private_key|access_key|connection_string|kube_config/;
+const SECRET_NAME = /secret|password|token$|credential|private_key|access_key|connection_string|kube_config/;
 const IDENTIFIER = /(^|_)(id|arn|name)$/;
 
 export type Bindings = ReadonlyMap<string, Value>;
@@ -104,6 +104,11 @@ export class ModuleInstance {
     const { readFile, listFiles } = fileAccess(module.project, deployment?.dir, deployment && workingDirOf(deployment));
     const scope: EvaluationScope = { lookup: (name) => this.lookup(name), readFile, listFiles, observer };
     this.scope = shown ? withHiddenFiles(scope, this.path.top, shown) : scope;
+  }
+
+  /** The root, or the detached module, that this instance is below. */
+  get top(): ModuleInstance {
+    return this.caller?.instance.top ?? this;
   }
 
   evaluate(expression: Expression, bindings?: Bindings): Value {

@@ -15,7 +15,7 @@ import type { Assumption } from "../../fix.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { listed } from "../../wording.ts";
 import { isCertain } from "../certainty.ts";
-import type { DeferredRoot } from "../deferral.ts";
+import type { DeferredRoot } from "../deferral/deferred-roots.ts";
 import type { Placement } from "../placement.ts";
 import { hasSameValue, holdsIn } from "./conditions.ts";
 import { deploymentsOfHome, type MovedBlockKeys } from "./covered-keys.ts";

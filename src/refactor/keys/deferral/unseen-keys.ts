@@ -1,0 +1,49 @@
+import { unwrap, walk } from "../../../hcl/walk.ts";
+import { Declaration } from "../../../terraform/config/declaration.ts";
+import { pathsTo } from "../../../terraform/deployments/callers.ts";
+import { withLocals } from "../../../terraform/graph/definitions.ts";
+import { isManaged } from "../../../terraform/graph/graph.ts";
+import { feedOf, indexLookupsOf } from "../../count/index-lookups.ts";
+import { isCall, nameOf, stepsText } from "../../count/lists.ts";
+import type { Evaluation } from "../evaluations.ts";
+import { type InstanceKeys, isLimited } from "../instance-keys.ts";
+import { hasNoKeys } from "../items/no-keys.ts";
+import { isComputedInput, keyInputs } from "../key-inputs.ts";
+import type { KeySource } from "../key-source.ts";
+
+/** Whether the keys would be IDs, by their own name or by the argument that they go into. */
+function isKeyedById(block: Declaration, { selector, idFlow }: KeySource): boolean {
+  if (idFlow || selector.isMap) return false;
+  const fields = selector.fields.map(stepsText);
+  const names = selector.fields.map((steps) => String(steps.at(-1) ?? nameOf(selector.list.node)));
+  const feeds = indexLookupsOf(block)
+    .filter(({ collection, field }) => collection.id === selector.id && fields.includes(stepsText(field.steps)))
+    .map(({ use, field }) => feedOf(use, field.nodePath));
+  return [...names, ...feeds].some((name) => /(^|_)(id|arn|self_link)s?$/.test(name));
+}
+
+/** Whether the code itself may put one item in twice, as `flatten([for zone in zones : [for n in range(2) : zone]])` does. */
+function mayRepeatItems({ module }: Declaration, { selector, idFlow }: KeySource): boolean {
+  if (idFlow || selector.fields.some((steps) => steps.length > 0)) return false;
+  let mayRepeat = false;
+  for (const expression of withLocals(module, selector.list.node)) {
+    walk(expression, (node, parents) => {
+      mayRepeat ||= node.kind === "for" && (isCall(unwrap(node.collection), "range") || parents.some(({ kind }) => kind === "for"));
+    });
+  }
+  return mayRepeat;
+}
+
+/** Whether keys that are out of sight may be unknown until apply, or may repeat. `for_each` rejects both. */
+export function mayNotSuitForEach(block: Declaration, source: KeySource, evaluation: Evaluation<InstanceKeys>): boolean {
+  const { result, instance, deployment } = evaluation;
+  if (!hasNoKeys(result) && result.current.length > 0) return false;
+  if (source.selector.isMap) return result.kind === "unknown" && result.cause.kind === "module";
+  // Callers pass `subnet_ids = aws_subnet.a[*].id`, and a list of IDs beside the counted one may name one zone twice.
+  if (isKeyedById(block, source) && (deployment?.whyPublished || isLimited(block, source))) return true;
+  if (mayRepeatItems(block, source)) return true;
+  const paths = instance ? [instance.path] : pathsTo(block.module).filter(({ top }) => top.dir === (deployment ?? top).dir);
+  const inputs = paths.flatMap((path) => keyInputs(block, source, path));
+  return inputs.some((input) => isComputedInput(input) || isManaged(input));
+}
+

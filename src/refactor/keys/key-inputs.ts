@@ -1,0 +1,58 @@
+import { firstUnknown } from "../../evaluate/inspect.ts";
+import type { Expression } from "../../hcl/syntax.ts";
+import { children } from "../../hcl/walk.ts";
+import { Declaration } from "../../terraform/config/declaration.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
+import { type GraphNode, nodeAt, reaches } from "../../terraform/graph/graph.ts";
+import { type ScopedExpression, scopedIn, SOME, type TraceStep, within } from "../../terraform/graph/scope.ts";
+import { trace } from "../../terraform/graph/trace.ts";
+import { isCall } from "../count/lists.ts";
+import type { Evaluation } from "./evaluations.ts";
+import type { InstanceKeys } from "./instance-keys.ts";
+import type { KeySource } from "./key-source.ts";
+
+/** The blocks behind a value. What an expression such as `"${name}-a"` makes comes from all that it reads. */
+function blocksBehind(scoped: ScopedExpression, steps: TraceStep[], seen: Set<Expression>): GraphNode[] {
+  return trace(scoped, steps).flatMap(({ block, scoped: maker }) => {
+    if (block) return [block];
+    const isNew = seen.size < seen.add(maker.node).size;
+    const parts = isNew && !isCall(maker.node, "length") ? children(maker.node) : [];
+    return parts.flatMap((part) => blocksBehind(within(maker, part), [], seen));
+  });
+}
+
+/**
+ * The root variables, data sources, resources and unreadable modules whose values go into the keys. A condition that
+ * only switches the list on or off is none of them.
+ */
+export function keyInputs(block: Declaration, { selector, idFlow }: KeySource, path: ModulePath): GraphNode[] {
+  if (idFlow || selector.isMap) return [];
+  const list = scopedIn(nodeAt(path, block), selector.list);
+  return selector.fields.flatMap((steps) => blocksBehind(list, [SOME, ...steps], new Set()));
+}
+
+/** Whether a block's values are unknown in a plan from empty state. */
+export function isComputedInput(node: GraphNode): boolean {
+  const isResource = ({ declaration }: GraphNode): boolean => declaration.kind === "resource";
+  return isResource(node) || (node.declaration.kind === "data" && reaches([node], isResource));
+}
+
+/** Evaluation stops at the first unknown that it meets, such as `var.enabled`. This finds the one that the keys are made of. */
+export function withDecidingCause(
+  evaluation: Evaluation<InstanceKeys>,
+  block: Declaration,
+  source: KeySource,
+): Evaluation<InstanceKeys> {
+  const { result, instance } = evaluation;
+  if (result.kind !== "unknown" || result.sensitive || result.cause.kind === "computed" || !instance) return evaluation;
+  const inputs = keyInputs(block, source, instance.path);
+  const computed = inputs.find(isComputedInput)?.declaration;
+  if (computed) return { ...evaluation, result: { kind: "unknown", cause: { kind: "computed", subject: computed.address } } };
+  if (result.cause.kind === "unsupported" || inputs.some(({ declaration }) => declaration.address === result.cause.subject)) return evaluation;
+  const unknowns = inputs.flatMap(({ path, declaration }) => {
+    const holders = instance.top.descend(path.calls);
+    const value = Array.isArray(holders) && holders[0] && firstUnknown(holders[0].valueAt(declaration.address));
+    return value && value.kind === "unknown" ? [value] : [];
+  });
+  return { ...evaluation, result: unknowns[0] ?? result };
+}
