@@ -2,7 +2,12 @@ import { type Count, countOf } from "../../src/refactor/count/count.ts";
 import { blocksIndexing } from "../../src/refactor/count/counted-blocks.ts";
 import { evaluateInDeployments } from "../../src/refactor/keys/block-keys.ts";
 import { deferredRoots } from "../../src/refactor/keys/deferral/deferred-roots.ts";
-import { isDeferrable, type PlacedMoves, placeOrDefer, suggestDeferring } from "../../src/refactor/keys/deferral/place-or-defer.ts";
+import {
+  isDeferrable,
+  type PlacedMoves,
+  placeOrDefer,
+  suggestDeferring,
+} from "../../src/refactor/keys/deferral/place-or-defer.ts";
 import { assumptionsFor } from "../../src/refactor/keys/guard/assumptions.ts";
 import { producersOf } from "../../src/refactor/keys/id-flow.ts";
 import { instanceKeysOf, isLimited } from "../../src/refactor/keys/instance-keys.ts";

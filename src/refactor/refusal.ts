@@ -14,6 +14,8 @@ export interface Refusal<Code extends string = Reason> {
   origin?: Declaration;
   /** The next apply does harm, so `check` fails. */
   isUrgent?: boolean;
+  /** Only the moves are at fault, so `--defer-moves` converts the block. */
+  isDeferrable?: boolean;
   /** The code is right as it is, so there is nothing to report. */
   isQuiet?: boolean;
   /** Lets `kind` tell a refusal from the results that are returned in its place. */

@@ -125,6 +125,35 @@ describe.each(TOOLS)("%s", (tool) => {
     expect((await verifyPlan(box.plan(), "plan")).text).toMatch(/\n\n {2}terraform_data.user\[(1|"b")\]: delete\n$/);
   });
 
+  test("takes a plan that replaces the instances anyway for no proof", async () => {
+    const code = `variable "env" { default = "dev" }
+resource "terraform_data" "user" {
+  count            = 2
+  input            = { name = ["a", "b"][count.index] }
+  triggers_replace = var.env
+}
+`;
+    const box = applied({ ...HIDDEN, "main.tf": code }, "-var=env=prod");
+    expect(await verify(box)).toMatchObject({ changes: [], errors: expect.stringContaining("proves nothing") });
+  });
+
+  test("needs no guard for a whole backend, and plans in spite of -detailed-exitcode", async () => {
+    const backend = 'terraform {\n  backend "local" {\n    path = var.path\n  }\n}\nvariable "path" {}\n';
+    const [path, isTofu] = [`${scratch()}/state`, tool === "tofu"];
+    const box = sandbox(tool, {
+      "main.tf": withNames(["b", "a"]),
+      "state.tf": isTofu ? backend : backend.replace("var.path", JSON.stringify(path)),
+    });
+    box.tf("init", `-var=path=${path}`);
+    box.tf("apply", "-auto-approve", `-var=path=${path}`);
+    const env = { ...process.env, TF_CLI_ARGS_plan: "-detailed-exitcode" };
+    expect(await verify(box, { env, flags: [{ name: "path", text: path }] })).toMatchObject({
+      errors: "",
+      proofs: [{ moves: 2 }],
+    });
+    expect(box.read("moved.tf")).not.toContain("tfmod_guard");
+  });
+
   test("gives the tool's own error for a root that is not initialised", async () => {
     const box = sandbox(tool, { ...HIDDEN, "main.tf": withNames(["a", "b"]) });
     const before = box.snapshot();

@@ -17,6 +17,7 @@ import type { Declaration, Located } from "../../../src/terraform/config/declara
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
+import { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 
 /** Whether a conditional takes the item from this list or from another, so that neither names every instance. */
 function isOneOfTwo(block: Declaration, { nodePath, collection }: IndexLookup): boolean {
@@ -137,4 +138,14 @@ export function leadersOf(block: Declaration, count: Count): Declaration[] {
     lookup.block && identifiesInstance(block, count, lookup) ? [lookup.block] : [],
   );
   return [...new Set(indexed)].sort((a, b) => Number(b === count.leader?.block) - Number(a === count.leader?.block));
+}
+
+/** Whether a block is so many numbered replicas, and a module instance does not show how many. */
+export function hasUnknownNumberOfReplicas(block: Declaration, instance: ModuleInstance): boolean {
+  const count = countOf(block) as Count;
+  const isListLength = ({ collection }: IndexLookup): boolean =>
+    isLengthOf(nameOf(count.size.node) ?? "", nameOf(collection.list.node) ?? "");
+  if (count.lengths.size > 0 || instance.deployment?.state || !isNumbered(block)) return false;
+  const size = instance.evaluate(count.size.node);
+  return size.kind === "unknown" && !size.split && !indexLookupsOf(block).some(isListLength);
 }

@@ -28,7 +28,7 @@ import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts
 import { declaredType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
 import type { ListUse } from "./fields.ts";
-import { isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
+import { hasUnknownNumberOfReplicas, isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
 import { directedSelector, keyDirective } from "./key-comment.ts";
 import { type KeyOption, optionsFor } from "./key-options.ts";
 import { suggestionsFor } from "./suggestions.ts";
@@ -100,7 +100,10 @@ export class KeySources {
   /** Evaluates a source, after the calls above the block: a shift in a call changes where its contents are stored. */
   private evaluate(block: Declaration, source: KeySource): BlockKeys {
     if (this.hasEvidence(block)) for (const { calls } of pathsTo(block.module)) for (const call of calls) this.of(call);
-    return evaluateInDeployments(block, source, this.resolver);
+    const isDirected = keyDirective(block) !== undefined;
+    return evaluateInDeployments(block, source, this.resolver, (instance) =>
+      !isDirected && hasUnknownNumberOfReplicas(block, instance) ? REPLICAS : undefined,
+    );
   }
 
   /** Whether git or a state may show a list as it was applied. */
@@ -214,7 +217,10 @@ export class KeySources {
       const reported = refusals.filter(
         ({ isQuiet, reason }) => !isQuiet && !(isFreeNumber && REPLICA_REASONS.has(reason)),
       );
-      return reported.find(({ origin }) => !origin) ?? reported[0] ?? (computes ? COMPUTED_INDEX : REPLICAS);
+      const deferrable = reported.find(({ isDeferrable }) => isDeferrable);
+      return (
+        deferrable ?? reported.find(({ origin }) => !origin) ?? reported[0] ?? (computes ? COMPUTED_INDEX : REPLICAS)
+      );
     });
   }
 

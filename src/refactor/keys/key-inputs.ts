@@ -47,8 +47,13 @@ export function withDecidingCause(
   if (result.kind !== "unknown" || result.sensitive || result.cause.kind === "computed" || !instance) return evaluation;
   const inputs = keyInputs(block, source, instance.path);
   const computed = inputs.find(isComputedInput)?.declaration;
-  if (computed) return { ...evaluation, result: { kind: "unknown", cause: { kind: "computed", subject: computed.address } } };
-  if (result.cause.kind === "unsupported" || inputs.some(({ declaration }) => declaration.address === result.cause.subject)) return evaluation;
+  if (computed)
+    return { ...evaluation, result: { kind: "unknown", cause: { kind: "computed", subject: computed.address } } };
+  if (
+    result.cause.kind === "unsupported" ||
+    inputs.some(({ declaration }) => declaration.address === result.cause.subject)
+  )
+    return evaluation;
   const unknowns = inputs.flatMap(({ path, declaration }) => {
     const holders = instance.top.descend(path.calls);
     const value = Array.isArray(holders) && holders[0] && firstUnknown(holders[0].valueAt(declaration.address));

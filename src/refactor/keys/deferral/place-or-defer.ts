@@ -48,6 +48,8 @@ export function isDeferrable(
 export function suggestDeferring(refusal: Refusal): Refusal {
   return {
     ...refusal,
+    isDeferrable: true,
+    flags: refusal.flags ?? ["--defer-moves"],
     nextStep: `${refusal.nextStep} Or run tfmod fix --defer-moves, and then tfmod moves in each deployment.`,
   };
 }
@@ -86,4 +88,3 @@ export function placeOrDefer(
     deferredIn: placed.flatMap(({ module, result }) => (isRefusal(result) ? module : [])),
   };
 }
-

@@ -19,7 +19,6 @@ export function isExample(root: Module, chain: readonly Declaration[]): boolean 
   return showsModule && !backendOf(root) && !keepsLocalState(root);
 }
 
-
 /**
  * Whether an example passes a published module a list whose very length is unknown until apply. `count` cannot plan
  * that from empty state either, so it does not hold the module back.
@@ -29,4 +28,3 @@ export function isUnplannableExample({ instance }: Evaluation<InstanceKeys>, { s
   const list = instance.evaluate(selector.list.node);
   return list.kind === "unknown" && list.cause.kind === "computed";
 }
-

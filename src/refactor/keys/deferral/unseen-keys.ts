@@ -1,6 +1,7 @@
 import { unwrap, walk } from "../../../hcl/walk.ts";
 import { Declaration } from "../../../terraform/config/declaration.ts";
 import { pathsTo } from "../../../terraform/deployments/callers.ts";
+import { isEvidentRoot } from "../../../terraform/deployments/usage.ts";
 import { withLocals } from "../../../terraform/graph/definitions.ts";
 import { isManaged } from "../../../terraform/graph/graph.ts";
 import { feedOf, indexLookupsOf } from "../../count/index-lookups.ts";
@@ -28,22 +29,29 @@ function mayRepeatItems({ module }: Declaration, { selector, idFlow }: KeySource
   let mayRepeat = false;
   for (const expression of withLocals(module, selector.list.node)) {
     walk(expression, (node, parents) => {
-      mayRepeat ||= node.kind === "for" && (isCall(unwrap(node.collection), "range") || parents.some(({ kind }) => kind === "for"));
+      mayRepeat ||=
+        node.kind === "for" && (isCall(unwrap(node.collection), "range") || parents.some(({ kind }) => kind === "for"));
     });
   }
   return mayRepeat;
 }
 
 /** Whether keys that are out of sight may be unknown until apply, or may repeat. `for_each` rejects both. */
-export function mayNotSuitForEach(block: Declaration, source: KeySource, evaluation: Evaluation<InstanceKeys>): boolean {
+export function mayNotSuitForEach(
+  block: Declaration,
+  source: KeySource,
+  evaluation: Evaluation<InstanceKeys>,
+): boolean {
   const { result, instance, deployment } = evaluation;
   if (!hasNoKeys(result) && result.current.length > 0) return false;
   if (source.selector.isMap) return result.kind === "unknown" && result.cause.kind === "module";
   // Callers pass `subnet_ids = aws_subnet.a[*].id`, and a list of IDs beside the counted one may name one zone twice.
-  if (isKeyedById(block, source) && (deployment?.whyPublished || isLimited(block, source))) return true;
+  const hasUnseenCallers = !!deployment && !isEvidentRoot(block.module.project.module(deployment.dir));
+  if (isKeyedById(block, source) && (hasUnseenCallers || isLimited(block, source))) return true;
   if (mayRepeatItems(block, source)) return true;
-  const paths = instance ? [instance.path] : pathsTo(block.module).filter(({ top }) => top.dir === (deployment ?? top).dir);
+  const paths = instance
+    ? [instance.path]
+    : pathsTo(block.module).filter(({ top }) => top.dir === (deployment ?? top).dir);
   const inputs = paths.flatMap((path) => keyInputs(block, source, path));
   return inputs.some((input) => isComputedInput(input) || isManaged(input));
 }
-

@@ -54,7 +54,10 @@ function homeInstances(moved: MovedBlockKeys): ModuleInstance[] {
   const evaluated = placements
     .flatMap(({ evaluations }) => evaluations)
     .map(({ instance }) => calls.reduce((inner) => inner.caller?.instance ?? inner, instance));
-  const roots = deploymentsOfHome(moved).map((one) => rootInstance(home.project, one));
+  // The remaining workspaces are deployed only where the code names them, and those were evaluated.
+  const roots = deploymentsOfHome(moved)
+    .filter(({ exceptWorkspaces }) => !exceptWorkspaces)
+    .map((one) => rootInstance(home.project, one));
   return [...new Set([...evaluated, ...roots])];
 }
 

@@ -32,15 +32,16 @@ export const STATE_DISAGREES = refuse(
 
 function privateRefusal(subject: string, source = ""): Refusal {
   const isVariable = subject.startsWith("var.");
-  const flag = /\.tfvars(\.json)?$/.test(source)
-    ? `--var-file ${source}`
-    : `--var ${subject.slice("var.".length)}=VALUE`;
+  const flags = /\.tfvars(\.json)?$/.test(source)
+    ? ["--var-file", source]
+    : ["--var", `${subject.slice("var.".length)}=VALUE`];
   return refuse(
     "private-value",
     `its keys depend on ${isVariable ? `${subject}, whose value is set in ${source}` : source}, which is not committed`,
     isVariable
-      ? `If the keys may be committed, run tfmod fix ${flag}.`
+      ? `If the keys may be committed, run tfmod fix ${flags.join(" ")}.`
       : "If the keys may be committed, commit that file.",
+    isVariable ? flags : undefined,
   );
 }
 

@@ -63,6 +63,7 @@ function privateStateRefusal({ instance, stored }: StoredList): Refusal | undefi
     "private-value",
     `only ${file} has its keys, and git ignores that file`,
     `If the keys may be committed, run tfmod fix --state ${file}.`,
+    ["--state", file],
   );
 }
 

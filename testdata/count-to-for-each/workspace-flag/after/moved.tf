@@ -11,7 +11,7 @@ moved {
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
 resource "terraform_data" "tfmod_guard_6f9a45" {
-  input = [for bucket in local.buckets : tostring(bucket)] == ["prod-logs", "prod-assets"]
+  input = [for bucket in local.buckets : bucket] == ["prod-logs", "prod-assets"]
 
   lifecycle {
     ignore_changes = [input]

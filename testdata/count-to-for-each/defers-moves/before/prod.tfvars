@@ -1,0 +1,1 @@
+queues = ["jobs", "audit", "mail"]

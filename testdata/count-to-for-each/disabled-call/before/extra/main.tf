@@ -1,0 +1,3 @@
+output "queues" {
+  value = ["audit"]
+}
