@@ -1,16 +1,20 @@
 import { attributeOf } from "../../../src/hcl/access.ts";
-import type { Range } from "../../../src/hcl/syntax.ts";
+import type { Attribute, Range } from "../../../src/hcl/syntax.ts";
 import type { CountCondition } from "../../../src/refactor/count/count.ts";
 import type { IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
+import { itemName } from "../../../src/refactor/count/item-name.ts";
 import { isCall, stepsText } from "../../../src/refactor/count/lists.ts";
+import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
-import { itemName } from "../../../src/refactor/edits/names.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
+import { Declaration } from "../../../src/terraform/config/declaration.ts";
+import type { Reference } from "../../../src/terraform/config/references.ts";
 import { declaredType } from "../choice/declared-types.ts";
 import { type IndexUse, mayName } from "./index-uses.ts";
 import { hasUniformItems, isAlwaysThere } from "./item-types.ts";
 import type { KeyCode } from "./key-code.ts";
+import { asOldKey, isKeyedByLoopList, rekeyedLoop } from "./position-keyed.ts";
 
 /** A `for_each`, and what stands for the item under it. */
 interface ForEachForm {
@@ -110,6 +114,9 @@ function listForm(code: KeyCode, readsPosition: boolean): ForEachForm {
 
 function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
   const kinds = new Set(uses.map(({ kind }) => kind));
+  const keys = positionKeysOf(code.conversion.block);
+  if (keys?.leader) return { expression: () => keys.leader?.address ?? "" };
+  if (keys) return { expression: () => rekeyedLoop(code, keys), item: isKeyedByLoopList(code, keys) ? EACH_VALUE : undefined };
   const following = leaderForm(code, kinds);
   if (following) return following;
   const readsPosition = kinds.has("position") || kinds.has("number");
@@ -120,6 +127,11 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
 
 function isKeyField({ conversion, hasStringKeys }: KeyCode, { field }: IndexLookup): boolean {
   return hasStringKeys && stepsText(field.steps) === stepsText(conversion.source.selector.fields[0] ?? []);
+}
+
+/** The argument that the new `for_each` replaces. */
+export function repetitionOf({ block }: Declaration): Attribute | undefined {
+  return attributeOf(block, "count") ?? attributeOf(block, "for_each");
 }
 
 /** What takes the place of a whole lookup, if anything does. */
@@ -137,10 +149,13 @@ export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[], order: ()
   const { rewriter } = code.context;
   const form = formOf(code, uses);
   const replace = (node: Range, text: () => string): void => rewriter.replace(block, { file, node }, text);
+  const isRekeyed = positionKeysOf(block) !== undefined;
+  const replaceIndex = (use: Reference, number: () => string): void =>
+    replace(use.node, () => (isRekeyed ? asOldKey(use, number()) : number()));
   const position = (): string => code.position();
 
   for (const one of uses) {
-    if (one.kind === "position") replace(one.use.node, position);
+    if (one.kind === "position") replaceIndex(one.use, position);
     else if (one.kind === "number") {
       const { role } = one;
       const lookup = role.kind === "lookup" && !role.wraps ? role.nodePath.node : undefined;
@@ -150,15 +165,15 @@ export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[], order: ()
           lookup,
           () => `element(${[lookup.source, lookup.key].map((node) => rewriter.textOf({ file, node })).join(", ")})`,
         );
-      replace(one.use.node, () => `index(${order()}, each.key)`);
+      replaceIndex(one.use, () => `index(${order()}, each.key)`);
     } else {
       const text = lookupText(code, form, one);
       if (text) replace(one.lookup.nodePath.node, () => text() + stepsText(one.steps));
       else if (isKeyField(code, one.lookup)) replace(one.lookup.field.nodePath.node, () => "each.key");
-      else replace(one.use.node, position);
+      else replaceIndex(one.use, position);
     }
   }
 
-  const attribute = attributeOf(block.block, "count");
+  const attribute = repetitionOf(block);
   if (attribute) replace(attribute, () => argumentText(file, "for_each", form.expression()));
 }

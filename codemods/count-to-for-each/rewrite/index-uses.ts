@@ -1,7 +1,7 @@
 import { attributeOf, literalOf } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { type IndexLookup, indexLookupsOf, indexUses, isOptional } from "../../../src/refactor/count/index-lookups.ts";
-import { type IndexRole, roleOf } from "../../../src/refactor/count/index-roles.ts";
+import { containsOperator, type IndexRole, roleOf } from "../../../src/refactor/count/index-roles.ts";
 import { isCall, lengthId, type Step } from "../../../src/refactor/count/lists.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
@@ -107,7 +107,10 @@ function classify(code: KeyCode, use: Reference, lookups: readonly IndexLookup[]
         haveSameKeys(source, block && code.context.codes.get(block)?.conversion.source)),
   );
   const role = roleOf(use);
-  const isNumber = role.kind === "number" || (role.kind === "lookup" && !isOwn && drawsFromPool(code, use, role));
+  // Taken apart with `/` and `%`, only the position finds the parts of a combination.
+  const isNumber = code.conversion.count.product
+    ? role.kind === "number" && !["/", "%"].some((operator) => containsOperator(role.sum, operator))
+    : role.kind === "number" || (role.kind === "lookup" && !isOwn && drawsFromPool(code, use, role));
   return isNumber ? { kind: "number", use, role } : { kind: "position", use, role, isOwn };
 }
 

@@ -1,7 +1,7 @@
 import { addTo, memo } from "../../../src/common/memo.ts";
-import { attributeOf } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { isCall } from "../../../src/refactor/count/lists.ts";
+import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import { type BlockReference, positionalReferencesTo } from "../../../src/refactor/edits/block-references.ts";
 import { rescuedComments } from "../../../src/refactor/edits/comments.ts";
 import type { Fix, StateChange } from "../../../src/refactor/fix.ts";
@@ -13,13 +13,14 @@ import type { Declaration, Located } from "../../../src/terraform/config/declara
 import { type Reference, referencesTo } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
 import { RewriteContext } from "./context.ts";
-import { rewriteBlock } from "./for-each.ts";
+import { repetitionOf, rewriteBlock } from "./for-each.ts";
 import { fitsMap, idFlowRefusal, KeyForwarder } from "./forward-keys.ts";
 import { rewriteImports } from "./imports.ts";
 import { indexLoopsBehind } from "./index-loops.ts";
 import { deferralRefusal, type IndexUse, indexUsesOf, mayExceed, useRefusal } from "./index-uses.ts";
 import { KeyCode } from "./key-code.ts";
 import { type NumberUser, Pins } from "./pins.ts";
+import { rekeyedReferences, rekeyRefusal } from "./position-keyed.ts";
 import { isInReplaced, positionalReaders, rewriteReferences, shadowRefusal } from "./references.ts";
 import type { PositionalReads } from "./remaining.ts";
 import { mustHideKeys } from "./validation.ts";
@@ -57,6 +58,7 @@ function isOrderFree(works: readonly BlockRewrite[], idFlow: IdFlow, all: readon
   const needsOrder = works.some(
     ({ code, uses, references }) =>
       code.conversion.isLimited ||
+      positionKeysOf(code.conversion.block) !== undefined ||
       isPassedOn(code.conversion.block) ||
       uses.some(({ kind }) => kind === "position" || kind === "number") ||
       references.some(({ kind, reference }) => (kind === "all" || kind === "one") && !isInReplaced(code, reference)) ||
@@ -102,7 +104,7 @@ function forwardKeys(
 function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): Rewritten["results"] {
   const { rewriter, locals, codes } = context;
   const counts = new Set(
-    [...codes.keys()].map(({ block, file }) => `${attributeOf(block, "count")?.start}:${file.path}`),
+    [...codes.keys()].map((block) => `${repetitionOf(block)?.start}:${block.file.path}`),
   );
   // A `for_each` can reuse a local that a reference needed, so it is written after the references.
   const written = rewriter.edits(({ start }, file) => counts.has(`${start}:${file.path}`));
@@ -134,10 +136,12 @@ function prepare(work: BlockRewrite): Refusal | undefined {
     context.replaced.add(one.lookup.nodePath.node);
     context.rewriter.join(one.partner, block);
   }
-  work.references = positionalReferencesTo(block);
+  const keys = positionKeysOf(block);
+  if (keys?.leader) context.rewriter.join(keys.leader, block);
+  work.references = keys ? rekeyedReferences(code) : positionalReferencesTo(block);
   const readsPosition = uses.some(({ kind }) => kind === "position" || kind === "number");
-  if (source.owner !== block || work.references.length > 0 || readsPosition) context.reused.add(source);
-  return deferralRefusal(code) ?? uses.map((one) => useRefusal(one) ?? shadowRefusal(code, one.use)).find(Boolean);
+  if (source.owner !== block || work.references.length > 0 || readsPosition || count.product) context.reused.add(source);
+  return (keys && rekeyRefusal(code, keys)) ?? deferralRefusal(code) ?? uses.map((one) => useRefusal(one) ?? shadowRefusal(code, one.use)).find(Boolean);
 }
 
 /** Rewrites a block, and pins its numbers and those of the loops that make its lists. */

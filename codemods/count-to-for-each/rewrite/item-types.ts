@@ -1,6 +1,8 @@
 import { isConcrete } from "../../../src/evaluate/types.ts";
+import { isMapping, type Value } from "../../../src/evaluate/value.ts";
 import { hasNoKeys } from "../../../src/refactor/keys/items/no-keys.ts";
 import { itemsOf, keyField, pathInto } from "../../../src/refactor/keys/items/selector.ts";
+import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
 import { declarationAt, throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { elementType, typeAt } from "../choice/declared-types.ts";
 import type { Conversion } from "../conversion.ts";
@@ -21,8 +23,17 @@ export function hasStringKeys({ block, source, evaluations }: Conversion): boole
   );
 }
 
+/** Whether each half of a product's combinations is always a string, or always a number. */
+function holdsPlainPairs({ selector }: KeySource, evaluations: Conversion["evaluations"]): boolean {
+  const kindsOf = (item: Value): string => (isMapping(item) ? [...item.entries.values()].map(({ kind }) => kind).join() : "");
+  const lists = evaluations.map(({ instance }) => itemsOf(selector, instance));
+  const [kinds = "", other] = new Set(lists.flatMap((items) => (hasNoKeys(items) ? [] : items.map(kindsOf))));
+  return other === undefined && /^(string|number),(string|number)$/.test(kinds);
+}
+
 /** Whether all items are sure to have one type, which a conditional around them would otherwise impose. */
-export function hasUniformItems({ block, source }: Conversion): boolean {
+export function hasUniformItems({ block, source, count, evaluations }: Conversion): boolean {
+  if (count.product?.list === source.selector.list) return holdsPlainPairs(source, evaluations);
   const type = elementType(block.module, source.selector);
   return type !== undefined && isConcrete(type);
 }

@@ -1,16 +1,20 @@
-import type { CountCondition } from "../../../src/refactor/count/count.ts";
+import { type CountCondition, isLengthLike } from "../../../src/refactor/count/count.ts";
+import { itemName } from "../../../src/refactor/count/item-name.ts";
 import { canonical, nameOf } from "../../../src/refactor/count/lists.ts";
-import { itemName, listName, nounOf } from "../../../src/refactor/edits/names.ts";
+import { listName, nounOf } from "../../../src/refactor/edits/names.ts";
 import type { LocalRequest } from "../../../src/refactor/edits/new-locals.ts";
 import { keyExpression, keyField } from "../../../src/refactor/keys/items/selector.ts";
 import { singular } from "../../../src/refactor/words.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
+import { localValue } from "../../../src/terraform/graph/definitions.ts";
 import type { Conversion } from "../conversion.ts";
 import type { RewriteContext } from "./context.ts";
 import { hasStringKeys } from "./item-types.ts";
 
 /** Longer expressions, and calls within calls, are given a name rather than repeated. */
 const MAX_REPEATED_LENGTH = 60;
+
+const PAST_END = "An instance past the end of the list is keyed by its position.";
 
 function isShort(code: string): boolean {
   return code.length <= MAX_REPEATED_LENGTH && !/\n|\([^)]*\w\(/.test(code);
@@ -150,13 +154,29 @@ export class KeyCode {
     return this.hasStringKeys || this.isMap || this.forwarded || key.startsWith('"') ? key : `tostring(${key})`;
   }
 
+  private keysPastEnd(length = `length(${this.listTerm()})`): string {
+    const key = this.keyOf(`${this.listTerm()}[index]`);
+    return `[for index in range(${this.size()}) : index < ${length} ? ${key} : "position-\${index}"]`;
+  }
+
+  /** One local for the blocks that differ only in their conditions, if it cannot fail where none of those holds. */
+  private sharedKeysPastEnd(): string | undefined {
+    const { block, count, source } = this.conversion;
+    const { list } = source.selector;
+    const peers = this.context.codesOver(this).filter((peer) => peer.mayExceed && peer.conversion.count.sizeId === count.sizeId);
+    const isSafe = this.hasStringItems && localValue(block.module, count.size.node) && isLengthLike(block.module, count.size);
+    if (!isSafe || peers.every((peer) => peer.extent === this.extent)) return undefined;
+    const [size, items] = [singular(nameOf(count.size.node)?.replace(/^(len|num)_|_(count|length)$/, "") ?? ""), singular(listName(list) ?? "item")];
+    return this.context.locals.add(block, {
+      name: `${size === items ? "all" : size}_${items}_keys`,
+      value: this.keysPastEnd(`try(length(${this.listTerm()}), 0)`),
+      comment: [PAST_END],
+    });
+  }
+
   /** The keys as a list of strings, in the order of the old positions. Past the list's end, the key is the position. */
   keyList(): string {
-    if (this.mayExceed) {
-      const list = this.listTerm();
-      const key = `index < length(${list}) ? ${this.keyOf(`${list}[index]`)} : "position-\${index}"`;
-      return this.conditional(`[for index in range(${this.size()}) : ${key}]`, "[]");
-    }
+    if (this.mayExceed) return this.conditional(this.sharedKeysPastEnd() ?? this.keysPastEnd(), "[]");
     const [items, name] = [this.items(), this.itemName()];
     const key = this.stringKeyOf(name);
     return this.conditional(key === name ? items : `[for ${name} in ${items} : ${key}]`, "[]");
@@ -173,8 +193,8 @@ export class KeyCode {
   }
 
   private keysLocal(): LocalRequest {
-    const comment = this.mayExceed ? ["An instance past the end of the list is keyed by its position."] : [];
-    return { name: `${this.noun}_keys`, value: this.keyList(), comment };
+    const value = this.keyList();
+    return { name: `${this.noun}_keys`, value, comment: value.includes('"position-${index}"') ? [PAST_END] : [] };
   }
 
   /** `keyList`, by its name if something else has needed one. */
@@ -182,7 +202,7 @@ export class KeyCode {
     const local = this.keysLocal();
     const { locals } = this.context;
     const { block } = this.conversion;
-    return this.mayExceed || locals.has(block, local) ? locals.add(block, local) : local.value;
+    return local.comment?.length || locals.has(block, local) ? locals.add(block, local) : local.value;
   }
 
   /** `keyList`, by its name unless it is short. */

@@ -3,6 +3,7 @@ import { literalOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { canonical, isCall, stepsText } from "../../../src/refactor/count/lists.ts";
+import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import { type BlockReference, isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { nounOf, plural } from "../../../src/refactor/edits/names.ts";
 import { wrapValue } from "../../../src/refactor/edits/wrap.ts";
@@ -12,6 +13,8 @@ import { addressesIn, type Reference } from "../../../src/terraform/config/refer
 import { editRefusal } from "../requirements.ts";
 import type { KeyCode } from "./key-code.ts";
 import { wholeModuleRefusal } from "./module-references.ts";
+import { isEditable } from "./pinned-order.ts";
+import { instancesByPosition } from "./position-keyed.ts";
 
 export function isInReplaced({ context }: KeyCode, { parents }: Reference): boolean {
   return parents.some((parent) => context.replaced.has(parent));
@@ -55,14 +58,19 @@ function loopItemAt(
   return isOverList && index.kind === "variable" && index.name === loop.keyName ? loop.valueName : undefined;
 }
 
-function textOf(code: KeyCode, read: Exclude<BlockReference, { kind: "fixed" }>, isShared: boolean): string {
+function textOf(code: KeyCode, read: Exclude<BlockReference, { kind: "fixed" }>, shared: readonly BlockReference[]): string {
   const { address } = code.conversion.block;
   if (read.kind === "size") return address;
   const { rewriter } = code.context;
-  const { file, bound } = read.reference;
+  const { file } = read.reference;
   const steps = read.splat
     ? rewriter.textOf({ file, node: { start: splatItemOf(read.splat.each).end, end: read.splat.end } })
     : stepsText((read.kind === "all" && read.steps) || []);
+  const keys = positionKeysOf(code.conversion.block);
+  if (keys && (read.kind === "all" || keys.loop.node.condition)) {
+    const instances = instancesByPosition(code, keys, isMovable(read.reference));
+    return read.kind === "all" ? instances : `${instances}[${rewriter.textOf({ file, node: read.index })}]`;
+  }
   if (read.kind === "all" && code.isMap) {
     // A loop over a map already goes in key order.
     if (read.steps) return rewriter.textOf({ file, node: read.node });
@@ -70,18 +78,28 @@ function textOf(code: KeyCode, read: Exclude<BlockReference, { kind: "fixed" }>,
   }
   const item = read.kind === "one" && loopItemAt(code, read.reference, read.index);
   if (item) return `${address}[${code.keyOf(item)}]${steps}`;
-  const ordered = code.ordered();
   if (read.kind === "one") {
+    const ordered = code.ordered();
     const index = rewriter.textOf({ file, node: read.index });
     return `${address}[${ordered.keyOf(`${ordered.list}[${index}]`)}]${steps}`;
   }
-  const name = code.itemName(`${address} ${steps}`, isShared ? undefined : bound, ordered.holdsKeys);
-  const value = `[for ${name} in ${ordered.list} : ${address}[${ordered.keyOf(name)}]${steps}]`;
+  return listText(code, read, steps, shared);
+}
+
+/** The instances, or one attribute of each, in their old order. `shared` holds the references that need the same list. */
+function listText(code: KeyCode, read: BlockReference, steps: string, shared: readonly BlockReference[]): string {
   const { block } = code.conversion;
-  if (isShared)
+  const { attribute, file, bound } = read.reference;
+  const isWholeValue = (one: BlockReference): boolean => one.reference.attribute.value === one.node;
+  const named = shared.find((one) => one.reference.holder.local && isWholeValue(one) && isEditable(block.module.owner(one.reference.holder)));
+  if (named && named !== read) return named.reference.holder.address;
+  const isHoisted = shared.length > 1 && !named;
+  const ordered = code.ordered();
+  const name = code.itemName(`${block.address} ${steps}`, isHoisted ? undefined : bound, ordered.holdsKeys);
+  const value = `[for ${name} in ${ordered.list} : ${block.address}[${ordered.keyOf(name)}]${steps}]`;
+  if (isHoisted)
     return code.context.locals.add(block, { name: `${nounOf(block)}_${plural(steps.slice(1) || "instance")}`, value });
-  const { attribute } = read.reference;
-  return attribute.value === read.node ? wrapValue(file, file.indentAt(attribute.start), attribute.name, value) : value;
+  return isWholeValue(read) ? wrapValue(file, file.indentAt(attribute.start), attribute.name, value) : value;
 }
 
 function splatItemOf(each: Expression): Expression {
@@ -102,7 +120,7 @@ function fixedText(code: KeyCode, { reference, index }: BlockReference & { kind:
   );
 }
 
-function rewriteReference(code: KeyCode, read: BlockReference, isShared: boolean): Refusal | undefined {
+function rewriteReference(code: KeyCode, read: BlockReference, shared: readonly BlockReference[]): Refusal | undefined {
   const { block } = code.conversion;
   const { reference, node } = read;
   const { rewriter } = code.context;
@@ -114,17 +132,20 @@ function rewriteReference(code: KeyCode, read: BlockReference, isShared: boolean
     wholeModuleRefusal(code, read);
   if (refusal) return refusal;
   rewriter.join(block, reference.holder);
-  if (read.kind !== "fixed") return void rewriter.replace(block, at, () => textOf(code, read, isShared));
+  if (read.kind !== "fixed") return void rewriter.replace(block, at, () => textOf(code, read, shared));
   const text = fixedText(code, read);
   return typeof text === "string" ? void rewriter.replace(block, at, () => text) : text;
 }
 
+/** Whether a reference can go through a local. A data source waits only for the resources that it names itself. */
+function isMovable({ holder }: Reference): boolean {
+  return ["resource", "module", "output", "locals"].includes(holder.kind);
+}
+
 /** The attribute in `aws_subnet.a[*].id`, or "" for the whole list, where a local could hold that list instead. */
 function sharableAttribute(code: KeyCode, read: BlockReference): string | undefined {
-  const { holder, parents, file } = read.reference;
-  // A data source waits for the resources that it names, and not for those behind a local.
-  const isMovable = ["resource", "module", "output", "locals"].includes(holder.kind);
-  if (read.kind !== "all" || !isMovable || isInReplaced(code, read.reference)) return undefined;
+  const { parents, file } = read.reference;
+  if (read.kind !== "all" || !isMovable(read.reference) || positionKeysOf(code.conversion.block) || isInReplaced(code, read.reference)) return undefined;
   const steps = read.splat
     ? file.slice({ start: splatItemOf(read.splat.each).end, end: read.splat.end })
     : stepsText(read.steps ?? []);
@@ -137,14 +158,15 @@ export function rewriteReferences(code: KeyCode, reads: readonly BlockReference[
   const byAttribute = new Map<string | undefined, BlockReference[]>();
   for (const read of reads) addTo(byAttribute, sharableAttribute(code, read), read);
   byAttribute.delete(undefined);
-  const shared = new Set([...byAttribute.values()].filter((group) => group.length > 1).flat());
-  return reads.map((read) => rewriteReference(code, read, shared.has(read))).find(Boolean);
+  const sharedBy = (read: BlockReference): BlockReference[] => byAttribute.get(sharableAttribute(code, read)) ?? [];
+  return reads.map((read) => rewriteReference(code, read, sharedBy(read))).find(Boolean);
 }
 
 /** The blocks and locals, other than converted ones, that go on choosing one of a block's instances by position. */
 export function positionalReaders(code: KeyCode, reads: readonly BlockReference[]): string[] {
   const isPositional = (read: BlockReference): boolean => {
     const { parents, holder } = read.reference;
+    if (read.kind === "all" && positionKeysOf(code.conversion.block)) return true;
     if (read.kind === "one" && loopItemAt(code, read.reference, read.index)) return false;
     const outer = parents[parents.includes(read.node) ? parents.indexOf(read.node) - 1 : parents.length - 1];
     const index = read.kind === "one" ? read.index : outer && isCall(outer, "element") ? outer.args[1] : undefined;

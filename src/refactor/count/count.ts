@@ -6,6 +6,8 @@ import type { Declaration, Located } from "../../terraform/config/declaration.ts
 import type { Module } from "../../terraform/config/module.ts";
 import { localValue, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
 import { canonical, isCall, lengthId, projectionOf } from "./lists.ts";
+import { equivalentCount, positionKeysOf } from "./position-keys.ts";
+import { type Product, productOf } from "./product.ts";
 
 /** A condition under which a block has any instances. */
 export interface CountCondition {
@@ -27,6 +29,7 @@ export interface Count {
   /** The block that this one has as many instances as, with the conditions that this one adds. */
   leader?: { block: Declaration; conditions: CountCondition[] };
   isToggle: boolean;
+  product?: Product;
 }
 
 type ConditionalSize = Pick<Count, "conditions" | "size">;
@@ -140,15 +143,25 @@ function isAtMostOne(module: Module, size: Located, depth = 0): boolean {
 
 const counts = new WeakMap<Declaration, Count | undefined>();
 
-/** Nothing for a block with no `count`. */
+/** A block's `count`, or what stands for it where the keys of its `for_each` are positions. */
+export function countExpression(block: Declaration): Located | undefined {
+  const written = block.argument("count");
+  const keys = written ? undefined : positionKeysOf(block);
+  return keys ? equivalentCount(keys) : written;
+}
+
+/** Nothing for a block whose instances are not numbered. */
 export function countOf(block: Declaration): Count | undefined {
   return memo(counts, block, () => {
     // Ends the recursion for a block whose count reads the block itself.
     counts.set(block, undefined);
     const { module } = block;
-    const written = block.argument("count");
+    const written = countExpression(block);
     if (!written) return undefined;
-    const { conditions, size } = splitFallback(module, splitConditions(module, written));
+    const keys = positionKeysOf(block);
+    const { conditions, size } = keys
+      ? { conditions: [keys.condition ?? []].flat(), size: equivalentCount({ loop: keys.loop }) }
+      : splitFallback(module, splitConditions(module, written));
     const { file, node } = throughLocals(module, size);
     const list = isCall(node, "length") ? { file, node: node.args[0] } : undefined;
     const leader = list && projectionOf(module, list)?.block;
@@ -160,12 +173,22 @@ export function countOf(block: Declaration): Count | undefined {
         leader: { block: leader, conditions },
       };
     const sizeId = list ? lengthId(module, list) : canonical(module, size);
+    const product = productOf(block, size);
     return {
       conditions,
       size,
       sizeId,
-      lengths: lengthsIn(module, size),
+      product,
+      lengths: product ? new Set([lengthId(module, product.list)]) : lengthsIn(module, size),
       isToggle: [size, written].some((one) => isAtMostOne(module, one)),
     };
   });
+}
+
+/** Whether a number is made only of lengths and constants, so that it is never null or below zero. */
+export function isLengthLike(module: Module, size: Located, depth = 0): boolean {
+  const { file, node } = throughLocals(module, size);
+  const parts = node.kind === "conditional" ? [node.whenTrue, node.whenFalse] : isCall(node, "max", "min") ? node.args : [];
+  if (parts.length === 0 || depth > MAX_DEPTH) return isCall(node, "length") || numberAt(module, size) !== undefined;
+  return parts.every((part) => isLengthLike(module, { file, node: part }, depth + 1));
 }

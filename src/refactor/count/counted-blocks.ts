@@ -11,12 +11,17 @@ export const READS_INDEX = /\bcount\s*(?:\.|\/[*/]|#)/;
 
 export const COUNTED_KINDS = ["resource", "data", "module"];
 
+/** Whether a block's text leaves open that its instances are tied to positions. A `for_each` may name a local or a block. */
+export function mayBeNumbered({ text }: Declaration): boolean {
+  return READS_INDEX.test(text) || (/\bfor_each\s*=\s*(?!var\.[\w-]+\s*\n|toset\()/.test(text) && /\beach\b/.test(text));
+}
+
 const indexes = new WeakMap<Module, Map<string | Declaration, Declaration[]>>();
 
 function indexByCollection(module: Module): Map<string | Declaration, Declaration[]> {
   const index = new Map<string | Declaration, Declaration[]>();
   for (const block of COUNTED_KINDS.flatMap((kind) => module.blocksOfKind(kind))) {
-    if (module.project.isFiltered(block.file) && !READS_INDEX.test(block.text)) continue;
+    if (module.project.isFiltered(block.file) && !mayBeNumbered(block)) continue;
     if (module.owner(block) !== block || countOf(block)?.isToggle !== false) continue;
     for (const collection of new Set(indexLookupsOf(block).map((lookup) => lookup.block ?? lookup.collection.id)))
       addTo(index, collection, block);

@@ -1,17 +1,16 @@
 import { memo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import { unwrap, walk } from "../../hcl/walk.ts";
+import { NOTHING_BOUND, unwrap, walk } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
+import { declarationAt } from "../../terraform/graph/definitions.ts";
+import { countOf } from "./count.ts";
 import { basesOf, type Basis, canonical, isCall, lengthId, projectionOf, type Step, stepOf } from "./lists.ts";
-
-/** A node with the expressions around it, outermost first. */
-export interface NodePath {
-  node: Expression;
-  parents: readonly Expression[];
-}
+import { type IndexExpression, isArithmetic, lookupBy, type NodePath, parentOf, withWrappers } from "./node-path.ts";
+import { type PositionKeys, positionKeysOf } from "./position-keys.ts";
+import type { Product } from "./product.ts";
 
 /** A list, or a map in key order. */
 export interface IndexedCollection {
@@ -45,33 +44,10 @@ export interface IndexLookup {
   field: { steps: Step[]; nodePath: NodePath };
 }
 
+/** Each `count.index`, or each `each.key` where the keys are positions. */
 export function indexUses(block: Declaration): Reference[] {
-  return referencesIn(block).filter(({ address }) => address === "count.index");
-}
-
-export function parentOf({ parents }: NodePath): NodePath | undefined {
-  const node = parents.at(-1);
-  return node && { node, parents: parents.slice(0, -1) };
-}
-
-/** The node with the parentheses and `"${}"` around it. */
-export function withWrappers(nodePath: NodePath): NodePath {
-  const parent = parentOf(nodePath);
-  return parent && unwrap(parent.node) !== parent.node ? withWrappers(parent) : nodePath;
-}
-
-/** `list[key]`, `element(list, key)` or `lookup(list, key)`. */
-type IndexExpression = Pick<IndexLookup, "nodePath" | "wraps"> & { list: Expression };
-
-/** The lookup that has this node as its key. */
-export function lookupBy(nodePath: NodePath): IndexExpression | undefined {
-  const key = withWrappers(nodePath);
-  const parent = parentOf(key);
-  if (!parent) return undefined;
-  const { node } = parent;
-  if (node.kind === "index" && node.key === key.node) return { nodePath: parent, list: node.source, wraps: false };
-  if (!isCall(node, "element", "lookup") || node.args[1] !== key.node) return undefined;
-  return { nodePath: parent, list: node.args[0], wraps: node.name === "element" };
+  const index = positionKeysOf(block) ? "each.key" : "count.index";
+  return referencesIn(block).filter(({ address }) => address === index);
 }
 
 function fieldAt(nodePath: NodePath, steps: Step[]): IndexLookup["field"] {
@@ -91,7 +67,7 @@ function fieldAt(nodePath: NodePath, steps: Step[]): IndexLookup["field"] {
 export function standsAlone(list: Expression, use: Reference): boolean {
   let isFree = true;
   walk(list, (node, parents, bound) => {
-    const isLocalName = node.kind === "variable" && (use.bound.has(node.name) || ["count", "self"].includes(node.name));
+    const isLocalName = node.kind === "variable" && (use.bound.has(node.name) || ["count", "each", "self"].includes(node.name));
     const isSplatItem = node.kind === "splat-item" && !parents.some(({ kind }) => kind === "splat");
     if ((isLocalName && !bound.has(node.name)) || isSplatItem) isFree = false;
   });
@@ -127,12 +103,7 @@ function enclosingLookup(
   }
 }
 
-export function isArithmetic(node: Expression): boolean {
-  return ["conditional", "binary"].includes(node.kind) || isCall(node, "floor", "ceil", "min", "max");
-}
-
-function lookupsAt(module: Module, use: Reference): IndexLookup[] {
-  const lookup = enclosingLookup(use);
+function lookupsAt(module: Module, use: Reference, lookup = enclosingLookup(use)): IndexLookup[] {
   // `lookup()` takes only maps, and in a map by number no entry moves.
   if (!lookup || isCall(lookup.nodePath.node, "lookup") || !standsAlone(lookup.list, use)) return [];
   const { index, modulus } = lookup;
@@ -146,11 +117,12 @@ function lookupsAt(module: Module, use: Reference): IndexLookup[] {
     isCall(modulus, "length") &&
     lengthId(module, { ...list, node: modulus.args[0] }) === lengthId(module, list);
   const bases = basesOf(module, list);
-  const block = projectionOf(module, list)?.block;
+  const named = declarationAt(module, list.node);
+  const block = named && positionKeysOf(named) ? named : projectionOf(module, list)?.block;
   // Items that are spelled out inside a local would have to be copied, and the copy would miss the next edit.
-  const named = bases.filter((basis) => !["tuple", "object"].includes(basis.list.node.kind));
+  const unspelled = bases.filter((basis) => !["tuple", "object"].includes(basis.list.node.kind));
   const candidates: Basis[] =
-    block || bases[0]?.part ? [bases.at(-1) ?? { list, steps: [] }] : [{ list, steps: [] }, ...named];
+    block || bases[0]?.part ? [bases.at(-1) ?? { list, steps: [] }] : [{ list, steps: [] }, ...unspelled];
 
   return candidates.map((basis, distance) => {
     const collection = collectionOf(module, basis.list, basis.part !== undefined);
@@ -189,8 +161,35 @@ function isFiller(node: Expression | undefined): boolean {
 
 const lookupsByBlock = new WeakMap<Declaration, IndexLookup[]>();
 
+/** Where the keys are positions, `each.value` is a lookup in the loop's list, or in the block that is followed. */
+function valueLookups(block: Declaration, { loop, leader }: PositionKeys): IndexLookup[] {
+  const list = leader ? (block.argument("for_each") as Located).node : loop.node.collection;
+  const file = leader ? block.file : loop.file;
+  return referencesIn(block)
+    .filter(({ address }) => address === "each.value")
+    .flatMap((use) => {
+      const lookup = { nodePath: use, list, wraps: false, index: "same" as const };
+      return lookupsAt(block.module, { ...use, file, bound: NOTHING_BOUND }, lookup).map((one) => ({ ...one, use }));
+    });
+}
+
+/** Each part of a combination is a lookup in the list of them all. Only other blocks are still indexed as written. */
+function productLookups(block: Declaration, { list, parts }: Product, written: IndexLookup[]): IndexLookup[] {
+  const collection = collectionOf(block.module, list, false);
+  const flags = { isKey: false, wraps: false, isPadded: false, isIndirect: false };
+  const own = parts.map(({ use, nodePath, name }): IndexLookup => {
+      return { ...flags, use, nodePath, collection, steps: [name], index: "same", field: fieldAt(nodePath, [name]) };
+    });
+  return [...own, ...written.filter((lookup) => lookup.block && lookup.index === "same" && !own.some(({ use }) => use === lookup.use))];
+}
+
 export function indexLookupsOf(block: Declaration): IndexLookup[] {
-  return memo(lookupsByBlock, block, () => indexUses(block).flatMap((use) => lookupsAt(block.module, use)));
+  return memo(lookupsByBlock, block, () => {
+    const written = indexUses(block).flatMap((use) => lookupsAt(block.module, use));
+    const [keys, count] = [positionKeysOf(block), countOf(block)];
+    if (keys) return [...valueLookups(block, keys), ...written];
+    return count?.product && !count.leader ? productLookups(block, count.product, written) : written;
+  });
 }
 
 /** The name of the argument or object attribute that a value goes into. */

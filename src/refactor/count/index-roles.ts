@@ -2,8 +2,9 @@ import type { Expression } from "../../hcl/syntax.ts";
 import { walk } from "../../hcl/walk.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../terraform/config/references.ts";
-import { destinationOf, isArithmetic, lookupBy, type NodePath, parentOf, withWrappers } from "./index-lookups.ts";
+import { destinationOf } from "./index-lookups.ts";
 import { isCall } from "./lists.ts";
+import { isArithmetic, lookupBy, type NodePath, parentOf, withWrappers } from "./node-path.ts";
 
 /** What an index is used for. */
 export type IndexRole =
@@ -42,14 +43,14 @@ export function roleIn(index: NodePath): IndexRole {
   const lookup = lookupBy(top);
   if (lookup) {
     const hasModulo = chain.some(({ node }) => containsOperator(node, "%"));
-    return { kind: "lookup", ...lookup, wraps: lookup.wraps || hasModulo, isPlain: chain.length === 1 };
+    return { kind: "lookup", ...lookup, wraps: lookup.wraps || hasModulo, isPlain: chain.every(({ node }) => node.kind === "conditional" || node === chain[0]?.node) };
   }
   const outer = top.parents.at(-1);
   const needsPosition = outer && (isComparison(outer) || isCall(outer, "slice", "range", "chunklist", "contains"));
   return needsPosition || isPartOfKey(top) ? POSITION : { kind: "number", sum: top.node };
 }
 
-function containsOperator(expression: Expression, operator: string): boolean {
+export function containsOperator(expression: Expression, operator: string): boolean {
   let isFound = false;
   walk(expression, (node) => void (isFound ||= node.kind === "binary" && node.operator === operator));
   return isFound;

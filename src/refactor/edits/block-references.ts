@@ -2,8 +2,8 @@ import { literalOf } from "../../hcl/access.ts";
 import type { Expression, Splat } from "../../hcl/syntax.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../terraform/config/references.ts";
-import { type NodePath, parentOf, withWrappers } from "../count/index-lookups.ts";
 import { isCall, type Step, stepsFrom } from "../count/lists.ts";
+import { type NodePath, parentOf, withWrappers } from "../count/node-path.ts";
 
 /** How a reference reads a counted block. `node` is all that is replaced. */
 export type BlockReference = { reference: Reference; node: Expression } & (
@@ -33,14 +33,13 @@ function classifySplat(reference: Reference, nodePath: NodePath, splat: Splat): 
 }
 
 /** Nothing for a reference that means the same under `for_each`. */
-function classify(reference: Reference): BlockReference | undefined {
+export function classifyReference(reference: Reference): BlockReference | undefined {
   const { holder, attribute, node } = reference;
   if (["moved", "removed"].includes(holder.kind) || (holder.kind === "import" && attribute.name === "to"))
     return undefined;
-  const isDependency = !holder.local && attribute.name === "depends_on";
   const parent = parentOf(reference);
   const index = parent?.node.kind === "index" && parent.node.source === node ? parent.node.key : undefined;
-  if (isDependency || isTrigger(reference))
+  if (isAddress(reference))
     return parent && index && { kind: "fixed", reference, node: parent.node, index };
   if (parent && index) return { kind: "one", reference, node: parent.node, index };
   if (parent?.node.kind === "splat" && parent.node.source === node)
@@ -70,9 +69,16 @@ function isOnlyAwaited({ node, parents }: Reference): boolean {
 
 /** The references to a counted block that take it as a list, and so must change when it becomes a map. */
 export function positionalReferencesTo(block: Declaration): BlockReference[] {
-  return referencesTo(block.module, block.address).flatMap((reference) => classify(reference) ?? []);
+  return referencesTo(block.module, block.address).flatMap((reference) => classifyReference(reference) ?? []);
 }
 
 export function isTrigger({ attribute, blocks }: Reference): boolean {
   return attribute.name === "replace_triggered_by" && blocks[0]?.type === "lifecycle";
+}
+
+/** Whether a reference names a block without reading its value, as in `depends_on` or a `moved` block. */
+export function isAddress(reference: Reference): boolean {
+  const { holder, attribute } = reference;
+  const isTarget = ["moved", "removed"].includes(holder.kind) || (holder.kind === "import" && attribute.name === "to");
+  return isTarget || (!holder.local && attribute.name === "depends_on") || isTrigger(reference);
 }

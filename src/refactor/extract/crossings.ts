@@ -7,8 +7,8 @@ import type { Reference } from "../../terraform/config/references.ts";
 import { isRepeated } from "../../terraform/graph/trace.ts";
 import { isStringAttribute } from "../boundary/static-type.ts";
 import { isDependency } from "../boundary/uses.ts";
+import { itemName } from "../count/item-name.ts";
 import { isCall } from "../count/lists.ts";
-import { itemName } from "../edits/names.ts";
 
 /** How one reference is rewritten: `aws_subnet.a[0].id` becomes `var.subnet_ids[0]`. */
 export interface Read {

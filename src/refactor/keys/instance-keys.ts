@@ -3,8 +3,8 @@ import type { Split, Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { Declaration, type Located } from "../../terraform/config/declaration.ts";
 import { ModuleInstance } from "../../terraform/instances/instance.ts";
-import { type Count, countOf } from "../count/count.ts";
-import { lengthId } from "../count/lists.ts";
+import { type Count, countExpression, countOf } from "../count/count.ts";
+import { canonical, lengthId } from "../count/lists.ts";
 import type { KeysByPosition, ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys, REPLICAS, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
 import type { KeySource } from "./key-source.ts";
@@ -57,7 +57,8 @@ export const NO_INSTANCES: InstanceKeys = {
 
 /** Whether a block may have fewer instances than its list has items, as with `count = var.n` over `var.names`. */
 export function isLimited(block: Declaration, { selector }: KeySource): boolean {
-  const { size, sizeId } = countOf(block) as Count;
+  const { size, sizeId, product } = countOf(block) as Count;
+  if (product && canonical(block.module, product.list) === selector.id) return false;
   const { node } = selector.list;
   const isSpelledOut = node.kind === "tuple" && literalOf(size.node) === node.items.length;
   return !isSpelledOut && sizeId !== lengthId(block.module, selector.list);
@@ -147,7 +148,7 @@ export function instanceKeysOf(
   instance: ModuleInstance,
   resolver: KeyResolver,
 ): InstanceKeys | NoKeys {
-  const count = numberIn(instance, block.argument("count") as Located);
+  const count = numberIn(instance, countExpression(block) as Located);
   // A selector with no fields is only compared, so it can show a shift in a sensitive list.
   if (count.sensitive && source.selector.fields.length > 0) return SENSITIVE;
   if (count.kind === "failure") return count;

@@ -2,23 +2,17 @@ import { isMapping } from "../../../evaluate/value.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
 import { walk } from "../../../hcl/walk.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
-import { countBindings, type ModuleInstance } from "../../../terraform/instances/instance.ts";
+import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { indexLookupsOf } from "../../count/index-lookups.ts";
 import { isCall, type Step } from "../../count/lists.ts";
+import { bindingsAt } from "../../count/position-keys.ts";
 import type { KeysByPosition } from "../items/list-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { KEY_SEPARATOR, type KeySelector, pathInto, selectKeys } from "../items/selector.ts";
 import { looksSecret } from "../items/text-patterns.ts";
 import { isDeterminedByCode } from "./determined.ts";
 import { isRespelled } from "./respelling.ts";
-import {
-  argumentsFromField,
-  type ItemArgument,
-  plainText,
-  type StoredArgument,
-  storedArgumentAround,
-  storedTexts,
-} from "./stored-arguments.ts";
+import { argumentsFromField, type ItemArgument, plainText, type StoredArgument, storedArgumentAround, storedTexts } from "./stored-arguments.ts";
 import type { StoredModule } from "./stored-instances.ts";
 
 /** The known text before and after the item in `"a-${item}-b"`. */
@@ -114,7 +108,7 @@ function compareArgument(
 ): (boolean | undefined)[] {
   return (storedTexts(stored, block, argument.path) ?? []).flatMap((text, position) => {
     if (text === undefined) return [];
-    const written = plainText(pathInto(instance.evaluate(argument.expression, countBindings(position)), argument.rest));
+    const written = plainText(pathInto(instance.evaluate(argument.expression, bindingsAt(block, instance, position)), argument.rest));
     return [written === undefined ? undefined : written === text];
   });
 }
@@ -165,7 +159,7 @@ export function recognisedKeys(
     const texts = storedTexts(stored, block, argument.path);
     const made = new Map(
       keys.map((key, position) => [
-        plainText(pathInto(instance.evaluate(argument.expression, countBindings(position)), argument.rest)),
+        plainText(pathInto(instance.evaluate(argument.expression, bindingsAt(block, instance, position)), argument.rest)),
         key,
       ]),
     );

@@ -1,15 +1,9 @@
 import { addTo, memo } from "../../../common/memo.ts";
-import {
-  type Address,
-  blockPath,
-  formatAddress,
-  type InstanceKey,
-  lastKey,
-  prefixText,
-} from "../../../terraform/address/address.ts";
+import { type Address, blockPath, formatAddress, type InstanceKey, lastKey, prefixText } from "../../../terraform/address/address.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import { Module } from "../../../terraform/config/module.ts";
 import type { State, StateInstance } from "../../../terraform/state/state.ts";
+import { positionKeysOf } from "../../count/position-keys.ts";
 import { existingStatements, MoveGraph } from "../../moves/move-graph.ts";
 
 /** A module instance as a state knows it. */
@@ -81,14 +75,21 @@ export function afterExistingMoves(state: State, root: Module): State {
   );
 }
 
+/** Under `for_each = { for i, name in var.names : i => name }`, the key "1" is a position. */
+function asPosition(key: InstanceKey): InstanceKey {
+  return typeof key === "string" && /^\d+$/.test(key) ? Number(key) : key;
+}
+
 export function storedInstances(stored: StoredModule, resource: Declaration): readonly StateInstance[] {
-  return stored.state.instances(stored.address, resource.address);
+  const instances = stored.state.instances(stored.address, resource.address);
+  return positionKeysOf(resource) ? instances.map((one) => ({ ...one, key: asPosition(one.key) })) : instances;
 }
 
 /** The keys that a block's instances have in state. */
 export function storedKeys(stored: StoredModule, block: Declaration): InstanceKey[] {
   if (block.kind !== "module") return storedInstances(stored, block).map(({ key }) => key);
-  return indexOf(stored.state).calls.get(stored.address + block.address) ?? [];
+  const keys = indexOf(stored.state).calls.get(stored.address + block.address) ?? [];
+  return positionKeysOf(block) ? keys.map(asPosition) : keys;
 }
 
 /** How many positions a block takes up in state. A resource with no index is at the first. */

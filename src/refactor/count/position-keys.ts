@@ -1,0 +1,100 @@
+import { memo } from "../../common/memo.ts";
+import { getIndex } from "../../evaluate/access.ts";
+import { number, object, string } from "../../evaluate/value.ts";
+import type { Expression, For } from "../../hcl/syntax.ts";
+import { unwrap } from "../../hcl/walk.ts";
+import type { Declaration, Located } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { declarationAt, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
+import { type Bindings, countBindings, ModuleInstance } from "../../terraform/instances/instance.ts";
+import { typeOf } from "../../terraform/instances/variables.ts";
+import type { CountCondition } from "./count.ts";
+import { isCall } from "./lists.ts";
+
+/** Matches every block that holds a loop which may be keyed by its index. */
+export const KEYS_BY_INDEX = /\bfor\s+([\w-]+)\s*,[^]*?(?<![\w.-])\1[\s)}"]*=>/;
+
+/** `for_each = { for i, name in var.names : i => name }`, whose instances shift just as those of `count` do. */
+export interface PositionKeys {
+  loop: Located<For>;
+  /** From `condition ? { for ... } : {}`. */
+  condition?: CountCondition;
+  /** Set for `for_each = aws_subnet.a`, where that block has the loop. */
+  leader?: Declaration;
+}
+
+const MAKES_LIST = ["flatten", "concat", "distinct", "compact", "tolist", "sort", "slice", "split", "keys", "values"];
+
+/** Whether the text shows a collection to be a list. The same loop over a map or a set keeps good keys. */
+function isList(module: Module, located: Located, depth = 0): boolean {
+  const { file, node } = throughLocals(module, located);
+  if (node.kind === "conditional" && depth < MAX_DEPTH)
+    return [node.whenTrue, node.whenFalse].every((branch) => isList(module, { file, node: branch }, depth + 1));
+  if (node.kind === "for") return !node.key;
+  if (["tuple", "splat"].includes(node.kind) || isCall(node, ...MAKES_LIST, "csvdecode", "cidrsubnets")) return true;
+  const named = declarationAt(module, node);
+  if (named?.kind !== "variable") return !!named && !named.local && named.argument("count") !== undefined;
+  const type = typeOf(named)?.kind;
+  return type === "any" ? named.argument("default")?.node.kind === "tuple" : type === "list" || type === "tuple";
+}
+
+function isName(expression: Expression | undefined, name: string | undefined): boolean {
+  const node = expression && unwrap(expression);
+  return node?.kind === "variable" && node.name === name;
+}
+
+function loopAt(module: Module, located: Located): Located<For> | undefined {
+  const { file, node } = throughLocals(module, located);
+  if (node.kind !== "for" || !node.key || node.grouped || !isName(node.value, node.valueName)) return undefined;
+  const key = isCall(node.key, "tostring") ? node.key.args[0] : node.key;
+  return isName(key, node.keyName) && isList(module, { file, node: node.collection }) ? { file, node } : undefined;
+}
+
+function isEmptyMap(node: Expression): boolean {
+  return node.kind === "object" && node.entries.length === 0;
+}
+
+/** The loop in a `for_each`, or in a local, if its keys are positions. */
+export function positionKeysAt(module: Module, written: Located): PositionKeys | undefined {
+  const { file, node } = throughLocals(module, written);
+  if (node.kind !== "conditional") {
+    const loop = loopAt(module, written);
+    return loop && { loop };
+  }
+  const sense = isEmptyMap(node.whenFalse) ? "true" : "false";
+  const [taken, other] = sense === "true" ? [node.whenTrue, node.whenFalse] : [node.whenFalse, node.whenTrue];
+  const loop = isEmptyMap(other) ? loopAt(module, { file, node: taken }) : undefined;
+  return loop && { loop, condition: { test: { file, node: node.condition }, sense } };
+}
+
+const keysByBlock = new WeakMap<Declaration, PositionKeys | undefined>();
+
+export function positionKeysOf(block: Declaration): PositionKeys | undefined {
+  return memo(keysByBlock, block, () => {
+    // Ends the recursion for a block whose for_each reads the block itself.
+    keysByBlock.set(block, undefined);
+    const written = block.local ? undefined : block.argument("for_each");
+    if (!written || written.file.isJson) return undefined;
+    const leader = declarationAt(block.module, written.node);
+    const inherited = leader && positionKeysOf(leader);
+    return inherited ? { ...inherited, leader } : positionKeysAt(block.module, written);
+  });
+}
+
+/** The `count` that would give as many instances, a filter aside. Its nodes are for evaluation, and have no text. */
+export function equivalentCount({ loop, condition }: PositionKeys): Located {
+  const { start, end } = loop.node;
+  const size: Expression = { kind: "call", name: "length", args: [loop.node.collection], expand: false, start, end };
+  if (!condition) return { file: loop.file, node: size };
+  const zero: Expression = { kind: "literal", value: 0, start, end };
+  const [whenTrue, whenFalse] = condition.sense === "true" ? [size, zero] : [zero, size];
+  return { file: loop.file, node: { kind: "conditional", condition: condition.test.node, whenTrue, whenFalse, start, end } };
+}
+
+/** The `count`, or the `each`, of a block's instance at a position. */
+export function bindingsAt(block: Declaration, instance: ModuleInstance, position: number): Bindings {
+  const keys = positionKeysOf(block);
+  if (!keys || keys.leader) return countBindings(position);
+  const value = getIndex(instance.evaluate(keys.loop.node.collection), number(position));
+  return new Map([["each", object(Object.entries({ key: string(String(position)), value }))]]);
+}
