@@ -15,7 +15,7 @@ import { nodeAt } from "../../../src/terraform/graph/graph.ts";
 import { EACH, scopedIn } from "../../../src/terraform/graph/scope.ts";
 import { trace } from "../../../src/terraform/graph/trace.ts";
 import { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
-import type { KnownOrder } from "./pinned-order.ts";
+import type { KnownOrder } from "./known-orders.ts";
 
 /** A loop that makes items from their positions, as `[for i, zone in var.zones : cidrsubnet(var.cidr, 8, i)]` does. */
 export interface IndexLoop {

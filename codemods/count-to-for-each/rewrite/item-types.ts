@@ -6,12 +6,14 @@ import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
 import { declarationAt, throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { elementType, typeAt } from "../choice/declared-types.ts";
 import type { Conversion } from "../conversion.ts";
+import { isRegionZones } from "./numbers.ts";
 
 /** Whether each key is one string in its item, so that `each.key` can stand for that string. */
 export function hasStringKeys({ block, source, evaluations }: Conversion): boolean {
   const { selector } = source;
   const steps = keyField(selector);
   if (selector.isMap || source.idFlow || !steps) return false;
+  if (steps.length === 0 && isRegionZones(block.module, selector.list)) return true;
   const declared = typeAt(elementType(block.module, selector), steps)?.kind;
   if (declared !== undefined && declared !== "any") return declared === "string";
   const lists = evaluations

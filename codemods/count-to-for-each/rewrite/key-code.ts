@@ -52,7 +52,8 @@ export class KeyCode {
     const { block, source } = this.conversion;
     const peers = this.context.codesOver(this);
     const name = listName(source.selector.list);
-    if (name && peers.every((peer) => peer.extent === this.extent)) return singular(name);
+    const rivals = this.isWholeList ? peers.filter((peer) => peer.isWholeList) : peers;
+    if (name && rivals.every((peer) => peer.extent === this.extent)) return singular(name);
     const first = peers.find((peer) => peer.extent === this.extent && peer.conversion.source === source);
     return nounOf(first?.conversion.block ?? block);
   }
@@ -122,8 +123,8 @@ export class KeyCode {
     const isJoined = node.kind === "call" && /\b(concat|setunion)\(/.test(file.slice(node));
     if (isJoined && !isOpaque)
       return itemName(/^(this|main)$/.test(owner.name) ? undefined : owner.name, inside, bound);
-    const listName = isOpaque ? "keys" : nameOf(node);
-    return itemName(listName && /(s|list)$/.test(listName) ? listName : undefined, inside, bound);
+    const name = isOpaque ? "keys" : listName(selector.list);
+    return itemName(name && /(s|list)$/.test(name) ? name : undefined, inside, bound);
   }
 
   /** The conditions, and one more where a size of zero is all that keeps a list that fails out of reach. */

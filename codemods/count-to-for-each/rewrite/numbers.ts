@@ -10,12 +10,12 @@ import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import type { KeyCode } from "./key-code.ts";
-import type { KnownOrder } from "./pinned-order.ts";
+import type { KnownOrder } from "./known-orders.ts";
 
 const ZONES = /^data\.\w*(availability_zones|compute_zones|availability_domains)\./;
 
 /** Whether a list is the zones of a region, from which nobody removes an item. */
-function isRegionZones(module: Module, list: Located): boolean {
+export function isRegionZones(module: Module, list: Located): boolean {
   const { file, node } = throughLocals(module, list);
   if (isCall(node, "slice", "sort", "tolist")) return isRegionZones(module, { file, node: node.args[0] });
   return ["attribute", "splat"].includes(node.kind) && addressesIn(node).some(({ address }) => ZONES.test(address));

@@ -1,8 +1,7 @@
-import { addTo, memo } from "../../../src/common/memo.ts";
+import { memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
-import type { HclFile } from "../../../src/hcl/file.ts";
 import { quote } from "../../../src/hcl/quote.ts";
-import { addArgumentAfter, addBlockAfter, lineEnd, replace } from "../../../src/refactor/edits/block-edits.ts";
+import { addArgumentAfter, addBlockAfter, isEditable, lineEnd, replace } from "../../../src/refactor/edits/block-edits.ts";
 import { plural } from "../../../src/refactor/edits/names.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";
@@ -15,19 +14,9 @@ import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import { type GraphNode, nodesReadBy, upstreamOf } from "../../../src/terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
-import { assignmentOf } from "../../../src/terraform/instances/variables.ts";
-import { isInside } from "../../../src/terraform/repository/files.ts";
-import { Unit, unitAt } from "../../../src/terraform/terragrunt/unit.ts";
 import type { RewriteContext } from "./context.ts";
+import { groupBy, type KnownOrder, merge, type TracedOrder, unitOf, varFileOf, variablesOf } from "./known-orders.ts";
 import { setUnitInput } from "./unit-pins.ts";
-
-/** The keys of a list in one module instance, in the order that gave them their numbers. */
-export interface KnownOrder {
-  instance: ModuleInstance;
-  keys: readonly string[];
-  /** How many calls above the instance the keys become known. */
-  depth: number;
-}
 
 /** A list whose positions are used as numbers. */
 export interface NumberedList {
@@ -40,50 +29,6 @@ export interface NumberedList {
   hasUnknownOrders: boolean;
   /** The list keys a block that has moves, so the guard of those moves checks it. */
   isGuarded: boolean;
-}
-
-/** A `KnownOrder` on its way up through the calls, with the variables that the list reads. */
-type TracedOrder = KnownOrder & { variables: readonly GraphNode[] };
-
-/** The longest order, if each of the others is a start of it. */
-function merge(orders: readonly KnownOrder[]): readonly string[] | undefined {
-  const longest = orders.reduce<readonly string[]>((best, { keys }) => (keys.length > best.length ? keys : best), []);
-  return orders.every(({ keys }) => keys.every((key, position) => key === longest[position])) ? longest : undefined;
-}
-
-function groupBy<Key>(orders: readonly TracedOrder[], keyOf: (order: TracedOrder) => Key): Map<Key, TracedOrder[]> {
-  const groups = new Map<Key, TracedOrder[]>();
-  for (const order of orders) addTo(groups, keyOf(order), order);
-  return groups;
-}
-
-/** The variables of an order's own module that its list reads, where a deployment sets them. */
-function variablesOf({ instance, variables }: TracedOrder): Declaration[] {
-  return instance.deployment
-    ? variables.flatMap(({ path, declaration }) => (path === instance.path ? declaration : []))
-    : [];
-}
-
-/** The Terragrunt unit whose inputs gave an order. */
-function unitOf({ instance: { module, deployment, caller } }: KnownOrder): Unit | undefined {
-  return deployment?.unit !== undefined && !caller ? unitAt(module.project, deployment.unit) : undefined;
-}
-
-export function isEditable(block: Declaration): boolean {
-  const { module, file } = block;
-  return !module.project.whyReadOnly(file.path) && !module.isHidden(file) && !block.twin && !block.overrides.length;
-}
-
-/** The var file of the root's own that sets an order's list, and the variable that it sets. */
-function varFileOf(order: TracedOrder): { file: HclFile; name: string } | undefined {
-  const { deployment, caller, module } = order.instance;
-  for (const input of deployment && !caller ? variablesOf(order) : []) {
-    const path = deployment && assignmentOf(input, deployment)?.file;
-    const isOwn = path?.endsWith(".tfvars") && isInside(module.dir, path) && !module.project.whyReadOnly(path);
-    const file = isOwn && path ? module.project.file(path) : undefined;
-    if (file) return { file, name: input.name };
-  }
-  return undefined;
 }
 
 /**

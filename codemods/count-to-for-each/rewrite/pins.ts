@@ -1,14 +1,16 @@
 import { memo } from "../../../src/common/memo.ts";
 import type { For } from "../../../src/hcl/syntax.ts";
 import { lengthId } from "../../../src/refactor/count/lists.ts";
+import { isEditable } from "../../../src/refactor/edits/block-edits.ts";
 import { listName, nounOf } from "../../../src/refactor/edits/names.ts";
 import { keyExpression, type KeySelector } from "../../../src/refactor/keys/items/selector.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import type { RewriteContext } from "./context.ts";
 import { type IndexLoop, loopOrders } from "./index-loops.ts";
 import type { KeyCode } from "./key-code.ts";
+import type { KnownOrder } from "./known-orders.ts";
 import { offsetsIn, ordersOf } from "./numbers.ts";
-import { isEditable, type KnownOrder, type NumberedList, PinnedOrder } from "./pinned-order.ts";
+import { type NumberedList, PinnedOrder } from "./pinned-order.ts";
 
 /** Code that uses the positions of a list as numbers: a converted block, or a loop that feeds one. */
 export interface NumberUser {

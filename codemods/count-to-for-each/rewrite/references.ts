@@ -4,6 +4,7 @@ import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { canonical, isCall, stepsText } from "../../../src/refactor/count/lists.ts";
 import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
+import { isEditable } from "../../../src/refactor/edits/block-edits.ts";
 import { type BlockReference, isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { nounOf, plural } from "../../../src/refactor/edits/names.ts";
 import { wrapValue } from "../../../src/refactor/edits/wrap.ts";
@@ -13,7 +14,6 @@ import { addressesIn, type Reference } from "../../../src/terraform/config/refer
 import { editRefusal } from "../requirements.ts";
 import type { KeyCode } from "./key-code.ts";
 import { wholeModuleRefusal } from "./module-references.ts";
-import { isEditable } from "./pinned-order.ts";
 import { instancesByPosition } from "./position-keyed.ts";
 
 export function isInReplaced({ context }: KeyCode, { parents }: Reference): boolean {

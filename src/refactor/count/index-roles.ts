@@ -17,6 +17,8 @@ export type IndexRole =
 
 const POSITION: IndexRole = { kind: "position" };
 
+const INDEX_NAME = /index|idx|position/i;
+
 function isComparison(node: Expression): boolean {
   return node.kind === "binary" && !["+", "-", "*", "/", "%"].includes(node.operator);
 }
@@ -56,11 +58,22 @@ export function containsOperator(expression: Expression, operator: string): bool
   return isFound;
 }
 
+/** `triggers = { arn_index = count.index }`, where other code reads `arn_index` back and may index a list with it. */
+function isStoredIndex(use: Reference): boolean {
+  const { holder } = use;
+  const name = destinationOf(use, use);
+  if (holder.local || holder.kind === "module" || !INDEX_NAME.test(name)) return false;
+  return referencesTo(holder.module, holder.address).some(
+    (reader) => reader.holder.kind !== "output" && reader.file.slice(reader.attribute).includes(`.${name}`),
+  );
+}
+
 /** The role of an index, which is followed into the locals and the module inputs that take it as it is. */
 export function roleOf(use: Reference, seen = new Set<Declaration>()): IndexRole {
   const role = roleIn(use);
   if (role.kind !== "number") return role;
   const { holder, attribute } = use;
+  if (isStoredIndex(use)) return POSITION;
   const around = use.parents.slice(0, role.sum === use.node ? undefined : use.parents.indexOf(role.sum));
   const isPassedOn = (node: Expression): boolean =>
     ["object", "tuple", "attribute"].includes(node.kind) || isCall(node, "merge", "templatefile");
@@ -71,7 +84,7 @@ export function roleOf(use: Reference, seen = new Set<Declaration>()): IndexRole
   if (!receiver) {
     // A template or a remote module may well index a list with an argument of such a name.
     const isOpaque = holder.kind === "module" || around.some((node) => isCall(node, "templatefile"));
-    return isOpaque && /index|idx|position/i.test(destinationOf(use, use)) ? POSITION : role;
+    return isOpaque && INDEX_NAME.test(destinationOf(use, use)) ? POSITION : role;
   }
   if (seen.has(receiver)) return role;
   seen.add(receiver);

@@ -119,3 +119,10 @@ export function removeBlocks(blocks: readonly Declaration[]): Edit[] {
   for (const { file, outline } of blocks) addTo(outlines, file, outline);
   return [...outlines].flatMap(([file, ranges]) => removals(file, ranges));
 }
+
+/** Whether a block is defined once, in a file that a codemod may edit. */
+export function isEditable(block: Declaration): boolean {
+  const { module, file } = block;
+  return !module.project.whyReadOnly(file.path) && !module.isHidden(file) && !block.twin && !block.overrides.length;
+}
+

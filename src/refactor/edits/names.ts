@@ -35,7 +35,9 @@ export function plural(noun: string): string {
 
 /** What to name a list's locals after: `private_subnets` for `var.private_subnets`. Nothing for a list of several. */
 export function listName({ file, node }: Located): string | undefined {
-  const name =
-    node.kind === "call" && /\b(concat|setunion|setproduct)\(/.test(file.slice(node)) ? undefined : nameOf(node);
+  const text = file.slice(node);
+  if (node.kind === "call" && /\b(concat|setunion|setproduct)\(/.test(text)) return undefined;
+  // In `data.aws_availability_zones.all.names`, the type says more than the attribute.
+  const name = /\bdata\.\w*_([a-z]+s)\.[\w-]+\.(names|ids)\b/.exec(text)?.[1] ?? nameOf(node);
   return name !== undefined && isIdentifier(name) ? name : undefined;
 }

@@ -57,11 +57,12 @@ class LineBreaker {
   }
 
   private loop({ keyName, valueName, collection, key, value, grouped, condition }: For, depth: number): string[] {
-    const result = key ? `${this.code.slice(key.start, key.end)} => ` : "";
+    const keyLines = key ? surround("", this.lines(key, depth + 2, " => ".length, false), " => ") : [""];
     return [
       key ? "{" : "[",
       ...this.inside(collection, depth, `for ${keyName ? `${keyName}, ` : ""}${valueName} in `, " :"),
-      ...this.inside(value, depth, result, grouped ? "..." : ""),
+      ...indent(keyLines.slice(0, -1)),
+      ...this.inside(value, depth, keyLines.at(-1), grouped ? "..." : ""),
       ...(condition ? this.inside(condition, depth, "if ") : []),
       key ? "}" : "]",
     ];

@@ -8,7 +8,7 @@ resource "terraform_data" "grant" {
   count = length(local.users) * length(local.roles)
 
   input = {
-    user = local.users[floor(count.index / length(local.roles))]
+    user = local.users[count.index % length(local.users)]
     role = local.roles[count.index % length(local.roles)]
   }
 }

@@ -1,0 +1,56 @@
+import { addTo } from "../../../src/common/memo.ts";
+import { HclFile } from "../../../src/hcl/file.ts";
+import { Declaration } from "../../../src/terraform/config/declaration.ts";
+import type { GraphNode } from "../../../src/terraform/graph/graph.ts";
+import { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
+import { assignmentOf } from "../../../src/terraform/instances/variables.ts";
+import { isInside } from "../../../src/terraform/repository/files.ts";
+import { Unit, unitAt } from "../../../src/terraform/terragrunt/unit.ts";
+
+/** The keys of a list in one module instance, in the order that gave them their numbers. */
+export interface KnownOrder {
+  instance: ModuleInstance;
+  keys: readonly string[];
+  /** How many calls above the instance the keys become known. */
+  depth: number;
+}
+
+/** A `KnownOrder` on its way up through the calls, with the variables that the list reads. */
+export type TracedOrder = KnownOrder & { variables: readonly GraphNode[] };
+
+/** The longest order, if each of the others is a start of it. */
+export function merge(orders: readonly KnownOrder[]): readonly string[] | undefined {
+  const longest = orders.reduce<readonly string[]>((best, { keys }) => (keys.length > best.length ? keys : best), []);
+  return orders.every(({ keys }) => keys.every((key, position) => key === longest[position])) ? longest : undefined;
+}
+
+export function groupBy<Key>(orders: readonly TracedOrder[], keyOf: (order: TracedOrder) => Key): Map<Key, TracedOrder[]> {
+  const groups = new Map<Key, TracedOrder[]>();
+  for (const order of orders) addTo(groups, keyOf(order), order);
+  return groups;
+}
+
+/** The variables of an order's own module that its list reads, where a deployment sets them. */
+export function variablesOf({ instance, variables }: TracedOrder): Declaration[] {
+  return instance.deployment
+    ? variables.flatMap(({ path, declaration }) => (path === instance.path ? declaration : []))
+    : [];
+}
+
+/** The Terragrunt unit whose inputs gave an order. */
+export function unitOf({ instance: { module, deployment, caller } }: KnownOrder): Unit | undefined {
+  return deployment?.unit !== undefined && !caller ? unitAt(module.project, deployment.unit) : undefined;
+}
+
+/** The var file of the root's own that sets an order's list, and the variable that it sets. */
+export function varFileOf(order: TracedOrder): { file: HclFile; name: string } | undefined {
+  const { deployment, caller, module } = order.instance;
+  for (const input of deployment && !caller ? variablesOf(order) : []) {
+    const path = deployment && assignmentOf(input, deployment)?.file;
+    const isOwn = path?.endsWith(".tfvars") && isInside(module.dir, path) && !module.project.whyReadOnly(path);
+    const file = isOwn && path ? module.project.file(path) : undefined;
+    if (file) return { file, name: input.name };
+  }
+  return undefined;
+}
+
