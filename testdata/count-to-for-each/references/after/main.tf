@@ -14,8 +14,7 @@ resource "terraform_data" "app" {
 }
 
 locals {
-  app_ids       = [for name in var.names : terraform_data.app[name].id]
-  app_instances = [for name in var.names : terraform_data.app[name]]
+  app_ids = [for name in var.names : terraform_data.app[name].id]
 }
 
 resource "terraform_data" "replica" {

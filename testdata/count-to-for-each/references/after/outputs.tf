@@ -1,5 +1,5 @@
 locals {
-  apps = local.app_instances
+  apps = [for name in var.names : terraform_data.app[name]]
 }
 
 output "through_local" {
@@ -7,7 +7,7 @@ output "through_local" {
 }
 
 output "whole" {
-  value = local.app_instances
+  value = local.apps
 }
 
 output "how_many" {
@@ -31,7 +31,7 @@ output "by_name" {
 }
 
 output "with_position" {
-  value = [for i, app in local.app_instances : "${i}:${app.output.name}"]
+  value = [for i, app in local.apps : "${i}:${app.output.name}"]
 }
 
 output "by_position" {
