@@ -1,5 +1,4 @@
 import { actionsOf, changedOutputs, type Plan, plannedObjects } from "../harness/terraform.ts";
-import { POSITION_USES } from "./forms.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Edit } from "./worlds.ts";
 
@@ -31,11 +30,9 @@ export function unlessAsBefore(old: Plan, fixed: Plan) {
     : `it would ${actionsOf(fixed).join(", ")}`;
 }
 
-/** A position that is used as a value changes for other items. So does a data block, read late once its leader changes. */
-function reachesOthers({ lead, followers, handover }: Recipe) {
-  if (followers.some(({ block, glance }) => block === "data" || glance)) return true;
-  const uses = [lead, ...followers.filter(({ walksList }) => walksList)].flatMap((walker) => walker.uses);
-  return uses.some((use) => use in POSITION_USES) || (handover.from !== "nowhere" && handover.usesPosition);
+/** A data block is read late once its leader changes, and an instance that reads other instances changes with them. */
+function reachesOthers({ followers }: Recipe) {
+  return followers.some(({ block, glance }) => block === "data" || glance);
 }
 
 /** The position in the first caller's list that an instance had under `count`. */
@@ -45,7 +42,7 @@ function positionOf(address: string) {
 }
 
 /** An edit to the list must reach that item's instances, the blocks that read them all, and nothing else. */
-export function unlessConfined(recipe: Recipe, { kind, position }: Edit, plan: Plan) {
+export function unlessConfined(recipe: Recipe, { kind, position }: Edit, plan: Plan, isPartial: boolean) {
   const changes = (plan.resource_changes ?? [])
     .filter(({ mode, address }) => mode === "managed" && !address.includes("reader_"))
     .map(({ address, previous_address = address, change: { actions } }) => ({
@@ -53,7 +50,7 @@ export function unlessConfined(recipe: Recipe, { kind, position }: Edit, plan: P
       was: positionOf(previous_address),
       action: actions.length > 1 ? "replace" : actions[0]!,
     }));
-  const mayStay = reachesOthers(recipe) ? ["no-op", "update", "replace"] : ["no-op"];
+  const mayStay = isPartial || reachesOthers(recipe) ? ["no-op", "update", "replace"] : ["no-op"];
   const wrong = changes.filter(({ was, action }) => {
     if (kind === "swap") return !mayStay.includes(action);
     if (kind === "insertion") return action !== "create" && !mayStay.includes(action);

@@ -6,6 +6,7 @@ import { parseState } from "../../src/terraform/state/state-file.ts";
 import { readTree, repositoryOf, type Tree, writeTree } from "../harness/tree.ts";
 import { withValues } from "./configuration.ts";
 import { SECRET } from "./core.ts";
+import { valuesAlone } from "./pins.ts";
 import type { Scenario } from "./scenario.ts";
 import { ENVIRONMENTS } from "./worlds.ts";
 
@@ -23,7 +24,10 @@ function byteFaults({ code, recipe: { layout } }: Scenario, before: Tree, after:
     const old = before[name];
     if (text === old) return [];
     const faults = [
-      old !== undefined && !(name in code) && "it holds only values, and was changed",
+      old !== undefined &&
+        !(name in code) &&
+        valuesAlone(text) !== valuesAlone(old) &&
+        "it holds only values, and was changed",
       (layout.crlf ? /(?<!\r)\n/ : /\r/).test(text) && "its line ends are mixed",
       old?.startsWith("\ufeff") && !text.startsWith("\ufeff") && "its byte order mark is gone",
       comments(old).some((comment) => text.split(comment).length < old!.split(comment).length) && "a comment is gone",

@@ -6,6 +6,7 @@ import { SECRET } from "./core.ts";
 import { unlessAsBefore, unlessConfined, unlessEmpty, unlessSame } from "./expectations.ts";
 import { convertedBlocks, fix } from "./fix.ts";
 import { applyAll, planAll, type State, stateText, type Unit } from "./pack.ts";
+import { pinnedVariables, unpinned, withPinsApart } from "./pins.ts";
 import { isInVariables, type Recipe } from "./recipe.ts";
 import { type Scenario, scenarioOf } from "./scenario.ts";
 import type { Trial } from "./tally.ts";
@@ -21,9 +22,10 @@ interface Check {
 }
 
 function unitOf({ recipe }: Scenario, code: Tree, world: World, deployment: number, state?: State): Unit {
+  const pins = pinnedVariables(code, ["terraform.tfvars", `env/${ENVIRONMENTS[deployment]}.tfvars`]);
   return {
-    tree: withValues(recipe, code, world),
-    variables: isInVariables(recipe) ? valuesOf(recipe, world[deployment]!) : {},
+    tree: withValues(recipe, withPinsApart(code), world),
+    variables: isInVariables(recipe) ? { ...valuesOf(recipe, world[deployment]!), ...pins } : {},
     workspace: recipe.home === "workspaces" ? ENVIRONMENTS[deployment] : undefined,
     hasSecrets: recipe.hazard === "sensitive" || Object.values(code).join().includes(SECRET),
     state,
@@ -39,13 +41,17 @@ function checksOf(trial: Trial, states: State[]): Check[] {
     unitOf(scenario, fixed.after, world, deployment, states[deployment]),
   ];
   const both = (world: World, deployment: number, state?: State) =>
-    [fixed.before, fixed.after].map((code) => unitOf(scenario, code, world, deployment, state));
+    // Any other list than the applied one gets other numbers where they are pinned. That is what a pin is for.
+    [fixed.before, state || (world === current && !pending) ? fixed.after : unpinned(fixed.after)].map((code) =>
+      unitOf(scenario, code, world, deployment, state),
+    );
+  const isPartial = fixed.findings.some((finding) => finding.isPartial);
 
   const checks = states.map((state, deployment): Omit<Check, "trial"> => {
     const units = planned(current, deployment);
     if (!pending) return { name: "the next plan", units, judge: unlessEmpty };
     // A block that keeps its count shifts as it would have.
-    const judge = (plan: Plan) => (isKeyed ? unlessConfined(recipe, pending, plan) : undefined);
+    const judge = (plan: Plan) => (isKeyed ? unlessConfined(recipe, pending, plan, isPartial) : undefined);
     if (!scenario.mayMissEdit) return { name: "the plan of an edited list", units, judge };
     return {
       name: "the plan of an edit that nothing shows",
@@ -73,7 +79,7 @@ function checksOf(trial: Trial, states: State[]): Check[] {
   if (isKeyed && recipe.edit === "none" && recipe.hazard !== "duplicates") {
     // The moves and the removal are planned together, which tells each instance's old position.
     const { world, edit } = edited(recipe, current, "removal");
-    const judge = (plan: Plan) => unlessConfined(recipe, edit, plan);
+    const judge = (plan: Plan) => unlessConfined(recipe, edit, plan, isPartial);
     checks.push({ name: "the plan after a removal", units: planned(world, 0), judge });
   }
   return checks.map((check) => ({ ...check, trial }));

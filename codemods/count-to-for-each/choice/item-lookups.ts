@@ -2,7 +2,13 @@ import { addTo, memo } from "../../../src/common/memo.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { type Count, countOf } from "../../../src/refactor/count/count.ts";
-import { destinationOf, feedOf, type IndexLookup, indexLookupsOf, indexUses } from "../../../src/refactor/count/index-lookups.ts";
+import {
+  destinationOf,
+  feedOf,
+  type IndexLookup,
+  indexLookupsOf,
+  indexUses,
+} from "../../../src/refactor/count/index-lookups.ts";
 import { basesOf, isCall, lengthId, nameOf, stepOf } from "../../../src/refactor/count/lists.ts";
 import { lookupBy, type NodePath } from "../../../src/refactor/count/node-path.ts";
 import { isExclusive, isLengthOf, isPlacement, Rank, rankOf } from "../../../src/refactor/words.ts";

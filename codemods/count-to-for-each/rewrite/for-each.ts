@@ -116,7 +116,8 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
   const kinds = new Set(uses.map(({ kind }) => kind));
   const keys = positionKeysOf(code.conversion.block);
   if (keys?.leader) return { expression: () => keys.leader?.address ?? "" };
-  if (keys) return { expression: () => rekeyedLoop(code, keys), item: isKeyedByLoopList(code, keys) ? EACH_VALUE : undefined };
+  if (keys)
+    return { expression: () => rekeyedLoop(code, keys), item: isKeyedByLoopList(code, keys) ? EACH_VALUE : undefined };
   const following = leaderForm(code, kinds);
   if (following) return following;
   const readsPosition = kinds.has("position") || kinds.has("number");

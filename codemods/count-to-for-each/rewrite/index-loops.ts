@@ -5,7 +5,12 @@ import { collectionOf } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
 import { isCall, type Step } from "../../../src/refactor/count/lists.ts";
 import type { NodePath } from "../../../src/refactor/count/node-path.ts";
-import { evaluateInWorkspaces, evaluateThroughCallers, type Evaluation, type InstanceEvaluator } from "../../../src/refactor/keys/evaluations.ts";
+import {
+  evaluateInWorkspaces,
+  evaluateThroughCallers,
+  type Evaluation,
+  type InstanceEvaluator,
+} from "../../../src/refactor/keys/evaluations.ts";
 import { type KeySelector, pathInto, selectKeys } from "../../../src/refactor/keys/items/selector.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { Module } from "../../../src/terraform/config/module.ts";

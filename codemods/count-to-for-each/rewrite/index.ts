@@ -103,9 +103,7 @@ function forwardKeys(
 /** One fix for each set of blocks whose edits belong together. */
 function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): Rewritten["results"] {
   const { rewriter, locals, codes } = context;
-  const counts = new Set(
-    [...codes.keys()].map((block) => `${repetitionOf(block)?.start}:${block.file.path}`),
-  );
+  const counts = new Set([...codes.keys()].map((block) => `${repetitionOf(block)?.start}:${block.file.path}`));
   // A `for_each` can reuse a local that a reference needed, so it is written after the references.
   const written = rewriter.edits(({ start }, file) => counts.has(`${start}:${file.path}`));
   const edits = [...written, ...locals.edits()];
@@ -140,8 +138,13 @@ function prepare(work: BlockRewrite): Refusal | undefined {
   if (keys?.leader) context.rewriter.join(keys.leader, block);
   work.references = keys ? rekeyedReferences(code) : positionalReferencesTo(block);
   const readsPosition = uses.some(({ kind }) => kind === "position" || kind === "number");
-  if (source.owner !== block || work.references.length > 0 || readsPosition || count.product) context.reused.add(source);
-  return (keys && rekeyRefusal(code, keys)) ?? deferralRefusal(code) ?? uses.map((one) => useRefusal(one) ?? shadowRefusal(code, one.use)).find(Boolean);
+  if (source.owner !== block || work.references.length > 0 || readsPosition || count.product)
+    context.reused.add(source);
+  return (
+    (keys && rekeyRefusal(code, keys)) ??
+    deferralRefusal(code) ??
+    uses.map((one) => useRefusal(one) ?? shadowRefusal(code, one.use)).find(Boolean)
+  );
 }
 
 /** Rewrites a block, and pins its numbers and those of the loops that make its lists. */

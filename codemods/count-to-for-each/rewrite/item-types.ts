@@ -27,7 +27,8 @@ export function hasStringKeys({ block, source, evaluations }: Conversion): boole
 
 /** Whether each half of a product's combinations is always a string, or always a number. */
 function holdsPlainPairs({ selector }: KeySource, evaluations: Conversion["evaluations"]): boolean {
-  const kindsOf = (item: Value): string => (isMapping(item) ? [...item.entries.values()].map(({ kind }) => kind).join() : "");
+  const kindsOf = (item: Value): string =>
+    isMapping(item) ? [...item.entries.values()].map(({ kind }) => kind).join() : "";
   const lists = evaluations.map(({ instance }) => itemsOf(selector, instance));
   const [kinds = "", other] = new Set(lists.flatMap((items) => (hasNoKeys(items) ? [] : items.map(kindsOf))));
   return other === undefined && /^(string|number),(string|number)$/.test(kinds);

@@ -164,10 +164,16 @@ export class KeyCode {
   private sharedKeysPastEnd(): string | undefined {
     const { block, count, source } = this.conversion;
     const { list } = source.selector;
-    const peers = this.context.codesOver(this).filter((peer) => peer.mayExceed && peer.conversion.count.sizeId === count.sizeId);
-    const isSafe = this.hasStringItems && localValue(block.module, count.size.node) && isLengthLike(block.module, count.size);
+    const peers = this.context
+      .codesOver(this)
+      .filter((peer) => peer.mayExceed && peer.conversion.count.sizeId === count.sizeId);
+    const isSafe =
+      this.hasStringItems && localValue(block.module, count.size.node) && isLengthLike(block.module, count.size);
     if (!isSafe || peers.every((peer) => peer.extent === this.extent)) return undefined;
-    const [size, items] = [singular(nameOf(count.size.node)?.replace(/^(len|num)_|_(count|length)$/, "") ?? ""), singular(listName(list) ?? "item")];
+    const [size, items] = [
+      singular(nameOf(count.size.node)?.replace(/^(len|num)_|_(count|length)$/, "") ?? ""),
+      singular(listName(list) ?? "item"),
+    ];
     return this.context.locals.add(block, {
       name: `${size === items ? "all" : size}_${items}_keys`,
       value: this.keysPastEnd(`try(length(${this.listTerm()}), 0)`),

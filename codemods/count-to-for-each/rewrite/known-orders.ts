@@ -24,7 +24,10 @@ export function merge(orders: readonly KnownOrder[]): readonly string[] | undefi
   return orders.every(({ keys }) => keys.every((key, position) => key === longest[position])) ? longest : undefined;
 }
 
-export function groupBy<Key>(orders: readonly TracedOrder[], keyOf: (order: TracedOrder) => Key): Map<Key, TracedOrder[]> {
+export function groupBy<Key>(
+  orders: readonly TracedOrder[],
+  keyOf: (order: TracedOrder) => Key,
+): Map<Key, TracedOrder[]> {
   const groups = new Map<Key, TracedOrder[]>();
   for (const order of orders) addTo(groups, keyOf(order), order);
   return groups;
@@ -53,4 +56,3 @@ export function varFileOf(order: TracedOrder): { file: HclFile; name: string } |
   }
   return undefined;
 }
-

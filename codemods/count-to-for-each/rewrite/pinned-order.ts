@@ -1,7 +1,13 @@
 import { memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
-import { addArgumentAfter, addBlockAfter, isEditable, lineEnd, replace } from "../../../src/refactor/edits/block-edits.ts";
+import {
+  addArgumentAfter,
+  addBlockAfter,
+  isEditable,
+  lineEnd,
+  replace,
+} from "../../../src/refactor/edits/block-edits.ts";
 import { plural } from "../../../src/refactor/edits/names.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";

@@ -35,7 +35,8 @@ export function rekeyedLoop(code: KeyCode, { loop, condition }: PositionKeys): s
   const isOwnList = !code.forwarded && isKeyedByLoopList(code, { loop });
   const key = isOwnList ? code.keyOf(valueName) : `${code.shortKeys()}[${keyName}]`;
   let readsIndex = !isOwnList;
-  if (node.condition) walk(node.condition, (inner) => void (readsIndex ||= inner.kind === "variable" && inner.name === keyName));
+  if (node.condition)
+    walk(node.condition, (inner) => void (readsIndex ||= inner.kind === "variable" && inner.name === keyName));
   const head = `for ${readsIndex ? `${keyName}, ` : ""}${valueName} in ${isOwnList ? code.collection() : rewriter.textOf(list)}`;
   const filter = node.condition ? ` if ${rewriter.textOf({ file, node: node.condition })}` : "";
   const map = `{ ${head} : ${key} => ${valueName}${filter} }`;
@@ -68,7 +69,8 @@ export function instancesByPosition(code: KeyCode, { loop }: PositionKeys, mayBe
 export function rekeyedReferences({ conversion: { block }, context }: KeyCode): BlockReference[] {
   return referencesTo(block.module, block.address).flatMap((reference): BlockReference | [] => {
     const { holder, attribute, blocks, node, parents } = reference;
-    const isFollower = attribute.name === "for_each" && blocks.length + parents.length === 0 && context.codes.has(holder);
+    const isFollower =
+      attribute.name === "for_each" && blocks.length + parents.length === 0 && context.codes.has(holder);
     const read = isFollower ? undefined : classifyReference(reference);
     if (read?.kind === "fixed" || (read?.kind === "one" && !read.splat)) return read;
     const outer = parents.at(-1);

@@ -58,7 +58,11 @@ function loopItemAt(
   return isOverList && index.kind === "variable" && index.name === loop.keyName ? loop.valueName : undefined;
 }
 
-function textOf(code: KeyCode, read: Exclude<BlockReference, { kind: "fixed" }>, shared: readonly BlockReference[]): string {
+function textOf(
+  code: KeyCode,
+  read: Exclude<BlockReference, { kind: "fixed" }>,
+  shared: readonly BlockReference[],
+): string {
   const { address } = code.conversion.block;
   if (read.kind === "size") return address;
   const { rewriter } = code.context;
@@ -91,7 +95,9 @@ function listText(code: KeyCode, read: BlockReference, steps: string, shared: re
   const { block } = code.conversion;
   const { attribute, file, bound } = read.reference;
   const isWholeValue = (one: BlockReference): boolean => one.reference.attribute.value === one.node;
-  const named = shared.find((one) => one.reference.holder.local && isWholeValue(one) && isEditable(block.module.owner(one.reference.holder)));
+  const named = shared.find(
+    (one) => one.reference.holder.local && isWholeValue(one) && isEditable(block.module.owner(one.reference.holder)),
+  );
   if (named && named !== read) return named.reference.holder.address;
   const isHoisted = shared.length > 1 && !named;
   const ordered = code.ordered();
@@ -145,7 +151,13 @@ function isMovable({ holder }: Reference): boolean {
 /** The attribute in `aws_subnet.a[*].id`, or "" for the whole list, where a local could hold that list instead. */
 function sharableAttribute(code: KeyCode, read: BlockReference): string | undefined {
   const { parents, file } = read.reference;
-  if (read.kind !== "all" || !isMovable(read.reference) || positionKeysOf(code.conversion.block) || isInReplaced(code, read.reference)) return undefined;
+  if (
+    read.kind !== "all" ||
+    !isMovable(read.reference) ||
+    positionKeysOf(code.conversion.block) ||
+    isInReplaced(code, read.reference)
+  )
+    return undefined;
   const steps = read.splat
     ? file.slice({ start: splatItemOf(read.splat.each).end, end: read.splat.end })
     : stepsText(read.steps ?? []);

@@ -188,7 +188,8 @@ export function countOf(block: Declaration): Count | undefined {
 /** Whether a number is made only of lengths and constants, so that it is never null or below zero. */
 export function isLengthLike(module: Module, size: Located, depth = 0): boolean {
   const { file, node } = throughLocals(module, size);
-  const parts = node.kind === "conditional" ? [node.whenTrue, node.whenFalse] : isCall(node, "max", "min") ? node.args : [];
+  const parts =
+    node.kind === "conditional" ? [node.whenTrue, node.whenFalse] : isCall(node, "max", "min") ? node.args : [];
   if (parts.length === 0 || depth > MAX_DEPTH) return isCall(node, "length") || numberAt(module, size) !== undefined;
   return parts.every((part) => isLengthLike(module, { file, node: part }, depth + 1));
 }

@@ -13,7 +13,9 @@ export const COUNTED_KINDS = ["resource", "data", "module"];
 
 /** Whether a block's text leaves open that its instances are tied to positions. A `for_each` may name a local or a block. */
 export function mayBeNumbered({ text }: Declaration): boolean {
-  return READS_INDEX.test(text) || (/\bfor_each\s*=\s*(?!var\.[\w-]+\s*\n|toset\()/.test(text) && /\beach\b/.test(text));
+  return (
+    READS_INDEX.test(text) || (/\bfor_each\s*=\s*(?!var\.[\w-]+\s*\n|toset\()/.test(text) && /\beach\b/.test(text))
+  );
 }
 
 const indexes = new WeakMap<Module, Map<string | Declaration, Declaration[]>>();

@@ -67,7 +67,8 @@ function fieldAt(nodePath: NodePath, steps: Step[]): IndexLookup["field"] {
 export function standsAlone(list: Expression, use: Reference): boolean {
   let isFree = true;
   walk(list, (node, parents, bound) => {
-    const isLocalName = node.kind === "variable" && (use.bound.has(node.name) || ["count", "each", "self"].includes(node.name));
+    const isLocalName =
+      node.kind === "variable" && (use.bound.has(node.name) || ["count", "each", "self"].includes(node.name));
     const isSplatItem = node.kind === "splat-item" && !parents.some(({ kind }) => kind === "splat");
     if ((isLocalName && !bound.has(node.name)) || isSplatItem) isFree = false;
   });
@@ -178,9 +179,14 @@ function productLookups(block: Declaration, { list, parts }: Product, written: I
   const collection = collectionOf(block.module, list, false);
   const flags = { isKey: false, wraps: false, isPadded: false, isIndirect: false };
   const own = parts.map(({ use, nodePath, name }): IndexLookup => {
-      return { ...flags, use, nodePath, collection, steps: [name], index: "same", field: fieldAt(nodePath, [name]) };
-    });
-  return [...own, ...written.filter((lookup) => lookup.block && lookup.index === "same" && !own.some(({ use }) => use === lookup.use))];
+    return { ...flags, use, nodePath, collection, steps: [name], index: "same", field: fieldAt(nodePath, [name]) };
+  });
+  return [
+    ...own,
+    ...written.filter(
+      (lookup) => lookup.block && lookup.index === "same" && !own.some(({ use }) => use === lookup.use),
+    ),
+  ];
 }
 
 export function indexLookupsOf(block: Declaration): IndexLookup[] {

@@ -45,7 +45,12 @@ export function roleIn(index: NodePath): IndexRole {
   const lookup = lookupBy(top);
   if (lookup) {
     const hasModulo = chain.some(({ node }) => containsOperator(node, "%"));
-    return { kind: "lookup", ...lookup, wraps: lookup.wraps || hasModulo, isPlain: chain.every(({ node }) => node.kind === "conditional" || node === chain[0]?.node) };
+    return {
+      kind: "lookup",
+      ...lookup,
+      wraps: lookup.wraps || hasModulo,
+      isPlain: chain.every(({ node }) => node.kind === "conditional" || node === chain[0]?.node),
+    };
   }
   const outer = top.parents.at(-1);
   const needsPosition = outer && (isComparison(outer) || isCall(outer, "slice", "range", "chunklist", "contains"));

@@ -18,4 +18,3 @@ export function itemName(listName: string | undefined, inside: string, bound: Re
   if (natural) return natural;
   for (let suffix = 2; ; suffix += 1) if (isFree(`item${suffix}`)) return `item${suffix}`;
 }
-

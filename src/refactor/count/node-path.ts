@@ -41,4 +41,3 @@ export function lookupBy(nodePath: NodePath): IndexExpression | undefined {
 export function isArithmetic(node: Expression): boolean {
   return ["conditional", "binary"].includes(node.kind) || isCall(node, "floor", "ceil", "min", "max");
 }
-

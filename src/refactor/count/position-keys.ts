@@ -88,7 +88,10 @@ export function equivalentCount({ loop, condition }: PositionKeys): Located {
   if (!condition) return { file: loop.file, node: size };
   const zero: Expression = { kind: "literal", value: 0, start, end };
   const [whenTrue, whenFalse] = condition.sense === "true" ? [size, zero] : [zero, size];
-  return { file: loop.file, node: { kind: "conditional", condition: condition.test.node, whenTrue, whenFalse, start, end } };
+  return {
+    file: loop.file,
+    node: { kind: "conditional", condition: condition.test.node, whenTrue, whenFalse, start, end },
+  };
 }
 
 /** The `count`, or the `each`, of a block's instance at a position. */

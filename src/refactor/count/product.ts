@@ -37,7 +37,8 @@ function sizeId(module: Module, size: Located): string {
 function factorIndex(module: Module, use: Reference): FactorIndex | undefined {
   const at = (node: Expression): Located => ({ file: use.file, node });
   const lookup = lookupBy(use);
-  if (lookup) return lookup.wraps ? { use, index: use, isFast: true, divisor: lengthId(module, at(lookup.list)) } : undefined;
+  if (lookup)
+    return lookup.wraps ? { use, index: use, isFast: true, divisor: lengthId(module, at(lookup.list)) } : undefined;
   const inner = withWrappers(use);
   const outer = parentOf(inner);
   if (outer?.node.kind !== "binary" || outer.node.left !== inner.node) return undefined;
@@ -104,14 +105,16 @@ export function productOf(block: Declaration, size: Located): Product | undefine
   const fast = factors.findLast((factor) => sizeId(module, factor) === divisor);
   const slow = factors.find((factor) => factor !== fast);
   if (!fast || !slow) return undefined;
-  const indexes = (isFast: boolean): FactorIndex[] => all.filter((one) => one.divisor === divisor && one.isFast === isFast);
+  const indexes = (isFast: boolean): FactorIndex[] =>
+    all.filter((one) => one.divisor === divisor && one.isFast === isFast);
   const [outer, inner] = [axisOf(module, slow, indexes(false)), axisOf(module, fast, indexes(true))];
   if (!outer || !inner || !(outer.isList || inner.isList)) return undefined;
 
   const first = itemName(outer.noun, `${outer.code} ${inner.code}`);
   const second = itemName(inner.noun, `${first} ${inner.code}`);
   const code = `flatten([for ${first} in ${outer.code} : [for ${second} in ${inner.code} : { ${first} = ${first}, ${second} = ${second} }]])`;
-  const named = (axis: Axis, name: string): Product["parts"] => axis.parts.map(({ use, nodePath }) => ({ use, nodePath, name }));
+  const named = (axis: Axis, name: string): Product["parts"] =>
+    axis.parts.map(({ use, nodePath }) => ({ use, nodePath, name }));
   return {
     list: { file: new HclFile(block.file.path, code), node: parseExpression(code, block.file.path) },
     parts: [...named(outer, first), ...named(inner, second)],

@@ -125,4 +125,3 @@ export function isEditable(block: Declaration): boolean {
   const { module, file } = block;
   return !module.project.whyReadOnly(file.path) && !module.isHidden(file) && !block.twin && !block.overrides.length;
 }
-

@@ -39,8 +39,7 @@ export function classifyReference(reference: Reference): BlockReference | undefi
     return undefined;
   const parent = parentOf(reference);
   const index = parent?.node.kind === "index" && parent.node.source === node ? parent.node.key : undefined;
-  if (isAddress(reference))
-    return parent && index && { kind: "fixed", reference, node: parent.node, index };
+  if (isAddress(reference)) return parent && index && { kind: "fixed", reference, node: parent.node, index };
   if (parent && index) return { kind: "one", reference, node: parent.node, index };
   if (parent?.node.kind === "splat" && parent.node.source === node)
     return classifySplat(reference, parent, parent.node);

@@ -12,7 +12,14 @@ import { KEY_SEPARATOR, type KeySelector, pathInto, selectKeys } from "../items/
 import { looksSecret } from "../items/text-patterns.ts";
 import { isDeterminedByCode } from "./determined.ts";
 import { isRespelled } from "./respelling.ts";
-import { argumentsFromField, type ItemArgument, plainText, type StoredArgument, storedArgumentAround, storedTexts } from "./stored-arguments.ts";
+import {
+  argumentsFromField,
+  type ItemArgument,
+  plainText,
+  type StoredArgument,
+  storedArgumentAround,
+  storedTexts,
+} from "./stored-arguments.ts";
 import type { StoredModule } from "./stored-instances.ts";
 
 /** The known text before and after the item in `"a-${item}-b"`. */
@@ -108,7 +115,9 @@ function compareArgument(
 ): (boolean | undefined)[] {
   return (storedTexts(stored, block, argument.path) ?? []).flatMap((text, position) => {
     if (text === undefined) return [];
-    const written = plainText(pathInto(instance.evaluate(argument.expression, bindingsAt(block, instance, position)), argument.rest));
+    const written = plainText(
+      pathInto(instance.evaluate(argument.expression, bindingsAt(block, instance, position)), argument.rest),
+    );
     return [written === undefined ? undefined : written === text];
   });
 }
@@ -159,7 +168,9 @@ export function recognisedKeys(
     const texts = storedTexts(stored, block, argument.path);
     const made = new Map(
       keys.map((key, position) => [
-        plainText(pathInto(instance.evaluate(argument.expression, bindingsAt(block, instance, position)), argument.rest)),
+        plainText(
+          pathInto(instance.evaluate(argument.expression, bindingsAt(block, instance, position)), argument.rest),
+        ),
         key,
       ]),
     );
