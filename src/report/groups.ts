@@ -5,8 +5,8 @@ import { shellWord } from "../refactor/moves/script.ts";
 import { listed } from "../refactor/wording.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
-import { isUnsafe, levelOf } from "./summary.ts";
-import { counted, notesOf } from "./wording.ts";
+import { guardsOf, isUnsafe, levelOf } from "./summary.ts";
+import { counted, guardSentence, notesOf } from "./wording.ts";
 
 /** What a person reads to the end. A report that is longer gets a more compact layout. */
 const MAX_BYTES = 15_000;
@@ -120,6 +120,14 @@ export function commandFor([first]: Group, { cwd, inputFlags }: RenderOptions): 
   return (
     flags && inputFlags && ["tfmod", "fix", folder(moduleOf(first)), ...inputFlags, ...flags].map(shellWord).join(" ")
   );
+}
+
+/** The guards' files, by what there is to say of them. Closed guards come first, so that no limit hides them. */
+export function guardsInWords(findings: Finding[]): [sentence: string, files: string[]][] {
+  const bySentence = new Map<string, string[]>();
+  const guards = guardsOf(findings).toSorted((a, b) => Math.sign(a.inputs.length) - Math.sign(b.inputs.length));
+  for (const guard of guards) addTo(bySentence, guardSentence(guard), guard.path);
+  return [...bySentence];
 }
 
 /** The first items of a list, and then one that counts the rest. */

@@ -1,9 +1,11 @@
 import { codemods } from "../../codemods/index.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
+import { listed } from "../refactor/wording.ts";
 import {
   commandFor,
   type Group,
   groupsOf,
+  guardsInWords,
   layoutFor,
   limited,
   outlineOf,
@@ -13,17 +15,8 @@ import {
 import { code, prose } from "./markdown-text.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
-import { guardsOf, isUnsafe, levelOf, movesOf } from "./summary.ts";
-import {
-  APPLY_FIRST,
-  counted,
-  guardSentence,
-  MORE_DETAIL,
-  proofSentence,
-  reasonsLine,
-  remarks,
-  summaryLine,
-} from "./wording.ts";
+import { isUnsafe, levelOf, movesOf } from "./summary.ts";
+import { APPLY_FIRST, counted, MORE_DETAIL, proofSentence, reasonsLine, remarks, summaryLine } from "./wording.ts";
 
 /** GitHub's limit for a description is in characters, so a count of bytes is on the safe side. */
 const MAX_BYTES = 65_536;
@@ -31,7 +24,7 @@ const SEE_JSON = "`--format json` lists them all.";
 
 export function renderMarkdown(outcome: Outcome, options: RenderOptions): string {
   const inLayout = (layout: ReportLayout, moves: number): string =>
-    new Description(outcome, options, layout).text(moves);
+    new MarkdownReport(outcome, options, layout).text(moves);
   // Folded moves cost a reader nothing, so they have no say in the layout.
   const layout = layoutFor(options, (one) => inLayout(one, 0));
   for (let moves = Math.min(movesOf(outcome.findings).length, MAX_BYTES / 16); ; moves = Math.floor(moves * 0.9)) {
@@ -62,7 +55,7 @@ function nested(text: string, items: readonly string[]): string {
   return [text, ...items.map((item) => `- ${item}`)].join("\n").replaceAll("\n", "\n  ");
 }
 
-class Description {
+class MarkdownReport {
   private readonly root: string;
   private readonly made: Finding[];
 
@@ -127,7 +120,12 @@ class Description {
   private warnings(): string[] {
     const where = (test: (finding: Finding) => unknown): string[] => this.made.filter(test).map(this.place);
     const lists: [string, string[]][] = [
-      ["**Guard.**", guardsOf(this.made).map((guard) => `${this.file(guard.path)}: ${prose(guardSentence(guard))}`)],
+      [
+        "**Guard.**",
+        guardsInWords(this.made).map(
+          ([sentence, files]) => `${listed(files.map((file) => this.file(file)))}: ${prose(sentence)}`,
+        ),
+      ],
       [
         "**Only partly fixed.** Removing an item can still change later instances of:",
         where(({ isPartial }) => isPartial),

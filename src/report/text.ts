@@ -1,11 +1,13 @@
 import picocolors from "picocolors";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";
+import { listed } from "../refactor/wording.ts";
 import { isInside } from "../terraform/repository/files.ts";
 import {
   commandFor,
   type Group,
   groupsOf,
+  guardsInWords,
   layoutFor,
   limited,
   outlineOf,
@@ -14,11 +16,10 @@ import {
 } from "./groups.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
-import { guardsOf, isUnsafe, levelOf } from "./summary.ts";
+import { isUnsafe, levelOf } from "./summary.ts";
 import {
   APPLY_FIRST,
   counted,
-  guardSentence,
   MORE_DETAIL,
   printable,
   proofSentence,
@@ -144,12 +145,12 @@ class TextReport {
     const { limit } = this.layout;
     const outside = changes.filter(({ path }) => !isInside(cwd, path)).length;
     const created = changes.filter(({ before }) => before === undefined).map(({ path }) => this.path(path));
-    const guards = command === "check" ? [] : guardsOf(findings);
+    const guards = command === "check" ? [] : guardsInWords(findings);
     return [
       // `git commit -a` would leave a new file out, and a for_each without its moves destroys every instance.
       !dryRun && created.length > 0 && `New, and to be committed with the rest: ${limited(created, limit).join(", ")}`,
       ...limited(
-        guards.map((guard) => `${this.path(guard.path)}: ${printable(guardSentence(guard))}`),
+        guards.map(([sentence, files]) => `${listed(files.map((file) => this.path(file)))}: ${printable(sentence)}`),
         limit,
         (rest) => `${rest} guards`,
       ),

@@ -48,7 +48,7 @@ real("units get their moves as blocks or by a script, and are pruned one by one"
   expect(tfmod(top, `check --state prod=${states}/prod`).stdout).toContain("missing-moves");
   expect(tfmod(prod, "moves")).toMatchObject({ status: 0 });
   expect(tfmod(top, `check --state prod=${states}/prod`).status).toBe(0);
-  expect(tfmod(prod, `moves --state ${states}/prod`)).toMatchObject({ status: 0, stdout: "Nothing to fix.\n" });
+  expect(tfmod(prod, `moves --state ${states}/prod`)).toMatchObject({ status: 0, stdout: "No moves are missing.\n" });
   expect(tfmod(prod, "prune")).toMatchObject({ status: 2, stdout: expect.stringContaining("not yet applied in prod") });
   expect(terragrunt(prod, "apply", "-auto-approve")).toMatch(ONLY_MOVES);
   expect(tfmod(top, "prune").status).toBe(0);
