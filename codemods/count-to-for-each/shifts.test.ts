@@ -55,6 +55,23 @@ describe.each([
       'dynamic "rule" {\n for_each = [1]\n content {\n priority = index(local.zones, each.key)\n }\n }',
     ),
   ],
+  [
+    "keys that are cut by position",
+    locals('subnets = [for i, zone in local.zones : { zone = zone, cidr = "10.0.${i}.0/24" }]') +
+      resource("for_each = { for one in local.subnets : one.cidr => one.zone }", "input = each.value"),
+  ],
+  [
+    "a list whose items are cut by position",
+    locals('subnets = [for i, zone in local.zones : { zone = zone, cidr = "10.0.${i}.0/24" }]') +
+      counted("{ zone = local.subnets[count.index].zone, cidr = local.subnets[count.index].cidr }", "local.subnets"),
+  ],
+  [
+    "formatlist()",
+    resource(
+      'for_each = zipmap(local.zones, formatlist("%s-%d", local.zones, range(length(local.zones))))',
+      "input = each.value",
+    ),
+  ],
   ["slice()", counted("one(slice(local.zones, count.index, count.index + 1))")],
   ["a filter", counted('"x-${[for i, zone in local.zones : zone if i == count.index][0]}"')],
   ["a product", resource("count = 2 * length(local.zones)", "input = local.zones[floor(count.index / 2)]")],
@@ -232,3 +249,12 @@ test("a list of values is not shown for running beside a list of names", async (
   expect(alarms).toHaveLength(1);
   expect(JSON.stringify(alarms)).not.toContain("hunter");
 });
+
+test.each(["index(local.tiers, each.value)", "[10, 20][index(local.tiers, each.value)]"])(
+  "a setting that %s looks for can be changed",
+  async (input) => {
+    const code = locals('tiers = ["low", "high"]') + resource('for_each = { web = "low" }', `input = ${input}`);
+    expect(await shifted(code, [['web = "low"', 'web = "high"']])).toEqual([]);
+    expect(await shifted(code, [['["low", "high"]', '["high", "low"]']])).toHaveLength(1);
+  },
+);

@@ -1,10 +1,13 @@
+import { memo } from "../../../src/common/memo.ts";
 import { toText } from "../../../src/evaluate/convert.ts";
-import { destinationOf } from "../../../src/refactor/count/index-lookups.ts";
+import { destinationOf, type IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
 import { isCall, nameOf, stepsText } from "../../../src/refactor/count/lists.ts";
 import type { KeySelector } from "../../../src/refactor/keys/items/selector.ts";
 import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/items/text-patterns.ts";
 import { isListOfPasswords, isListOfSettings, Rank, rankOf, rankOfArgument } from "../../../src/refactor/words.ts";
+import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
+import { exampleItemsOf } from "./example-items.ts";
 import { feedsOf, type Field, fieldsOf, isComputedField, type ListUse } from "./fields.ts";
 import { descriptionIn, fieldsOfKind, isRule, mayHoldId, partnersOf } from "./identities.ts";
 import { joinedKey } from "./joined-key.ts";
@@ -136,7 +139,7 @@ function scalarOptions(list: ListUse): KeyOption[] {
 }
 
 /** The keys that a list could have, best first. */
-export function optionsFor(list: ListUse): KeyOption[] {
+function optionsFor(list: ListUse): KeyOption[] {
   const { block, collection } = list;
   if (collection.isMap) return [{ selector: { ...collection, fields: [[]] }, rank: Rank.name }];
   const fields = fieldsOf(list);
@@ -145,4 +148,15 @@ export function optionsFor(list: ListUse): KeyOption[] {
   const isList = fields.every(({ steps, isUsed }) => typeof steps[0] === "number" && !isUsed);
   const isProduct = isCall(throughLocals(block.module, collection.list).node, "setproduct");
   return isList && !isProduct ? [] : objectOptions(list, fields);
+}
+
+const optionsByLookups = new WeakMap<readonly IndexLookup[], KeyOption[]>();
+
+export function listUse(block: Declaration, lookups: readonly IndexLookup[]): ListUse {
+  const { collection } = lookups[0] as IndexLookup;
+  return { block, collection, lookups, samples: exampleItemsOf(block.module, collection).items };
+}
+
+export function keyOptions(block: Declaration, lookups: readonly IndexLookup[]): KeyOption[] {
+  return memo(optionsByLookups, lookups, () => optionsFor(listUse(block, lookups)));
 }

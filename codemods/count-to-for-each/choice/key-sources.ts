@@ -27,11 +27,10 @@ import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts";
 import { declaredType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
-import type { ListUse } from "./fields.ts";
 import { hasUnknownNumberOfReplicas, isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
 import { directedSelector, keyDirective } from "./key-comment.ts";
-import { type KeyOption, optionsFor } from "./key-options.ts";
-import { suggestionsFor } from "./suggestions.ts";
+import { type KeyOption, keyOptions, listUse } from "./key-options.ts";
+import { withSuggestion } from "./suggestions.ts";
 
 const COMPUTED_INDEX = refuse(
   "computed-index",
@@ -49,17 +48,6 @@ const ID_REASONS = new Set(["computed-keys", "needs-state"]);
 
 /** What a block looks up does not name its instances, though the list that it counts may. */
 const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"]);
-
-const optionsByLookups = new WeakMap<readonly IndexLookup[], KeyOption[]>();
-
-function listUse(block: Declaration, lookups: readonly IndexLookup[]): ListUse {
-  const { collection } = lookups[0] as IndexLookup;
-  return { block, collection, lookups, samples: exampleItemsOf(block.module, collection).items };
-}
-
-function keyOptions(block: Declaration, lookups: readonly IndexLookup[]): KeyOption[] {
-  return memo(optionsByLookups, lookups, () => optionsFor(listUse(block, lookups)));
-}
 
 /** Chooses where each counted block takes its keys from. */
 export class KeySources {
@@ -253,19 +241,8 @@ export class KeySources {
     const fromIds =
       found.kind !== "source" && ID_REASONS.has(found.reason) ? this.sourceForIds(block, collection) : undefined;
     if (fromIds) return this.check(block, fromIds);
-    return found.kind === "source" ? found : this.withSuggestion(found, list);
-  }
-
-  /** Where a `tfmod-key` comment would give the block its keys, the refusal spells the comment out. */
-  private withSuggestion(refusal: Refusal, list: ListUse): Refusal {
-    if (!REPLICA_REASONS.has(refusal.reason) || refusal.origin || list.collection.isMap) return refusal;
-    const directive = suggestionsFor(list).find((text) => {
-      const selector = directedSelector(text, list);
-      return selector && !isRefusal(selector) && this.suits(list.block, this.sourceFor(list.block, selector));
-    });
-    if (directive === undefined) return refusal;
-    const nextStep = `Give the items names. Or, if this will always tell them apart and a change to it may replace the object, put it above the block: # tfmod-key: ${directive}`;
-    return { ...refusal, nextStep };
+    if (found.kind === "source" || !REPLICA_REASONS.has(found.reason) || found.origin) return found;
+    return withSuggestion(found, list, (selector) => this.suits(block, this.sourceFor(block, selector)));
   }
 
   private firstUsable(block: Declaration, options: readonly KeyOption[]): KeySource | Refusal {

@@ -1,9 +1,11 @@
 import { isIdentifier } from "../../../src/hcl/quote.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
-import { keyExpression } from "../../../src/refactor/keys/items/selector.ts";
+import { keyExpression, type KeySelector } from "../../../src/refactor/keys/items/selector.ts";
+import { isRefusal, type Refusal } from "../../../src/refactor/refusal.ts";
 import { isCredential, Rank } from "../../../src/refactor/words.ts";
 import { feedsOf, type Field, fieldsOf, isComputedField, type ListUse } from "./fields.ts";
 import { joinedKey } from "./joined-key.ts";
+import { directedSelector } from "./key-comment.ts";
 import { holdsContent } from "./key-options.ts";
 
 /** Each suggestion is tried in every deployment. */
@@ -20,7 +22,7 @@ function directiveFor(list: ListUse, fields: readonly Field[]): string {
 }
 
 /** Values for `# tfmod-key:` that may key a list which tfmod would not key unasked, best first. */
-export function suggestionsFor(list: ListUse): string[] {
+function suggestionsFor(list: ListUse): string[] {
   const all = fieldsOf(list);
   if (all.length === 0) {
     const names = [nameOf(list.collection.list.node) ?? "", ...feedsOf(list.lookups)];
@@ -36,4 +38,15 @@ export function suggestionsFor(list: ListUse): string[] {
   const sets = [naming, ...settings.map((setting) => [...naming, setting]), known];
   const directives = sets.filter((set) => set.length > 0).map((set) => directiveFor(list, set));
   return [...new Set(directives)];
+}
+
+/** Where a `tfmod-key` comment would give a block its keys, its refusal spells the comment out. */
+export function withSuggestion(refusal: Refusal, list: ListUse, works: (selector: KeySelector) => boolean): Refusal {
+  const directive = (list.collection.isMap ? [] : suggestionsFor(list)).find((text) => {
+    const selector = directedSelector(text, list);
+    return selector && !isRefusal(selector) && works(selector);
+  });
+  if (directive === undefined) return refusal;
+  const nextStep = `Give the items names. Or, if this will always tell them apart and a change to it may replace the object, put it above the block: # tfmod-key: ${directive}`;
+  return { ...refusal, nextStep };
 }

@@ -26,9 +26,18 @@ function swapsSettings({ steps, before, after }: ShiftedValue): boolean {
   return isInPlace && !isCollection(itemOf(after)) && rankOf(lastName(steps)) < Rank.neutral;
 }
 
+/** With `index(["low", "high"], each.value.tier)`, a new tier gives another position though no item has moved. */
+function seeksOtherItem(before: PositionRead, after: PositionRead): boolean {
+  const [old, current] = [before, after].map((read) => (read.key ?? read).list);
+  const isCounted = after.use === "number" || after.key !== undefined;
+  const hasMoved = (before.key ?? before).position !== (after.key ?? after).position;
+  return isCounted && hasMoved && !!old && !!current && fingerprintOf(old) === fingerprintOf(current);
+}
+
 function isShift(change: ShiftedValue): boolean {
   const { before, after } = change;
   if (before.branch !== undefined && before.branch === after.branch) return false;
+  if (seeksOtherItem(before, after)) return false;
   if (after.use !== "lookup" && before.position !== after.position) return true;
   return after.use !== "offset" && findsOtherItem(before, after) && !swapsSettings(change);
 }

@@ -13,12 +13,12 @@ import {
   type Value,
   withMarksOf,
 } from "../../evaluate/value.ts";
-import type { Expression } from "../../hcl/syntax.ts";
+import type { Expression, GetAttribute } from "../../hcl/syntax.ts";
 import { indexText } from "../../terraform/address/address.ts";
 import { addressAt } from "../../terraform/config/references.ts";
 import type { InstanceObserver } from "../../terraform/instances/instance.ts";
 import { argumentsOf } from "./arguments.ts";
-import { itemsInOrder, lookedUp, type PositionRead, readsIn, withReads, withTerm } from "./traces.ts";
+import { itemsInOrder, itemsNumbered, lookedUp, type PositionRead, readsIn, withReads, withTerm } from "./traces.ts";
 
 /** Functions whose result is one part of a collection, or says nothing of the other parts. */
 const SELECTING = new Set(["lookup", "one", "try", "can", "coalesce", "contains", "nonsensitive", "sensitive"]);
@@ -66,7 +66,8 @@ function indexed(value: Value, operands: readonly Value[]): Value {
   const position = isSequence(list)
     ? (integerOf(key) + length) % length
     : sortedEntries(list).findIndex(([name]) => name === toText(key));
-  return withReads(position >= 0 ? lookedUp(value, list, position) : value, lookupsBehind(key));
+  const read = ownReads(key).find((one) => one.use === "number" && one.list);
+  return withReads(position >= 0 ? lookedUp(value, list, position, read) : value, lookupsBehind(key));
 }
 
 function sliced(value: Value, operands: readonly Value[]): Value {
@@ -96,11 +97,24 @@ function called(name: string, value: Value, operands: readonly Value[]): Value {
   if (name === "element" || name === "lookup") return indexed(value, operands);
   if (name === "slice") return sliced(value, operands);
   if (name === "zipmap") return zipped(value, operands);
+  if (name === "formatlist" && isSequence(value)) {
+    const partsAt = (at: number): Value[] => operands.map((one) => (isSequence(one) ? (one.items[at] ?? NULL) : one));
+    return { ...value, items: value.items.map((item, at) => computed(item, "format", partsAt(at))) };
+  }
   if (name === "range" && isSequence(value))
     return { ...value, items: value.items.map((item, position) => withReads(item, [{ use: "number", position }])) };
-  if ((name === "index" || name === "length") && value.kind === "number" && isCollection(list))
-    return withReads(value, [{ use: name === "index" ? "number" : "length", position: value.value, list }]);
+  if ((name === "index" || name === "length") && value.kind === "number" && isCollection(list)) {
+    const read: PositionRead = { use: name === "index" ? "number" : "length", position: value.value, list };
+    return withReads(value, [read, ...operands.flatMap(lookupsBehind)]);
+  }
   return computed(value, name, operands);
+}
+
+function attribute(expression: GetAttribute, value: Value, source: Value): Value {
+  if (value.kind === "number" && addressAt(expression) === "count.index")
+    return withReads(value, [{ use: "number", position: value.value }]);
+  if (source.kind !== "unknown") return value;
+  return source.attribute ? withReads(value, readsIn(source)) : computed(value, expression.name, [source]);
 }
 
 function isNothing(value: Value): boolean {
@@ -127,10 +141,7 @@ export const positionObserver: InstanceObserver = {
     const [first = NULL] = operands;
     switch (expression.kind) {
       case "attribute":
-        if (value.kind === "number" && addressAt(expression) === "count.index")
-          return withReads(value, [{ use: "number", position: value.value }]);
-        if (first.kind !== "unknown") return value;
-        return first.attribute ? withReads(value, readsIn(first)) : computed(value, expression.name, operands);
+        return attribute(expression, value, first);
       case "index":
         return first.kind === "unknown" && first.attribute ? value : indexed(value, operands);
       case "call":
@@ -157,7 +168,10 @@ export const positionObserver: InstanceObserver = {
 
   // Both `{ for i, x in list : i => x }` and `[for i, x in list : x if i == count.index]` choose `x` by its position.
   loopValue: (list, position, value, selectors) =>
-    withReads(selectors.some(isPosition) ? lookedUp(value, list, position) : value, selectors.flatMap(lookupsBehind)),
+    withReads(
+      selectors.some(isPosition) ? lookedUp(value, list, position) : value,
+      selectors.flatMap((selector) => [...lookupsBehind(selector), ...itemsNumbered(ownReads(selector))]),
+    ),
 
   instance(value, module, block, { key, bindings }): Value {
     // A data source is read again on each plan, so its result follows its arguments and not its address.

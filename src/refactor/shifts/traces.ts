@@ -15,6 +15,8 @@ export interface PositionRead {
   position: number;
   /** Not set for `count.index` and `range()`, which do not say what they count. */
   list?: Sequence | Mapping;
+  /** For a lookup: the position that it was made with, where that is an item's position in another list. */
+  key?: PositionRead;
   /** Set where the read only decided a condition: the condition's result. */
   branch?: boolean;
 }
@@ -95,7 +97,12 @@ export function itemsInOrder(list: Sequence | Mapping): readonly Value[] {
   return memo(itemsByMapping, list.entries, () => sortedEntries(list).map(([, value]) => value));
 }
 
+/** Whatever holds a number that was counted off a list belongs to that list's item, as `{ zone = zone, number = i }` does. */
+export function itemsNumbered(reads: readonly PositionRead[]): PositionRead[] {
+  return reads.filter(({ use, list }) => use === "number" && list).map((read) => ({ ...read, use: "lookup" }));
+}
+
 /** An item of a list, as a position chooses it. */
-export function lookedUp(item: Value, list: Sequence | Mapping, position: number): Value {
-  return withReads(item, [{ use: "lookup", list, position }]);
+export function lookedUp(item: Value, list: Sequence | Mapping, position: number, key?: PositionRead): Value {
+  return withReads(item, [{ use: "lookup", list, position, key }, ...itemsNumbered(readsIn(item))]);
 }
