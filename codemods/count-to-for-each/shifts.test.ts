@@ -192,6 +192,17 @@ describe("across modules and files", () => {
     expect(await shifted({ "root/main.tf": reader, "data/zones.json": ZONES }, [[ZONES, MIDDLE]])).toHaveLength(1);
   });
 
+  test("so do a var file in another folder, and a Terragrunt unit's inputs", async () => {
+    const vars = { "root/main.tf": child, "vars/prod.tfvars": `zones = ${ZONES}\n` };
+    expect(await shifted(vars, [[ZONES, MIDDLE]])).toHaveLength(1);
+    const unit = `${block("terraform", 'source = "../../modules/m"')}inputs = {\n  zones = ${ZONES}\n}\n`;
+    const units = {
+      "modules/m/main.tf": child.replace("{}", "{ type = list(string) }"),
+      "live/prod/terragrunt.hcl": unit,
+    };
+    expect(await shifted(units, [[ZONES, MIDDLE]], { paths: ["live/prod/terragrunt.hcl"] })).toHaveLength(1);
+  });
+
   test("the call answers for a downloaded module", async () => {
     const Modules = [{ Key: "m", Source: "example.com/acme/m/aws", Dir: ".terraform/modules/m" }];
     const tree = {

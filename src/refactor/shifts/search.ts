@@ -5,9 +5,11 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import { type ModulePath, pathsFrom } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
+import { belongsToOtherModule, nearestModuleDir, variablesSetBy } from "../../terraform/deployments/var-files.ts";
 import { type GraphNode, nodeAt, nodesReadBy, reaches } from "../../terraform/graph/graph.ts";
 import { isVarFile } from "../../terraform/repository/file-kinds.ts";
 import { isInside } from "../../terraform/repository/files.ts";
+import { unitsOf } from "../../terraform/terragrunt/units.ts";
 import { READS_INDEX } from "../count/counted-blocks.ts";
 import { editedSince } from "../keys/history/edited.ts";
 import type { Applied, Context } from "../report.ts";
@@ -47,7 +49,12 @@ function candidatesIn(path: ModulePath): GraphNode[] {
 
 /** Whether a module may get values from a file that is not configuration. */
 function mayRead(module: Module, file: string): boolean {
-  if (isVarFile(file) || /\.hcl(\.json)?$/.test(file)) return true;
+  if (unitsOf(module).some((unit) => unit.dir === nodePath.dirname(file) || unit.inputFiles(module).includes(file)))
+    return true;
+  if (isVarFile(file)) {
+    const isForOther = belongsToOtherModule(module, file, nearestModuleDir(module.project, file));
+    return isInside(module.dir, file) || (!isForOther && variablesSetBy(module, file).length > 0);
+  }
   const extension = nodePath.extname(file);
   if (isInside(module.dir, file)) return module.files.some(({ text }) => text.includes(extension));
   const names = [nodePath.basename(file), `/${nodePath.basename(nodePath.dirname(file))}`];
