@@ -9,7 +9,7 @@ import { localFolder } from "../repository/files.ts";
 import { type Declaration, errorAt } from "./declaration.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
-import { hasSubfolder, isRelative, isRemote, mayLeadTo, sourcePatterns } from "./source-patterns.ts";
+import { isRelative, isRemote, mayLeadTo, sourcePatterns, subfolderOf } from "./source-patterns.ts";
 import { evaluateStatically } from "./static-values.ts";
 
 /** What each `source` in some text is set to, or nothing for one that is not a plain string. */
@@ -57,7 +57,7 @@ function sourcePatternsOf(call: Declaration): string[] {
 /** Files outlive a project, so after a keystroke only one is searched again. */
 const plainSourcesByFile = new WeakMap<HclFile, (string | undefined)[]>();
 
-/** Files that may hold a call, by the folder or the remote source that they name. */
+/** Files that may hold a call, by the folder that they name, here or in a remote repository. */
 interface CallIndex {
   local: Map<string, string[]>;
   remote: Map<string, string[]>;
@@ -122,25 +122,19 @@ export class Calls {
   /** Whether something fetches this module by a URL that ends in its path, and so may pin another version of it. */
   isCalledRemotely(module: Module): boolean {
     return memo(this.remotelyCalled, module, () => {
-      const fits = (source: string): boolean => hasSubfolder(source, module.name);
-      const sources = [...this.indexed.remote].filter(([source]) => fits(source));
-      return this.callWhere(sources, fits) !== undefined;
+      const isOurs = (source: string): boolean => isRemote(source) && subfolderOf(source) === module.name;
+      const calls = (this.indexed.remote.get(module.name) ?? []).flatMap((file) => this.callsIn(file));
+      return calls.some((call) => sourcePatternsOf(call).some(isOurs));
     });
   }
 
   /** A call that may lead to a module by a source that tfmod does not follow: an absolute one, or one with a variable. */
   unfollowedCallOf(module: Module): Declaration | undefined {
-    return this.callWhere(this.indexed.unfollowed, (pattern, from) => mayLeadTo(pattern, from, module.dir));
-  }
-
-  private callWhere(
-    index: Iterable<[string, string[]]>,
-    fits: (source: string, from: string) => boolean,
-  ): Declaration | undefined {
-    return [...index]
-      .flatMap(([source, files]) => files.filter((file) => fits(source, path.dirname(file))))
+    return [...this.indexed.unfollowed]
+      .flatMap(([pattern, files]) => files.filter((file) => mayLeadTo(pattern, path.dirname(file), module.dir)))
       .flatMap((file) => this.callsIn(file))
-      .find((call) => !this.folderOf(call) && sourcePatternsOf(call).some((pattern) => fits(pattern, call.module.dir)));
+      .filter((call) => !this.folderOf(call))
+      .find((call) => sourcePatternsOf(call).some((pattern) => mayLeadTo(pattern, call.module.dir, module.dir)));
   }
 
   /** Whether a file that does not parse has a string that could be a source for the module. */
@@ -155,7 +149,7 @@ export class Calls {
     const { files, inventory } = this.project;
     const index: CallIndex = { local: new Map(), remote: new Map(), unfollowed: new Map(), unreadable: [] };
     const add = (source: string, file: string, folder: string, isKnown: boolean): void => {
-      if (isRemote(source)) addTo(index.remote, source, file);
+      if (isRemote(source)) addTo(index.remote, subfolderOf(source) ?? "", file);
       else if (!isKnown || !isRelative(source)) addTo(index.unfollowed, source, file);
       else addTo(index.local, files.resolve(folder, source) ?? "", file);
     };

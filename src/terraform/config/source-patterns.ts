@@ -50,9 +50,9 @@ export function isRemote(pattern: string): boolean {
   return !/^(\0|\.|file:)/.test(pattern) && !path.isAbsolute(pattern);
 }
 
-/** Whether a source names a folder of some repository, as `git::https://host/repo.git//modules/vpc` does. */
-export function hasSubfolder(pattern: string, name: string): boolean {
-  return pattern.includes(`//${name}`) && pattern.replace(/\/?(\?.*)?$/, "").endsWith(`//${name}`);
+/** The folder that a source names in some repository: `modules/vpc` for `git::https://host/repo.git//modules/vpc`. */
+export function subfolderOf(pattern: string): string | undefined {
+  return /(?<!:)\/\/([^?]*?)\/?(?:\?|$)/.exec(pattern)?.[1];
 }
 
 /** Whether a source that is written in the folder `from` may lead to a folder, here or on another machine. */

@@ -2,7 +2,7 @@ import path from "node:path";
 import { addTo, memo } from "../../common/memo.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
-import { hasSubfolder, isRemote, mayLeadTo, UNKNOWN_PART } from "../config/source-patterns.ts";
+import { isRemote, mayLeadTo, subfolderOf, UNKNOWN_PART } from "../config/source-patterns.ts";
 import { isUnitFile, UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
 import { type Unit, unitAt } from "./unit.ts";
@@ -78,7 +78,7 @@ export function unitsCopying(folder: Module): Unit[] {
 /** Whether a unit fetches a module by a URL that ends in its path, and so may pin another version of it. */
 export function isRunRemotely({ project, name }: Module): boolean {
   return unitsIn(project).others.some(({ sources }) =>
-    sources.some((source) => isRemote(source) && hasSubfolder(source, name)),
+    sources.some((source) => isRemote(source) && subfolderOf(source) === name),
   );
 }
 
