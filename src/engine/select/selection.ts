@@ -10,12 +10,10 @@ import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { nearestModuleDir, varFilesOf, variablesSetBy } from "../../terraform/deployments/var-files.ts";
 import { nodeAt, reachability } from "../../terraform/graph/graph.ts";
 import { varFileValues } from "../../terraform/instances/variables.ts";
-import { autoVarFiles, isConfigFile, isVarFile } from "../../terraform/repository/file-kinds.ts";
-import { isInside } from "../../terraform/repository/files.ts";
+import { autoVarFiles, isConfigFile, isUnitFile, isVarFile } from "../../terraform/repository/file-kinds.ts";
 import { inventoryOf } from "../../terraform/repository/inventory.ts";
 import { Unit } from "../../terraform/terragrunt/unit.ts";
 import { unitsIn } from "../../terraform/terragrunt/units.ts";
-import type { Target } from "../options/targets.ts";
 import type { Scope } from "../run/scope.ts";
 import { possibleReaders } from "./mentions.ts";
 
@@ -47,7 +45,6 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
     return taken ?? [];
   };
 
-  for (const module of errors.attempt(() => modulesRunFrom(project, target)) ?? []) wholeModules.add(module);
   const namedByModule = new Map<Module, string[]>();
   for (const file of target.files) {
     if (isConfigFile(path.basename(file))) addTo(namedByModule, project.module(path.dirname(file)), file);
@@ -60,11 +57,14 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
       (block.kind === "module" || isWanted(block)) && !scope.whyOutOfBounds(block.file.path);
     if (files.length > 0) errors.attempt(() => readersOf(module, files, isCandidate).forEach(take));
   }
+  const unitFolders: string[] = [];
   for (const folder of target.folders) {
-    const { moduleFolders } =
+    const { moduleFolders, hclFiles } =
       folder === project.repository.root ? project.inventory : inventoryOf(project.repository, project.files, folder);
     for (const dir of moduleFolders) wholeModules.add(project.module(dir));
+    unitFolders.push(...hclFiles.filter((file) => isUnitFile(path.basename(file))).map((file) => path.dirname(file)));
   }
+  for (const module of errors.attempt(() => modulesRunFrom(project, unitFolders, target.files)) ?? []) wholeModules.add(module);
   // The set grows as calls are met.
   for (const module of wholeModules) {
     options.onProgress?.(`reading ${module.name}`);
@@ -74,16 +74,15 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
   return [...selected];
 }
 
-/** The modules of the Terragrunt units that lie in the named folders, or take their inputs from the named files. */
-function modulesRunFrom(project: Project, { folders, files }: Target): Module[] {
+/** The modules of the Terragrunt units that lie in some folders, or take their inputs from the named files. */
+function modulesRunFrom(project: Project, unitFolders: readonly string[], files: readonly string[]): Module[] {
   const dataFiles = files.filter((file) => !isConfigFile(path.basename(file)));
-  const below = folders.filter((folder) => folder !== project.repository.root);
-  if (dataFiles.length + below.length === 0) return [];
-  const holders = new Set(dataFiles.flatMap((file) => [file, path.dirname(file)]));
+  if (dataFiles.length + unitFolders.length === 0) return [];
+  // A unit reads a file by its name, or through `fileset` on its folder.
+  const read = new Set(dataFiles.flatMap((file) => [file, path.dirname(file)]));
+  const folders = new Set([...unitFolders, ...read]);
   const isChosen = (unit: Unit, module: Module): boolean =>
-    below.some((folder) => isInside(folder, unit.dir)) ||
-    holders.has(unit.dir) ||
-    (holders.size > 0 && unit.inputFiles(module).some((file) => holders.has(file)));
+    folders.has(unit.dir) || (read.size > 0 && unit.inputFiles(module).some((file) => read.has(file)));
   return [...unitsIn(project).byModule]
     .filter(([dir, units]) => units.some((unit) => isChosen(unit, project.module(dir))))
     .map(([dir]) => project.module(dir));

@@ -52,7 +52,7 @@ export function isRemote(pattern: string): boolean {
 
 /** The folder that a source names in some repository: `modules/vpc` for `git::https://host/repo.git//modules/vpc`. */
 export function subfolderOf(pattern: string): string | undefined {
-  return /(?<!:)\/\/([^?]*?)\/?(?:\?|$)/.exec(pattern)?.[1];
+  return /(?<![:/])\/\/([^?]*?)\/?(?:\?|$)/.exec(pattern)?.[1];
 }
 
 /** Whether a source that is written in the folder `from` may lead to a folder, here or on another machine. */
