@@ -64,7 +64,8 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
     for (const dir of moduleFolders) wholeModules.add(project.module(dir));
     unitFolders.push(...hclFiles.filter((file) => isUnitFile(path.basename(file))).map((file) => path.dirname(file)));
   }
-  for (const module of errors.attempt(() => modulesRunFrom(project, unitFolders, target.files)) ?? []) wholeModules.add(module);
+  for (const module of errors.attempt(() => modulesRunFrom(project, unitFolders, target.files)) ?? [])
+    wholeModules.add(module);
   // The set grows as calls are met.
   for (const module of wholeModules) {
     options.onProgress?.(`reading ${module.name}`);

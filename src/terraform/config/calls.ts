@@ -186,6 +186,7 @@ export class Calls {
         ? memo(plainSourcesByFile, file, () => (/\bmodule\s*[^.\s]/.test(file.text) ? plainSources(file.text) : []))
         : [undefined];
     const lines = this.greppedLines(name);
+    if (lines === "") return [];
     const grepped = lines === undefined ? [undefined] : plainSources(lines);
     const written = grepped.includes(undefined) ? inFile(this.project.file(name)) : grepped;
     return written.every((source) => source !== undefined) ? written : undefined;

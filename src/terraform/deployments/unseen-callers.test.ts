@@ -132,9 +132,12 @@ describe("a published module", () => {
     expect(await outcomes(cwd, ["fix", "modules/users", ...args], env)).toEqual(["unseen-inputs"]);
   });
 
-  test.each(["git::file:///srv/a.git//lib/users", "git@a.test:org/a.git//lib/users/?ref=${var.ref}"])("is one that %s fetches", (source) => {
-    expect(why({ ...SHARED, "prod/main.tf": call(`"${source}"`) })).toContain("called by URL");
-  });
+  test.each(["git::file:///srv/a.git//lib/users", "git@a.test:org/a.git//lib/users/?ref=${var.ref}"])(
+    "is one that %s fetches",
+    (source) => {
+      expect(why({ ...SHARED, "prod/main.tf": call(`"${source}"`) })).toContain("called by URL");
+    },
+  );
 
   test("may lie at the top of its repository, with examples that call it by its registry address", () => {
     expect(why({ "main.tf": USERS, "examples/a/main.tf": call('"org/users/null"') }, ".")).toContain("published");
