@@ -50,7 +50,7 @@ describe("extract", () => {
   test("passes a whole resource where try may be probing for an attribute", async () => {
     const text = resource("a", "input = try(terraform_data.b[count.index].missing, 1)") + resource("b", "count = 1");
     expect((await take({ "main.tf": text })).written["modules/m/main.tf"]).toContain(
-      "try(var.bs[count.index].missing, 1)",
+      "try(var.b_instances[count.index].missing, 1)",
     );
   });
 

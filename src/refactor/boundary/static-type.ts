@@ -91,7 +91,8 @@ const typesByDeclaration = new WeakMap<Declaration, StaticType | undefined>();
 /** The type of a variable, a local or an output. */
 export function declaredType(declaration: Declaration, depth = 0): StaticType | undefined {
   if (declaration.isAmbiguous || depth > MAX_CHAIN) return undefined;
-  if (declaration.kind === "variable") return exactly(typeOf(declaration));
+  if (declaration.kind === "variable" || (declaration.kind === "output" && declaration.argument("type")))
+    return exactly(typeOf(declaration));
   if (!typesByDeclaration.has(declaration)) {
     const node = declaration.type || declaration.kind === "module" ? undefined : declaration.value?.node;
     typesByDeclaration.set(declaration, undefined);

@@ -14,6 +14,7 @@ export const GENERIC_NAME = /^(this|main|default|current|self|selected|available
 const GENERIC_TYPE = /^(terraform_(data|remote_state)|null_resource|random_.*|external|http)$/;
 
 function plural(word: string): string {
+  if (word.length === 1) return `${word}_instances`;
   if (singular(word) !== word || word === "dns") return word;
   return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : /(s|x|ch|sh)$/.test(word) ? `${word}es` : `${word}s`;
 }

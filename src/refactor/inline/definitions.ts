@@ -31,6 +31,12 @@ export function commentsAround({ file }: Declaration, range: Range): string[] {
   return around.map((comment) => file.slice(comment));
 }
 
+function commentsOnCast(text: string, declaration: Declaration): string[] {
+  const type = /(^|[(\[]|[=,:] )true \? /.test(text.replace(/[=!]= /g, "")) ? typeOf(declaration) : undefined;
+  if (!type || type.kind === "any") return [];
+  return [`# "true ?" keeps the type that the module's ${declaration.kind} had: ${typeText(type)}.`];
+}
+
 function plainType(variable: Declaration | undefined): string | undefined {
   const type = variable?.kind === "variable" && !variable.isAmbiguous ? variable.argument("type") : undefined;
   return type?.file.slice(type.node).replace(/"(?:[^"\\]|\\.)*"|\s+/g, (found) => found.trim());
@@ -44,6 +50,25 @@ function isReadByAttribute({ module, address }: Declaration, type: Type): boolea
     if (parent?.kind === "binary") return literalOf(parent.right) === null;
     return parent?.kind === "attribute" && type.attributes.has(parent.name);
   });
+}
+
+/** Runs a conversion to the type of a variable or an output, and refuses where there is none. */
+function withType<Result>(declaration: Declaration, convert: (type: Type) => Result): Result {
+  const type = typeOf(declaration);
+  try {
+    if (!type) throw new Inconvertible();
+    return convert(type);
+  } catch (error) {
+    if (!(error instanceof Inconvertible)) throw error;
+    const { address, name, kind } = declaration;
+    throw new Refused(
+      "type-conversion",
+      `${address} converts its value to a type for which tfmod can write no conversion.`,
+      kind === "output"
+        ? "Remove its type, apply that, and run tfmod again."
+        : `Write the value of ${name} out in the call, or pass a variable that has the same type.`,
+    );
+  }
 }
 
 export class Definitions {
@@ -130,14 +155,15 @@ export class Definitions {
     if (!value)
       throw new Refused("unfit-module", `${output.address} has no value.`, "Correct it, and run tfmod again.");
     requireSameLineEnds(output, this.call.file.eol);
-    const written = this.textOf(output, value.node);
+    const written = withType(output, (type) => this.converterIn(output, Demand.types).convert(value.node, type));
     const text = output.isSet("sensitive") ? `sensitive(${enclosable(written)})` : written;
     // The call's `depends_on` goes onto every block, which does not help an output that reads none.
     const readsBlock = [...this.behind([output])].some(
       ({ path, declaration }) => path === this.path && declaration.type,
     );
     const awaited = [...this.dependenciesOf(output), ...(readsBlock ? [] : this.dependenciesOf(this.call))];
-    return waiting({ name, text, comments: commentsAround(output, output.range), isInput: false }, awaited);
+    const comments = [...commentsAround(output, output.range), ...commentsOnCast(text, output)];
+    return waiting({ name, text, comments, isInput: false }, awaited);
   }
 
   private variable(variable: Declaration): Definition {
@@ -146,9 +172,7 @@ export class Definitions {
     const keptAs = this.kept.get(variable);
     if (keptAs) return { name, text: `var.${keptAs}`, comments: [], isInput: true };
     const argument = call.block.attributes.find((attribute) => attribute.name === name);
-    const type = typeOf(variable);
-    try {
-      if (!type) throw new Inconvertible();
+    return withType(variable, (type) => {
       const converted = this.converted(variable, type, argument?.value);
       const given = argument && declarationAt(call.module, argument.value);
       const isMarked = given?.kind === "variable" && given.isSet("sensitive");
@@ -156,25 +180,18 @@ export class Definitions {
       const comments = [
         ...commentsAround(variable, variable.range),
         ...(argument ? commentsAround(call, argument) : []),
-        ...(/\btrue \? /.test(text)
-          ? [`# "true ?" keeps the type that the module's variable had: ${typeText(type)}.`]
-          : []),
+        ...commentsOnCast(text, variable),
       ];
       return { name, text, comments, isInput: true };
-    } catch (error) {
-      if (!(error instanceof Inconvertible)) throw error;
-      throw new Refused(
-        "type-conversion",
-        `${variable.address} converts its value to a type for which tfmod can write no conversion.`,
-        `Write the value of ${name} out in the call, or pass a variable that has the same type.`,
-      );
-    }
+    });
+  }
+
+  private converterIn(holder: Declaration, demand: number): TypeConverter {
+    return new TypeConverter(holder.module, (range) => this.textOf(holder, range), demand);
   }
 
   private converted(variable: Declaration, type: Type, given: Expression | undefined): string {
     const demand = demandOn(variable);
-    const converterIn = (holder: Declaration): TypeConverter =>
-      new TypeConverter(holder.module, (range) => this.textOf(holder, range), demand);
     const fallback = variable.argument("default")?.node;
     const initial = (): string => {
       if (!fallback) {
@@ -185,7 +202,7 @@ export class Definitions {
         );
       }
       requireSameLineEnds(variable, this.call.file.eol);
-      return converterIn(variable).convert(fallback, type);
+      return this.converterIn(variable, demand).convert(fallback, type);
     };
     if (!given) return initial();
     const source = declarationAt(this.call.module, given);
@@ -194,7 +211,7 @@ export class Definitions {
       isSameType || (given.kind !== "object" && demand === Demand.text && isReadByAttribute(variable, type));
     const rejectsNull = (one: Declaration | undefined): boolean =>
       !!one?.argument("nullable") && !one.isSet("nullable");
-    const converter = converterIn(this.call);
+    const converter = this.converterIn(this.call, demand);
     if (fallback && rejectsNull(variable) && !rejectsNull(source))
       return converter.convertOr(given, type, initial, isTyped);
     return isTyped ? this.textOf(this.call, given) : converter.convert(given, type);

@@ -105,7 +105,12 @@ export class InlinedProviders {
       const name = this.outerName(inner.name);
       const outer = this.outer.get(name);
       const isImplied = providerSource(module, name) === providerSource(this.callee, inner.name);
-      const isNeeded = !isImplied || inner.version !== undefined || name === BUILT_IN_PROVIDER;
+      const isCalled = this.callee.files.some(({ text }) => text.includes(`provider::${inner.name}::`));
+      if (isCalled && name !== inner.name) {
+        const why = `${this.callee.name} calls a function of the provider ${inner.name}, which its caller knows as ${name}.`;
+        throw new Refused("unfit-module", why, "Give the provider one local name in both, and run tfmod again.");
+      }
+      const isNeeded = isCalled || !isImplied || inner.version !== undefined || name === BUILT_IN_PROVIDER;
       if (!outer && isNeeded) added.push({ ...inner, name, aliases: [] });
       return outer && inner.version ? narrowed(outer, inner.version) : [];
     });
