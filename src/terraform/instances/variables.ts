@@ -153,7 +153,7 @@ function unitAssignment(variable: Declaration, unit: Unit): Assignment | undefin
   const source = `the inputs of ${unit.name}`;
   return {
     source,
-    privateSource: input.isPrivate ? `the environment or a private file, through ${source}` : undefined,
+    privateSource: input.isPrivate ? `a file or an environment variable that ${unit.name} reads` : undefined,
     value,
   };
 }
