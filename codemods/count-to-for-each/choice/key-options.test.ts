@@ -152,3 +152,14 @@ test.each([
   const { changes } = await fixIn(cwd, { deferMoves: true });
   expect(changes.map(({ after }) => after).join()).toContain(` ${key} =>`);
 });
+
+test.each(["list(list(string))", "list(map(string))", "list(bool)"])("an item of a %s is no key", async (type) => {
+  const cwd = repositoryOf({ "main.tf": variable("items", `type = ${type}`) + over("var.items", "ITEM") });
+  expect(await outcomeIn(cwd, { deferMoves: true })).toEqual(refused("no-identity"));
+});
+
+test("names that are out of sight do not give way to the IDs beside them", async () => {
+  const lists = 'data "x" "y" {}\nlocals {\n  zone_ids = ["b", "a"]\n}\n';
+  const input = "{ name = ITEM, zone_id = local.zone_ids[count.index] }";
+  expect(await outcomeOf(lists + over("data.x.y.domains", input))).toEqual(refused("needs-state"));
+});

@@ -7,6 +7,7 @@ import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/i
 import { isListOfPasswords, isListOfSettings, Rank, rankOf, rankOfArgument } from "../../../src/refactor/words.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
+import { elementType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
 import { feedsOf, type Field, fieldsOf, isComputedField, type ListUse } from "./fields.ts";
 import { descriptionIn, fieldsOfKind, isRule, mayHoldId, partnersOf } from "./identities.ts";
@@ -124,9 +125,15 @@ export function holdsContent(list: ListUse): boolean {
   return isListOfPasswords(nameOf(list.collection.list.node) ?? "") || holdsText(list, looksLikeContent);
 }
 
+/** Whether a list's items are strings or numbers, as far as its type and its samples show. */
+export function hasPlainItems({ block, collection, samples }: ListUse): boolean {
+  const kinds = [elementType(block.module, collection)?.kind ?? "any", ...samples.map(({ kind }) => kind)];
+  return kinds.every((kind) => /^(string|number|any|unknown|null)$/.test(kind));
+}
+
 function scalarOptions(list: ListUse): KeyOption[] {
-  const { collection, lookups, samples } = list;
-  if (samples.some(({ kind }) => kind === "bool")) return [];
+  const { collection, lookups } = list;
+  if (!hasPlainItems(list)) return [];
   const feeds = feedsOf(lookups).map(rankOfArgument);
   const listName = nameOf(collection.list.node) ?? "";
   const bestFeed = feeds.length > 0 ? Math.max(...feeds) : Rank.neutral;

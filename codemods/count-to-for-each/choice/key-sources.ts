@@ -184,7 +184,9 @@ export class KeySources {
         (lookups) =>
           counted.length === 0 || lookups.some(({ wraps }) => !wraps) || rankOfList(lookups) >= Rank.identity,
       );
-      const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...standIns]);
+      // Names that cannot be used are no reason to settle for their zone IDs, which two of them may come to share.
+      const lesser = directive === undefined && counted.some(isNaming) ? standIns.filter(isNaming) : standIns;
+      const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...lesser]);
 
       for (const candidate of candidates) {
         const found = Array.isArray(candidate)

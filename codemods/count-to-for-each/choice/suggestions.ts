@@ -6,7 +6,7 @@ import { isCredential, Rank } from "../../../src/refactor/words.ts";
 import { feedsOf, type Field, fieldsOf, isComputedField, type ListUse } from "./fields.ts";
 import { joinedKey } from "./joined-key.ts";
 import { directedSelector } from "./key-comment.ts";
-import { holdsContent } from "./key-options.ts";
+import { hasPlainItems, holdsContent } from "./key-options.ts";
 
 /** Each suggestion is tried in every deployment. */
 const MAX_SUGGESTED_FIELDS = 6;
@@ -26,8 +26,7 @@ function suggestionsFor(list: ListUse): string[] {
   const all = fieldsOf(list);
   if (all.length === 0) {
     const names = [nameOf(list.collection.list.node) ?? "", ...feedsOf(list.lookups)];
-    const isText = list.samples.every(({ kind }) => kind === "string" || kind === "number");
-    return isText && !holdsContent(list) && !names.some(isCredential) ? ["value"] : [];
+    return hasPlainItems(list) && !holdsContent(list) && !names.some(isCredential) ? ["value"] : [];
   }
   const known = all
     .filter((field) => /text|list/.test(field.shape) && !field.isExcluded && !isComputedField(field))
