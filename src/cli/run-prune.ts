@@ -16,7 +16,6 @@ export async function runPrune(args: Parsed<SharedOptions>): Promise<number> {
   const states = await withTool(args.terraform, (tool, log) =>
     withPulledStates(named.project, foldersToPull(named), tool, log),
   );
-  return runRefactoring({ ...args, state: undefined, terraform: args.verify ? args.terraform : undefined }, prune, {
-    states,
-  });
+  const refactoring = prune(await openModule({ ...options, states }));
+  return runRefactoring({ ...args, state: undefined, terraform: args.verify ? args.terraform : undefined }, refactoring);
 }

@@ -99,8 +99,8 @@ export async function runFix(args: Arguments): Promise<number> {
  * Runs a refactoring on the module in `--dir`, with the patch, streams and all-or-nothing write of `fix`.
  * Gives the exit code: 1 for a refusal, after which nothing is written, and 2 if something is left.
  */
-export async function runRefactoring(args: Arguments, refactoring: Refactoring, own?: AnalyzeOptions): Promise<number> {
-  const { findings, errors } = await runEngine("fix", args, { ...own, refactoring });
+export async function runRefactoring(args: Arguments, refactoring: Refactoring): Promise<number> {
+  const { findings, errors } = await runEngine("fix", args, { refactoring });
   const reasons = findings.flatMap(({ reason }) => reason ?? []);
   if (errors.length > 0 || reasons.some((reason) => !refactoring.leftoverReasons?.includes(reason))) return 1;
   return reasons.length > 0 ? 2 : 0;

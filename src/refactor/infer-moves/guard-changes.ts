@@ -70,7 +70,7 @@ export function whyKeysArePrivate(home: Module, { deployment }: Snapshot, moves:
   const blocks = new Set(keyed);
   const unknown = blocks.size > 0 ? unknownKeys(rootInstance(home.project, deployment)) : [];
   const cause = unknown.find(({ block, value }) => value.cause.kind === "private" && blocks.has(block))?.value.cause;
-  const nextStep = `If the keys may be committed, pass the value with --var-file or --var. Otherwise: ${USE_SCRIPT}`;
+  const nextStep = `${USE_SCRIPT} If the keys may be committed, pass the value with --var-file or --var instead.`;
   return cause && refuse("private-value", `the keys come from ${cause.subject}, which ${cause.detail} sets`, nextStep);
 }
 

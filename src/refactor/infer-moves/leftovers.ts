@@ -49,7 +49,7 @@ function unlike(object: StoredObject, sameType: readonly Address[], matching: Ma
   const why = nearest
     ? `the nearest new instance, ${formatAddress(nearest.address)}, differs in ${listed(nearest.names)}`
     : `the code has no new ${typeAt(renamed)}`;
-  const nextStep = `If it is to be destroyed, there is nothing to do. Otherwise: ${BY_HAND}`;
+  const nextStep = "Unless it is to be destroyed, write its moved block by hand, and run tfmod moves again.";
   return { object, near: nearest?.address, refusal: refuse("no-match", why, nextStep) };
 }
 

@@ -170,5 +170,10 @@ function run(named: Module): Report[] {
   return [...removed, ...verdicts.flatMap(({ kept }) => kept)];
 }
 
-/** Deletes the `moved` blocks and guards that every deployment has applied. */
-export const prune: Refactoring = { id: "prune", leftoverReasons: ["still-needed"], run };
+/**
+ * Deletes the `moved` blocks and guards that every deployment has applied. It goes by the states that `named` was opened
+ * with, since `--verify` puts plans in their place, and a plan shows every move as made.
+ */
+export function prune(named: Module): Refactoring {
+  return { id: "prune", leftoverReasons: ["still-needed"], run: () => run(named) };
+}

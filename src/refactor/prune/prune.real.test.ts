@@ -52,6 +52,10 @@ describe.skipIf(!tool)("tfmod prune", () => {
     box.tf("apply", "-auto-approve");
     expect(box.tfmod("prune").status).toBe(2);
     expect(box.read("a.tf")).toBe(crlf(kept));
+    box.tf("workspace", "select", "default");
+    box.tf("apply", "-auto-approve");
+    expect(box.tfmod("prune --verify")).toMatchObject({ status: 0, stdout: expect.stringContaining("Verified") });
+    expect(box.read("a.tf")).toBe(crlf(resource("d")));
   });
 
   test("keeps the moves of a published module", () => {
