@@ -17,5 +17,8 @@ export async function runPrune(args: Parsed<SharedOptions>): Promise<number> {
     withPulledStates(named.project, foldersToPull(named), tool, log),
   );
   const refactoring = prune(await openModule({ ...options, states }));
-  return runRefactoring({ ...args, state: undefined, terraform: args.verify ? args.terraform : undefined }, refactoring);
+  return runRefactoring(
+    { ...args, state: undefined, terraform: args.verify ? args.terraform : undefined },
+    refactoring,
+  );
 }

@@ -7,6 +7,7 @@ import {
   type InstanceKey,
   withKey,
 } from "../../terraform/address/address.ts";
+import { isPosition } from "../moves/statements.ts";
 import { unrivalled } from "./candidates.ts";
 import { textOfFact } from "./facts.ts";
 import type { Match, Matching } from "./matching.ts";
@@ -87,7 +88,8 @@ class OldKeys {
     const address: AddressStep[] = [];
     for (const [depth, step] of old.entries()) {
       const site = this.matching.code?.siteOf([...address, step]);
-      const isRekeyed = typeof step.key === "number" && site && site.block.argument("for_each");
+      const isGone = isPosition(step.key) && this.matching.code?.declares([...address, step]) === false;
+      const isRekeyed = isGone && site && site.block.argument("for_each");
       const key = isRekeyed ? this.keyOf(old.slice(0, depth + 1), address) : step.key;
       if (!site || (isRekeyed && key === undefined)) return undefined;
       address.push({ block: step.block, key });
@@ -100,7 +102,9 @@ class OldKeys {
 export function rekeyedSteps(from: Address, to: Address): { at: Address; index: number }[] {
   if (blockPath(from) !== blockPath(to)) return [];
   return from.flatMap(({ key }, depth) =>
-    typeof key === "number" && typeof to[depth]?.key === "string" ? [{ at: to.slice(0, depth + 1), index: key }] : [],
+    isPosition(key) && typeof to[depth]?.key === "string" && to[depth].key !== key
+      ? [{ at: to.slice(0, depth + 1), index: Number(key) }]
+      : [],
   );
 }
 

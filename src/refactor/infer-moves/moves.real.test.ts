@@ -61,6 +61,11 @@ const BY_HAND = {
     },
     ['b[0] b["y"]', 'b[1] b["x"]'],
   ],
+  "look-alikes that were keyed by position": [
+    { "main.tf": resource("a", 'for_each = { for i, name in ["y", "x"] : i => name }') },
+    { "main.tf": resource("a", 'for_each = { for name in ["y", "x"] : name => name }') },
+    ['a["0"] a["y"]', 'a["1"] a["x"]'],
+  ],
   "a block that may not be destroyed": [
     { "main.tf": resource("a", "count = 1", 'input = "x"', "lifecycle { prevent_destroy = true }") },
     { "main.tf": resource("a", 'for_each = toset(["x"])', "input = each.key", "lifecycle { prevent_destroy = true }") },
@@ -198,8 +203,8 @@ describe.skipIf(!tool)("tfmod moves", () => {
   });
 
   /** Applied with these zones, and then converted by someone who saw only the default. */
-  function stoppedByGuard(list) {
-    const box = deployed(tool, { "main.tf": zones('["a", "b"]') + COUNTED }, `-var=zones=${list}`);
+  function stoppedByGuard(list, code = COUNTED) {
+    const box = deployed(tool, { "main.tf": zones('["a", "b"]') + code }, `-var=zones=${list}`);
     const state = box.read("terraform.tfstate");
     fs.rmSync(path.join(box.dir, "terraform.tfstate"));
     expect(box.tfmod("fix").status).toBe(0);
@@ -213,6 +218,13 @@ describe.skipIf(!tool)("tfmod moves", () => {
     expect(box.tfmod('moves --var zones=["a","b","c"]').status).toBe(0);
     expect(box.steps('-var=zones=["a","b","c"]')).toEqual([]);
     expect(box.isStopped('-var=zones=["c","a"]')).toBe(true);
+  });
+
+  test("sees through moves from the keys that a loop made of its positions", () => {
+    const loop = "for_each = { for i, zone in var.zones : i => zone }";
+    const box = stoppedByGuard('["b","a"]', resource("subnet", loop, "input = { name = each.value }"));
+    expect(box.sh(box.tfmod('moves --script --var zones=["b","a"]').stdout).status).toBe(0);
+    expect(box.steps('-var=zones=["b","a"]')).toEqual([]);
   });
 
   test("sends a deployment for which the blocks are wrong to a script", () => {

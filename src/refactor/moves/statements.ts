@@ -37,9 +37,14 @@ export function statementOf(move: Move, calls: readonly Declaration[]): MoveStat
   return { move, depth: calls.length, from: endpoint(move.from), to: endpoint(move.to) };
 }
 
+/** An index of `count`, or a key such as "0" that `{ for i, name in var.names : i => name }` gives. */
+export function isPosition(key: InstanceKey): boolean {
+  return /^\d+$/.test(String(key));
+}
+
 /** Whether a move gives a numbered instance a key, and so is right only where the list has that item there. */
 export function isRekeying({ from, to }: Move): boolean {
-  return typeof lastKey(from) === "number" && typeof lastKey(to) === "string";
+  return isPosition(lastKey(from)) && typeof lastKey(to) === "string" && lastKey(from) !== lastKey(to);
 }
 
 export function movesModule(endpoint: Endpoint): boolean {
