@@ -1,15 +1,11 @@
 import { memo } from "../../../common/memo.ts";
+import { equals } from "../../../evaluate/inspect.ts";
 import { leniently } from "../../../hcl/source-error.ts";
-import {
-  type Address,
-  formatAddress,
-  indexText,
-  type InstanceKey,
-  lastKey,
-} from "../../../terraform/address/address.ts";
+import { type Address, formatAddress, indexText, type InstanceKey, lastKey } from "../../../terraform/address/address.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Deployment } from "../../../terraform/config/inputs.ts";
 import type { Project } from "../../../terraform/config/project.ts";
-import { detachedInstance, type ModuleInstance, rootInstance } from "../../../terraform/instances/instance.ts";
+import { detachedInstance, ModuleInstance, rootInstance } from "../../../terraform/instances/instance.ts";
 import { indexLookupsOf } from "../../count/index-lookups.ts";
 import { movesAbout } from "../../moves/existing-moves.ts";
 import { contentOf } from "../items/contents.ts";
@@ -37,6 +33,15 @@ interface FormerBlock {
   instance: ModuleInstance;
 }
 
+/** A plan records today's value of every variable. Of those that the code sets, the applied code had its own. */
+function withoutOwnValues(root: ModuleInstance, deployment: Deployment): Deployment {
+  const { state } = deployment;
+  if (!state?.variables) return deployment;
+  const unplanned = new ModuleInstance(root.module, { ...deployment, state: undefined });
+  const variables = new Map([...state.variables].filter(([name]) => !equals(root.valueAt(`var.${name}`), unplanned.valueAt(`var.${name}`))));
+  return { ...deployment, state: { ...state, variables, instances: (...address) => state.instances(...address) } };
+}
+
 /** Reads the code as it was applied. Old code that does not parse or evaluate gives no evidence, and no error. */
 export class History {
   private readonly counterparts = new Map<ModuleInstance, ModuleInstance | undefined>();
@@ -58,7 +63,7 @@ export class History {
     if (!caller) {
       if (!deployment) return detachedInstance(this.project.module(module.dir));
       const isNew = deployment.flags.some((flag) => "file" in flag && !this.project.file(flag.file));
-      return isNew ? undefined : rootInstance(this.project, deployment);
+      return isNew ? undefined : rootInstance(this.project, withoutOwnValues(instance, deployment));
     }
     const call = this.former(caller.call, caller.instance);
     if (!call) return undefined;
