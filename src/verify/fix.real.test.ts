@@ -8,8 +8,11 @@ import { TOOLS, tools } from "../../testdata/harness/toolchain.ts";
 import { commitAll, scratch } from "../../testdata/harness/tree.ts";
 import { sandbox } from "../../testdata/verify/sandbox.ts";
 import { defineCodemod } from "../codemod/codemod.ts";
+import { analyze } from "../engine/analyze.ts";
+import { strayMoves } from "./declared-moves.ts";
 import { fixAndVerify } from "./fix.ts";
 import { verifyPlan } from "./plan-report.ts";
+import { parsePlanDocument, readPlan } from "./plan.ts";
 
 const BIN = fileURLToPath(new URL("../../bin/tfmod.js", import.meta.url));
 const users = (list) => `resource "terraform_data" "user" {
@@ -106,6 +109,15 @@ describe.each(TOOLS)("%s", (tool) => {
     const broken = await verify(box, custom("var.names[", "var.missing["));
     expect(broken.errors).toMatch(/was undone[^]*undeclared input variable/);
     expect(box.snapshot()).toEqual(before);
+  });
+
+  test("catches a move that the plan does not make", async () => {
+    const box = applied({ "main.tf": 'resource "terraform_data" "a" {}\n' });
+    const read = () => readPlan(parsePlanDocument(box.plan(), "plan"), "plan");
+    const { projects } = await analyze({ cwd: box.dir });
+    const module = projects[0].module(box.dir);
+    const move = { kind: "move", module, from: [{ block: "terraform_data.a" }], to: [{ block: "terraform_data.b" }] };
+    expect(strayMoves(box.dir, [move], read(), read())).toEqual([expect.stringContaining("not to terraform_data.b")]);
   });
 
   test("allows the update that a fix declared in a called module", async () => {

@@ -10,7 +10,6 @@ import {
   type EvaluationScope,
   failure,
   type FailureValue,
-  isMapping,
   markSensitive,
   NULL,
   number,
@@ -34,19 +33,12 @@ import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
 import { addedVariable } from "../terragrunt/unit-code.ts";
 import { unitAt } from "../terragrunt/unit.ts";
 import { hiddenInput, type ShownInputs, withHiddenFiles } from "./hidden-inputs.ts";
+import { isSecretAttribute, isSecretDataSource } from "./provider-secrets.ts";
+import { blocked, expandEnabled, expandForEach } from "./repetitions.ts";
 import { isSecret, rootVariable, unknownVariable, variableValue } from "./variables.ts";
 
 export const MAX_INSTANCES = 100_000;
 const MAX_CHAIN = 250;
-
-/** Data sources that hand out secrets. Only their providers' schemas say so, and tfmod has none. */
-const SECRET_DATA = /secret|ssm_parameter|^vault_|^sops_|password|token|credential|_auth$|tfe_outputs|sensitive/;
-
-/** The same for resources, and for the attributes of any resource. Their IDs and names are never secret. */
-const SECRET_RESOURCE =
-  /secret|ssm_parameter|^vault_|password|token|credential|sensitive|private_key|_key$|random_bytes/;
-const SECRET_NAME = /secret|password|token$|credential|private_key|access_key|connection_string|kube_config/;
-const IDENTIFIER = /(^|_)(id|arn|name)$/;
 
 export type Bindings = ReadonlyMap<string, Value>;
 
@@ -67,11 +59,6 @@ export function countBindings(index: number): Bindings {
 
 function lazyObject(cause: Cause, attribute: (name: string) => Value): Unknown {
   return { kind: "unknown", cause, attribute };
-}
-
-function blocked(value: Value, message: string): Unknown | FailureValue {
-  if (value.kind === "unknown") return { ...value, attribute: undefined, choice: undefined };
-  return value.kind === "failure" ? value : failure(message);
 }
 
 let chainLength = 0;
@@ -272,7 +259,7 @@ export class ModuleInstance {
     const isSensitive = (name: string, bindings: Bindings): boolean => {
       const argument = resource.argument(resource.type === "terraform_data" && name === "output" ? "input" : name);
       if (argument && containsSensitive(this.evaluate(argument.node, bindings))) return true;
-      return !IDENTIFIER.test(name) && (SECRET_NAME.test(name) || SECRET_RESOURCE.test(resource.type ?? ""));
+      return isSecretAttribute(resource, name);
     };
     return this.collect(
       resource,
@@ -295,7 +282,7 @@ export class ModuleInstance {
         detail: "it is read only after the resources that it depends on exist",
       });
     };
-    const isSecretData = SECRET_DATA.test(source.type ?? "");
+    const isSecretData = isSecretDataSource(source);
     const value = this.collect(source, ({ key }) => (isSecretData ? markSensitive(read(key)) : read(key)));
     return isSecretData && value.kind === "unknown" ? markSensitive(value) : value;
   }
@@ -311,25 +298,6 @@ export class ModuleInstance {
     if (block.argument("count")) return tuple(values.map(([, value]) => value));
     return block.argument("for_each") ? object(values) : (values[0]?.[1] ?? NULL);
   }
-}
-
-/** OpenTofu's `lifecycle { enabled = false }` leaves a block with no instance, and its value is then null. */
-function expandEnabled(enabled: Value): Repetition[] | Unknown | FailureValue {
-  if (enabled.kind !== "bool") return blocked(enabled, "enabled is not true or false");
-  return enabled.value ? [{ key: undefined, bindings: new Map() }] : [];
-}
-
-function expandForEach(collection: Value): Repetition[] | Unknown | FailureValue {
-  const repeat = (key: string, value: Value): Repetition => ({
-    key,
-    bindings: new Map([["each", object(Object.entries({ key: string(key), value }))]]),
-  });
-  if (collection.sensitive && collection.kind !== "unknown") return failure("for_each is sensitive");
-  if (isMapping(collection)) return [...collection.entries].map(([key, value]) => repeat(key, value));
-  if (collection.kind !== "set") return blocked(collection, "for_each is not a map or a set");
-  const odd = collection.items.find((item) => item.kind !== "string");
-  if (odd) return blocked(odd, "for_each is a set of something other than strings");
-  return collection.items.flatMap((item) => (item.kind === "string" ? [repeat(item.value, item)] : []));
 }
 
 const detachedModules = new WeakMap<Module, ModuleInstance>();

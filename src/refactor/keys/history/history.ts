@@ -1,7 +1,13 @@
 import { memo } from "../../../common/memo.ts";
 import { equals } from "../../../evaluate/inspect.ts";
 import { leniently } from "../../../hcl/source-error.ts";
-import { type Address, formatAddress, indexText, type InstanceKey, lastKey } from "../../../terraform/address/address.ts";
+import {
+  type Address,
+  formatAddress,
+  indexText,
+  type InstanceKey,
+  lastKey,
+} from "../../../terraform/address/address.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Deployment } from "../../../terraform/config/inputs.ts";
 import type { Project } from "../../../terraform/config/project.ts";
@@ -38,7 +44,9 @@ function withoutOwnValues(root: ModuleInstance, deployment: Deployment): Deploym
   const { state } = deployment;
   if (!state?.variables) return deployment;
   const unplanned = new ModuleInstance(root.module, { ...deployment, state: undefined });
-  const variables = new Map([...state.variables].filter(([name]) => !equals(root.valueAt(`var.${name}`), unplanned.valueAt(`var.${name}`))));
+  const variables = new Map(
+    [...state.variables].filter(([name]) => !equals(root.valueAt(`var.${name}`), unplanned.valueAt(`var.${name}`))),
+  );
   return { ...deployment, state: { ...state, variables, instances: (...address) => state.instances(...address) } };
 }
 

@@ -1,0 +1,35 @@
+import {
+  failure,
+  type FailureValue,
+  isMapping,
+  object,
+  string,
+  type Unknown,
+  type Value,
+} from "../../evaluate/value.ts";
+import type { Repetition } from "./instance.ts";
+
+/** Why a `count` or a `for_each` gives no instances: it is unknown, or Terraform would reject it. */
+export function blocked(value: Value, message: string): Unknown | FailureValue {
+  if (value.kind === "unknown") return { ...value, attribute: undefined, choice: undefined };
+  return value.kind === "failure" ? value : failure(message);
+}
+
+/** OpenTofu's `lifecycle { enabled = false }` leaves a block with no instance, and its value is then null. */
+export function expandEnabled(enabled: Value): Repetition[] | Unknown | FailureValue {
+  if (enabled.kind !== "bool") return blocked(enabled, "enabled is not true or false");
+  return enabled.value ? [{ key: undefined, bindings: new Map() }] : [];
+}
+
+export function expandForEach(collection: Value): Repetition[] | Unknown | FailureValue {
+  const repeat = (key: string, value: Value): Repetition => ({
+    key,
+    bindings: new Map([["each", object(Object.entries({ key: string(key), value }))]]),
+  });
+  if (collection.sensitive && collection.kind !== "unknown") return failure("for_each is sensitive");
+  if (isMapping(collection)) return [...collection.entries].map(([key, value]) => repeat(key, value));
+  if (collection.kind !== "set") return blocked(collection, "for_each is not a map or a set");
+  const odd = collection.items.find((item) => item.kind !== "string");
+  if (odd) return blocked(odd, "for_each is a set of something other than strings");
+  return collection.items.flatMap((item) => (item.kind === "string" ? [repeat(item.value, item)] : []));
+}
