@@ -117,7 +117,9 @@ describe.each(TOOLS)("%s", (tool) => {
     const { projects } = await analyze({ cwd: box.dir });
     const module = projects[0].module(box.dir);
     const move = { kind: "move", module, from: [{ block: "terraform_data.a" }], to: [{ block: "terraform_data.b" }] };
-    expect(strayMoves(box.dir, [move], read(), read())).toEqual([expect.stringContaining("not to terraform_data.b")]);
+    expect(strayMoves({ dir: box.dir, flags: [] }, [move], read(), read())).toEqual([
+      expect.stringContaining("not to terraform_data.b"),
+    ]);
   });
 
   test("allows the update that a fix declared in a called module", async () => {
