@@ -1,3 +1,4 @@
+import { addTo } from "../../common/memo.ts";
 import { type Address, blockPath, formatAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -16,18 +17,46 @@ import { listed } from "../wording.ts";
 import { placeIn, Refused } from "./refused.ts";
 
 /** One end of a `moved` or a `removed` block, as a path such as `module.a.aws_vpc.b` that starts in the module. */
-export interface PastAddress {
+interface PastAddress {
   path: string;
   block: Declaration;
-  end: "from" | "to";
+}
+
+/** The past addresses of a module, by each block on their paths. */
+export class PastAddresses {
+  private readonly byPath = new Map<string, PastAddress[]>();
+  private readonly byPrefix = new Map<string, PastAddress[]>();
+
+  constructor(all: readonly PastAddress[]) {
+    for (const one of all) {
+      addTo(this.byPath, one.path, one);
+      for (const prefix of prefixesOf(one.path)) addTo(this.byPrefix, prefix, one);
+    }
+  }
+
+  at(path: string): PastAddress[] {
+    return this.byPath.get(path) ?? [];
+  }
+
+  /** Those at a path or inside it. */
+  within(path: string): PastAddress[] {
+    return this.byPrefix.get(path) ?? [];
+  }
+
+  /** Those of the calls that lead to a path. */
+  around(path: string): PastAddress[] {
+    return prefixesOf(path)
+      .slice(0, -1)
+      .flatMap((prefix) => this.at(prefix));
+  }
+}
+
+function prefixesOf(path: string): string[] {
+  return path.split(".").map((_, at, names) => names.slice(0, at + 1).join("."));
 }
 
 export function hasState({ kind }: Declaration): boolean {
   return kind === "resource" || kind === "module";
-}
-
-export function isWithin(path: string, outer: string): boolean {
-  return `${path}.`.startsWith(`${outer}.`);
 }
 
 /** Whether a module is only ever a root, so that its `path.module` is `.`. */
@@ -54,19 +83,19 @@ export function requireMovedBlocks(module: Module): void {
 
 function endsIn(module: Module): PastAddress[] {
   const moved = existingMoves(module).flatMap(({ from, to, block }): PastAddress[] => [
-    { path: blockPath(from), block, end: "from" },
-    { path: blockPath(to), block, end: "to" },
+    { path: blockPath(from), block },
+    { path: blockPath(to), block },
   ]);
   const removed = module.blocksOfKind("removed").flatMap((block): PastAddress[] => {
     const from = block.argument("from");
     const path = from?.file.slice(from.node).replace(/\[[^\]]*\]|["\s]/g, "");
-    return path ? [{ path, block, end: "from" }] : [];
+    return path ? [{ path, block }] : [];
   });
   return [...moved, ...removed];
 }
 
 /** The addresses in a module that the `moved` and `removed` blocks name: its own, its callers', and those behind a call. */
-export function pastAddresses(module: Module, call?: Declaration): PastAddress[] {
+export function pastAddresses(module: Module, call?: Declaration): PastAddresses {
   const callee = call && module.project.calls.calleeOf(call);
   const below = callee ? endsIn(callee).map((one) => ({ ...one, path: `${call.address}.${one.path}` })) : [];
   const prefixes = new Map([[`${module.dir}\0`, { caller: module, prefix: "" }]]);
@@ -84,7 +113,7 @@ export function pastAddresses(module: Module, call?: Declaration): PastAddress[]
       one.path.startsWith(prefix) ? { ...one, path: one.path.slice(prefix.length) } : [],
     ),
   );
-  return [...above, ...below];
+  return new PastAddresses([...above, ...below]);
 }
 
 export function moveOf(module: Module, from: readonly string[], to: readonly string[]): Move {
@@ -103,21 +132,22 @@ export interface Reversal {
  * other. An older `z` to `a` becomes `z` to `b`, as two moves cannot arrive at one address. Nothing if there is no
  * such block, or if other moves rely on its order.
  */
-export function reversalOf(move: Move, past: readonly PastAddress[]): Reversal | undefined {
+export function reversalOf(move: Move, past: PastAddresses): Reversal | undefined {
   const [from, to] = [formatAddress(move.from), formatAddress(move.to)];
   const own = movesAbout(move.module, blockPath(move.to));
   const arrivesAt = (address: string) => (one: ExistingMove) =>
     formatAddress(one.to) === address && one.from.at(-1)?.key === undefined;
   const inverse = own.filter(arrivesAt(from)).find((one) => formatAddress(one.from) === to);
   if (!inverse) return undefined;
-  const others = past.filter(({ block }) => block !== inverse.block);
-  const isInTheWay = ({ path, block, end }: PastAddress): boolean =>
-    isWithin(path, from) ||
-    (path !== from && isWithin(from, path)) ||
-    (path !== to && isWithin(to, path)) ||
-    (isWithin(path, to) &&
-      (block.module !== move.module || block.file.isJson || (block.kind === "removed" && end === "from")));
-  if (inverse.block.file.isJson || others.some(isInTheWay)) return undefined;
+  const isOutOfReach = ({ block }: PastAddress): boolean =>
+    block.module !== move.module || block.file.isJson || block.kind === "removed";
+  const inTheWay = [
+    ...past.within(from),
+    ...past.around(from),
+    ...past.around(to),
+    ...past.within(to).filter(isOutOfReach),
+  ];
+  if (inverse.block.file.isJson || inTheWay.some(({ block }) => block !== inverse.block)) return undefined;
   const edits = own.filter(arrivesAt(to)).map(({ block }) => replace(block.file, block.argument("to")!.node, from));
   return { removed: inverse.block, edits };
 }

@@ -1,6 +1,6 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { FixBuilder } from "../boundary/fix-builder.ts";
-import { isWithin, moveOf, pastAddresses, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
+import { moveOf, pastAddresses, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
 import { placeIn, Refused } from "../boundary/refused.ts";
 import { AFTER_PRUNING } from "../moves/existing-moves.ts";
 import { Deployed, impliedMoves } from "../moves/deployed.ts";
@@ -26,7 +26,7 @@ export function writeMoves(
     fix.move([move, ...impliedMoves(block, move, deployed)], reversal);
     if (reversal) continue;
     const arrival = `${destination.address}.${block.address}`;
-    const clash = past.find(({ path }) => isWithin(path, arrival) || (!inside && path === destination.address));
+    const [clash] = [...past.within(arrival), ...(inside ? [] : past.at(destination.address))];
     if (clash) {
       const { file, range, kind } = clash.block;
       const why = `The ${kind} block at ${placeIn(module, file, range)} already uses ${clash.path}.`;

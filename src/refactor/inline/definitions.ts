@@ -32,7 +32,7 @@ export function commentsAround({ file }: Declaration, range: Range): string[] {
 }
 
 function commentsOnCast(text: string, declaration: Declaration): string[] {
-  const type = /(^|[(\[]|[=,:] )true \? /.test(text.replace(/[=!]= /g, "")) ? typeOf(declaration) : undefined;
+  const type = /(^|[([]|[=,:] )true \? /.test(text.replace(/[=!]= /g, "")) ? typeOf(declaration) : undefined;
   if (!type || type.kind === "any") return [];
   return [`# "true ?" keeps the type that the module's ${declaration.kind} had: ${typeText(type)}.`];
 }

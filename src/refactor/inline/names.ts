@@ -1,7 +1,7 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
-import { hasState, isWithin, moveOf, type PastAddress, type Reversal, reversalOf } from "../boundary/moves.ts";
+import { hasState, moveOf, type PastAddresses, type Reversal, reversalOf } from "../boundary/moves.ts";
 import { NewNames } from "../edits/names.ts";
 import type { Move } from "../fix.ts";
 import { Deployed } from "../moves/deployed.ts";
@@ -33,7 +33,7 @@ export class InlinedNames {
   constructor(
     private readonly call: Declaration,
     blocks: readonly Declaration[],
-    private readonly past: readonly PastAddress[],
+    private readonly past: PastAddresses,
     private readonly deployed: Deployed,
   ) {
     const checks = call.module.blocksOfKind("check").map(({ address }) => address);
@@ -86,7 +86,7 @@ export class InlinedNames {
       const move = moveOf(this.call.module, [this.call.address, block.address], [address]);
       const reversal = reversalOf(move, this.past);
       // Terraform does not move an object onto one that a state still holds, and would then destroy it.
-      const wasUsed = this.past.some(({ path }) => isWithin(path, address)) || this.deployed.has(address);
+      const wasUsed = this.past.within(address).length > 0 || this.deployed.has(address);
       if (wasUsed && !reversal) return false;
       this.moves.push({ block, move, reversal });
     }

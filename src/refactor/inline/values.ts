@@ -1,4 +1,4 @@
-import { memo } from "../../common/memo.ts";
+import { addTo, memo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import type { Expression, Range } from "../../hcl/syntax.ts";
@@ -39,15 +39,18 @@ export class Values {
   readonly definitions: Definitions;
   private readonly locals = new Map<Definition, string>();
   private readonly readOnce = new Map<Declaration, boolean>();
+  private readonly readsByOutput = new Map<string | undefined, Reference[]>();
   private readonly edits = new Map<Reference, Edit[]>();
 
   constructor(
     private readonly call: Declaration,
     private readonly callee: Module,
     private readonly names: InlinedNames,
-    private readonly uses: Uses,
+    uses: Uses,
   ) {
-    const variables = variablesToKeep(call, callee, uses.referencesTo(call.address));
+    const readers = uses.referencesTo(call.address);
+    for (const reader of readers) addTo(this.readsByOutput, namedOutput(reader.node, reader.parents), reader);
+    const variables = variablesToKeep(call, callee, readers);
     const kept = new Map([...variables].map((variable) => [variable, names.takeVariable(variable.name)]));
     this.definitions = new Definitions(call, callee, names, kept, (holder, range) => this.textOf(holder, range));
   }
@@ -101,12 +104,7 @@ export class Values {
       const why = `${placeIn(this.call.module, file, node)} names no value that ${this.callee.name} has.`;
       throw new Refused("cannot-cross", why, "Correct it, and run tfmod again.");
     }
-    const isOurs = (one: Reference): boolean => namedOutput(one.node, one.parents) === output.name;
-    const isOnly = memo(
-      this.readOnce,
-      output,
-      () => this.uses.referencesTo(this.call.address).filter(isOurs).length === 1,
-    );
+    const isOnly = this.readsByOutput.get(output.name)?.length === 1;
     return this.substitute(
       { ...reference, parents: parents.slice(0, -1) },
       parent,
