@@ -6,11 +6,11 @@ const readme = fs.readFileSync("README.md", "utf8");
 const fenced = (language: string) =>
   Array.from(readme.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm")), ([, text]) => text);
 
-test("the README shows what its first command prints", () => {
+test("the docs show what the README's first command prints", () => {
   const args = /node (bin\/tfmod\.js .*?) +#/.exec(readme)![1]!.split(" ");
   const { status, stdout, stderr } = run(process.execPath, args);
   expect(status).toBe(0);
-  expect(fenced("text")).toEqual([stderr]);
+  expect(fs.readFileSync("docs/reports.md", "utf8")).toContain(stderr);
   expect(fenced("diff").map((excerpt) => stdout.includes(excerpt!))).toEqual([true, true]);
 });
 
