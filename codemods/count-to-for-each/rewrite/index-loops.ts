@@ -3,7 +3,7 @@ import type { Expression, For } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { collectionOf } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
-import { isCall, type Step } from "../../../src/refactor/count/lists.ts";
+import { isCall, nameOf, type Step } from "../../../src/refactor/count/lists.ts";
 import type { NodePath } from "../../../src/refactor/count/node-path.ts";
 import {
   evaluateInWorkspaces,
@@ -12,13 +12,15 @@ import {
   type InstanceEvaluator,
 } from "../../../src/refactor/keys/evaluations.ts";
 import { type KeySelector, pathInto, selectKeys } from "../../../src/refactor/keys/items/selector.ts";
+import { isUsedAsSecret } from "../../../src/refactor/keys/secrets.ts";
+import { isCredential } from "../../../src/refactor/words.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { Module } from "../../../src/terraform/config/module.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { nodeAt } from "../../../src/terraform/graph/graph.ts";
 import { EACH, scopedIn } from "../../../src/terraform/graph/scope.ts";
-import { trace } from "../../../src/terraform/graph/trace.ts";
+import { isRepeated, trace } from "../../../src/terraform/graph/trace.ts";
 import { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import type { KnownOrder } from "./known-orders.ts";
 
@@ -35,6 +37,8 @@ export interface IndexLoop {
   keepsIndex: boolean;
   /** The list reads nothing that a loop or a repeated block around it binds. */
   standsAlone: boolean;
+  /** A condition or a count may keep the loop from being evaluated, and its list may then be null. */
+  mayBeSkipped: boolean;
 }
 
 /** The list in `range(length(list))`. */
@@ -43,6 +47,16 @@ function rangedList(module: Module, collection: Located): Located | undefined {
   if (!isCall(range.node, "range") || range.node.args.length > 1) return undefined;
   const { file, node } = throughLocals(module, { ...range, node: range.node.args[0] });
   return isCall(node, "length") ? { file, node: node.args[0] } : undefined;
+}
+
+function mayBeSkipped(holder: Declaration, loop: For): boolean {
+  const values = holder.local ? [holder.local.value] : holder.block.attributes.map(({ value }) => value);
+  const mayPassOver = (node: Expression): boolean =>
+    ["conditional", "for"].includes(node.kind) || isCall(node, "try", "can");
+  let isAlwaysRead = false;
+  for (const value of values)
+    walk(value, (node, parents) => void (isAlwaysRead ||= node === loop && !parents.some(mayPassOver)));
+  return !isAlwaysRead || (!holder.local && isRepeated(holder));
 }
 
 function indexLoop(holder: Declaration, loop: Located<For>, bound: ReadonlySet<string>): IndexLoop | undefined {
@@ -59,7 +73,8 @@ function indexLoop(holder: Declaration, loop: Located<For>, bound: ReadonlySet<s
     const role = roleIn(use);
     // An item that only carries its index may be looked up by it.
     const isCarried = use.parents.every(({ kind }) => ["object", "tuple"].includes(kind));
-    return role.kind === "number" && !isCarried ? { node: use.node, sum: role.sum } : [];
+    const isKey = node.key !== undefined && (use.parents[0] ?? use.node) === node.key;
+    return role.kind === "number" && !isCarried && !isKey ? { node: use.node, sum: role.sum } : [];
   });
   let standsAlone = true;
   walk(list.node, (inner, _, own) => {
@@ -67,7 +82,15 @@ function indexLoop(holder: Declaration, loop: Located<For>, bound: ReadonlySet<s
     if (isOuter && !own.has(inner.name)) standsAlone = false;
   });
   return numbers.length > 0
-    ? { holder, loop, list, numbers, keepsIndex: !!ranged || numbers.length < uses.length, standsAlone }
+    ? {
+        holder,
+        loop,
+        list,
+        numbers,
+        keepsIndex: !!ranged || numbers.length < uses.length,
+        standsAlone,
+        mayBeSkipped: mayBeSkipped(holder, node),
+      }
     : undefined;
 }
 
@@ -104,12 +127,17 @@ export function loopOrders({
     const value = instance.evaluate(list.node);
     return isSequence(value) && value.items.every((item) => pathInto(item, steps).kind === "string");
   };
+  // The pinned items are written into the code, as keys are.
+  const mayPin = (keys: string[], instance: ModuleInstance): boolean =>
+    new Set(keys).size === keys.length &&
+    !isCredential(nameOf(list.node) ?? "") &&
+    !isUsedAsSecret({ current: keys, applied: keys }, instance);
   for (const steps of [[], ["name"]]) {
     const selector = { ...collectionOf(holder.module, list, false), fields: [steps] };
     const found = evaluate((instance) => (isMap(instance) ? [] : selectKeys(selector, instance)));
     if (found.length > 0 && found.every(({ instance }) => instance && isMap(instance))) return "map";
     const orders = found.flatMap(({ instance, calls, result }) =>
-      instance && Array.isArray(result) && new Set(result).size === result.length && itemsAre(instance, steps)
+      instance && Array.isArray(result) && mayPin(result, instance) && itemsAre(instance, steps)
         ? { instance, depth: calls.length, keys: result }
         : [],
     );

@@ -118,8 +118,9 @@ function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): 
       const assumptions = numbered.flatMap(({ list }) => list.pinned?.assumptions ?? []);
       for (const change of moves) fix.state.push(change);
       fix.state.push(...assumptions.filter((one) => !fix.state.includes(one)));
+      const overruns = code.mayExceed && code.conversion.deferral ? [block.address] : [];
       const readers = positionalReaders(code, references);
-      return [block, { fix, positions: { uses, numbered, unpinnedLoops, readers } }];
+      return [block, { fix, positions: { uses, numbered, unpinnedLoops, readers, overruns } }];
     }),
   );
 }

@@ -75,7 +75,9 @@ export class Pins {
       const { rewriter } = this.context;
       const { file, node } = loop.loop;
       const steps = keyExpression(found.selector, "");
-      const keys = (): string => (steps ? `${rewriter.term(list)}[*]${steps}` : rewriter.textOf(list));
+      const names = (): string => (steps ? `${rewriter.term(list)}[*]${steps}` : rewriter.textOf(list));
+      // The order is a local, which is evaluated even where the loop is not.
+      const keys = (): string => (loop.mayBeSkipped ? `try(concat(${names()}), [])` : names());
       const sums = numbers.map(({ sum }) => ({ file, node: sum }));
       const user = this.add({ owner: holder, keys, covers: "always", sums }, found.selector, found.orders);
       const item = (): string =>

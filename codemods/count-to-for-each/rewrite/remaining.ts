@@ -12,6 +12,8 @@ export interface PositionalReads {
   unpinnedLoops: readonly string[];
   /** What chooses one of its instances by position. */
   readers: readonly string[];
+  /** The block, if a deployment out of sight may have instances past the end of its list. */
+  overruns: readonly string[];
 }
 
 function distinct(words: readonly string[]): string {
@@ -27,7 +29,7 @@ export function pinNotes({ numbered }: PositionalReads): string[] {
 }
 
 /** What can still change for one item when another comes or goes, as notes for the report. */
-export function remainingNotes({ uses, numbered, unpinnedLoops, readers }: PositionalReads): string[] {
+export function remainingNotes({ uses, numbered, unpinnedLoops, readers, overruns }: PositionalReads): string[] {
   const positions = uses.filter((one) => one.kind === "position").filter(({ isOwn }) => !isOwn);
   const destinations = (isPaired: boolean): string[] =>
     positions
@@ -53,6 +55,10 @@ export function remainingNotes({ uses, numbered, unpinnedLoops, readers }: Posit
       unset,
       (names) =>
         `Items are numbered by position until each caller or deployment sets ${names} to the keys that it has now, in order.`,
+    ],
+    [
+      [...overruns],
+      (names) => `Instances past the end of the list, if a deployment has any, are still keyed by position: ${names}.`,
     ],
     [[...readers], (names) => `Still reads an instance by its position: ${names}.`],
   ];

@@ -101,3 +101,8 @@ export function bindingsAt(block: Declaration, instance: ModuleInstance, positio
   const value = getIndex(instance.evaluate(keys.loop.node.collection), number(position));
   return new Map([["each", object(Object.entries({ key: string(String(position)), value }))]]);
 }
+
+/** The key that a block's instance at a position has before the fix. */
+export function keyOfPosition(block: Declaration, position: number): string | number {
+  return positionKeysOf(block) ? String(position) : position;
+}

@@ -4,7 +4,7 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
-import { positionKeysOf } from "../count/position-keys.ts";
+import { keyOfPosition, positionKeysOf } from "../count/position-keys.ts";
 import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { BlockKeys } from "./block-keys.ts";
@@ -167,7 +167,7 @@ export function movesFor(block: Declaration, placements: readonly Placement[]): 
       from: at(from),
       to: at(to),
     });
-    const moves = [...keys].map(([position, key]) => move(positionKeysOf(block) ? String(position) : position, key));
+    const moves = [...keys].map(([position, key]) => move(keyOfPosition(block, position), key));
     // Terraform's own move from no index to the first does not chain, so it is spelled out.
     return wasSingle && keys.has(0) && !positionKeysOf(block) ? [move(undefined, 0), ...moves] : moves;
   });

@@ -65,7 +65,10 @@ function secretsBelow(top: ModuleInstance): { texts: Set<string>; joined: string
 }
 
 /** Whether a key is a value that flows, unmarked, into something that is marked sensitive. */
-export function isUsedAsSecret({ current, applied }: InstanceKeys, instance: ModuleInstance): boolean {
+export function isUsedAsSecret(
+  { current, applied }: Pick<InstanceKeys, "current" | "applied">,
+  instance: ModuleInstance,
+): boolean {
   const { top } = instance;
   if (current.length + applied.length === 0) return false;
   const { texts, joined } = memo(secretsByTop, top, () => secretsBelow(top));

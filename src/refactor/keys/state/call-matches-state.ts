@@ -1,7 +1,9 @@
+import { indexText } from "../../../terraform/address/address.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import { referencesIn } from "../../../terraform/config/references.ts";
 import { nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import { keyOfPosition } from "../../count/position-keys.ts";
 import { type KeySelector, pathInto } from "../items/selector.ts";
 import { argumentsFromField, plainText, type StoredArgument, storedArgumentAround } from "./stored-arguments.ts";
 import { storedInstances, storedKeys, type StoredModule } from "./stored-instances.ts";
@@ -20,7 +22,7 @@ export function callMatchesState(
 
   const matches = (resource: Declaration, { path, expression }: StoredArgument): boolean => {
     const texts = positions.map((position) => {
-      const address = `${stored.address}${call.address}[${position}].`;
+      const address = `${stored.address}${call.address}${indexText(keyOfPosition(call, position))}.`;
       const found = storedInstances({ ...stored, address }, resource).find(({ key }) => !key);
       const written = children[position]?.evaluate(expression);
       const text = found && written && plainText(written);

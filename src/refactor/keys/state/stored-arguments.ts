@@ -3,12 +3,14 @@ import type { Value } from "../../../evaluate/value.ts";
 import { literalOf } from "../../../hcl/access.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
 import { unwrap } from "../../../hcl/walk.ts";
+import { indexText } from "../../../terraform/address/address.ts";
 import { Declaration } from "../../../terraform/config/declaration.ts";
 import { ignoresPartOf } from "../../../terraform/config/lifecycle.ts";
 import { type Reference, referencesIn } from "../../../terraform/config/references.ts";
 import { indexLookupsOf } from "../../count/index-lookups.ts";
 import { isCall, type Step, stepsText } from "../../count/lists.ts";
 import type { NodePath } from "../../count/node-path.ts";
+import { keyOfPosition } from "../../count/position-keys.ts";
 import type { KeysByPosition } from "../items/list-keys.ts";
 import { type KeySelector, pathInto } from "../items/selector.ts";
 import { storedInstances, storedKeys, type StoredModule } from "./stored-instances.ts";
@@ -75,7 +77,10 @@ export function storedTexts(stored: StoredModule, block: Declaration, path: Step
       const argument = storedArgumentAround(reference, reference);
       if (argument?.expression !== reference.node) continue;
       const texts = complete((position) => {
-        const [only] = storedInstances({ state, address: `${address}${block.address}[${position}].` }, resource);
+        const [only] = storedInstances(
+          { state, address: `${address}${block.address}${indexText(keyOfPosition(block, position))}.` },
+          resource,
+        );
         return only && plainText(pathInto(only.attributes, [...argument.path, ...path.slice(1)]));
       });
       if (texts) return texts;

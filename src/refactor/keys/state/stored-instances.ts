@@ -89,7 +89,9 @@ function asPosition(key: InstanceKey): InstanceKey {
 
 export function storedInstances(stored: StoredModule, resource: Declaration): readonly StateInstance[] {
   const instances = stored.state.instances(stored.address, resource.address);
-  return positionKeysOf(resource) ? instances.map((one) => ({ ...one, key: asPosition(one.key) })) : instances;
+  if (!positionKeysOf(resource)) return instances;
+  // An instance reads its attributes on first use, through a getter that spreading would lose.
+  return instances.map((one) => Object.create(one, { key: { value: asPosition(one.key) } }) as StateInstance);
 }
 
 /** The keys that a block's instances have in state. */

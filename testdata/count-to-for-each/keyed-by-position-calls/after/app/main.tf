@@ -1,0 +1,7 @@
+variable "name" {}
+variable "disks" {}
+
+resource "terraform_data" "disk" {
+  for_each = toset(var.disks)
+  input    = { name = each.value, app = var.name }
+}

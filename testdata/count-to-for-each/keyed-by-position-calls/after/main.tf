@@ -1,0 +1,21 @@
+locals {
+  names = ["web", "db"]
+}
+
+module "app" {
+  source   = "./app"
+  for_each = { for name in local.names : name => name }
+  disks    = ["${each.value}-logs", "${each.value}-data"]
+  name     = each.value
+}
+
+resource "terraform_data" "subnet" {
+  for_each = toset(local.names)
+  input    = { name = each.value }
+}
+
+module "routes" {
+  source      = "./routes"
+  subnet_ids  = [for name in local.names : terraform_data.subnet[name].id]
+  subnet_keys = local.names
+}
