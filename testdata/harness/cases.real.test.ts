@@ -74,7 +74,7 @@ async function keepsThePromise(testCase: Case, tool: string) {
     const builds = plannedObjects(await deployment.plan({ fromEmptyState: true }));
     if (!isUnsafe) expect(builds, `${label}: from empty state`).toEqual(wouldBuild[index]);
   }
-  for (const dir of testCase.test) {
+  for (const dir of supports(tool, { terraform: "1.7", tofu: "1.7" }) ? testCase.test : []) {
     const module = new Terraform(tool, path.join(copy, dir), { env: testCase.env });
     await module.init();
     await module.run(["test"]);
