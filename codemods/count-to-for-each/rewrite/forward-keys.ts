@@ -10,7 +10,7 @@ import { takesWhole } from "../../../src/refactor/edits/whole-instances.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
-import { testFilesOf } from "../../../src/refactor/rename/test-files.ts";
+import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { referencesTo } from "../../../src/terraform/config/references.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";

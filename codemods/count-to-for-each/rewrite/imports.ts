@@ -3,7 +3,7 @@ import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression, Index } from "../../../src/hcl/syntax.ts";
 import { unwrap } from "../../../src/hcl/walk.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
-import { testFilesOf } from "../../../src/refactor/rename/test-files.ts";
+import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import { constantAddress, formatAddress } from "../../../src/terraform/address/address.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";

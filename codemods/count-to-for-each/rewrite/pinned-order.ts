@@ -12,7 +12,7 @@ import { plural } from "../../../src/refactor/edits/names.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";
 import { sameInputsAssumptions } from "../../../src/refactor/keys/guard/assumptions.ts";
-import { testFilesOf } from "../../../src/refactor/rename/test-files.ts";
+import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import { singular } from "../../../src/refactor/words.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { ModulePath } from "../../../src/terraform/config/module-path.ts";

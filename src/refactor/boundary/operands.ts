@@ -2,7 +2,7 @@ import { SourceError } from "../../hcl/source-error.ts";
 import { formatAddress, lastKey, parseAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { whyUnitCodeUses } from "../rename/terragrunt.ts";
+import { whyUnitCodeUses } from "../edits/unit-code.ts";
 import { Refused } from "./refused.ts";
 
 /** The block or the local that an operand names. */

@@ -2,14 +2,14 @@ import { memo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block, Range } from "../../hcl/syntax.ts";
+import { withCallers } from "../../terraform/config/calls.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { queryBlocksOf } from "../../terraform/config/query-files.ts";
 import { type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
+import { addressArgumentsOf, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
+import { overridesIn, resolveTarget, type TestFile, testsOf } from "../../terraform/deployments/test-files.ts";
 import { isTestFile } from "../../terraform/repository/file-kinds.ts";
-import { addressArgumentsOf, resolveAddress, type ResolvedStep, resolveTarget } from "../rename/addresses.ts";
-import { withCallers } from "../rename/callers.ts";
-import { queryBlocksOf } from "../rename/find-occurrences.ts";
-import { overridesIn, type TestFile, testsOf } from "../rename/test-files.ts";
 import { placeIn, Refused } from "./refused.ts";
 
 /** An address in an `import` block or a test, from the step that lies in the module onwards. */

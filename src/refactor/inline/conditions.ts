@@ -4,12 +4,12 @@ import type { Block } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { constraintRulingOut } from "../../terraform/config/settings.ts";
 import { nodeAt, nodesReadBy, reachability } from "../../terraform/graph/graph.ts";
 import { isRepeated } from "../../terraform/graph/trace.ts";
 import { detachedInstance } from "../../terraform/instances/instance.ts";
 import { Refused } from "../boundary/refused.ts";
 import { blockText } from "../boundary/text.ts";
-import { constraintRulingOut } from "../rename/versions.ts";
 import type { Values } from "./values.ts";
 
 /** Whether a validation holds in every deployment, as it does for a constant that passes it. */

@@ -1,23 +1,16 @@
-import path from "node:path";
+import { withCallers } from "../../terraform/config/calls.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { queryBlocksOf } from "../../terraform/config/query-files.ts";
 import { isInIndexKey, referencesIn } from "../../terraform/config/references.ts";
-import { addressArgumentsOf, findInAddresses } from "./addresses.ts";
-import { withCallers } from "./callers.ts";
+import { addressArgumentsOf } from "../../terraform/config/written-addresses.ts";
+import { testsOf } from "../../terraform/deployments/test-files.ts";
+import { findInAddresses } from "./addresses.ts";
 import { findDeclarations } from "./declarations.ts";
 import { nameIn, Occurrences } from "./occurrences.ts";
 import { findOutputReaders } from "./outputs/readers.ts";
 import { copiedBlocks } from "./terragrunt.ts";
-import { testsOf } from "./test-files.ts";
 import { findAssignments } from "./variables/assignments.ts";
-
-/** The blocks of the `.tfquery.hcl` files that Terraform reads with a module. */
-export function queryBlocksOf(module: Module): Declaration[] {
-  const { project, dir } = module;
-  const queries = project.files.list(dir).files.filter((name) => name.endsWith(".tfquery.hcl"));
-  const files = queries.flatMap((name) => project.file(path.join(dir, name)) ?? []);
-  return files.flatMap((file) => module.blocksIn(file));
-}
 
 function findReferences(sought: ReadonlyMap<string, Occurrences>, holders: readonly Declaration[]): void {
   const names = new Set([...sought.keys()].map(nameIn));

@@ -1,11 +1,11 @@
+import { withCallers } from "../../terraform/config/calls.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { unseenCallersOf } from "../../terraform/deployments/unseen-callers.ts";
 import { whyPublished } from "../../terraform/deployments/usage.ts";
+import { whyUnitCodeUses } from "../edits/unit-code.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { withCallers } from "./callers.ts";
 import { nameIn } from "./occurrences.ts";
-import { whyUnitCodeUses } from "./terragrunt.ts";
 
 /**
  * Why code in the repository may use a name where tfmod cannot follow it. A caller that is out of sight gets a resource's

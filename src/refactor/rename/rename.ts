@@ -1,6 +1,7 @@
 import { addTo } from "../../common/memo.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { constraintRulingOut } from "../../terraform/config/settings.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
 import type { Fix } from "../fix.ts";
@@ -16,7 +17,6 @@ import { checkRemoteStateReaders } from "./outputs/remote-state.ts";
 import { notesOnInterface, notesOnMoves, whyUsedOutOfSight } from "./outside.ts";
 import { blocksKeeping, keepOldName, needsOldName } from "./variables/old-name.ts";
 import { otherTakerOf } from "./variables/var-files.ts";
-import { constraintRulingOut } from "./versions.ts";
 
 /** Renames a resource, a data source, a call, a variable, a local or an output. `to` is its new address or name. */
 export function rename(from: string, to: string): Refactoring {

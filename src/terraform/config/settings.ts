@@ -1,8 +1,10 @@
 import { attributeOf, literalOf } from "../../hcl/access.ts";
 import type { Block } from "../../hcl/syntax.ts";
 import { isOverrideFile } from "../repository/file-kinds.ts";
+import { withCallers } from "./calls.ts";
 import type { Declaration } from "./declaration.ts";
 import type { Module } from "./module.ts";
+import { allowsAtLeast } from "./versions.ts";
 
 /** The arguments that say which state a backend holds. Without them, the rest comes with `init`. */
 const STATE_LOCATION: Record<string, string[]> = {
@@ -45,4 +47,11 @@ export function requiredVersions(module: Module): { constraint: string; block: D
   });
   const override = all.findLast(({ block }) => isOverrideFile(block.file.path))?.block.file;
   return override ? all.filter(({ block }) => block.file === override) : all;
+}
+
+/** The file, in a module or a caller, whose `required_version` rules out a release and all after it. */
+export function constraintRulingOut(module: Module, version: string): string | undefined {
+  const constraints = [...withCallers(module)].flatMap(requiredVersions);
+  const old = constraints.find(({ constraint }) => !allowsAtLeast(constraint, version));
+  return old && module.project.repository.relative(old.block.file.path);
 }

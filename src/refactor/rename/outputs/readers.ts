@@ -1,16 +1,21 @@
 import { memo } from "../../../common/memo.ts";
 import { attributeOf, literalOf } from "../../../hcl/access.ts";
+import { calleeAt } from "../../../terraform/config/calls.ts";
 import type { Module } from "../../../terraform/config/module.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { isExampleOrTest } from "../../../terraform/deployments/examples.ts";
+import {
+  overridesIn,
+  resolveTarget,
+  type TestFile,
+  type TestOverride,
+} from "../../../terraform/deployments/test-files.ts";
 import { whyPublished } from "../../../terraform/deployments/usage.ts";
-import { refuseSharedOverride, resolveTarget } from "../addresses.ts";
-import { calleeAt } from "../callers.ts";
+import { refuseSharedOverride } from "../addresses.ts";
 import type { Occurrences } from "../occurrences.ts";
-import { overridesIn, type TestFile, type TestOverride } from "../test-files.ts";
 import { ModuleReader, recorder, repeated } from "./module-reader.ts";
-import { findDependencyReaders } from "./terragrunt-readers.ts";
 import { holdsOutputs, objectOf, OUTPUTS, type Shape } from "./shape.ts";
+import { findDependencyReaders } from "./terragrunt-readers.ts";
 
 /** Finds an output in the callers of its module, and in theirs where they pass the module's outputs on whole. */
 class OutputSearch {

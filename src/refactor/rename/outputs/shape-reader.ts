@@ -2,7 +2,7 @@ import { attributeOf, literalOf } from "../../../hcl/access.ts";
 import type { Block, Call, Expression, For, ObjectExpression, Range, TemplateFor } from "../../../hcl/syntax.ts";
 import { children, unwrap } from "../../../hcl/walk.ts";
 import { addressAt, iteratorOf } from "../../../terraform/config/references.ts";
-import { addressArgumentsOf } from "../addresses.ts";
+import { addressArgumentsOf } from "../../../terraform/config/written-addresses.ts";
 import { collectionOf, EMPTY, holdsOutputs, isSameShape, objectOf, type Shape } from "./shape.ts";
 
 /** The names that loops, iterators and `each` bind. */

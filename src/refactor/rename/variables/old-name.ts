@@ -2,6 +2,7 @@ import { literalOf } from "../../../hcl/access.ts";
 import { quote } from "../../../hcl/quote.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Module } from "../../../terraform/config/module.ts";
+import { constraintRulingOut } from "../../../terraform/config/settings.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { whyPublished } from "../../../terraform/deployments/usage.ts";
 import { isSecret } from "../../../terraform/instances/variables.ts";
@@ -10,7 +11,6 @@ import { unitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Addition } from "../../fix.ts";
 import { movesFiles } from "../../moves/moved-blocks.ts";
 import type { Occurrences } from "../occurrences.ts";
-import { constraintRulingOut } from "../versions.ts";
 
 // Terraform only warns of an undeclared variable in a var file, and says nothing of one in TF_VAR_*. So the old name
 // of a root's variable stays declared, and a value for it stops the plan.

@@ -5,7 +5,7 @@ import { referencesIn } from "../../../terraform/config/references.ts";
 import { autoVarFiles } from "../../../terraform/repository/file-kinds.ts";
 import { addLabel } from "../declarations.ts";
 import type { Occurrences } from "../occurrences.ts";
-import type { TestFile, TestRun } from "../test-files.ts";
+import type { TestFile, TestRun } from "../../../terraform/deployments/test-files.ts";
 
 function settingsIn(blocks: readonly Block[], name: string): Attribute[] {
   return blocks.flatMap((block) => (block.type === "variables" && attributeOf(block, name)) || []);

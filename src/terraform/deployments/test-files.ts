@@ -3,11 +3,12 @@ import { memo } from "../../common/memo.ts";
 import { attributeOf, literalOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block, Body } from "../../hcl/syntax.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import type { Module } from "../../terraform/config/module.ts";
-import type { Project } from "../../terraform/config/project.ts";
-import { nearestModuleDir } from "../../terraform/deployments/var-files.ts";
-import { isConfigFile } from "../../terraform/repository/file-kinds.ts";
+import type { Declaration } from "../config/declaration.ts";
+import type { Module } from "../config/module.ts";
+import type { Project } from "../config/project.ts";
+import { resolveAddress, type ResolvedStep } from "../config/written-addresses.ts";
+import { isConfigFile } from "../repository/file-kinds.ts";
+import { nearestModuleDir } from "./var-files.ts";
 
 export interface TestRun {
   holder: Declaration;
@@ -104,4 +105,12 @@ export function overridesIn(tests: readonly TestFile[]): TestOverride[] {
 /** The test files that may run one module. */
 export function testFilesOf(module: Module): HclFile[] {
   return testsOf(module.project, new Set([module])).map(({ file }) => file);
+}
+
+/** The steps of an override's target in each module that the override applies to and that has the first of them. */
+export function resolveTarget({ block, modules }: TestOverride): ResolvedStep[][] {
+  const target = attributeOf(block, "target")?.value;
+  const all = target ? [...modules].map((module) => resolveAddress(module, target)) : [];
+  const declared = all.filter(([first]) => first?.module.declaration(first.address));
+  return declared.length > 0 ? declared : all;
 }
