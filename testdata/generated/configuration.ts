@@ -1,10 +1,10 @@
 import type { Tree } from "../harness/tree.ts";
 import { coreModule } from "./core.ts";
-import { consumerCalls, consumerModules } from "./handover.ts";
+import { consumerCalls, consumerModules } from "./consumers.ts";
 import { block, call, file, type Lines, output } from "./hcl.ts";
 import type { Recipe } from "./recipe.ts";
 import { EMPTY_STATE, prefixOf, valueFiles } from "./values.ts";
-import { inputTypes, type World } from "./worlds.ts";
+import { inputTypes, type DeploymentInputs } from "./inputs.ts";
 
 function under(folder: string, tree: Tree): Tree {
   return Object.fromEntries(Object.entries(tree).map(([name, text]) => [`${folder}/${name}`, text]));
@@ -39,6 +39,14 @@ function callsOf(recipe: Recipe): { calls: Lines; first: string; all: (name: str
         calls: [call("first", "./core", own), call("second", "./core", seconds)],
         all: (name) => `[module.first.${name}, module.second.${name}]`,
       };
+    case "optional caller": {
+      const toggle = `count = ${prefixOf(recipe)}second_enabled ? 1 : 0`;
+      return {
+        ...single,
+        calls: [call("first", "./core", own), call("second", "./core", [toggle, "", ...seconds])],
+        all: (name) => `[module.first.${name}, module.second[*].${name}]`,
+      };
+    }
     case "for_each call": {
       const each = block("for_each =", [block("first =", own), block("second =", seconds)]);
       return {
@@ -58,7 +66,7 @@ function callsOf(recipe: Recipe): { calls: Lines; first: string; all: (name: str
   }
 }
 
-/** All files but those that hold values, and how many blocks in them walk a list. */
+/** All files but those that hold values, and how many blocks in them count over a list. */
 export function codeOf(recipe: Recipe): { code: Tree; blocks: number } {
   const hasInputs = !["root", "own list"].includes(recipe.structure);
   const { tree, outputs, blocks, exportsIds } = coreModule(recipe, hasInputs ? "var." : prefixOf(recipe));
@@ -92,8 +100,8 @@ export function codeOf(recipe: Recipe): { code: Tree; blocks: number } {
   return finished(code);
 }
 
-/** Code, fixed or not, together with a world's values. */
-export function withValues(recipe: Recipe, code: Tree, world: World): Tree {
-  const values = styled(recipe, valueFiles(recipe, world));
+/** Code, fixed or not, together with the files that hold some inputs. */
+export function withValues(recipe: Recipe, code: Tree, inputs: DeploymentInputs): Tree {
+  const values = styled(recipe, valueFiles(recipe, inputs));
   return { ...code, ...(recipe.structure === "own list" ? under("core", values) : values) };
 }

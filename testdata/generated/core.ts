@@ -1,18 +1,23 @@
 import type { Tree } from "../harness/tree.ts";
-import { DERIVATIONS, GUARDS, type Scope, SIZES } from "./forms.ts";
-import { consumerCalls, consumerModules, handedIds } from "./handover.ts";
+import { DERIVATIONS, CONDITIONS, type Scope, SIZES } from "./forms.ts";
+import { consumerCalls, consumerModules, passedIds } from "./consumers.ts";
 import { block, file, type Lines, output } from "./hcl.ts";
 import { KINDS } from "./items.ts";
-import type { Recipe } from "./recipe.ts";
+import { leaderOf, type Recipe } from "./recipe.ts";
 import { REFERENCES, STRICT_REFERENCES } from "./references.ts";
 import { READ_EMPTY_STATE } from "./values.ts";
-import { followerOf, leadOf, unitModule, type Walker } from "./walkers.ts";
+import { followerOf, leadOf, unitModules, type GeneratedBlock } from "./blocks.ts";
 
 export const SECRET = "hunter2";
 
-function referenceCode(recipe: Recipe, name: string, choices: Recipe["references"][number], target: Walker): Lines {
+function referenceCode(
+  recipe: Recipe,
+  name: string,
+  choices: Recipe["references"][number],
+  target: GeneratedBlock,
+): Lines {
   const { address, id, label } = target;
-  const mayBeEmpty = recipe.mayBeEmpty || target.isGuarded;
+  const mayBeEmpty = recipe.mayBeEmpty || target.hasCondition;
   const written = REFERENCES[choices.form](target);
   const value = mayBeEmpty && choices.form in STRICT_REFERENCES ? `try(${written}, null)` : written;
   const reader = (...lines: Lines) => [block(`resource "terraform_data" "${name}"`, lines), output(name, "null")];
@@ -65,29 +70,29 @@ export function coreModule(recipe: Recipe, prefix: string) {
     wanted: `${prefix}wanted`,
   };
   const size = SIZES[recipe.size](scope, kind);
-  const guarded = (inner: string) => GUARDS[recipe.guard](inner, scope);
+  const conditional = (inner: string) => CONDITIONS[recipe.condition](inner, scope);
   const [count, total] = {
-    none: [guarded(size)],
-    size: [guarded("local.total"), size],
-    whole: ["local.total", guarded(size)],
+    none: [conditional(size)],
+    size: [conditional("local.total"), size],
+    whole: ["local.total", conditional(size)],
   }[recipe.countInLocal] as [string, string?];
 
   const lead = leadOf(recipe, scope, count);
-  const walkers = [lead];
-  for (const [index, { followsPrevious }] of recipe.followers.entries()) {
-    const previous = walkers.at(-1)!;
-    walkers.push(followerOf(recipe, scope, count, index, followsPrevious && !previous.isGuarded ? previous : lead));
+  const counted = [lead];
+  for (const index of recipe.followers.keys()) {
+    const leader = counted.find(({ address }) => address.endsWith(leaderOf(recipe, index)))!;
+    counted.push(followerOf(recipe, scope, count, index, leader));
   }
   const locals = [derived && !recipe.isInline && `all_${kind.noun} = ${derived}`, total && `total = ${total}`];
-  const code = walkers.flatMap((walker) => walker.code);
+  const code = counted.flatMap((one) => one.code);
   const outputs = recipe.references.map((_, index) => `reader_${index}`);
   const readers = recipe.references.flatMap((choices, index) =>
-    referenceCode(recipe, outputs[index]!, choices, walkers[choices.target % walkers.length]!),
+    referenceCode(recipe, outputs[index]!, choices, counted[choices.target % counted.length]!),
   );
 
-  const { from } = recipe.handover;
-  const handed = from === "nowhere" ? undefined : handedIds(recipe, lead);
-  const isBeside = handed && (from === "beside" || recipe.structure === "root");
+  const { from } = recipe.consumer;
+  const passed = from === "nowhere" ? undefined : passedIds(recipe, lead);
+  const isBeside = passed && (from === "beside" || recipe.structure === "root");
   const tree: Tree = {
     "main.tf": file([
       [derived, ...code].join().includes("var.passwords") &&
@@ -95,18 +100,18 @@ export function coreModule(recipe: Recipe, prefix: string) {
       derived?.includes("terraform_data.network") && 'resource "terraform_data" "network" {}',
       locals.some(Boolean) && block("locals", locals),
       ...code,
-      handed?.locals,
-      ...(isBeside ? consumerCalls(recipe, handed.ids) : [handed && output("lead_ids", handed.ids)]),
+      passed?.locals,
+      ...(isBeside ? consumerCalls(recipe, passed.ids) : [passed && output("lead_ids", passed.ids)]),
     ]),
     ...(isBeside && consumerModules(recipe)),
   };
   if (readers.length > 0) tree["outputs.tf"] = file(readers);
-  const hasUnit = walkers.some(({ address }) => address.startsWith("module"));
-  if (hasUnit) tree["unit/main.tf"] = unitModule(recipe);
+  const hasUnit = counted.some(({ address }) => address.startsWith("module"));
+  if (hasUnit) Object.assign(tree, unitModules(recipe));
   if (recipe.lead.wasRenamed && recipe.lead.block !== "data") {
     tree["moved.tf"] = file([block("moved", [`from = ${lead.address}_before`, `to = ${lead.address}`])]);
   }
-  const consumers = handed ? 1 + Number(recipe.handover.extra === "follower") : 0;
-  const blocks = walkers.length + consumers + Number(hasUnit && recipe.lead.hasInner);
-  return { tree, outputs, blocks, exportsIds: handed !== undefined && !isBeside };
+  const consumers = passed ? 1 + Number(recipe.consumer.extra === "follower") : 0;
+  const blocks = counted.length + consumers + Number(hasUnit && recipe.lead.inner !== "none");
+  return { tree, outputs, blocks, exportsIds: passed !== undefined && !isBeside };
 }

@@ -7,8 +7,9 @@ import { readTree, repositoryOf, type Tree, writeTree } from "../harness/tree.ts
 import { withValues } from "./configuration.ts";
 import { SECRET } from "./core.ts";
 import { valuesAlone } from "./pins.ts";
+import type { Recipe } from "./recipe.ts";
 import type { Scenario } from "./scenario.ts";
-import { ENVIRONMENTS } from "./worlds.ts";
+import { ENVIRONMENTS } from "./inputs.ts";
 
 export interface Fixed {
   before: Tree;
@@ -37,6 +38,32 @@ function byteFaults({ code, recipe: { layout } }: Scenario, before: Tree, after:
   });
 }
 
+function optionsFor(recipe: Recipe, cwd: string, states: string[] = []): AnalyzeOptions {
+  return {
+    cwd,
+    env: {},
+    workspaces: recipe.home === "workspaces" && recipe.givesWorkspaces ? ENVIRONMENTS : [],
+    // A state with no resources does not show which root it is of.
+    states: states.map((text, index) => ({
+      dir: text.includes("instances") ? undefined : ".",
+      state: parseState(Buffer.from(text), `state${index}.json`),
+    })),
+  };
+}
+
+/** What `tfmod check` finds urgent in each of some edits to committed code. */
+export async function alarms(recipe: Recipe, committed: Tree, edits: Tree[]) {
+  const cwd = repositoryOf(committed);
+  const found: Finding[][] = [];
+  for (const tree of edits) {
+    writeTree(cwd, tree);
+    const { findings } = await analyze(optionsFor(recipe, cwd));
+    found.push(findings.filter(({ isUrgent }) => isUrgent));
+  }
+  fs.rmSync(cwd, { recursive: true });
+  return found;
+}
+
 /** Runs `tfmod fix` twice in a new repository. `states` has the text of each deployment's state. */
 export async function fix(
   scenario: Scenario,
@@ -46,17 +73,7 @@ export async function fix(
   const before = withValues(recipe, code, scenario.current);
   const cwd = repositoryOf(withValues(recipe, code, scenario.committed));
   writeTree(cwd, before);
-  const options: AnalyzeOptions = {
-    cwd,
-    env: {},
-    applied: scenario.appliedFlag,
-    workspaces: recipe.home === "workspaces" && recipe.givesWorkspaces ? ENVIRONMENTS : [],
-    // A state with no resources does not show which root it is of.
-    states: states.map((text, index) => ({
-      dir: text.includes("instances") ? undefined : ".",
-      state: parseState(Buffer.from(text), `state${index}.json`),
-    })),
-  };
+  const options = { ...optionsFor(recipe, cwd, states), applied: scenario.appliedFlag };
   const summary = ({ findings, changes }: { findings: Finding[]; changes: unknown }) =>
     JSON.stringify([findings.map(({ fix: _, ...finding }) => finding), changes]);
 

@@ -43,18 +43,18 @@ export const SIZES = {
   min: ({ list, wanted }) => `min(${wanted}, length(${list}))`,
 } satisfies Record<string, (scope: Scope, kind: Kind) => string>;
 
-type Guard = (size: string, scope: Scope) => string;
+type CountCondition = (size: string, scope: Scope) => string;
 
 /** With these, a list that is switched off is null. */
-export const NULL_GUARDS = {
+export const NULL_CONDITIONS = {
   "not null": (size, { list }) => `${list} != null ? ${size} : 0`,
   "is null": (size, { list }) => `${list} == null ? 0 : ${size}`,
   "flag over null": (size, { enabled }) => `${enabled} ? ${size} : 0`,
   "nested over null": (size, { list }) => `${list} != null ? (length(${list}) > 0 ? ${size} : 0) : 0`,
   try: (size) => `try(${size}, 0)`,
-} satisfies Record<string, Guard>;
+} satisfies Record<string, CountCondition>;
 
-export const GUARDS = {
+export const CONDITIONS = {
   none: (size) => size,
   flag: (size, { enabled }) => `${enabled} ? ${size} : 0`,
   negated: (size, { enabled }) => `!${enabled} ? 0 : ${size}`,
@@ -65,8 +65,8 @@ export const GUARDS = {
   chained: (size, { enabled, list }) => `!${enabled} ? 0 : length(${list}) > 0 ? ${size} : 0`,
   multiplied: (size, { enabled }) => `(${enabled} ? 1 : 0) * ${size}`,
   "multiplied after": (size, { enabled }) => `${size} * (${enabled} ? 1 : 0)`,
-  ...NULL_GUARDS,
-} satisfies Record<string, Guard>;
+  ...NULL_CONDITIONS,
+} satisfies Record<string, CountCondition>;
 
 /** Ways to take the item at `count.index`. */
 export const LOOKUPS = {
@@ -127,6 +127,11 @@ export const POSITION_USES = {
   numbered: ({ name }) => `"\${${name}}-\${count.index + 1}"`,
   cidr: () => 'cidrsubnet("10.0.0.0/16", 8, count.index)',
   spread: () => 'element(["a", "b"], count.index)',
+  "spread by remainder": () => '["a", "b", "c"][count.index % 3]',
+  port: () => "8000 + count.index",
+  padded: () => 'format("node-%02d", count.index + 1)',
+  device: () => '["f", "g", "h", "i", "j", "k", "l", "m"][count.index]',
+  offset: ({ list }) => `cidrsubnet("10.0.0.0/16", 8, count.index + length(${list}))`,
   neighbour: ({ sequence }) => `element(${sequence}, count.index + 1)`,
   earlier: ({ sequence }) => `slice(${sequence}, 0, count.index)`,
   filter: ({ sequence }) => `[for i, x in ${sequence} : x if i != count.index]`,

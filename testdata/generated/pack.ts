@@ -26,7 +26,7 @@ export interface Unit {
   state?: State;
 }
 
-type Work<Result> = (terraform: Terraform, names: string[]) => Promise<Result[]>;
+type Work<Result> = (terraform: Terraform, names: string[]) => Promise<(Result | Error)[]>;
 
 // Terraform's time grows faster than its input, above all in an apply, so larger runs would take longer for each unit.
 const UNITS_PER_APPLY = 6;
@@ -61,7 +61,7 @@ function rootOf(units: Unit[]): Tree {
     const name = nameOf(index);
     for (const [fileName, text] of Object.entries(files)) {
       // A run has one workspace, so a string stands in for each unit's. Validation knows either.
-      tree[`${name}/${fileName}`] = text.replaceAll("terraform.workspace", `"${workspace}"`);
+      tree[`${name}/${fileName}`] = text.replace(/(?<!error_message.*)terraform\.workspace/g, `"${workspace}"`);
     }
     values[name] = variables;
     const passed = Object.keys(variables).map((variable) => `${variable} = var.${name}.${variable}`);
@@ -92,6 +92,15 @@ async function runOnce<Result>(tool: string, units: Unit[], work: (terraform: Te
   }
 }
 
+/** For each unit, the errors of a run that name it. */
+function errorsByUnit({ message }: Error, names: string[]) {
+  const messages = message.split(/^(?=Error: |\{"@level")/m);
+  return names.map((name) => {
+    const own = messages.filter((one) => new RegExp(`\\b${name}\\b`).test(one));
+    return own.length > 0 ? new Error(own.join("")) : undefined;
+  });
+}
+
 /** Gives each error to the unit that it names and runs the rest again. If it names none, the units are halved. */
 async function runAll<Result>(tool: string, units: Unit[], work: Work<Result>): Promise<(Result | Error)[]> {
   if (units.length === 0) return [];
@@ -100,15 +109,14 @@ async function runAll<Result>(tool: string, units: Unit[], work: Work<Result>): 
     return await runOnce(tool, units, (terraform) => work(terraform, names));
   } catch (error) {
     if (units.length === 1) return [error as Error];
-    const messages = (error as Error).message.split(/^(?=Error: |\{"@level")/m);
-    const blamed = names.map((name) => messages.find((message) => new RegExp(`\\b${name}\\b`).test(message)));
+    const blamed = errorsByUnit(error as Error, names);
     if (!blamed.some(Boolean)) {
       const half = units.length >> 1;
       return [...(await runAll(tool, units.slice(0, half), work)), ...(await runAll(tool, units.slice(half), work))];
     }
     const others = units.filter((_, index) => !blamed[index]);
     const results = await runAll(tool, others, work);
-    return blamed.map((message) => (message ? new Error(message) : results.shift()!));
+    return blamed.map((own) => own ?? results.shift()!);
   }
 }
 
@@ -121,7 +129,9 @@ async function inRuns<Result>(size: number, tool: string, units: Unit[], work: W
 }
 
 export function applyAll(tool: string, units: Unit[]) {
-  return inRuns(UNITS_PER_APPLY, tool, units, async (terraform, names) => {
+  // An apply that starts from a state has little to build.
+  const size = units.every(({ state }) => state) ? UNITS_PER_PLAN : UNITS_PER_APPLY;
+  return inRuns<State>(size, tool, units, async (terraform, names) => {
     await terraform.apply();
     const { resources, outputs } = JSON.parse(fs.readFileSync(terraform.statePath, "utf8"));
     return names.map((name): State => {
@@ -132,11 +142,30 @@ export function applyAll(tool: string, units: Unit[]) {
   });
 }
 
+/**
+ * An error such as a failed postcondition stops only what depends on it, and Terraform saves the rest of the plan.
+ * So the other units need not start over.
+ */
+async function planDespiteErrors(terraform: Terraform, names: string[]) {
+  const saved = path.join(terraform.dir, "saved.tfplan");
+  const failure = await terraform.run(["plan", `-out=${saved}`, `-state=${terraform.statePath}`]).then(
+    () => undefined,
+    (error: Error) => error,
+  );
+  if (failure && !fs.existsSync(saved)) throw failure;
+  const plan: Plan = JSON.parse(await terraform.run(["show", "-json", saved]));
+  const errors = failure ? errorsByUnit(failure, names) : [];
+  // A unit's output waits for all that is in the unit.
+  if (failure && names.some((name, index) => !errors[index] && !plan.output_changes?.[name])) throw failure;
+  return { ...plan, errors };
+}
+
 /** Each unit's plan has the addresses that it would have as a root, and one output, `all`. */
 export function planAll(tool: string, units: Unit[]) {
-  return inRuns(UNITS_PER_PLAN, tool, units, async (terraform, names) => {
-    const { resource_changes = [], output_changes = {} } = await terraform.plan();
-    return names.map((name): Plan => {
+  return inRuns<Plan>(UNITS_PER_PLAN, tool, units, async (terraform, names) => {
+    const { resource_changes = [], output_changes = {}, errors } = await planDespiteErrors(terraform, names);
+    return names.map((name, index) => {
+      if (errors[index]) return errors[index];
       const prefix = `module.${name}.`;
       const own = resource_changes.filter(({ address }) => address.startsWith(prefix));
       return {

@@ -19,6 +19,15 @@ export function withPinsApart(tree: Tree): Tree {
   return { ...tree, ...Object.fromEntries(pins) };
 }
 
+/** New files of values, with the pinned orders that a fix has set in the var files that they replace. */
+export function withPinsOf(fixed: Tree, tree: Tree): Tree {
+  const pinned = (name: string, text: string) => {
+    const lines = name.endsWith(".tfvars") && fixed[name]?.match(PIN_LINE);
+    return lines ? `${text.trimEnd()}${lines.join("")}\n` : text;
+  };
+  return Object.fromEntries(Object.entries(tree).map(([name, text]) => [name, pinned(name, text)]));
+}
+
 /** The pinned orders that some var files set. */
 export function pinnedVariables(tree: Tree, names: string[]) {
   const attributes = names.flatMap((name) => new HclFile(name, tree[name] ?? "").body.attributes);

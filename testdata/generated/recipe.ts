@@ -1,8 +1,18 @@
 import fc from "fast-check";
-import { DERIVATIONS, FIELDS, GUARDS, ITEM_USES, LOOKUPS, NAMINGS, NULL_GUARDS, SIZES, USES } from "./forms.ts";
-import { CONSUMER_EXTRAS, HANDED_LISTS } from "./handover.ts";
+import {
+  DERIVATIONS,
+  FIELDS,
+  CONDITIONS,
+  ITEM_USES,
+  LOOKUPS,
+  NAMINGS,
+  NULL_CONDITIONS,
+  POSITION_USES,
+  SIZES,
+} from "./forms.ts";
+import { CONSUMER_EXTRAS, ID_LISTS } from "./consumers.ts";
 import { KINDS, PLAIN_ROWS, ROWS } from "./items.ts";
-import { GLANCES, PAIRINGS, REFERENCES } from "./references.ts";
+import { OTHER_INSTANCES, PAIRINGS, REFERENCES } from "./references.ts";
 
 const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
 const nameIn = <Table extends object>(table: Table) => fc.constantFrom(...keysOf(table));
@@ -31,25 +41,25 @@ const table = fc.record({
   state: mostly(65, "on", "off", "empty"),
 });
 
-const walker = {
+const countedBlock = {
   block: mostly(76, "resource", "module", "data"),
   lookup: mostlyFirstIn(50, LOOKUPS),
   field: mostlyFirstIn(50, FIELDS),
-  uses: upTo(2, fc.oneof(nameIn(ITEM_USES), nameIn(USES))),
+  uses: upTo(2, fc.oneof(nameIn(ITEM_USES), nameIn(POSITION_USES))),
   extra: mostly(70, "none", "triggers_replace", "precondition", "postcondition", "provisioner"),
 };
 
 const follower = fc.record({
-  ...walker,
+  ...countedBlock,
   count: fc.constantFrom("same", "length", "splat", "local"),
   pairing: mostlyFirstIn(40, PAIRINGS),
   reads: fc.constantFrom("id", "label"),
   /** It looks into the list as well as into its leader. */
-  walksList: chance(40),
+  readsList: chance(40),
   /** It also reads other instances of its leader than its own. */
-  glance: mostly<keyof typeof GLANCES | undefined>(70, undefined, ...keysOf(GLANCES)),
+  others: mostly<keyof typeof OTHER_INSTANCES | undefined>(70, undefined, ...keysOf(OTHER_INSTANCES)),
   followsPrevious: chance(50),
-  isGuarded: chance(15),
+  hasCondition: chance(15),
   link: mostly(70, "none", "replace_triggered_by", "depends_on"),
 });
 
@@ -70,21 +80,33 @@ const choices = fc.record({
   tables: fc.tuple(table, table, table),
   mayBeEmpty: chance(50),
   home: fc.constantFrom("default", "local", "tfvars", "auto json", "var files", "workspaces", "file", "remote state"),
-  structure: mostly(45, "root", "called", "own list", "two callers", "nested", "for_each call", "counted call"),
+  structure: mostly(
+    40,
+    "root",
+    ...(["called", "own list", "two callers", "optional caller", "nested", "for_each call", "counted call"] as const),
+  ),
   derivation: mostlyFirstIn(45, DERIVATIONS),
   /** The derived list is written out wherever it is used, and not given a name. */
   isInline: chance(30),
   size: mostlyFirstIn(50, SIZES),
-  guard: mostlyFirstIn(35, GUARDS),
+  condition: mostlyFirstIn(35, CONDITIONS),
   countInLocal: mostly(70, "none", "size", "whole"),
-  lead: fc.record({ ...walker, naming: mostlyFirstIn(60, NAMINGS), hasInner: chance(40), wasRenamed: chance(8) }),
+  lead: fc.record({
+    ...countedBlock,
+    naming: mostlyFirstIn(60, NAMINGS),
+    /** What counts over a list of its own inside a counted call. */
+    inner: mostly(35, "none", "resource", "module"),
+    /** The call makes that list from its item, so the inner moves are written further up. */
+    passesRoles: chance(60),
+    wasRenamed: chance(8),
+  }),
   followers: upTo(2, follower),
-  handover: fc.record({
+  consumer: fc.record({
     from: mostly(70, "nowhere", "beside", "output"),
-    list: nameIn(HANDED_LISTS),
+    list: nameIn(ID_LISTS),
     isInLocal: chance(30),
     variable: mostly(60, "list(string)", "any", "with a default", "validated"),
-    isGuarded: chance(25),
+    hasCondition: chance(25),
     extra: mostlyFirstIn(50, CONSUMER_EXTRAS),
     lookup: mostlyFirstIn(50, LOOKUPS),
     isNested: chance(30),
@@ -97,6 +119,8 @@ const choices = fc.record({
   evidence: fc.constantFrom("--applied HEAD", "--applied worktree", "--state", "--state after a commit"),
   givesState: chance(15),
   givesWorkspaces: chance(50),
+  /** How a deployment that tfmod does not see differs from the first. */
+  hidden: fc.constantFrom("other items", "swap", "removal", "insertion", "append", "other count", "other settings"),
   /** What makes a refusal the right answer. */
   hazard: mostly(90, "none", "duplicates", "sensitive", "conflict", "no evidence", "destroy provisioner"),
   /** Which item is removed or inserted. */
@@ -122,16 +146,22 @@ export function isSorted({ kind, derivation }: Recipe) {
   return "isMap" in KINDS[kind] || (kind === "strings" && ["sorted", "through a set"].includes(derivation));
 }
 
+/** The name of the block that a follower counts over. */
+export function leaderOf({ followers }: Recipe, index: number) {
+  const previous = followers[index - 1];
+  return followers[index]!.followsPrevious && previous && !previous.hasCondition ? `next_${index - 1}` : "lead";
+}
+
 /** Replaces the choices that would be invalid beside the others. */
 function reconciled(chosen: Recipe): Recipe {
   const recipe = { ...chosen };
   if (recipe.structure === "own list") recipe.home = recipe.home === "file" ? "file" : "local";
   // Validation rejects an index into a null that is a constant.
-  if (recipe.guard in NULL_GUARDS && !isInVariables(recipe)) recipe.guard = "flag";
-  if (recipe.guard in NULL_GUARDS) {
+  if (recipe.condition in NULL_CONDITIONS && !isInVariables(recipe)) recipe.condition = "flag";
+  if (recipe.condition in NULL_CONDITIONS) {
     recipe.derivation = "none";
     if (recipe.countInLocal === "size") recipe.countInLocal = "whole";
-    if (recipe.guard === "try" && ["number", "parallel"].includes(recipe.size)) recipe.size = "length";
+    if (recipe.condition === "try" && ["number", "parallel"].includes(recipe.size)) recipe.size = "length";
   }
   // A list that is switched off is shorter than any size but its own.
   if (recipe.derivation === "switched" && recipe.size !== "parts") recipe.size = "length";
@@ -147,6 +177,8 @@ function reconciled(chosen: Recipe): Recipe {
   };
   if (isMoot[recipe.hazard]) recipe.hazard = "none";
   if (recipe.hazard === "duplicates") recipe.edit = "none";
+  // Nothing can tell a hidden deployment that has the edited list from one in which the edit waits to be applied.
+  if (recipe.edit !== "none" || (recipe.hidden === "swap" && isSorted(recipe))) recipe.hidden = "other items";
   return recipe;
 }
 

@@ -4,7 +4,7 @@ export interface Target {
   /** Unknown until apply, except in a data block. */
   id: string;
   label: string;
-  /** What its leader, or the block itself, walks. */
+  /** What its leader, or the block itself, counts over. */
   list: string;
 }
 
@@ -42,7 +42,7 @@ export const REFERENCES = {
   "try of the second": ({ address, label }) => `try(${address}[1]${label}, null)`,
   "try of a missing index": ({ address, label }) => `try(${address}[7]${label}, "none")`,
   can: ({ address, label }) => `can(${address}[2]${label})`,
-  guarded: ({ address, id }) => `length(${address}) > 0 ? ${address}[0]${id} : null`,
+  conditional: ({ address, id }) => `length(${address}) > 0 ? ${address}[0]${id} : null`,
   padded: ({ address, id }) => `element(concat(${address}.*${id}, [""]), 0)`,
   one: ({ address, label }) => `one(slice(${address}[*]${label}, 0, min(1, length(${address}))))`,
   join: ({ address, label }) => `join(",", ${address}[*]${label})`,
@@ -75,7 +75,7 @@ export const PAIRINGS = {
 } satisfies Record<string, (address: string, steps: string) => string>;
 
 /** How a follower reads its leader's other instances. */
-export const GLANCES = {
+export const OTHER_INSTANCES = {
   first: ({ address, id }) => `${address}[0]${id}`,
   all: ({ address, label }) => `${address}[*]${label}`,
   size: ({ address }) => `length(${address})`,

@@ -1,19 +1,19 @@
 import { codeOf } from "./configuration.ts";
 import type { Recipe } from "./recipe.ts";
-import { edited, firstWorld } from "./worlds.ts";
+import { edited, firstInputs } from "./inputs.ts";
 
 /** Whether a state can show which item each instance is, when nothing else shows that the list was edited. */
 function stateShowsKeys({ lead, followers, home, givesWorkspaces }: Recipe) {
-  // A refresh changes what state has of a data source, so that is no witness.
-  const isWitnessed = lead.block !== "data" || followers.some(({ walksList, block }) => walksList && block !== "data");
+  // A refresh changes what state has of a data source, so a data source shows nothing.
+  const isStored = lead.block !== "data" || followers.some(({ readsList, block }) => readsList && block !== "data");
   // A name that was worked out can only confirm a list, and the state does not say which workspace's list that is.
-  return isWitnessed && (lead.naming !== "formatted" || home !== "workspaces" || givesWorkspaces);
+  return isStored && (lead.naming !== "formatted" || home !== "workspaces" || givesWorkspaces);
 }
 
 /** A configuration with its history: the values that are committed, applied and in the working tree. */
 export function scenarioOf(recipe: Recipe) {
-  const first = firstWorld(recipe);
-  const { world: current, edit } = recipe.edit === "none" ? { world: first } : edited(recipe, first, recipe.edit);
+  const first = firstInputs(recipe);
+  const { inputs: current, edit } = recipe.edit === "none" ? { inputs: first } : edited(recipe, first, recipe.edit);
   const evidence = edit && recipe.hazard !== "no evidence" ? recipe.evidence : undefined;
   const isApplied = evidence === "--applied worktree";
   return {

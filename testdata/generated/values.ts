@@ -2,7 +2,7 @@ import type { Tree } from "../harness/tree.ts";
 import { assignments, block, file, literal } from "./hcl.ts";
 import { KINDS } from "./items.ts";
 import { isInVariables, type Recipe } from "./recipe.ts";
-import { ENVIRONMENTS, inputTypes, valuesOf, type World } from "./worlds.ts";
+import { ENVIRONMENTS, hiddenInputs, inputTypes, valuesOf, type DeploymentInputs } from "./inputs.ts";
 
 /** A state with nothing in it. `terraform_remote_state`, the only data source built in, then gives its `defaults`. */
 export const EMPTY_STATE = { "empty.json": '{ "version": 4, "terraform_version": "1.4.0" }\n' };
@@ -14,9 +14,14 @@ export function prefixOf(recipe: Recipe) {
   return recipe.home === "remote state" ? "data.terraform_remote_state.shared.outputs." : "local.";
 }
 
+/** Whether a workspace that the code does not name gets the values of `dev`. */
+export function hasFallbackWorkspace({ home, givesWorkspaces, edit, position }: Recipe) {
+  return home === "workspaces" && !givesWorkspaces && edit === "none" && position < 2;
+}
+
 /** The files that hold the values, and nothing that a fix has reason to change. */
-export function valueFiles(recipe: Recipe, world: World): Tree {
-  const environments = world.map((tables) => valuesOf(recipe, tables));
+export function valueFiles(recipe: Recipe, inputs: DeploymentInputs): Tree {
+  const environments = inputs.map((tables) => valuesOf(recipe, tables));
   const values = environments[0]!;
   const names = Object.keys(values);
   const lines = (given: Record<string, unknown>) => names.map((name) => `${name} = ${literal(given[name])}`);
@@ -36,7 +41,7 @@ export function valueFiles(recipe: Recipe, world: World): Tree {
   });
   const decoys = valuesOf(
     recipe,
-    world[0]!.map(() => ({ rows: recipe.tables[2].rows, spare: 0, enabled: true })),
+    inputs[0]!.map(() => ({ rows: recipe.tables[2].rows, spare: 0, enabled: true })),
   );
 
   switch (recipe.home) {
@@ -55,7 +60,13 @@ export function valueFiles(recipe: Recipe, world: World): Tree {
       return { "values.tf": file([block("locals", lines(values))]) };
     case "workspaces": {
       const settings = ENVIRONMENTS.map((name, index) => block(`${name} =`, lines(environments[index]!)));
-      const chosen = localsFrom("local.environments[terraform.workspace]");
+      // `--workspace` names none of these.
+      for (const [name, tables] of Object.entries(recipe.givesWorkspaces ? hiddenInputs(recipe) : {}))
+        settings.push(block(`${name} =`, lines(valuesOf(recipe, tables))));
+      const own = "local.environments[terraform.workspace]";
+      const chosen = hasFallbackWorkspace(recipe)
+        ? [`settings = try(${own}, local.environments.dev)`, ...localsFrom("local.settings")]
+        : localsFrom(own);
       return { "values.tf": file([block("locals", [block("environments =", settings), "", ...chosen])]) };
     }
     case "file": {

@@ -1,9 +1,9 @@
-import { NULL_GUARDS } from "./forms.ts";
-import { byName, collection, type Kind, KINDS, type Row, ROWS } from "./items.ts";
+import { NULL_CONDITIONS } from "./forms.ts";
+import { byName, collection, type Kind, KINDS, PLAIN_ROWS, type Row, ROWS } from "./items.ts";
 import { isSorted, type Recipe } from "./recipe.ts";
 
 /** What one caller is given. The rows are in the order of the instances. */
-interface Table {
+export interface Table {
   rows: Row[];
   /** How many rows at the end are not built. */
   spare: number;
@@ -11,11 +11,11 @@ interface Table {
 }
 
 /** The tables of each deployment. */
-export type World = Table[][];
+export type DeploymentInputs = Table[][];
 
 /** An item that the first caller loses, gains or swaps with the next, in every deployment that reaches its position. */
 export interface Edit {
-  kind: "removal" | "insertion" | "swap";
+  kind: "removal" | "insertion" | "append" | "swap";
   position: number;
 }
 
@@ -35,15 +35,16 @@ function tableOf(recipe: Recipe, { rows, hasSpare, state }: Recipe["tables"][num
 }
 
 export function hasTwoCallers({ structure }: Recipe) {
-  return structure === "two callers" || structure === "for_each call";
+  return ["two callers", "optional caller", "for_each call"].includes(structure);
 }
 
 /** The values before any edit. The first caller has instances in the first deployment. */
-export function firstWorld(recipe: Recipe): World {
+export function firstInputs(recipe: Recipe): DeploymentInputs {
   const [first, second] = recipe.tables;
   const main = tableOf(recipe, { ...first, state: "on" });
   if (recipe.hazard === "duplicates") main.rows = ordered(recipe, [main.rows[0]!, ...main.rows]);
   const others = hasTwoCallers(recipe) ? [tableOf(recipe, second)] : [];
+  if (recipe.structure === "optional caller") others[0]!.enabled = false;
   if (!["var files", "workspaces"].includes(recipe.home)) return [[main, ...others]];
 
   const rows = recipe.hazard === "conflict" ? second.rows : main.rows.slice(0, 2);
@@ -55,7 +56,7 @@ export function firstWorld(recipe: Recipe): World {
  * Values that were never deployed, and that the moves know nothing of. They bring no new type of item, since tfmod
  * takes an untyped list that holds only strings to be a list of strings.
  */
-export function otherWorld(recipe: Recipe, deployed: World): World {
+export function otherInputs(recipe: Recipe, deployed: DeploymentInputs): DeploymentInputs {
   const typeOf = (row: Row) => typeof KINDS[recipe.kind].item(row);
   const types = deployed[0]![0]!.rows.map(typeOf);
   const [, , other] = recipe.tables;
@@ -63,23 +64,59 @@ export function otherWorld(recipe: Recipe, deployed: World): World {
   return deployed.map((tables) => tables.with(0, tableOf(recipe, { ...other, rows })));
 }
 
-/** The first caller switched off, or with no guard, given an empty list. */
-export function idleWorld({ guard }: Recipe, deployed: World): World {
-  const idle = guard === "none" ? { rows: [], spare: 0 } : { enabled: false };
+/** The first caller switched off, or with no condition, given an empty list. */
+export function emptyInputs({ condition }: Recipe, deployed: DeploymentInputs): DeploymentInputs {
+  const idle = condition === "none" ? { rows: [], spare: 0 } : { enabled: false };
   return deployed.map((tables) => tables.with(0, { ...tables[0]!, ...idle }));
 }
 
-export function edited(recipe: Recipe, world: World, kind: Edit["kind"]): { world: World; edit: Edit } {
-  const main = world[0]![0]!;
-  const added = ROWS.find((row) => world.every(([table]) => !table!.rows.includes(row)))!;
+export function edited(
+  recipe: Recipe,
+  inputs: DeploymentInputs,
+  kind: Edit["kind"],
+): { inputs: DeploymentInputs; edit: Edit } {
+  const main = inputs[0]![0]!;
+  const added = (kind === "append" ? PLAIN_ROWS.toReversed() : [])
+    .concat(ROWS)
+    .find((row) => inputs.every(([table]) => !table!.rows.includes(row)))!;
   let position = kind === "swap" ? 0 : recipe.position % (main.rows.length - main.spare);
-  if (kind === "insertion") position = ordered(recipe, main.rows.toSpliced(position, 0, added)).indexOf(added);
+  const adds = kind === "insertion" || kind === "append";
+  if (kind === "append") position = main.rows.length;
+  if (adds) position = ordered(recipe, main.rows.toSpliced(position, 0, added)).indexOf(added);
   const change = ({ rows, ...rest }: Table) => {
-    if (position >= rows.length + Number(kind === "insertion")) return { rows, ...rest };
+    if (position >= rows.length + Number(adds)) return { rows, ...rest };
     if (kind === "swap") return { rows: [rows[1]!, rows[0]!, ...rows.slice(2)], ...rest };
     return { rows: kind === "removal" ? rows.toSpliced(position, 1) : rows.toSpliced(position, 0, added), ...rest };
   };
-  return { world: world.map((tables) => tables.with(0, change(tables[0]!))), edit: { kind, position } };
+  return { inputs: inputs.map((tables) => tables.with(0, change(tables[0]!))), edit: { kind, position } };
+}
+
+/** What the first caller has in a deployment that tfmod does not see. */
+function hiddenTable(recipe: Recipe, inputs: DeploymentInputs): Table {
+  const main = inputs[0]![0]!;
+  const other = otherInputs(recipe, inputs)[0]![0]!;
+  switch (recipe.hidden) {
+    case "other items":
+      return other.rows.length > 0 || recipe.mayBeEmpty ? other : { ...main, rows: ordered(recipe, PLAIN_ROWS) };
+    case "other count":
+      return { ...main, spare: ["number", "min"].includes(recipe.size) ? 1 - main.spare : 0 };
+    case "other settings":
+      return { ...main, rows: main.rows.map((row) => ({ ...row, size: row.size === 10 ? 10 : 50 - row.size })) };
+    default:
+      return edited(recipe, inputs, recipe.hidden).inputs[0]![0]!;
+  }
+}
+
+/** By name, the deployments that differ from the first: in its list, or in that the second caller is switched on. */
+export function hiddenInputs(recipe: Recipe): Record<string, Table[]> {
+  const inputs = firstInputs(recipe);
+  const tables = inputs[0]!;
+  const [main, second] = tables;
+  const isOff = second && recipe.edit === "none" && (!second.enabled || second.rows.length === 0);
+  return {
+    staging: tables.with(0, hiddenTable(recipe, inputs)),
+    ...(isOff && { full: [main!, tableOf(recipe, { ...recipe.tables[1], state: "on" })] }),
+  };
 }
 
 /** The type of each input that the code may read. */
@@ -92,7 +129,7 @@ export function valuesOf(recipe: Recipe, tables: Table[]): Record<string, unknow
   const kind: Kind = KINDS[recipe.kind];
   const entries = tables.flatMap(({ rows, spare, enabled }, caller) => {
     const written = recipe.derivation === "reversed" || isSorted(recipe) ? rows.toReversed() : rows;
-    const isNull = !enabled && recipe.guard in NULL_GUARDS;
+    const isNull = !enabled && recipe.condition in NULL_CONDITIONS;
     const values = {
       [kind.noun]: isNull ? null : collection(kind, written),
       sizes: rows.map(({ size }) => size),

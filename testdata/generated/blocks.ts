@@ -1,17 +1,18 @@
+import type { Tree } from "../harness/tree.ts";
 import { FIELDS, type Item, LOOKUPS, NAMINGS, type Scope, USES } from "./forms.ts";
 import { assignments, block, call, file, type Lines, output } from "./hcl.ts";
 import { type Kind, KINDS } from "./items.ts";
 import type { Recipe } from "./recipe.ts";
-import { GLANCES, PAIRINGS, type Target } from "./references.ts";
+import { OTHER_INSTANCES, PAIRINGS, type Target } from "./references.ts";
 import { READ_EMPTY_STATE } from "./values.ts";
 
 type Choices = Recipe["lead"] | Recipe["followers"][number];
 
 /** A counted block, with any locals that it needs. */
-export interface Walker extends Target {
+export interface GeneratedBlock extends Target {
   code: Lines;
   /** It may have no instances where the lead has some. */
-  isGuarded: boolean;
+  hasCondition: boolean;
 }
 
 function itemOf(recipe: Recipe, scope: Scope, choices: Choices): Item {
@@ -60,7 +61,7 @@ interface Parts {
   lifecycle?: Lines;
 }
 
-function walkerOf(recipe: Recipe, name: string, choices: Choices, parts: Parts) {
+function blockOf(recipe: Recipe, name: string, choices: Choices, parts: Parts) {
   const { label, settings } = parts;
   const count = countLines(recipe, parts.count);
   const isLast = recipe.layout.count === "last";
@@ -86,7 +87,10 @@ function walkerOf(recipe: Recipe, name: string, choices: Choices, parts: Parts) 
       return { code: above + code, address: `data.terraform_remote_state.${name}`, id: steps, label: steps };
     }
     case "module": {
-      const lines = [own, Object.keys(settings).length > 0 && block("settings =", assignments(settings))];
+      const { inner, passesRoles } = recipe.lead;
+      const hasRoles = name === "lead" && inner !== "none" && passesRoles;
+      const roles = hasRoles && `roles = [for role in ["write", "read"] : "\${role}-\${${label[1]}}"]`;
+      const lines = [own, roles, Object.keys(settings).length > 0 && block("settings =", assignments(settings))];
       return { code: above + call(name, "./unit", body(lines)), address: `module.${name}`, id: ".id", label: ".label" };
     }
   }
@@ -96,15 +100,21 @@ function settingsOf({ uses }: Choices, item: Item) {
   return Object.fromEntries(uses.map((use, index) => [`value_${index}`, USES[use](item)]));
 }
 
-export function leadOf(recipe: Recipe, scope: Scope, count: string): Walker {
+export function leadOf(recipe: Recipe, scope: Scope, count: string): GeneratedBlock {
   const { lead } = recipe;
   const item = itemOf(recipe, scope, lead);
   const label: Parts["label"] = ["name", NAMINGS[lead.naming](item.name)];
-  const made = walkerOf(recipe, "lead", lead, { count, label, settings: settingsOf(lead, item) });
-  return { ...made, list: scope.list, code: [made.code], isGuarded: false };
+  const made = blockOf(recipe, "lead", lead, { count, label, settings: settingsOf(lead, item) });
+  return { ...made, list: scope.list, code: [made.code], hasCondition: false };
 }
 
-export function followerOf(recipe: Recipe, scope: Scope, leadCount: string, index: number, leader: Walker): Walker {
+export function followerOf(
+  recipe: Recipe,
+  scope: Scope,
+  leadCount: string,
+  index: number,
+  leader: GeneratedBlock,
+): GeneratedBlock {
   const choices = recipe.followers[index]!;
   const { address } = leader;
   const steps = leader[choices.reads];
@@ -118,12 +128,12 @@ export function followerOf(recipe: Recipe, scope: Scope, leadCount: string, inde
   const isLocal = choices.count === "local";
   const item = itemOf(recipe, scope, choices);
   const isTriggered = choices.link === "replace_triggered_by" && address.startsWith("terraform_data");
-  const made = walkerOf(recipe, `next_${index}`, choices, {
-    count: choices.isGuarded ? `${scope.enabled} ? (${size}) : 0` : size,
+  const made = blockOf(recipe, `next_${index}`, choices, {
+    count: choices.hasCondition ? `${scope.enabled} ? (${size}) : 0` : size,
     label: ["parent", isLocal ? LOOKUPS[choices.lookup](`local.${local}`) : PAIRINGS[choices.pairing](address, steps)],
     settings: {
-      ...(choices.walksList && { name: item.name, ...settingsOf(choices, item) }),
-      ...(choices.glance && { others: GLANCES[choices.glance](leader) }),
+      ...(choices.readsList && { name: item.name, ...settingsOf(choices, item) }),
+      ...(choices.others && { others: OTHER_INSTANCES[choices.others](leader) }),
     },
     dependsOn: choices.link === "depends_on" && address,
     lifecycle: [
@@ -131,20 +141,24 @@ export function followerOf(recipe: Recipe, scope: Scope, leadCount: string, inde
     ],
   });
   const locals = isLocal && block("locals", [`${local} = ${address}[*]${steps}`]);
-  return { ...made, list: scope.list, code: [locals, made.code], isGuarded: choices.isGuarded };
+  return { ...made, list: scope.list, code: [locals, made.code], hasCondition: choices.hasCondition };
 }
 
-/** The module behind a counted call. With `hasInner` it walks a list too, so that its moves chain after the call's. */
-export function unitModule({ lead }: Recipe) {
-  const inner = ["count = length(var.roles)", "", "input = { name = var.roles[count.index] }"];
-  return file([
+/** The module behind a counted call. It may count over a list too, so that its moves are nested in the call's. */
+export function unitModules({ lead: { inner } }: Recipe): Tree {
+  const count = "count = length(var.roles)";
+  const main = file([
     ...["name", "parent", "settings"].map((name) => block(`variable "${name}"`, ["default = null"])),
     block('resource "terraform_data" "this"', [
       "input = { name = var.name, parent = var.parent, settings = var.settings }",
     ]),
-    lead.hasInner && block('variable "roles"', ['default = ["write", "read"]']),
-    lead.hasInner && block('resource "terraform_data" "inner"', inner),
+    inner !== "none" && block('variable "roles"', ['default = ["write", "read"]']),
+    inner === "resource" &&
+      block('resource "terraform_data" "inner"', [count, "", "input = { name = var.roles[count.index] }"]),
+    inner === "module" && call("inner", "./role", [count, "", "name = var.roles[count.index]"]),
     output("id", "terraform_data.this.id"),
     output("label", "var.name != null ? var.name : var.parent"),
   ]);
+  const role = file(['variable "name" {}', block('resource "terraform_data" "this"', ["input = { name = var.name }"])]);
+  return { "unit/main.tf": main, ...(inner === "module" && { "unit/role/main.tf": role }) };
 }

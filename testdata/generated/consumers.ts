@@ -4,7 +4,7 @@ import { block, call, file } from "./hcl.ts";
 import type { Recipe } from "./recipe.ts";
 import type { Target } from "./references.ts";
 
-export const HANDED_LISTS = {
+export const ID_LISTS = {
   splat: ({ address, id }) => `${address}[*]${id}`,
   "legacy splat": ({ address, id }) => `${address}.*${id}`,
   loop: ({ address, id }) => `[for one in ${address} : one${id}]`,
@@ -29,40 +29,40 @@ export const CONSUMER_EXTRAS = {
 };
 
 /** The list of IDs that another module counts over. */
-export function handedIds({ handover }: Recipe, target: Target) {
-  const ids = HANDED_LISTS[handover.list](target);
-  return handover.isInLocal ? { ids: "local.lead_ids", locals: block("locals", [`lead_ids = ${ids}`]) } : { ids };
+export function passedIds({ consumer }: Recipe, target: Target) {
+  const ids = ID_LISTS[consumer.list](target);
+  return consumer.isInLocal ? { ids: "local.lead_ids", locals: block("locals", [`lead_ids = ${ids}`]) } : { ids };
 }
 
-export function consumerCalls({ handover }: Recipe, ids: string) {
+export function consumerCalls({ consumer }: Recipe, ids: string) {
   return [
     call("consumer", "./consumer", [`target_ids = ${ids}`]),
-    handover.hasSecondCaller && call("second_consumer", "./consumer", ['target_ids = ["id-2", "id-1"]']),
-    handover.variable === "with a default" && call("idle_consumer", "./consumer", []),
+    consumer.hasSecondCaller && call("second_consumer", "./consumer", ['target_ids = ["id-2", "id-1"]']),
+    consumer.variable === "with a default" && call("idle_consumer", "./consumer", []),
   ];
 }
 
-export function consumerModules({ handover }: Recipe): Tree {
+export function consumerModules({ consumer }: Recipe): Tree {
   const check = ["condition = length(var.target_ids) < 9", 'error_message = "Too many."'];
   const variable = block('variable "target_ids"', [
-    `type = ${handover.variable === "any" ? "any" : "list(string)"}`,
-    handover.variable === "with a default" && "default = []",
-    handover.variable === "validated" && `\n${block("validation", check)}`,
+    `type = ${consumer.variable === "any" ? "any" : "list(string)"}`,
+    consumer.variable === "with a default" && "default = []",
+    consumer.variable === "validated" && `\n${block("validation", check)}`,
   ]);
   const input = [
-    `target_id = ${LOOKUPS[handover.lookup]("var.target_ids")}`,
-    handover.usesPosition && "priority = count.index + 1",
+    `target_id = ${LOOKUPS[consumer.lookup]("var.target_ids")}`,
+    consumer.usesPosition && "priority = count.index + 1",
   ];
-  const count = handover.isGuarded ? "var.attach ? length(var.target_ids) : 0" : "length(var.target_ids)";
-  const consumer = file([
+  const count = consumer.hasCondition ? "var.attach ? length(var.target_ids) : 0" : "length(var.target_ids)";
+  const main = file([
     variable,
-    handover.isGuarded && block('variable "attach"', ["default = true"]),
+    consumer.hasCondition && block('variable "attach"', ["default = true"]),
     resource("attachment", `count = ${count}`, "", block("input =", input)),
-    CONSUMER_EXTRAS[handover.extra],
+    CONSUMER_EXTRAS[consumer.extra],
   ]);
-  if (!handover.isNested) return { "consumer/main.tf": consumer };
+  if (!consumer.isNested) return { "consumer/main.tf": main };
   return {
     "consumer/main.tf": file([variable, call("deep", "./deep", ["target_ids = var.target_ids"])]),
-    "consumer/deep/main.tf": consumer,
+    "consumer/deep/main.tf": main,
   };
 }

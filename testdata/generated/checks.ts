@@ -1,0 +1,95 @@
+import { type Plan, STOPPED_BY_GUARD } from "../harness/terraform.ts";
+import { withValues } from "./configuration.ts";
+import { otherItemsByKey, otherItemsByPosition, unlessConfined } from "./edits.ts";
+import { unlessAsBefore, unlessEmpty, unlessSame } from "./expectations.ts";
+import { alarms, convertedBlocks } from "./fix.ts";
+import { type DeploymentInputs, edited, emptyInputs, otherInputs } from "./inputs.ts";
+import type { State, Unit } from "./pack.ts";
+import { unpinned, withPinsApart, withPinsOf } from "./pins.ts";
+import { isInVariables } from "./recipe.ts";
+import type { Trial } from "./tally.ts";
+import { hiddenUnits, unitOf, withOpenGuard } from "./units.ts";
+
+/** Plans, and what to make of them. */
+export interface Check {
+  name: string;
+  units: Unit[];
+  /** The errors that are no fault. */
+  mayFail?: RegExp;
+  judge(...plans: Plan[]): string | undefined;
+}
+
+const ANY_ERROR = /./;
+
+/** Terraform may run nested moves in another order each time. A race spoils about three plans in four. */
+const PLANS_OF_NESTED_MOVES = 4;
+
+/** Each deployment in sight must pass the guard. */
+export function nextPlans({ scenario, fixed }: Trial, states: State[]): Check[] {
+  const { recipe, current, pending } = scenario;
+  const checks = states.map((state, deployment): Check => {
+    const unit = unitOf(scenario, fixed.after, current, deployment, state);
+    if (!pending) return { name: "the next plan", units: [unit], judge: unlessEmpty };
+    // A block that keeps its count shifts as it would have.
+    const judge = (plan: Plan) =>
+      convertedBlocks(fixed) === scenario.blocks
+        ? unlessConfined(recipe, fixed.findings, otherItemsByPosition(pending, plan))
+        : undefined;
+    if (!scenario.mayMissEdit) return { name: "the plan of an edited list", units: [unit], judge };
+    return {
+      name: "the plan of an edit that nothing shows",
+      units: [unitOf(scenario, fixed.before, current, deployment, state), unit],
+      judge: (old, plan) => judge(plan) && unlessAsBefore(old, plan),
+    };
+  });
+  const isNested = fixed.findings.some(({ address, status }) => address.endsWith(".inner") && status !== "manual");
+  const again = { ...checks[0]!, name: "another plan of nested moves" };
+  return [...checks, ...Array<Check>(isNested ? PLANS_OF_NESTED_MOVES - 1 : 0).fill(again)];
+}
+
+export function hiddenPlans({ scenario, fixed }: Trial, states: State[]): Check[] {
+  return hiddenUnits(scenario, fixed.after).map((unit, index) => ({
+    name: "the next plan of a hidden deployment",
+    units: [{ ...unit, state: states[index] }],
+    mayFail: STOPPED_BY_GUARD,
+    judge: unlessEmpty,
+  }));
+}
+
+/** From empty state, the fixed code must build what the old code builds. */
+export function freshPlans({ scenario, fixed: { before, after } }: Trial): Check[] {
+  const { recipe, current, pending } = scenario;
+  const same = (name: string, code: typeof after, inputs: DeploymentInputs, deployment = 0): Check => ({
+    name,
+    units: [before, code].map((one) => unitOf(scenario, one, inputs, deployment)),
+    judge: unlessSame,
+  });
+  // Any other list than the applied one gets other numbers where they are pinned. That is what a pin is for.
+  const general = withOpenGuard(unpinned(after));
+  const checks = [
+    same("the plan from empty state", pending ? unpinned(after) : after, current, recipe.position % current.length),
+    { ...same("the plan with other inputs", general, otherInputs(recipe, current)), mayFail: ANY_ERROR },
+  ];
+  if (!recipe.mayBeEmpty) return checks;
+  // Nothing says that a constant list with no condition is ever empty.
+  const mayFail = recipe.condition === "none" && !isInVariables(recipe) ? ANY_ERROR : undefined;
+  return [...checks, { ...same("the plan with no instances", general, emptyInputs(recipe, current)), mayFail }];
+}
+
+/** Edits to the first deployment's list, once the fix is committed and applied there. */
+export async function plansAfterEdits({ scenario, fixed: { after, findings } }: Trial, state: State): Promise<Check[]> {
+  const { recipe, current } = scenario;
+  const edits = (["removal", "append", "insertion"] as const).map((kind) => {
+    const { inputs, edit } = edited(recipe, current, kind);
+    return { edit, inputs: current.with(0, inputs[0]!) };
+  });
+  const treeOf = (inputs: DeploymentInputs) => withPinsOf(after, withValues(recipe, withPinsApart(after), inputs));
+  const trees = edits.map(({ inputs }) => treeOf(inputs));
+  // What a data source gives changes with no edit for `check` to see.
+  const found = recipe.home === "remote state" ? [] : await alarms(recipe, treeOf(current), trees);
+  return edits.map(({ edit, inputs }, index) => ({
+    name: `the plan of a later ${edit.kind}`,
+    units: [unitOf(scenario, after, inputs, 0, state)],
+    judge: (plan) => unlessConfined(recipe, findings, otherItemsByKey(edit, plan), found[index]),
+  }));
+}

@@ -1,0 +1,93 @@
+import type { Finding } from "../../src/engine/outcome.ts";
+import type { Plan } from "../harness/terraform.ts";
+import type { Edit } from "./inputs.ts";
+import { leaderOf, type Recipe } from "./recipe.ts";
+
+/** Judges the plan of an edit to the list, which should reach the edited item's instances and no others. */
+
+/** What a plan does to an instance that stands for an item, or to something inside one. */
+interface ItemChange {
+  address: string;
+  /** The name of the counted block. */
+  block: string;
+  /** The address of the block, and the key of the item's instance, before any move. */
+  owner: string;
+  key: string;
+  action: string;
+  /** The edit is to the first caller's list. */
+  isOfEditedList: boolean;
+}
+
+const ITEM = /^(.*?\b(lead|next_\d|attachment|network))(?:\[(\d+|"(?:[^"\\]|\\.)*")\])?/s;
+
+function itemChanges({ resource_changes = [] }: Plan): ItemChange[] {
+  return resource_changes
+    .filter(({ mode, address }) => mode === "managed" && !/terraform_data\.(reader_|tfmod_guard)/.test(address))
+    .map(({ address, previous_address = address, change: { actions } }) => {
+      const [, owner = "", block = "", key = ""] = ITEM.exec(previous_address) ?? [];
+      const action = actions.length > 1 ? "replace" : actions[0]!;
+      return { address, block, owner, key, action, isOfEditedList: !/\bmodule\.(second|stack\["second)/.test(owner) };
+    });
+}
+
+/** The changes to other items than the edited one, where the moves are still in the plan and tell each old position. */
+export function otherItemsByPosition({ kind, position }: Edit, plan: Plan) {
+  return itemChanges(plan).filter(({ key, action, isOfEditedList }) => {
+    if (kind === "removal" && isOfEditedList && key === String(position)) return action !== "delete";
+    return action !== "no-op" && !(kind === "insertion" && action === "create");
+  });
+}
+
+/** The same once the moves are applied. Each instance holds its item's name, so deleting a wrong one changes another. */
+export function otherItemsByKey({ kind }: Edit, plan: Plan) {
+  const changes = itemChanges(plan).filter(({ action }) => action !== "no-op");
+  const own = changes.filter((one) => one.isOfEditedList && one.action === (kind === "removal" ? "delete" : "create"));
+  const editedKeys = new Map(own.map(({ owner, key }) => [owner, key]));
+  return changes.filter((one) => !own.includes(one) || editedKeys.get(one.owner) !== one.key);
+}
+
+function choicesOf({ lead, followers }: Recipe, block: string) {
+  return block === "lead" ? lead : followers[Number(/^next_(\d)/.exec(block)?.[1])];
+}
+
+function leadersOf(recipe: Recipe, block: string): string[] {
+  if (block === "next_9") return ["attachment", "lead"];
+  if (!block.startsWith("next_")) return block === "attachment" ? ["lead"] : [];
+  const leader = leaderOf(recipe, Number(block.at(-1)));
+  return [leader, ...leadersOf(recipe, leader)];
+}
+
+/** Whether each instance is meant to change with the list, since it reads all the other items. */
+function readsAllItems(recipe: Recipe, block: string) {
+  const choices = choicesOf(recipe, block);
+  if (!choices || !("readsList" in choices)) return choices?.uses.includes("filter") === true;
+  return (choices.readsList && choices.uses.includes("filter")) || ["all", "size", "peers"].includes(choices.others!);
+}
+
+/** Leaves out the changes that follow from a leader's, or from a data block that is read late since its leader changes. */
+function throughPositions(recipe: Recipe, changes: ItemChange[]) {
+  const passesOn = (leader: string) =>
+    changes.some(({ block }) => block === leader) || (leader !== "lead" && choicesOf(recipe, leader)?.block === "data");
+  return changes.filter(({ block, action, isOfEditedList }) => {
+    if (!isOfEditedList || action === "create" || action === "delete") return true;
+    return !readsAllItems(recipe, block) && !leadersOf(recipe, block).some(passesOn);
+  });
+}
+
+/**
+ * A block that is reported as fixed must leave other items alone. Any other may change them if `check` fails.
+ * Without `alarms`, `check` is not asked.
+ */
+export function unlessConfined(recipe: Recipe, findings: Finding[], changes: ItemChange[], alarms?: Finding[]) {
+  const stepsOf = (some: ItemChange[]) => some.map(({ action, address }) => `${action} ${address}`).join(", ");
+  const shifted = throughPositions(recipe, changes);
+  const broken = shifted.filter(({ block, action }) => {
+    const finding = findings.find(({ address, status }) => address.endsWith(`.${block}`) && status !== "manual");
+    return finding && (!finding.isPartial || action === "create" || action === "delete");
+  });
+  if (broken.length > 0) return `a fixed block changes for other items: it would ${stepsOf(broken)}`;
+  if (alarms?.length === 0 && shifted.length > 0) return `check passes, but it would ${stepsOf(shifted)}`;
+  return alarms?.[0] && changes.length === 0
+    ? `no other item changes, but check fails: ${alarms[0].message}`
+    : undefined;
+}
