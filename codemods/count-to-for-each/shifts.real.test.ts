@@ -13,6 +13,9 @@ const BLOCKS = Object.entries({
   spread: [BY_ZONE, 'element(["x", "y"], each.value)'],
   pinned: [BY_ZONE, 'index(distinct(concat(["a", "b", "c"], local.zones)), each.key)'],
   unread: [BY_ZONE, "each.key"],
+  neighbour: [BY_ZONE, "element([for zone in local.zones : terraform_data.unread[zone].id], each.value + 1)"],
+  first: [BY_ZONE, "terraform_data.unread[local.zones[0]].id"],
+  first_element: [BY_ZONE, "element([for zone in local.zones : terraform_data.unread[zone].id], 0)"],
   sliced: ["count = length(local.zones)", "slice(local.zones, count.index, count.index + 1)"],
   numbered: ["for_each = { for i, zone in local.zones : i => zone }", "each.value"],
 }).map(([name, [repeat, value]]) => block(`resource terraform_data ${name}`, repeat, `triggers_replace = ${value}`));

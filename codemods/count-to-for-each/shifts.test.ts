@@ -261,6 +261,21 @@ test("a list of values is not shown for running beside a list of names", async (
   expect(JSON.stringify(alarms)).not.toContain("hunter");
 });
 
+test.each(["terraform_data.zone[local.zones[0]].id", "element(values(terraform_data.zone), 0).id"])(
+  "%s shifts only when another item comes first",
+  async (first) => {
+    const byName = "for_each = toset(local.zones)";
+    const tree = withZones(block("resource terraform_data zone", byName) + resource(byName, `input = ${first}`));
+    expect(await shifted(tree, [[ZONES, '["b", "c"]']])).toEqual(["terraform_data.r"]);
+    for (const edit of [MIDDLE, APPEND]) expect(await shifted(tree, [[ZONES, edit]])).toEqual([]);
+  },
+);
+
+test("the index of element() can be changed where it is a setting", async () => {
+  const code = resource("for_each = { web = 0 }", "input = element([10, 20], each.value)");
+  expect(await shifted(code, [["web = 0", "web = 1"]])).toEqual([]);
+});
+
 test.each(["index(local.tiers, each.value)", "[10, 20][index(local.tiers, each.value)]"])(
   "a setting that %s looks for can be changed",
   async (input) => {

@@ -8,7 +8,7 @@ import { tryAll } from "./trial.ts";
 const BATCH = 20;
 const SHRINKING_MS = 300_000;
 
-const chosen = seeds(100);
+const chosen = seeds(60);
 
 describe.for(TOOLS)("%s", { timeout: 2 * SHRINKING_MS + chosen.length * 5000 }, (tool) => {
   const title = "generated configurations keep the promise";

@@ -52,15 +52,17 @@ export function firstInputs(recipe: Recipe): DeploymentInputs {
   return [main, smaller].map((table) => [table, ...others]);
 }
 
-/**
- * Values that were never deployed, and that the moves know nothing of. They bring no new type of item, since tfmod
- * takes an untyped list that holds only strings to be a list of strings.
- */
-export function otherInputs(recipe: Recipe, deployed: DeploymentInputs): DeploymentInputs {
+/** The rows that bring no new type of item: tfmod takes an untyped list that holds only strings to be a list of strings. */
+function ofDeployedTypes(recipe: Recipe, deployed: DeploymentInputs, rows: Row[]) {
   const typeOf = (row: Row) => typeof KINDS[recipe.kind].item(row);
   const types = deployed[0]![0]!.rows.map(typeOf);
+  return rows.filter((row) => types.includes(typeOf(row)));
+}
+
+/** Values that were never deployed, and that the moves know nothing of. */
+export function otherInputs(recipe: Recipe, deployed: DeploymentInputs): DeploymentInputs {
   const [, , other] = recipe.tables;
-  const rows = other.rows.filter((row) => types.includes(typeOf(row)));
+  const rows = ofDeployedTypes(recipe, deployed, other.rows);
   return deployed.map((tables) => tables.with(0, tableOf(recipe, { ...other, rows })));
 }
 
@@ -76,9 +78,8 @@ export function edited(
   kind: Edit["kind"],
 ): { inputs: DeploymentInputs; edit: Edit } {
   const main = inputs[0]![0]!;
-  const added = (kind === "append" ? PLAIN_ROWS.toReversed() : [])
-    .concat(ROWS)
-    .find((row) => inputs.every(([table]) => !table!.rows.includes(row)))!;
+  const candidates = ofDeployedTypes(recipe, inputs, kind === "append" ? [...PLAIN_ROWS.toReversed(), ...ROWS] : ROWS);
+  const added = candidates.find((row) => inputs.every(([table]) => !table!.rows.includes(row)))!;
   let position = kind === "swap" ? 0 : recipe.position % (main.rows.length - main.spare);
   const adds = kind === "insertion" || kind === "append";
   if (kind === "append") position = main.rows.length;
@@ -97,7 +98,7 @@ function hiddenTable(recipe: Recipe, inputs: DeploymentInputs): Table {
   const other = otherInputs(recipe, inputs)[0]![0]!;
   switch (recipe.hidden) {
     case "other items":
-      return other.rows.length > 0 || recipe.mayBeEmpty ? other : { ...main, rows: ordered(recipe, PLAIN_ROWS) };
+      return other.rows.length > 0 || recipe.mayBeEmpty ? other : { ...main, rows: ordered(recipe, ofDeployedTypes(recipe, inputs, PLAIN_ROWS).slice(-3)) };
     case "other count":
       return { ...main, spare: ["number", "min"].includes(recipe.size) ? 1 - main.spare : 0 };
     case "other settings":

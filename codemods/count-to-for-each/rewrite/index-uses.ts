@@ -100,7 +100,7 @@ function classify(code: KeyCode, use: Reference, lookups: readonly IndexLookup[]
   const found = lookups.map((lookup) => asPartner(code, lookup) ?? asItem(code, lookup)).find(Boolean);
   if (found) return found;
   const { source } = code.conversion;
-  const isOwn = lookups.some(
+  const inOwnList = lookups.filter(
     ({ collection, block, index }) =>
       index !== "computed" &&
       (collection.id === source.selector.id ||
@@ -110,7 +110,9 @@ function classify(code: KeyCode, use: Reference, lookups: readonly IndexLookup[]
   // Taken apart with `/` and `%`, only the position finds the parts of a combination.
   const isNumber = code.conversion.count.product
     ? role.kind === "number" && !["/", "%"].some((operator) => containsOperator(role.sum, operator))
-    : role.kind === "number" || (role.kind === "lookup" && !isOwn && drawsFromPool(code, use, role));
+    : role.kind === "number" || (role.kind === "lookup" && inOwnList.length === 0 && drawsFromPool(code, use, role));
+  // `var.single ? 0 : count.index` may find another item.
+  const isOwn = inOwnList.some(({ index, steps }) => index === "same" || steps !== undefined);
   return isNumber ? { kind: "number", use, role } : { kind: "position", use, role, isOwn };
 }
 

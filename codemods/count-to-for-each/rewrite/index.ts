@@ -111,16 +111,24 @@ function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): 
   const fixOf = (member: Declaration): Fix & { state: StateChange[] } =>
     memo(fixes, rewriter.groupOf(member), () => ({ edits: [], state: [] }));
   for (const { owner, edit } of [...rescuedComments(edits), ...edits]) fixOf(owner).edits.push(edit);
+  const [readersOf, chosenBy] = [new Map<Declaration, string[]>(), new Map<Declaration, string[]>()];
+  for (const { code, references } of works) {
+    const { block } = code.conversion;
+    for (const reader of positionalReaders(code, references)) {
+      addTo(readersOf, block, reader.address);
+      addTo(chosenBy, reader, block.address);
+    }
+  }
   return new Map(
-    works.map(({ code, uses, references, numbered, unpinnedLoops }) => {
+    works.map(({ code, uses, numbered, unpinnedLoops }) => {
       const { block, moves } = code.conversion;
       const fix = fixOf(block);
       const assumptions = numbered.flatMap(({ list }) => list.pinned?.assumptions ?? []);
       for (const change of moves) fix.state.push(change);
       fix.state.push(...assumptions.filter((one) => !fix.state.includes(one)));
       const overruns = code.mayExceed && code.conversion.deferral ? [block.address] : [];
-      const readers = positionalReaders(code, references);
-      return [block, { fix, positions: { uses, numbered, unpinnedLoops, readers, overruns } }];
+      const [readers = [], chosen = []] = [readersOf.get(block), chosenBy.get(block)];
+      return [block, { fix, positions: { uses, numbered, unpinnedLoops, readers, chosen, overruns } }];
     }),
   );
 }

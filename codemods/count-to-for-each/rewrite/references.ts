@@ -10,6 +10,7 @@ import { nounOf, plural } from "../../../src/refactor/edits/names.ts";
 import { wrapValue } from "../../../src/refactor/edits/wrap.ts";
 import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
 import { editRefusal } from "../requirements.ts";
 import type { KeyCode } from "./key-code.ts";
@@ -174,8 +175,8 @@ export function rewriteReferences(code: KeyCode, reads: readonly BlockReference[
   return reads.map((read) => rewriteReference(code, read, sharedBy(read))).find(Boolean);
 }
 
-/** The blocks and locals, other than converted ones, that go on choosing one of a block's instances by position. */
-export function positionalReaders(code: KeyCode, reads: readonly BlockReference[]): string[] {
+/** What goes on choosing one of a block's instances by position, other than through its own `count.index`. */
+export function positionalReaders(code: KeyCode, reads: readonly BlockReference[]): Declaration[] {
   const isPositional = (read: BlockReference): boolean => {
     const { parents, holder } = read.reference;
     if (read.kind === "all" && positionKeysOf(code.conversion.block)) return true;
@@ -184,5 +185,5 @@ export function positionalReaders(code: KeyCode, reads: readonly BlockReference[
     const index = read.kind === "one" ? read.index : outer && isCall(outer, "element") ? outer.args[1] : undefined;
     return index !== undefined && (literalOf(index) !== undefined || !code.context.codes.has(holder));
   };
-  return [...new Set(reads.filter(isPositional).map(({ reference }) => reference.holder.address))];
+  return [...new Set(reads.filter(isPositional).map(({ reference }) => reference.holder))];
 }

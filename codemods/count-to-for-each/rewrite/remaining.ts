@@ -12,6 +12,8 @@ export interface PositionalReads {
   unpinnedLoops: readonly string[];
   /** What chooses one of its instances by position. */
   readers: readonly string[];
+  /** The blocks of which it chooses an instance by position. */
+  chosen: readonly string[];
   /** The block, if a deployment out of sight may have instances past the end of its list. */
   overruns: readonly string[];
 }
@@ -29,7 +31,8 @@ export function pinNotes({ numbered }: PositionalReads): string[] {
 }
 
 /** What can still change for one item when another comes or goes, as notes for the report. */
-export function remainingNotes({ uses, numbered, unpinnedLoops, readers, overruns }: PositionalReads): string[] {
+export function remainingNotes(reads: PositionalReads): string[] {
+  const { uses, numbered, unpinnedLoops, readers, chosen, overruns } = reads;
   const positions = uses.filter((one) => one.kind === "position").filter(({ isOwn }) => !isOwn);
   const destinations = (isPaired: boolean): string[] =>
     positions
@@ -61,6 +64,7 @@ export function remainingNotes({ uses, numbered, unpinnedLoops, readers, overrun
       (names) => `Instances past the end of the list, if a deployment has any, are still keyed by position: ${names}.`,
     ],
     [[...readers], (names) => `Still reads an instance by its position: ${names}.`],
+    [[...chosen], (names) => `Still takes an instance of ${names} by its position, so removing an item can change the others.`],
   ];
   return notes.flatMap(([names, sentence]) => (names.length > 0 ? sentence(distinct(names)) : []));
 }

@@ -41,7 +41,7 @@ function isStored({ state }: Deployment, address: Address, { steps, value }: Shi
 function rekeyed(gone: readonly TracedInstance[], added: readonly TracedInstance[]): ShiftedInstance[] {
   const itemsRead = ({ address, each }: TracedInstance): (readonly [string, PositionRead])[] =>
     readsIn(each)
-      .filter(({ use, list }) => list && (use === "number" || use === "lookup"))
+      .filter(({ use, list, isFixed }) => list && !isFixed && (use === "number" || use === "lookup"))
       .map((read) => [prefixText(address.slice(0, -1)) + identityOf(itemOf(read)), read] as const);
   const now = new Map(added.flatMap(itemsRead));
   return gone.flatMap((old) => {

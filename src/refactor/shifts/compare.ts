@@ -29,7 +29,7 @@ function swapsSettings({ steps, before, after }: ShiftedValue): boolean {
 /** With `index(["low", "high"], each.value.tier)`, a new tier gives another position though no item has moved. */
 function seeksOtherItem(before: PositionRead, after: PositionRead): boolean {
   const [old, current] = [before, after].map((read) => (read.key ?? read).list);
-  const isCounted = after.use === "number" || after.key !== undefined;
+  const isCounted = after.use === "number" || after.key !== undefined || after.isFixed === true;
   const hasMoved = (before.key ?? before).position !== (after.key ?? after).position;
   return isCounted && hasMoved && !!old && !!current && fingerprintOf(old) === fingerprintOf(current);
 }

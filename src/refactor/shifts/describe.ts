@@ -85,6 +85,8 @@ function wayOut({ shifted: [first] }: Shift, block: Declaration, isInside: boole
     return "The module ties its objects to positions in this input. Put the list back, and add or remove only at its end; or give each item that stays the values that it had, and move its instances with terraform state mv.";
   }
   if (/^\d+$/.test(String(lastKey(first?.address ?? [])))) return MOVE_BY_HAND;
+  if (first?.changes.every(({ after }) => after.isFixed))
+    return "Name the item that is meant by its key, in place of a fixed index.";
   if (first?.changes.every(({ after }) => after.use === "lookup") && block.argument("for_each"))
     return "Make the same edit in each list that is read by the same position, or write the value into the item.";
   return "Keep the number that each item had: write it into the item, or take it from index(distinct(concat(OLD_LIST, LIST)), ITEM).";

@@ -13,12 +13,13 @@ import {
   type Value,
   withMarksOf,
 } from "../../evaluate/value.ts";
-import type { Expression, GetAttribute } from "../../hcl/syntax.ts";
+import { literalOf } from "../../hcl/access.ts";
+import type { Expression, GetAttribute, Index } from "../../hcl/syntax.ts";
 import { indexText } from "../../terraform/address/address.ts";
 import { addressAt } from "../../terraform/config/references.ts";
 import type { InstanceObserver } from "../../terraform/instances/instance.ts";
 import { argumentsOf } from "./arguments.ts";
-import { itemsInOrder, itemsNumbered, lookedUp, type PositionRead, readsIn, withReads, withTerm } from "./traces.ts";
+import { itemsInOrder, itemsNumbered, lookedUp, type PositionRead, readsIn, withAddress, withReads, withTerm } from "./traces.ts";
 
 /** Functions whose result is one part of a collection, or says nothing of the other parts. */
 const SELECTING = new Set(["lookup", "one", "try", "can", "coalesce", "contains", "nonsensitive", "sensitive"]);
@@ -70,6 +71,29 @@ function indexed(value: Value, operands: readonly Value[]): Value {
   return withReads(position >= 0 ? lookedUp(value, list, position, read) : value, lookupsBehind(key));
 }
 
+/** Notes which item an index finds that is no item's position. */
+function atFixedIndex(value: Value, [list = NULL, key]: readonly Value[], use: "constant" | "lookup"): Value {
+  if (!isSequence(list) || key?.kind !== "number" || isPosition(key)) return value;
+  const position = (key.value + list.items.length) % list.items.length;
+  return withReads(value, [{ use, list, position, isFixed: true }]);
+}
+
+/** Matches `var.zones[0]` and `var.disks[0].name`. */
+function hasLiteralIndex(node: Expression): boolean {
+  if (node.kind === "attribute") return hasLiteralIndex(node.source);
+  return node.kind === "index" && typeof literalOf(node.key) === "number";
+}
+
+/** `list[key]`. In `aws_subnet.a[var.zones[0]]`, the order of the zones chooses the instance. */
+function bracketed(expression: Index, value: Value, operands: readonly Value[]): Value {
+  const [list = NULL, key = NULL] = operands;
+  if (list.kind === "unknown" && list.attribute) return value;
+  const found = indexed(value, operands);
+  if (hasLiteralIndex(expression)) return atFixedIndex(found, operands, "constant");
+  const constants = hasLiteralIndex(expression.key) ? ownReads(key).filter(({ use }) => use === "constant") : [];
+  return withReads(found, constants.map((read) => ({ ...read, use: "lookup" })));
+}
+
 function sliced(value: Value, operands: readonly Value[]): Value {
   const [list = NULL, from = NULL, to] = operands;
   const [start, end] = [integerOf(from), integerOf(to)];
@@ -94,7 +118,8 @@ function zipped(value: Value, operands: readonly Value[]): Value {
 
 function called(name: string, value: Value, operands: readonly Value[]): Value {
   const [list = NULL] = operands;
-  if (name === "element" || name === "lookup") return indexed(value, operands);
+  if (name === "element") return atFixedIndex(indexed(value, operands), operands, "lookup");
+  if (name === "lookup") return indexed(value, operands);
   if (name === "slice") return sliced(value, operands);
   if (name === "zipmap") return zipped(value, operands);
   if (name === "formatlist" && isSequence(value)) {
@@ -143,7 +168,7 @@ export const positionObserver: InstanceObserver = {
       case "attribute":
         return attribute(expression, value, first);
       case "index":
-        return first.kind === "unknown" && first.attribute ? value : indexed(value, operands);
+        return bracketed(expression, value, operands);
       case "call":
         return called(expression.name, value, operands);
       case "conditional":
@@ -177,6 +202,6 @@ export const positionObserver: InstanceObserver = {
     // A data source is read again on each plan, so its result follows its arguments and not its address.
     if (block.kind === "data" && key !== undefined && value.kind === "unknown")
       return computed(value, block.address, [argumentsOf(block, module, bindings)]);
-    return withTerm(value, module.address + block.address + indexText(key), []);
+    return withAddress(value, module.address + block.address + indexText(key), block.kind === "resource");
   },
 };

@@ -22,7 +22,9 @@ export const GIVES_POSITION = new RegExp(
     READS_INDEX.source,
     // An index that is named `_` is not used.
     String.raw`\bfor\s+(?!_\s*,)[^\s,]+\s*,`,
-    String.raw`\b(?:index|range|zipmap)\s*\(`,
+    String.raw`\b(?:element|index|range|zipmap)\s*\(`,
+    // The end of `aws_subnet.a[var.zones[0]]`.
+    String.raw`\[\s*\d+\s*\][\w\s.-]*\]`,
     String.raw`terraform-aws-modules\/(?:terraform-aws-)?(?:vpc|security-group)\b`,
   ].join("|"),
 );

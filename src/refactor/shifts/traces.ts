@@ -9,14 +9,17 @@ export interface PositionRead {
   /**
    * - `number`: the position itself goes into the value, as in `cidrsubnet(cidr, 8, i)`.
    * - `lookup`: the position chooses an item, as in `var.zones[i]`.
+   * - `constant`: as in `var.zones[0]`, which matters only once it is a `lookup`, as in `aws_subnet.a[var.zones[0]]`.
    * - `length`: a list's length, which matters only once it is an `offset`, as in `i + length(var.public)`.
    */
-  use: "number" | "lookup" | "length" | "offset";
+  use: "number" | "lookup" | "constant" | "length" | "offset";
   position: number;
   /** Not set for `count.index` and `range()`, which do not say what they count. */
   list?: Sequence | Mapping;
   /** For a lookup: the position that it was made with, where that is an item's position in another list. */
   key?: PositionRead;
+  /** For a lookup: its index is no item's position, as in `element(local.ids, 0)`. */
+  isFixed?: boolean;
   /** Set where the read only decided a condition: the condition's result. */
   branch?: boolean;
 }
@@ -73,6 +76,15 @@ export function withTerm(value: Value, operation: string, operands: readonly Val
     term: shortened(`${operation}(${operands.map(fingerprintOf).join()})`),
   };
   return { ...value, trace };
+}
+
+/** Tells one instance from another. A resource's attributes, unlike a call's outputs, have nothing else to do so. */
+export function withAddress(instance: Value, address: string, isResource: boolean): Value {
+  if (instance.kind !== "unknown") return instance;
+  const { attribute } = instance;
+  const trace: Trace = { reads: readsIn(instance), term: shortened(address) };
+  if (!attribute || !isResource) return { ...instance, trace };
+  return { ...instance, trace, attribute: (name) => withTerm(attribute(name), `${address}.${name}`, []) };
 }
 
 const fingerprints = new WeakMap<object, string>();
