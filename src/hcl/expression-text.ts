@@ -7,3 +7,8 @@ import type { Expression } from "./syntax.ts";
 export function parseExpression(text: string, origin: string): Expression {
   return locateFaults(origin, positionsIn(text), () => parseBareExpression(text));
 }
+
+/** `terraform fmt` takes `in(` and `if(` for calls, and leaves no space there. */
+export function joinCode(before: string, code: string): string {
+  return (code.startsWith("(") ? before.replace(/\b(in|if) $/, "$1") : before) + code;
+}

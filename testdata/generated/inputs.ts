@@ -98,7 +98,9 @@ function hiddenTable(recipe: Recipe, inputs: DeploymentInputs): Table {
   const other = otherInputs(recipe, inputs)[0]![0]!;
   switch (recipe.hidden) {
     case "other items":
-      return other.rows.length > 0 || recipe.mayBeEmpty ? other : { ...main, rows: ordered(recipe, ofDeployedTypes(recipe, inputs, PLAIN_ROWS).slice(-3)) };
+      return other.rows.length > 0 || recipe.mayBeEmpty
+        ? other
+        : { ...main, rows: ordered(recipe, ofDeployedTypes(recipe, inputs, PLAIN_ROWS).slice(-3)) };
     case "other count":
       return { ...main, spare: ["number", "min"].includes(recipe.size) ? 1 - main.spare : 0 };
     case "other settings":

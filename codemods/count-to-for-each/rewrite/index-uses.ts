@@ -18,7 +18,7 @@ export type IndexUse = { use: Reference } &
   (
     | { kind: "number"; role: IndexRole }
     /** The position in the list as it is now. `isOwn` is set where that only finds the instance's own item or partner. */
-    | { kind: "position"; role: IndexRole; isOwn: boolean }
+    | { kind: "position"; role: IndexRole; isOwn: boolean; isSideBySide: boolean }
     /** The lookup of this instance's item, or of its key. */
     | { kind: "item" | "key"; lookup: IndexLookup; steps: Step[] }
     /** The lookup of the instance of another block that has this instance's key. */
@@ -113,7 +113,9 @@ function classify(code: KeyCode, use: Reference, lookups: readonly IndexLookup[]
     : role.kind === "number" || (role.kind === "lookup" && inOwnList.length === 0 && drawsFromPool(code, use, role));
   // `var.single ? 0 : count.index` may find another item.
   const isOwn = inOwnList.some(({ index, steps }) => index === "same" || steps !== undefined);
-  return isNumber ? { kind: "number", use, role } : { kind: "position", use, role, isOwn };
+  if (isNumber) return { kind: "number", use, role };
+  const isSideBySide = role.kind === "lookup" && role.isPlain && inOwnList.length === 0;
+  return { kind: "position", use, role, isOwn, isSideBySide };
 }
 
 export function indexUsesOf(code: KeyCode): IndexUse[] {

@@ -35,9 +35,7 @@ export function remainingNotes(reads: PositionalReads): string[] {
   const { uses, numbered, unpinnedLoops, readers, chosen, overruns } = reads;
   const positions = uses.filter((one) => one.kind === "position").filter(({ isOwn }) => !isOwn);
   const destinations = (isPaired: boolean): string[] =>
-    positions
-      .filter(({ role }) => (role.kind === "lookup" && role.isPlain) === isPaired)
-      .map(({ use }) => destinationOf(use, use));
+    positions.filter(({ isSideBySide }) => isSideBySide === isPaired).map(({ use }) => destinationOf(use, use));
   const offsets = (offset: NumberUser["offset"]): string[] =>
     numbered.filter((user) => user.offset === offset).map(({ owner }) => owner.address);
   const unset = numbered.flatMap(({ list }) => (list.pinned?.isComplete === false ? list.pinned.address : []));
@@ -64,7 +62,10 @@ export function remainingNotes(reads: PositionalReads): string[] {
       (names) => `Instances past the end of the list, if a deployment has any, are still keyed by position: ${names}.`,
     ],
     [[...readers], (names) => `Still reads an instance by its position: ${names}.`],
-    [[...chosen], (names) => `Still takes an instance of ${names} by its position, so removing an item can change the others.`],
+    [
+      [...chosen],
+      (names) => `Still takes an instance of ${names} by its position, so removing an item can change the others.`,
+    ],
   ];
   return notes.flatMap(([names, sentence]) => (names.length > 0 ? sentence(distinct(names)) : []));
 }

@@ -10,6 +10,7 @@ import {
   withoutOptional,
 } from "../../evaluate/typing.ts";
 import { isMapping, isSequence, type Value } from "../../evaluate/value.ts";
+import { joinCode } from "../../hcl/expression-text.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import { quote } from "../../hcl/quote.ts";
@@ -216,8 +217,7 @@ export class TypeConverter {
     const { kind, element } = type;
     if (!isPrimitiveType(element)) throw new Inconvertible();
     const [source, item] = [this.operand(node), `to${element.kind}(item)`];
-    // `terraform fmt` takes `in(` for a call.
-    const from = source.startsWith("(") ? `in${source}` : `in ${source}`;
+    const from = joinCode("in ", source);
     const loop = kind === "map" ? `{ for key, item ${from} : key => ${item} }` : `[for item ${from} : ${item}]`;
     const text = kind === "set" ? `toset(${loop})` : loop;
     const guarded = this.isNeverNull(node) ? text : `(${source} == null ? null : ${text})`;

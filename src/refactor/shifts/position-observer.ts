@@ -19,7 +19,16 @@ import { indexText } from "../../terraform/address/address.ts";
 import { addressAt } from "../../terraform/config/references.ts";
 import type { InstanceObserver } from "../../terraform/instances/instance.ts";
 import { argumentsOf } from "./arguments.ts";
-import { itemsInOrder, itemsNumbered, lookedUp, type PositionRead, readsIn, withAddress, withReads, withTerm } from "./traces.ts";
+import {
+  itemsInOrder,
+  itemsNumbered,
+  lookedUp,
+  type PositionRead,
+  readsIn,
+  withAddress,
+  withReads,
+  withTerm,
+} from "./traces.ts";
 
 /** Functions whose result is one part of a collection, or says nothing of the other parts. */
 const SELECTING = new Set(["lookup", "one", "try", "can", "coalesce", "contains", "nonsensitive", "sensitive"]);
@@ -91,7 +100,10 @@ function bracketed(expression: Index, value: Value, operands: readonly Value[]):
   const found = indexed(value, operands);
   if (hasLiteralIndex(expression)) return atFixedIndex(found, operands, "constant");
   const constants = hasLiteralIndex(expression.key) ? ownReads(key).filter(({ use }) => use === "constant") : [];
-  return withReads(found, constants.map((read) => ({ ...read, use: "lookup" })));
+  return withReads(
+    found,
+    constants.map((read) => ({ ...read, use: "lookup" })),
+  );
 }
 
 function sliced(value: Value, operands: readonly Value[]): Value {

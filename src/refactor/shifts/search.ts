@@ -34,7 +34,7 @@ function isEditable({ project: { repository }, dir }: Module): boolean {
 }
 
 function isRepeated({ file, module, text, overrides }: Declaration): boolean {
-  return !module.project.isFiltered(file) || overrides.length > 0 || READS_INDEX.test(text) || /\beach\b/.test(text);
+  return !module.project.isFiltered(file) || overrides.length > 0 || READS_INDEX.test(text) || /each\b/.test(text);
 }
 
 function isRemoteCall({ path, declaration }: GraphNode): boolean {

@@ -1,3 +1,4 @@
+import { joinCode } from "../../../hcl/expression-text.ts";
 import { HclFile } from "../../../hcl/file.ts";
 import type { Expression, Range } from "../../../hcl/syntax.ts";
 import { children, NOTHING_BOUND, unwrap } from "../../../hcl/walk.ts";
@@ -48,7 +49,9 @@ function joinParts({ file, node }: Located, below: readonly Expression[], parts:
       : oneLine(file, { start, end })
           .replace(/([[(]) /g, "$1")
           .replace(/,? ([\])])/g, "$1");
-  const pieces = below.map((child, at) => between(below[at - 1]?.end ?? node.start, child.start) + parts[at]);
+  const pieces = below.map((child, at) =>
+    joinCode(between(below[at - 1]?.end ?? node.start, child.start), parts[at] ?? ""),
+  );
   return pieces.join("") + between(below.at(-1)?.end ?? node.start, node.end);
 }
 

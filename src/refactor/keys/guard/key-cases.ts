@@ -1,3 +1,4 @@
+import { joinCode } from "../../../hcl/expression-text.ts";
 import { quote } from "../../../hcl/quote.ts";
 import { isToggle } from "../../../terraform/deployments/block-instances.ts";
 import { isRepeated } from "../../../terraform/graph/trace.ts";
@@ -42,7 +43,7 @@ function keysCode(moved: MovedBlockKeys, asText: boolean): string | undefined {
   if (list === undefined || source.idFlow) return undefined;
   const item = itemName(selector.isMap ? "keys" : nameOf(selector.list.node), list);
   const key = keyExpression(selector, item);
-  const keys = `[for ${item} in ${selector.isMap ? `keys(${list})` : list} : ${asText && !key.startsWith('"') ? `tostring(${key})` : key}]`;
+  const keys = `[for ${item} ${joinCode("in ", selector.isMap ? `keys(${list})` : list)} : ${asText && !key.startsWith('"') ? `tostring(${key})` : key}]`;
   if (!isLimited(block, source)) return keys;
   const size = inCallerTerms((countOf(block) as Count).size, moved);
   return size && `slice(${keys}, 0, ${size})`;

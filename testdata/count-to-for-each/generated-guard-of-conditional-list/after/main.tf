@@ -1,0 +1,14 @@
+variable "enabled" {
+  default = true
+}
+
+variable "names" {
+  default = ["web", "api"]
+}
+
+resource "terraform_data" "user" {
+  for_each = toset(
+    var.enabled ? slice((var.enabled ? var.names : []), 0, length(var.enabled ? var.names : [])) : []
+  )
+  input = { name = each.value }
+}
