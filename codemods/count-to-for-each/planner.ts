@@ -1,5 +1,6 @@
 import { type Count, countOf } from "../../src/refactor/count/count.ts";
 import { blocksIndexing } from "../../src/refactor/count/counted-blocks.ts";
+import { positionKeysOf } from "../../src/refactor/count/position-keys.ts";
 import { evaluateInDeployments } from "../../src/refactor/keys/block-keys.ts";
 import { deferredRoots } from "../../src/refactor/keys/deferral/deferred-roots.ts";
 import {
@@ -184,8 +185,9 @@ class Planner {
       size = this.accepted.size;
       for (const [block, source] of this.accepted) {
         const needed = [source.owner, ...(source.idFlow ? producersOf(source.idFlow) : [])];
+        // A for_each that stays keyed by position reads the others by position, as it did.
         const inStep = this.relatives(block, source).filter(
-          (other) => countOf(other)?.sizeId === countOf(block)?.sizeId,
+          (other) => countOf(other)?.sizeId === countOf(block)?.sizeId && !positionKeysOf(other),
         );
 
         const partner = [...needed, ...inStep].find((other) => this.refusals.has(other));

@@ -214,10 +214,10 @@ export class KeyCode {
 
   /** `keyList`, by its name unless it is short. */
   shortKeys(): string {
-    if (!this.isWholeList || !this.hasShortList())
-      return this.context.locals.add(this.conversion.block, this.keysLocal());
     const steps = this.stringKeyOf("");
-    return /^[.[]/.test(steps) ? `${this.listTerm()}[*]${steps}` : this.keyList();
+    if (!this.isWholeList || !this.hasShortList() || steps.startsWith("tostring("))
+      return this.context.locals.add(this.conversion.block, this.keysLocal());
+    return steps ? `${this.listTerm()}[*]${steps}` : this.wholeList();
   }
 
   /** An instance's position in the list, for use in the block, where the conditions hold. */

@@ -11,9 +11,9 @@ import type { KeyCode } from "./key-code.ts";
 
 /** Why a `for_each` that is keyed by position cannot take the keys that were chosen. */
 export function rekeyRefusal({ conversion, context }: KeyCode, { leader }: PositionKeys): Refusal | undefined {
-  const { source, isLimited, evaluations } = conversion;
+  const { source, count, isLimited, evaluations } = conversion;
   const byHand = 'Key the loop by hand, or choose another key with "# tfmod-key: FIELD" above the block.';
-  if (leader ? !haveSameKeys(source, context.codes.get(leader)?.conversion.source) : isLimited)
+  if (leader ? !haveSameKeys(source, context.codes.get(leader)?.conversion.source) : isLimited && !count.leader)
     return refuse("unsupported-expression", "its keys would come from another list than its for_each does", byHand);
   // Terraform would chain the move from "0" to "1" with the move from "1".
   const isPosition = (key: string, keys: readonly string[]): boolean => /^\d+$/.test(key) && Number(key) < keys.length;
