@@ -8,6 +8,7 @@ import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Report } from "../../src/refactor/report.ts";
 import { listed } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import { moduleInWords } from "../../src/terraform/config/module-names.ts";
 import { type Reference, referencesIn, referencesTo } from "../../src/terraform/config/references.ts";
 import type { Conversion } from "./conversion.ts";
 import { versionNote } from "./requirements.ts";
@@ -53,9 +54,7 @@ function orphanedLocals(block: Declaration, { edits }: Fix): string[] {
 /** What is left to do where no moves were written. For a published module, this is the note for its next release. */
 function deferralNotes({ block, deferral }: Conversion): string[] {
   const roots = block.kind === "data" ? [] : (deferral?.roots ?? []);
-  const guarded = roots
-    .filter(({ isPublished }) => !isPublished)
-    .map(({ folder: { name } }) => (name === "." ? "the root module" : name));
+  const guarded = roots.filter(({ isPublished }) => !isPublished).map(({ folder }) => moduleInWords(folder));
   const notes = [
     guarded.length > 0 &&
       `No moves are written for ${listed(guarded)}: run tfmod moves in each deployment before its next apply.`,
@@ -109,8 +108,7 @@ export function conversionReport(conversion: Conversion, result: RewrittenBlock)
 export function refusalReport(block: Declaration, refusal: Refusal): Report {
   const { why, origin, isUrgent } = refusal;
   const other =
-    origin &&
-    `${origin.address}${origin.module === block.module ? "" : ` in ${origin.module.name === "." ? "the root module" : origin.module.name}`}`;
+    origin && `${origin.address}${origin.module === block.module ? "" : ` in ${moduleInWords(origin.module)}`}`;
   const problem = isUrgent
     ? "has shifted"
     : other

@@ -1,5 +1,6 @@
 import type { Range } from "../../src/hcl/syntax.ts";
 import { type Refusal, refuse } from "../../src/refactor/refusal.ts";
+import { placeIn } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import type { Project } from "../../src/terraform/config/project.ts";
 import { requiredVersions } from "../../src/terraform/config/settings.ts";
@@ -52,7 +53,7 @@ export function editRefusal(
   const kind =
     project.whyReadOnly(file.path) ?? (module.isHidden(file) ? "a file that OpenTofu does not read" : undefined);
   if (kind === undefined) return undefined;
-  const where = `${project.repository.relative(file.path)}:${file.position(at.start).line}`;
+  const where = placeIn({ project }, file, at);
   const nextStep = isTestFile(file.path)
     ? "Have the test read an output instead, or convert the block and the test by hand."
     : "Move that code to a .tf file of the module's own, or convert this block by hand.";

@@ -1,3 +1,6 @@
+import type { HclFile } from "../hcl/file.ts";
+import type { Range } from "../hcl/syntax.ts";
+import type { Declaration } from "../terraform/config/declaration.ts";
 import type { Module } from "../terraform/config/module.ts";
 import type { GraphNode } from "../terraform/graph/graph.ts";
 
@@ -16,4 +19,14 @@ export function addressFrom(module: Module, { path, declaration }: GraphNode): s
     .slice(Math.max(first, 0))
     .map(({ address }) => address)
     .join(".");
+}
+
+/** `infra/main.tf:12` */
+export function placeIn({ project }: Pick<Module, "project">, file: HclFile, { start }: Pick<Range, "start">): string {
+  return `${project.repository.relative(file.path)}:${file.position(start).line}`;
+}
+
+/** Where a block starts, as `placeIn` spells it. */
+export function placeOfBlock({ module, file, range }: Declaration): string {
+  return placeIn(module, file, range);
 }

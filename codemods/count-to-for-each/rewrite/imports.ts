@@ -3,11 +3,12 @@ import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression, Index } from "../../../src/hcl/syntax.ts";
 import { unwrap } from "../../../src/hcl/walk.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
-import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
+import { placeOfBlock } from "../../../src/refactor/wording.ts";
 import { constantAddress, formatAddress } from "../../../src/terraform/address/address.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesFromCallers } from "../../../src/terraform/deployments/callers.ts";
+import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import { editRefusal } from "../requirements.ts";
 import type { KeyCode } from "./key-code.ts";
@@ -48,10 +49,9 @@ function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Re
   );
   const key = keyAtPosition(addressed, position ?? NaN);
   if (key !== undefined) return void rewriter.replace(block, brackets, () => `[${quote(key)}]`);
-  const where = `${module.project.repository.relative(file.path)}:${file.position(statement.range.start).line}`;
   return refuse(
     "fixed-index-needed",
-    `the import block at ${where} names an instance by a position that has no one key`,
+    `the import block at ${placeOfBlock(statement)} names an instance by a position that has no one key`,
     "Apply the import, delete the block, and run tfmod again.",
   );
 }

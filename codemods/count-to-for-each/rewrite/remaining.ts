@@ -18,15 +18,11 @@ export interface PositionalReads {
   overruns: readonly string[];
 }
 
-function distinct(words: readonly string[]): string {
-  return listed([...new Set(words)]);
-}
-
 /** What has been pinned, as notes for the report. */
 export function pinNotes({ numbered }: PositionalReads): string[] {
   const pinned = numbered.flatMap(({ list }) => (list.pinned?.isComplete ? list.pinned.address : []));
   return pinned.length > 0
-    ? [`Each item keeps its number through ${distinct(pinned)}. Add new items at the end there too.`]
+    ? [`Each item keeps its number through ${listed(pinned)}. Add new items at the end there too.`]
     : [];
 }
 
@@ -67,5 +63,5 @@ export function remainingNotes(reads: PositionalReads): string[] {
       (names) => `Still takes an instance of ${names} by its position, so removing an item can change the others.`,
     ],
   ];
-  return notes.flatMap(([names, sentence]) => (names.length > 0 ? sentence(distinct(names)) : []));
+  return notes.flatMap(([names, sentence]) => (names.length > 0 ? sentence(listed(names)) : []));
 }

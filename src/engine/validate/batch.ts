@@ -3,6 +3,7 @@ import { HclFile } from "../../hcl/file.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { FileChange, Fix } from "../../refactor/fix.ts";
 import { type Refusal, refuse } from "../../refactor/refusal.ts";
+import { placeIn } from "../../refactor/wording.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { isConfigFile, isHclFile } from "../../terraform/repository/file-kinds.ts";
 import { applyFixes, disjoint, pathsOf } from "./apply-fixes.ts";
@@ -45,7 +46,7 @@ function commentsOf(file: HclFile): { text: string; start: number }[] {
 function lostComment(project: Project, file: HclFile, start: number): Refusal {
   return refuse(
     "comment-in-the-way",
-    `The fix would drop the comment at ${project.repository.relative(file.path)}:${file.position(start).line}.`,
+    `The fix would drop the comment at ${placeIn({ project }, file, { start })}.`,
     "Move the comment to a line of its own above the argument, and run tfmod again.",
   );
 }

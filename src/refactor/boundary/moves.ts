@@ -12,8 +12,8 @@ import { separateUnitsOf } from "../../terraform/terragrunt/units.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit, Move } from "../fix.ts";
 import { type ExistingMove, existingMoves, movesAbout } from "../moves/existing-moves.ts";
-import { listed } from "../wording.ts";
-import { placeIn, Refused } from "./refused.ts";
+import { listed, placeOfBlock } from "../wording.ts";
+import { Refused } from "./refused.ts";
 
 /** One end of a `moved` or a `removed` block, as a path such as `module.a.aws_vpc.b` that starts in the module. */
 interface PastAddress {
@@ -67,7 +67,7 @@ export function isOnlyRoot(module: Module): boolean {
 export function whyShared(call: Declaration, callee: Module): string | undefined {
   const { project } = callee;
   const others = project.calls.callersOf(callee).filter((other) => other !== call);
-  const places = others.map(({ file, range }) => placeIn(callee, file, range));
+  const places = others.map(placeOfBlock);
   if (places.length > 0) return `it is also called at ${listed(places)}`;
   if (testsOf(project, new Set([callee])).length > 0) return "tests run it on its own";
   return whyCallersIncomplete(callee) ?? (deploymentsIn(project).isRoot(callee) ? "it is also a root" : undefined);

@@ -8,7 +8,8 @@ import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { localFolder } from "../../terraform/repository/files.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
-import { placeIn, Refused } from "./refused.ts";
+import { placeOfBlock } from "../wording.ts";
+import { Refused } from "./refused.ts";
 import { onlyFindsFile } from "./uses.ts";
 
 /** Joins paths as Terraform joins sources: by their spelling, so that `../infra/a` from `infra` is not `a`. */
@@ -78,7 +79,7 @@ function requireStableDownloads(moved: Declaration): void {
     downloads.set(call, downloads.get(call) ?? path.child(call));
   }
   for (const [call, download] of downloads) {
-    const subject = `The remote module at ${placeIn(call.module, call.file, call.range)}`;
+    const subject = `The remote module at ${placeOfBlock(call)}`;
     if (!download) {
       const why = `${subject} would be downloaded to another folder, and tfmod cannot see whether it uses path.module.`;
       throw new Refused("unread-module", why, "Run terraform get in a root that uses it, and run tfmod again.");

@@ -10,8 +10,9 @@ import { providerName } from "../../terraform/graph/waits.ts";
 import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
 import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
 import { addArgumentAfter } from "../edits/block-edits.ts";
+import { placeIn } from "../wording.ts";
 import type { FixBuilder } from "./fix-builder.ts";
-import { placeIn, Refused } from "./refused.ts";
+import { Refused } from "./refused.ts";
 import { blockText, layOut } from "./text.ts";
 
 /** An entry of `required_providers`. */

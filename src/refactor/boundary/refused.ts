@@ -1,7 +1,4 @@
-import type { HclFile } from "../../hcl/file.ts";
-import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
-import type { Module } from "../../terraform/config/module.ts";
 import type { Reason } from "../reasons.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Report } from "../report.ts";
@@ -14,11 +11,6 @@ export class Refused extends Error {
     super(why);
     this.refusal = refuse(reason, why, nextStep);
   }
-}
-
-/** `infra/main.tf:12` */
-export function placeIn({ project }: Module, file: HclFile, { start }: Range): string {
-  return `${project.repository.relative(file.path)}:${file.position(start).line}`;
 }
 
 /** The report that `work` gives, or else its refusal under `message`. */

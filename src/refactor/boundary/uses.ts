@@ -10,7 +10,8 @@ import { type Reference, referencesIn, referencesTo } from "../../terraform/conf
 import { addressArgumentsOf, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
 import { overridesIn, resolveTarget, type TestFile, testsOf } from "../../terraform/deployments/test-files.ts";
 import { isTestFile } from "../../terraform/repository/file-kinds.ts";
-import { placeIn, Refused } from "./refused.ts";
+import { placeIn } from "../wording.ts";
+import { Refused } from "./refused.ts";
 
 /** An address in an `import` block or a test, from the step that lies in the module onwards. */
 export interface WrittenAddress {

@@ -1,5 +1,5 @@
 import { withCallers } from "../../terraform/config/calls.ts";
-import { Declaration } from "../../terraform/config/declaration.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
 import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
 import { moduleRunBy } from "../../terraform/terragrunt/units.ts";
 import { type Refusal, refuse } from "../refusal.ts";

@@ -8,8 +8,9 @@ import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { isInside, localFolder } from "../../terraform/repository/files.ts";
 import { mayRead } from "../boundary/deferred-reads.ts";
 import { whyShared } from "../boundary/moves.ts";
-import { placeIn, Refused } from "../boundary/refused.ts";
+import { Refused } from "../boundary/refused.ts";
 import { isDependency, type Uses } from "../boundary/uses.ts";
+import { placeIn } from "../wording.ts";
 
 /** The module that blocks are extracted into. */
 export interface Destination {

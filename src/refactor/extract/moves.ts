@@ -1,10 +1,11 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { FixBuilder } from "../boundary/fix-builder.ts";
 import { moveOf, pastAddresses, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
-import { placeIn, Refused } from "../boundary/refused.ts";
-import { AFTER_PRUNING } from "../moves/existing-moves.ts";
+import { Refused } from "../boundary/refused.ts";
 import { Deployed, impliedMoves } from "../moves/deployed.ts";
+import { AFTER_PRUNING } from "../moves/existing-moves.ts";
 import type { Context } from "../report.ts";
+import { placeOfBlock } from "../wording.ts";
 import type { Destination } from "./destination.ts";
 
 /** Moves the state of some resources and calls into the destination. */
@@ -28,8 +29,7 @@ export function writeMoves(
     const arrival = `${destination.address}.${block.address}`;
     const [clash] = [...past.within(arrival), ...(inside ? [] : past.at(destination.address))];
     if (clash) {
-      const { file, range, kind } = clash.block;
-      const why = `The ${kind} block at ${placeIn(module, file, range)} already uses ${clash.path}.`;
+      const why = `The ${clash.block.kind} block at ${placeOfBlock(clash.block)} already uses ${clash.path}.`;
       throw new Refused("conflicting-move", why, AFTER_PRUNING);
     }
     // Terraform does not move an object onto another, and would then destroy it.

@@ -9,11 +9,12 @@ import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { isRepeated } from "../../terraform/graph/trace.ts";
 import { mayRead, newlyAwaited, readsTheWorld } from "../boundary/deferred-reads.ts";
 import { isOnlyRoot } from "../boundary/moves.ts";
-import { placeIn, Refused } from "../boundary/refused.ts";
+import { Refused } from "../boundary/refused.ts";
 import { isDependency, isReadOnDestroy, requireUnbound } from "../boundary/uses.ts";
 import { addDependencies, replace } from "../edits/block-edits.ts";
 import { isTrigger } from "../edits/block-references.ts";
 import type { Edit } from "../fix.ts";
+import { placeIn } from "../wording.ts";
 import type { Crossing, Read } from "./crossings.ts";
 
 /** Names that mean the same in every module. */

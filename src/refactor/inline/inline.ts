@@ -2,21 +2,22 @@ import { extname, join } from "node:path";
 import { restyle } from "../../hcl/edit.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
+import { folderInWords } from "../../terraform/config/module-names.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
 import { notesOnAddresses, pastAddresses, requireMovedBlocks } from "../boundary/moves.ts";
 import { declarationNamed } from "../boundary/operands.ts";
-import { placeIn, Refused, reportOrRefusal } from "../boundary/refused.ts";
+import { Refused, reportOrRefusal } from "../boundary/refused.ts";
 import { blockText, extentOf, layOut } from "../boundary/text.ts";
 import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
-import { movesFiles } from "../moves/moved-blocks.ts";
 import { Deployed, impliedMoves } from "../moves/deployed.ts";
+import { movesFiles } from "../moves/moved-blocks.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
-import { listed } from "../wording.ts";
+import { listed, placeIn } from "../wording.ts";
 import { carriedCode, carriedHistory, keptVariables } from "./carried-code.ts";
 import { preconditionsOf } from "./conditions.ts";
-import { deleteIfUnused, folderOf } from "./leftovers.ts";
+import { deleteIfUnused } from "./leftovers.ts";
 import { InlinedNames } from "./names.ts";
 import { InlinedProviders } from "./providers.ts";
 import { calleeToInline } from "./requirements.ts";
@@ -105,7 +106,7 @@ class Inlining {
     ];
     return {
       block: call,
-      message: `The blocks in ${folderOf(callee)} take the place of ${call.address}.`,
+      message: `The blocks in ${folderInWords(callee)} take the place of ${call.address}.`,
       notes,
       fix: fix.build(),
     };

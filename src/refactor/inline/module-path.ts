@@ -5,10 +5,11 @@ import type { Reference } from "../../terraform/config/references.ts";
 import { localFolder } from "../../terraform/repository/files.ts";
 import { isOnlyRoot } from "../boundary/moves.ts";
 import { joinSources } from "../boundary/nested-calls.ts";
-import { placeIn, Refused } from "../boundary/refused.ts";
+import { Refused } from "../boundary/refused.ts";
 import { onlyFindsFile } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
+import { placeIn } from "../wording.ts";
 
 /** Keeps the value of a `path.module` that goes into the caller. In a root it is `.`, and in a child `modules/a`. */
 export function rebaseModulePath(call: Declaration, reference: Reference): Edit {

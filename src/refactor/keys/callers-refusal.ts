@@ -1,3 +1,4 @@
+import { folderInWords } from "../../terraform/config/module-names.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { unseenCallersOf } from "../../terraform/deployments/unseen-callers.ts";
 import { separateUnitsOf } from "../../terraform/terragrunt/units.ts";
@@ -8,7 +9,7 @@ import { type Refusal, refuse } from "../refusal.ts";
  * help another. `takesMoves` tells that some deployment would have its moves in the module itself.
  */
 export function callersRefusal(module: Module, takesMoves: boolean): Refusal | undefined {
-  const name = module.name === "." ? "the top folder" : module.name;
+  const name = folderInWords(module);
   const unseen = unseenCallersOf(module);
   if (unseen)
     return refuse("unseen-callers", `its keys depend on the inputs of ${name}, and ${unseen.why}`, unseen.nextStep);

@@ -1,6 +1,7 @@
 import { addTo, memo } from "../../common/memo.ts";
 import { type Address, formatAddress, type InstanceKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
+import { moduleInWords, ROOT_MODULE } from "../../terraform/config/module-names.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
@@ -26,22 +27,20 @@ export interface Placement {
   evaluations: KnownKeys[];
 }
 
-const TOP = "the root module";
-
 function whereOf({ deployment, instance, calls }: Evaluation<InstanceKeys>, block: Declaration): string {
   const deployments = deploymentsIn(block.module.project);
   const module = instance?.path.top ?? calls[0]?.module ?? block.module;
-  const top = deployment ? deployments.describe(deployment) : module.name === "." ? TOP : module.name;
+  const top = deployment ? deployments.describe(deployment) : moduleInWords(module);
   const stateFile =
     deployment && deployments.of(module).length > 1 ? deployment.state?.origin.split(/[/\\]/).at(-1) : undefined;
   const call = instance?.address.slice(0, -1);
-  return (call ? (top === TOP ? call : `${call} of ${top}`) : top) + (stateFile ? ` with ${stateFile}` : "");
+  return (call ? (top === ROOT_MODULE ? call : `${call} of ${top}`) : top) + (stateFile ? ` with ${stateFile}` : "");
 }
 
 /** " in envs/prod", or nothing where there is only one place that it could be. */
 function inWhere(evaluation: Evaluation<InstanceKeys>, block: Declaration): string {
   const where = whereOf(evaluation, block);
-  return where === TOP || where === block.module.name ? "" : ` in ${where}`;
+  return where === ROOT_MODULE || where === block.module.name ? "" : ` in ${where}`;
 }
 
 /** The shift that the next apply would make, as a clause. */

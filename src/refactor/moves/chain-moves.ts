@@ -7,7 +7,8 @@ import { mayNotCopy } from "../../terraform/terragrunt/unit-code.ts";
 import { separateUnitsOf, unitsCopying } from "../../terraform/terragrunt/units.ts";
 import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { AFTER_PRUNING, type ExistingMove, isExisting, placeOfMove } from "./existing-moves.ts";
+import { placeOfBlock } from "../wording.ts";
+import { AFTER_PRUNING, type ExistingMove, isExisting } from "./existing-moves.ts";
 import { existingStatements, MoveGraph } from "./move-graph.ts";
 import { movesFiles } from "./moved-blocks.ts";
 import { StatementIndex } from "./statement-index.ts";
@@ -95,7 +96,7 @@ function whyInvalid({ added, graph }: RootMoves): Refusal | undefined {
 function conflict(move: Move, problem: string, other: Move): Refusal {
   const subject = `The move of ${blockPath(move.from)} would ${problem}`;
   return isExisting(other)
-    ? refuse("conflicting-move", `${subject} the moved block at ${placeOfMove(other)}.`, AFTER_PRUNING)
+    ? refuse("conflicting-move", `${subject} the moved block at ${placeOfBlock(other.block)}.`, AFTER_PRUNING)
     : refuse(
         "conflicting-move",
         `${subject} that of ${blockPath(other.from)}.`,

@@ -3,7 +3,8 @@ import { Declaration } from "../../terraform/config/declaration.ts";
 import { addressesFromCallers } from "../../terraform/deployments/callers.ts";
 import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { AFTER_PRUNING, movesAbout, placeOfMove } from "./existing-moves.ts";
+import { placeOfBlock } from "../wording.ts";
+import { AFTER_PRUNING, movesAbout } from "./existing-moves.ts";
 
 function idOf({ module, from, to }: Move): string {
   return [module.dir, formatAddress(from), formatAddress(to)].join("\0");
@@ -29,7 +30,7 @@ export function missingMoves(block: Declaration, wanted: readonly Move[]): Move[
       else if (clashes(move)) {
         return refuse(
           "conflicting-move",
-          `its moves would clash with the moved block at ${placeOfMove(move)}`,
+          `its moves would clash with the moved block at ${placeOfBlock(move.block)}`,
           AFTER_PRUNING,
         );
       }

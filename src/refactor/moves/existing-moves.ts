@@ -13,11 +13,6 @@ export function isExisting(move: Move): move is ExistingMove {
   return "block" in move;
 }
 
-/** `infra/moved.tf:12` */
-export function placeOfMove({ module, block: { file, range } }: ExistingMove): string {
-  return `${module.project.repository.relative(file.path)}:${file.position(range.start).line}`;
-}
-
 export const AFTER_PRUNING = "Once that move has been applied everywhere, delete it and run tfmod again.";
 
 const movesByModule = new WeakMap<Module, ExistingMove[]>();

@@ -4,6 +4,7 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { Reason } from "../reasons.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { placeIn } from "../wording.ts";
 
 /** One place where the name of a block or a local is written. The range is that of the name alone, without quotes. */
 export interface Occurrence extends Range {
@@ -63,8 +64,8 @@ export class Occurrences {
   }
 
   /** `infra/main.tf:12` */
-  placeOf(file: HclFile, { start }: Pick<Range, "start">): string {
-    return `${this.module.project.repository.relative(file.path)}:${file.position(start).line}`;
+  placeOf(file: HclFile, at: Pick<Range, "start">): string {
+    return placeIn(this.module, file, at);
   }
 
   /** Records a use that cannot be followed. `problem` says what the code at that place does. */

@@ -2,6 +2,7 @@ import { containsSensitive } from "../../evaluate/inspect.ts";
 import { isCollection } from "../../evaluate/value.ts";
 import { type Address, formatAddress, lastKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
+import { ROOT_MODULE } from "../../terraform/config/module-names.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { editInWords } from "../keys/items/shift.ts";
@@ -75,7 +76,7 @@ function placeOf({ node, deployment, shifted }: Shift, block: Declaration): stri
   const depth = [...node.path.calls, node.declaration].indexOf(block);
   const call = formatAddress(shifted[0]?.address.slice(0, depth) ?? []);
   const root = deploymentsIn(block.module.project).describe(deployment);
-  const isEvident = root === "the root module" || root === block.module.name;
+  const isEvident = root === ROOT_MODULE || root === block.module.name;
   const place = [call, isEvident ? "" : root].filter(Boolean).join(" of ");
   return place && ` in ${place}`;
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { Declaration } from "./declaration.ts";
-import { Module } from "./module.ts";
+import type { Declaration } from "./declaration.ts";
+import type { Module } from "./module.ts";
 
 /** The blocks of the `.tfquery.hcl` files that Terraform reads with a module. */
 export function queryBlocksOf(module: Module): Declaration[] {

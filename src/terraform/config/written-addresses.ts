@@ -1,7 +1,7 @@
 import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import { calleeAt } from "./calls.ts";
-import { Module } from "./module.ts";
+import type { Module } from "./module.ts";
 
 /** One block in a written address, such as `aws_vpc.b` in `module.a[0].aws_vpc.b`, with the module that it is looked up in. */
 export interface ResolvedStep {

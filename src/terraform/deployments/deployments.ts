@@ -2,6 +2,7 @@ import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { attributeOf, literalOf } from "../../hcl/access.ts";
 import { type Deployment, describeInputs, type VariableFlag } from "../config/inputs.ts";
+import { ROOT_MODULE } from "../config/module-names.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { backendOf, hasCompleteBackend } from "../config/settings.ts";
@@ -100,7 +101,7 @@ export class Deployments {
     const { dir } = movesHomeOf(this.project, deployment);
     const inputs = describeInputs(deployment, (file) => path.relative(dir, file)).join(", ");
     const { name } = this.project.module(dir);
-    if (name === ".") return inputs || "the root module";
+    if (name === ".") return inputs || ROOT_MODULE;
     return inputs ? `${name} (${inputs})` : name;
   }
 

@@ -2,6 +2,7 @@ import { addTo, memo } from "../../../common/memo.ts";
 import { HclFile } from "../../../hcl/file.ts";
 import { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Deployment } from "../../../terraform/config/inputs.ts";
+import { moduleInWords } from "../../../terraform/config/module-names.ts";
 import { pathsFrom } from "../../../terraform/config/module-path.ts";
 import { Module } from "../../../terraform/config/module.ts";
 import { requiredVersions } from "../../../terraform/config/settings.ts";
@@ -143,7 +144,7 @@ export function assumptionsFor(
     const { home: module, calls } = moved;
     const cases = casesFor(moved);
     if (!cases) {
-      const why = `its keys depend on ${listed(inputs)}, which may differ in another deployment, and no guard in ${module.name === "." ? "the root module" : module.name} can check them`;
+      const why = `its keys depend on ${listed(inputs)}, which may differ in another deployment, and no guard in ${moduleInWords(module)} can check them`;
       return refuse("unguardable-keys", why, `Give the deployed values with --var-file or --var, or ${WITHOUT_GUARD}`);
     }
     // A call that is only switched on and off has constant keys, and moves for its one instance.
