@@ -103,15 +103,19 @@ function objectOptions(list: ListUse, fields: readonly Field[]): KeyOption[] {
     const lastResort = mayBeNull && description ? [[...whole, description]] : [];
     return [...bases, ...bases.flatMap((base) => completions(base, usable).slice(1)), ...lastResort]
       .filter((set) => set.length > 1 || set.every(standsAlone))
-      .map((set) => ({ set: ofKind ? set : set.toSorted(inWrittenOrder), rank }));
+      .map((set) => ({
+        set: ofKind ? set : set.toSorted(inWrittenOrder),
+        rank,
+        isDescribed: whole.some((field) => !set.includes(field)),
+      }));
   });
   const distinct = new Map<string, (typeof options)[number]>();
   for (const option of options) {
     const id = JSON.stringify(option.set.map(({ steps }) => stepsText(steps)).sort());
     if (!distinct.has(id)) distinct.set(id, option);
   }
-  return [...distinct.values()].map(({ set, rank }) => ({
-    selector: joinedKey(list.collection, set, mayBeNull),
+  return [...distinct.values()].map(({ set, rank, isDescribed }) => ({
+    selector: { ...joinedKey(list.collection, set, mayBeNull), isDescribed },
     rank,
   }));
 }

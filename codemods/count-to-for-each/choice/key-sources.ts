@@ -8,6 +8,7 @@ import {
   isOptional,
 } from "../../../src/refactor/count/index-lookups.ts";
 import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
+import { mapLoopOf } from "../../../src/refactor/count/map-loops.ts";
 import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
 import { placeOrDefer } from "../../../src/refactor/keys/deferral/place-or-defer.ts";
 import { idFlowOf, keysOfIds } from "../../../src/refactor/keys/id-flow.ts";
@@ -240,10 +241,10 @@ export class KeySources {
     const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, lookups);
 
     const found = this.firstUsable(block, options);
-    const fromIds =
-      found.kind !== "source" && ID_REASONS.has(found.reason) ? this.sourceForIds(block, collection) : undefined;
-    if (fromIds) return this.check(block, fromIds);
-    if (found.kind === "source" || !REPLICA_REASONS.has(found.reason) || found.origin) return found;
+    if (found.kind === "source") return found;
+    const behind = this.sourceBehind(block, collection, found);
+    if (behind) return this.check(block, behind);
+    if (!REPLICA_REASONS.has(found.reason) || found.origin) return found;
     return withSuggestion(found, list, (selector) => this.suits(block, this.sourceFor(block, selector)));
   }
 
@@ -257,6 +258,14 @@ export class KeySources {
       first ??= found;
     }
     return first ?? NO_IDENTITY;
+  }
+
+  /** Where the items give no keys, those of the instances or the map that the items are made from. */
+  private sourceBehind(block: Declaration, collection: IndexedCollection, { reason }: Refusal): KeySource | undefined {
+    if (ID_REASONS.has(reason)) return this.sourceForIds(block, collection);
+    const isNameless = REPLICA_REASONS.has(reason) && keyDirective(block) === undefined;
+    const source = isNameless && mapLoopOf(block.module, collection.list) && this.sourceForIds(block, collection);
+    return source && !isLimited(block, source) ? source : undefined;
   }
 
   /** Keys for IDs that another module hands over. Blocks that count the same IDs share them. */

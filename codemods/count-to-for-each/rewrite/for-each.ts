@@ -4,6 +4,7 @@ import type { CountCondition } from "../../../src/refactor/count/count.ts";
 import type { IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
 import { itemName } from "../../../src/refactor/count/item-name.ts";
 import { isCall, stepsText } from "../../../src/refactor/count/lists.ts";
+import type { MapLoop } from "../../../src/refactor/count/map-loops.ts";
 import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
@@ -88,6 +89,13 @@ function forwardedKeysForm(code: KeyCode): ForEachForm {
   };
 }
 
+/** For the entries of a map behind a condition, which would convert them all to one type. The keys are all strings. */
+function entryKeysForm(code: KeyCode, { file, node }: MapLoop): ForEachForm {
+  const isEntry = node.value.kind === "variable" && node.value.name === node.valueName;
+  const item = (): string => `${code.context.rewriter.term({ file, node: node.collection })}[each.key]`;
+  return { expression: () => `toset(${code.keys()})`, item: isEntry ? item : undefined };
+}
+
 function setOfItems(code: KeyCode): string {
   const { block, source, isLimited } = code.conversion;
   const { file, node } = source.selector.list;
@@ -122,6 +130,8 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
   if (following) return following;
   const readsPosition = kinds.has("position") || kinds.has("number");
   if (code.mayExceed) return keysForm(code, readsPosition);
+  const { idFlow } = code.conversion.source;
+  if (idFlow?.kind === "entries" && code.conditions.length > 0) return entryKeysForm(code, idFlow.loop);
   if (code.forwarded?.as === "keys") return forwardedKeysForm(code);
   return code.isMap ? mapForm(code) : listForm(code, readsPosition);
 }

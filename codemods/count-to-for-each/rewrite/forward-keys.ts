@@ -29,7 +29,7 @@ function callsOf({ module }: Declaration): Declaration[] {
 /** Whether every list on the way is one that a `for` can turn into a map: none may be null. */
 export function fitsMap(idFlow: IdFlow): boolean {
   if (idFlow.kind === "output") return fitsMap(idFlow.inner);
-  if (idFlow.kind !== "input") return idFlow.kind === "ordered" || idFlow.steps !== undefined;
+  if (idFlow.kind !== "input") return "loop" in idFlow || idFlow.steps !== undefined;
   const { variable, given } = idFlow;
   if (testFilesOf(variable.module).length > 0) return false;
   const fallback = variable.argument("default")?.node;
@@ -109,15 +109,16 @@ export class KeyForwarder {
             : `keys(${rewriter.textOf(list)})`;
       }
       case "ordered":
+      case "entries":
         return () => {
           const { file, node: loop } = idFlow.loop;
           const text = (node: Expression): string => rewriter.textOf({ file, node });
           const head = `for ${loop.keyName ? `${loop.keyName}, ` : ""}${loop.valueName} in ${text(loop.collection)} :`;
-          const key = text(idFlow.key);
+          const key = idFlow.kind === "ordered" ? text(idFlow.key) : idFlow.loop.node.keyName;
           const filter = loop.condition ? ` if ${text(loop.condition)}` : "";
           return as === "map"
             ? `{ ${head} ${key} => ${text(loop.value)}${filter} }`
-            : `[${head} tostring(${key})${filter}]`;
+            : `[${head} ${idFlow.kind === "ordered" ? `tostring(${key})` : key}${filter}]`;
         };
       case "output": {
         const name = this.once(idFlow.output, as, owner, (wanted) =>

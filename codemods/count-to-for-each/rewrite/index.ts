@@ -58,6 +58,7 @@ function isOrderFree(works: readonly BlockRewrite[], idFlow: IdFlow, all: readon
   const needsOrder = works.some(
     ({ code, uses, references }) =>
       code.conversion.isLimited ||
+      (idFlow.kind === "entries" && code.conditions.length > 0) ||
       positionKeysOf(code.conversion.block) !== undefined ||
       isPassedOn(code.conversion.block) ||
       uses.some(({ kind }) => kind === "position" || kind === "number") ||

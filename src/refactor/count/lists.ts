@@ -65,7 +65,7 @@ export interface Basis {
   steps?: Step[];
 }
 
-function isKeyedBlock(module: Module, node: Expression): boolean {
+export function isKeyedBlock(module: Module, node: Expression): boolean {
   const block = declarationAt(module, node);
   return block !== undefined && !block.local && block.argument("for_each") !== undefined;
 }

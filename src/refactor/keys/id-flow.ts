@@ -16,6 +16,7 @@ import type { Bindings, ModuleInstance } from "../../terraform/instances/instanc
 import { isSecret, typeOf } from "../../terraform/instances/variables.ts";
 import { collectionOf } from "../count/index-lookups.ts";
 import { basesOf, leadsToString, projectionOf, type Step, wrappedList } from "../count/lists.ts";
+import { type MapLoop, mapLoopOf } from "../count/map-loops.ts";
 import type { ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
 import type { KeySelector } from "./items/selector.ts";
@@ -30,6 +31,8 @@ export type IdFlow =
   | { kind: "keyed"; selector: KeySelector; steps?: Step[] }
   /** `[for name in var.names : aws_subnet.a[name].id]` */
   | { kind: "ordered"; selector: KeySelector; loop: Located<For>; key: Expression }
+  /** `[for name, subnet in aws_subnet.a : subnet.id if subnet.public]` */
+  | { kind: "entries"; selector: KeySelector; loop: MapLoop }
   /** `module.a.ids` */
   | ({ kind: "output"; inner: IdFlow } & OutputReference)
   /** `var.ids`. A caller with no entry passes IDs that are known, and they are their own keys. */
@@ -82,6 +85,14 @@ function keyedFlow(module: Module, list: Located): IdFlow | undefined {
   return selector && { kind: "ordered", selector, loop: { file, node }, key };
 }
 
+function entriesFlow(module: Module, list: Located): IdFlow | undefined {
+  const loop = mapLoopOf(module, list);
+  if (!loop) return undefined;
+  const { file, node } = loop;
+  const value: Expression = { kind: "variable", name: node.keyName, start: node.value.start, end: node.value.end };
+  return { kind: "entries", selector: selectorOf(module, { file, node: { ...node, value } }), loop };
+}
+
 function holdsStrings(idFlow: IdFlow): boolean {
   return idFlow.kind === "output" ? holdsStrings(idFlow.inner) : "steps" in idFlow && leadsToString(idFlow.steps);
 }
@@ -101,7 +112,7 @@ export function idFlowOf(
     const source = sourceOf(projection.block);
     return source && { kind: "counted", block: projection.block, steps: projection.steps, source };
   }
-  const keyed = keyedFlow(module, list);
+  const keyed = keyedFlow(module, list) ?? (depth === 0 ? entriesFlow(module, list) : undefined);
   if (keyed) return keyed;
   const wrapped = wrappedList(node);
   if (wrapped) {

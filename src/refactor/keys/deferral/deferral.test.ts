@@ -11,6 +11,12 @@ import { repositoryOf } from "../../../../testdata/harness/tree.ts";
 const NAMES = variable("names", "type = list(string)");
 const USERS = NAMES + counted("length(var.names)", "{ name = var.names[count.index] }");
 const PROVIDER = 'provider "aws" {\n  region = "eu-west-1"\n}\n';
+const RECORDS = `resource "aws_acm_certificate" "a" {}
+locals {
+  by_domain = { for option in aws_acm_certificate.a.domain_validation_options : option.domain_name => { name = option.resource_record_name } }
+  records   = [for domain, record in local.by_domain : record if domain != "example.com"]
+}
+`;
 const call = (source, names) => `module "m" {\n  source = "${source}"\n  names  = ${names}\n}\n`;
 
 async function deferred(tree, options = {}) {
@@ -72,10 +78,30 @@ describe("--defer-moves", () => {
       "unseen-inputs",
       `${NAMES + variable("n")}locals {\n  all = flatten([for name in var.names : [for i in range(var.n) : name]])\n}\n${counted("length(local.all)", "{ name = local.all[count.index] }")}`,
     ],
+    [
+      "a map that a resource makes, where the count is a number",
+      "computed-keys",
+      `${RECORDS}${variable("records_count")}${counted("length(var.records_count)", "{ name = local.records[count.index].name }")}`,
+    ],
+    [
+      "descriptions out of sight, in place of the security groups of rules",
+      "unseen-inputs",
+      variable("rules", "type = list(object({ port = number, protocol = string, security_group_id = string, description = string }))") +
+        counted("length(var.rules)", "{ port = var.rules[count.index].port, protocol = var.rules[count.index].protocol, source_security_group_id = var.rules[count.index].security_group_id }"),
+    ],
   ])("does not key by %s, nor offer to", async (_, reason, code) => {
     expect(await deferred({ "main.tf": code })).toMatchObject({ files: {}, reasons: [reason] });
     const { findings } = await fixIn(repositoryOf({ "main.tf": code }));
     expect(findings[0].nextStep).not.toContain("--defer-moves");
+  });
+
+  test("keys a list by the map that it is made from, whose keys a plan knows wherever it knew the length", async () => {
+    const code = PROVIDER + RECORDS + counted("length(local.records)", "{ name = local.records[count.index].name }");
+    const { files } = await deferred({ "main.tf": code });
+    expect(files["main.tf"]).toContain('{ for domain, record in local.by_domain : domain => record if domain != "example.com" }');
+    expect(files["moved.tf"]).toContain("tfmod_guard");
+    const byPosition = code.replace("option in", "index, option in").replace("option.domain_name", "index");
+    expect((await deferred({ "main.tf": byPosition })).reasons).toEqual(["computed-keys"]);
   });
 
   test("does not convert where the keys repeat in an example", async () => {

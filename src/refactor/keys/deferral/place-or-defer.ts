@@ -7,7 +7,7 @@ import type { Reason } from "../../reasons.ts";
 import { isRefusal, type Refusal } from "../../refusal.ts";
 import type { BlockKeys } from "../block-keys.ts";
 import type { Evaluation } from "../evaluations.ts";
-import type { InstanceKeys } from "../instance-keys.ts";
+import { type InstanceKeys, isLimited } from "../instance-keys.ts";
 import { REPLICAS } from "../items/no-keys.ts";
 import { withDecidingCause } from "../key-inputs.ts";
 import type { KeySource } from "../key-source.ts";
@@ -34,6 +34,15 @@ const DEFERRABLE: ReadonlySet<Reason> = new Set([
   "unguardable-keys",
 ]);
 
+/**
+ * Whether a refusal stops only the moves. `[for domain, record in MAP : record]` has a length just when the map has its
+ * keys, so `for_each` plans wherever `count` did, even if the keys are a resource's, as a certificate's domains are.
+ */
+function stopsOnlyMoves({ reason }: Refusal, block: Declaration, source: KeySource): boolean {
+  const hasKeysInPlan = source.idFlow?.kind === "entries" && !isLimited(block, source);
+  return DEFERRABLE.has(reason) || (reason === "computed-keys" && hasKeysInPlan);
+}
+
 /** Whether `--defer-moves` would get past a refusal. */
 export function isDeferrable(
   refusal: Refusal,
@@ -41,7 +50,7 @@ export function isDeferrable(
   source: KeySource,
   { evaluations }: BlockKeys,
 ): boolean {
-  if (!DEFERRABLE.has(refusal.reason) || refusal.isUrgent) return false;
+  if (!stopsOnlyMoves(refusal, block, source) || refusal.isUrgent) return false;
   return evaluations.every((one) => isUnplannableExample(one, source) || !mayNotSuitForEach(block, source, one));
 }
 
@@ -73,7 +82,7 @@ export function placeOrDefer(
   const lasting = found.evaluations
     .filter((one) => !isUnplannableExample(one, source) && !(isCounted && one.result === REPLICAS))
     .map((one) => place([one]))
-    .find((one) => isRefusal(one) && !DEFERRABLE.has(one.reason));
+    .find((one) => isRefusal(one) && !stopsOnlyMoves(one, block, source));
   if (lasting) return lasting as Refusal;
 
   const byModule = new Map<Module, Evaluation<InstanceKeys>[]>();

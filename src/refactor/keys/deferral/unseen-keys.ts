@@ -49,6 +49,8 @@ export function mayNotSuitForEach(
   const hasUnseenCallers = !!deployment && !isEvidentRoot(block.module.project.module(deployment.dir));
   if (isKeyedById(block, source) && (hasUnseenCallers || isLimited(block, source))) return true;
   if (mayRepeatItems(block, source)) return true;
+  // Two rules for one port from two security groups need not have two descriptions.
+  if (source.selector.isDescribed && hasNoKeys(result)) return true;
   const paths = instance
     ? [instance.path]
     : pathsTo(block.module).filter(({ top }) => top.dir === (deployment ?? top).dir);

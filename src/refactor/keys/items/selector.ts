@@ -20,6 +20,8 @@ export interface KeySelector extends IndexedCollection {
   separator?: string;
   /** Set where the key is more than its fields joined. With a `separator`, it is just that while none is null or empty. */
   computed?: ComputedKey;
+  /** A description stands in for part of what identifies an item, so two items may well share a key. */
+  isDescribed?: boolean;
   /** With no fields: what the items hold must not be shown. */
   isSecret?: boolean;
 }

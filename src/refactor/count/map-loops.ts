@@ -1,0 +1,32 @@
+import type { For } from "../../hcl/syntax.ts";
+import { unwrap } from "../../hcl/walk.ts";
+import type { Located } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { declarationAt, throughLocals } from "../../terraform/graph/definitions.ts";
+import { typeOf } from "../../terraform/instances/variables.ts";
+import { itemName } from "./item-name.ts";
+import { isKeyedBlock } from "./lists.ts";
+import { positionKeysOf } from "./position-keys.ts";
+
+/** A loop that makes a list of a map's entries. It has a name for the key, even if the code gives none. */
+export type MapLoop = Located<For & { keyName: string }>;
+
+/** Whether the text shows a value to be a map whose keys are names. Those of `{ for i, x in list : i => x }` are not. */
+function isMapByName(module: Module, located: Located): boolean {
+  const { file, node } = throughLocals(module, located);
+  if (node.kind === "object") return true;
+  if (node.kind === "for") {
+    const readsKey = node.key && node.keyName && file.slice(node.key).split(/[^\w-]+/).includes(node.keyName);
+    return readsKey ? isMapByName(module, { file, node: node.collection }) : node.key !== undefined;
+  }
+  const declaration = declarationAt(module, node);
+  if (declaration?.kind === "variable") return typeOf(declaration)?.kind === "map";
+  return !!declaration && isKeyedBlock(module, node) && !positionKeysOf(declaration);
+}
+
+/** The loop in `[for domain, record in local.records : record if CONDITION]`. Each item has its entry's key. */
+export function mapLoopOf(module: Module, list: Located): MapLoop | undefined {
+  const { file, node } = throughLocals(module, list);
+  if (node.kind !== "for" || node.key || !isMapByName(module, { file, node: unwrap(node.collection) })) return undefined;
+  return { file, node: { ...node, keyName: node.keyName ?? itemName("keys", file.slice(node)) } };
+}
