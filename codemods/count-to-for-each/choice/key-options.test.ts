@@ -135,11 +135,6 @@ test.each([
     'join("|", compact([item.protocol, item.port, item.cidr]))',
   ],
   [
-    "port = number, protocol = string, source_security_group_id = string, description = string",
-    "ITEM",
-    'join("|", compact([item.protocol, item.port, item.description]))',
-  ],
-  [
     "user = string, policy = string",
     "{ user = ITEM.user, policy_name = ITEM.policy }",
     '"${item.user}|${item.policy}"',

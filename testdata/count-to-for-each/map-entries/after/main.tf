@@ -17,8 +17,14 @@ locals {
 }
 
 resource "terraform_data" "record" {
-  count = var.enabled ? length(local.com_records) : 0
-  input = { name = local.com_records[count.index].token, ttl = local.com_records[count.index].ttl }
+  for_each = toset(local.com_record_keys)
+  input    = { name = local.validations[each.key].token, ttl = local.validations[each.key].ttl }
+}
+
+locals {
+  com_record_keys = (
+    var.enabled ? [for domain, record in local.validations : domain if endswith(domain, ".com")] : []
+  )
 }
 
 resource "terraform_data" "check" {
@@ -27,5 +33,5 @@ resource "terraform_data" "check" {
 }
 
 output "records" {
-  value = terraform_data.record[*].id
+  value = [for key in local.com_record_keys : terraform_data.record[key].id]
 }
