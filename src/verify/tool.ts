@@ -45,11 +45,23 @@ function errorsIn(log: Buffer, dir: string): SourceError[] {
   });
 }
 
+const LOCK_FILE = ".terraform.lock.hcl";
+
 const THROUGH_TERRAGRUNT = ["run", "--tf-forward-stdout", "--"];
 
 /** Whether a folder is a Terragrunt unit, in which every command goes through `terragrunt run --`. */
 export function isUnitFolder(dir: string): boolean {
   return fs.readdirSync(dir).some(isUnitFile);
+}
+
+/** Whether OpenTofu has locked a root's providers or, if none is locked, the root has code that Terraform would miss. */
+function isForOpenTofu(dir: string): boolean {
+  const names = fs.readdirSync(dir);
+  const lock = names.includes(LOCK_FILE) ? fs.readFileSync(path.join(dir, LOCK_FILE), "utf8") : "";
+  const registry = /^provider "registry\.(opentofu\.org|terraform\.io)\//m.exec(lock)?.[1];
+  if (registry) return registry === "opentofu.org";
+  const ending = /\.tofu(\.json)?$/;
+  return names.some((name) => ending.test(name) && !names.includes(name.replace(ending, ".tf$1")));
 }
 
 /** A command's own output, without what Terragrunt's `init`, hooks and `run_cmd` print around it. */
@@ -64,8 +76,7 @@ function ownOutput([command, subcommand]: string[], stdout: Buffer): Buffer {
 
 /** The user's `terraform` or `tofu`, or `terragrunt` in a unit. It never changes a state, and takes no lock. */
 export class Tool {
-  readonly name: string;
-  readonly program: string;
+  private readonly program: string;
   private running?: ChildProcess;
   private scratch?: string;
 
@@ -74,19 +85,22 @@ export class Tool {
     private readonly env: Environment,
   ) {
     const program = named ?? (spawnSync("terraform", ["-help"], { env }).error ? "tofu" : "terraform");
-    this.name = path.basename(program, ".exe");
     // It is run from each root's folder.
     this.program = program === path.basename(program) ? program : path.resolve(program);
   }
 
+  private programIn(dir: string): string {
+    return this.named === undefined && isForOpenTofu(dir) ? "tofu" : this.program;
+  }
+
   /** The program that runs in a folder. */
   nameIn(dir: string): string {
-    return isUnitFolder(dir) ? "terragrunt" : this.name;
+    return isUnitFolder(dir) ? "terragrunt" : path.basename(this.programIn(dir), ".exe");
   }
 
   /** The words with which a script runs a command in a folder. */
   commandIn(dir: string): string[] {
-    if (!isUnitFolder(dir)) return [this.program];
+    if (!isUnitFolder(dir)) return [this.programIn(dir)];
     return [
       "env",
       "TG_LOG_LEVEL=error",
@@ -107,10 +121,10 @@ export class Tool {
 
   /** The selected workspace, and all that exist. */
   async workspaces(dir: string, flags: readonly VariableFlag[] = []): Promise<{ selected: string; all: string[] }> {
-    const shown = await this.run(dir, ["workspace", "show"], this.backendVariables("workspace_show", flags));
+    const shown = await this.run(dir, ["workspace", "show"], this.backendVariables(dir, "workspace_show", flags));
     if (!shown.succeeded) throw this.failure(dir, "workspace show", shown);
     const selected = shown.stdout.toString().trim();
-    const listed = await this.run(dir, ["workspace", "list"], this.backendVariables("workspace_list", flags));
+    const listed = await this.run(dir, ["workspace", "list"], this.backendVariables(dir, "workspace_list", flags));
     if (listed.succeeded) {
       const lines = stripVTControlCharacters(listed.stdout.toString()).matchAll(/^[* ] (\S+)\r?$/gm);
       return { selected, all: [...lines].map(([, name]) => name as string) };
@@ -120,7 +134,7 @@ export class Tool {
   }
 
   async hasResources(dir: string, workspace: string, flags: readonly VariableFlag[]): Promise<boolean> {
-    const env = { TF_WORKSPACE: workspace, ...this.backendVariables("state_list", flags) };
+    const env = { TF_WORKSPACE: workspace, ...this.backendVariables(dir, "state_list", flags) };
     return (await this.run(dir, ["state", "list"], env)).stdout.length > 0;
   }
 
@@ -128,7 +142,7 @@ export class Tool {
   async pull(dir: string, workspace: string, flags: readonly VariableFlag[]): Promise<State | undefined> {
     const pulled = await this.run(dir, ["state", "pull"], {
       TF_WORKSPACE: workspace,
-      ...this.backendVariables("state_pull", flags),
+      ...this.backendVariables(dir, "state_pull", flags),
     });
     if (!pulled.succeeded) throw this.failure(dir, "state pull", pulled);
     return pulled.stdout.toString("utf8", 0, 64).trim() === "" ? undefined : parseState(pulled.stdout, dir);
@@ -149,7 +163,11 @@ export class Tool {
   ): Promise<JsonObject> {
     this.scratch ??= fs.mkdtempSync(path.join(os.tmpdir(), "tfmod-"));
     const file = path.join(this.scratch, "plan");
-    const env = { TF_WORKSPACE: workspace, ...this.variables("plan", flags), ...this.backendVariables("show", flags) };
+    const env = {
+      TF_WORKSPACE: workspace,
+      ...this.variables("plan", flags),
+      ...this.backendVariables(dir, "show", flags),
+    };
     // The later flag wins over a -detailed-exitcode in TF_CLI_ARGS_plan, with which a plan that has changes exits 2.
     const args = ["plan", "-input=false", "-lock=false", "-detailed-exitcode=false", "-json", `-out=${file}`];
     try {
@@ -179,8 +197,8 @@ export class Tool {
   }
 
   /** OpenTofu allows variables in a backend, so every command may need them. Terraform takes them only to plan. */
-  private backendVariables(command: string, flags: readonly VariableFlag[]): Environment {
-    return this.name.includes("tofu") ? this.variables(command, flags) : {};
+  private backendVariables(dir: string, command: string, flags: readonly VariableFlag[]): Environment {
+    return path.basename(this.programIn(dir)).includes("tofu") ? this.variables(command, flags) : {};
   }
 
   private failure(dir: string, command: string, { stdout, stderr }: Result): SourceError {
@@ -196,7 +214,7 @@ export class Tool {
       TG_LOG_LEVEL: "error",
       ...(this.named && { TG_TF_PATH: this.program }),
     };
-    const program = isUnit ? "terragrunt" : this.program;
+    const program = isUnit ? "terragrunt" : this.programIn(dir);
     return new Promise((resolve, reject) => {
       const child = spawn(program, isUnit ? [...inUnit, ...args] : args, {
         cwd: dir,

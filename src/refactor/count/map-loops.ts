@@ -16,7 +16,13 @@ function isMapByName(module: Module, located: Located): boolean {
   const { file, node } = throughLocals(module, located);
   if (node.kind === "object") return true;
   if (node.kind === "for") {
-    const readsKey = node.key && node.keyName && file.slice(node.key).split(/[^\w-]+/).includes(node.keyName);
+    const readsKey =
+      node.key &&
+      node.keyName &&
+      file
+        .slice(node.key)
+        .split(/[^\w-]+/)
+        .includes(node.keyName);
     return readsKey ? isMapByName(module, { file, node: node.collection }) : node.key !== undefined;
   }
   const declaration = declarationAt(module, node);
@@ -27,6 +33,7 @@ function isMapByName(module: Module, located: Located): boolean {
 /** The loop in `[for domain, record in local.records : record if CONDITION]`. Each item has its entry's key. */
 export function mapLoopOf(module: Module, list: Located): MapLoop | undefined {
   const { file, node } = throughLocals(module, list);
-  if (node.kind !== "for" || node.key || !isMapByName(module, { file, node: unwrap(node.collection) })) return undefined;
+  if (node.kind !== "for" || node.key || !isMapByName(module, { file, node: unwrap(node.collection) }))
+    return undefined;
   return { file, node: { ...node, keyName: node.keyName ?? itemName("keys", file.slice(node)) } };
 }

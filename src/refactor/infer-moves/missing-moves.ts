@@ -1,13 +1,15 @@
-import { addTo } from "../../common/memo.ts";
+import { addTo, memo } from "../../common/memo.ts";
 import { type Address, formatAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { type ModuleInstance, type Repetition, rootInstance } from "../../terraform/instances/instance.ts";
 import type { State } from "../../terraform/state/state.ts";
 import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
 import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
+import { isPosition } from "../moves/statements.ts";
 import type { Report } from "../report.ts";
 import { listed } from "../wording.ts";
 import { objectsOf } from "./snapshot.ts";
@@ -27,11 +29,35 @@ function numberedUnderForEach(root: Module, address: Address): Address | undefin
   return undefined;
 }
 
+/** The same for the key `"0"` of `{ for i, user in var.users : i => user }`, if no key is a number any more. `"80"` may be a port. */
+function positionUnderNames(root: ModuleInstance, address: Address): Address | undefined {
+  let instance: ModuleInstance | undefined = root;
+  for (const [depth, { block: name, key }] of address.entries()) {
+    const block: Declaration | undefined = instance?.module.declaration(name);
+    if (!instance || !block) return undefined;
+    if (key === "0" && hasOnlyNames(instance.expand(block))) return address.slice(0, depth + 1);
+    const children: ReturnType<ModuleInstance["children"]> = block.kind === "module" ? instance.children(block) : [];
+    instance = Array.isArray(children) ? children.find(({ caller }) => caller?.key === key) : undefined;
+  }
+  return undefined;
+}
+
+const namedRepetitions = new WeakMap<Repetition[], boolean>();
+
+function hasOnlyNames(all: ReturnType<ModuleInstance["expand"]>): boolean {
+  if (!Array.isArray(all) || all.length === 0) return false;
+  return memo(namedRepetitions, all, () => all.every(({ key }) => typeof key === "string" && !isPosition(key)));
+}
+
 function strandedIn(root: Module, deployment: Deployment, state: State): Map<Declaration, string[]> {
   const graph = new MoveGraph([existingStatements(movesHomeOf(root.project, deployment))]);
   const byBlock = new Map<Declaration, string[]>();
-  for (const { address } of objectsOf(state).filter((one) => one.address.some(({ key }) => typeof key === "number"))) {
-    const stranded = numberedUnderForEach(root, graph.follow(address).address);
+  for (const { address } of objectsOf(state).filter((one) => one.address.some(({ key }) => isPosition(key)))) {
+    const arrival = graph.follow(address).address;
+    const hasTextPosition = arrival.some(({ key }) => key === "0");
+    const stranded =
+      numberedUnderForEach(root, arrival) ??
+      (hasTextPosition ? positionUnderNames(rootInstance(root.project, deployment), arrival) : undefined);
     const block = stranded?.[0] && root.declaration(stranded[0].block);
     if (block) addTo(byBlock, block, formatAddress(stranded));
   }

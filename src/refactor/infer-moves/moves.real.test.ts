@@ -128,6 +128,14 @@ describe.skipIf(!tool)("tfmod moves", () => {
     expect(fs.existsSync(path.join(box.dir, "moved.tf"))).toBe(false);
   });
 
+  test("is what check asks for where keys that were positions have become names", () => {
+    const [before, after] = BY_HAND["look-alikes that were keyed by position"];
+    const box = deployed(tool, before);
+    box.edit(after);
+    expect(box.tfmod("check")).toMatchObject({ status: 2, stdout: expect.stringContaining("missing-moves") });
+    expect([box.tfmod("moves").status, box.tfmod("check").status]).toEqual([0, 0]);
+  });
+
   test("takes keys from the order inside a downloaded module", () => {
     const published = scratch();
     for (const [tag, code] of [

@@ -1,8 +1,14 @@
 import path from "node:path";
 import { getAttribute } from "../../evaluate/access.ts";
+import { toText } from "../../evaluate/convert.ts";
 import { formatAddress } from "../../terraform/address/address.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Deployment, VariableFlag } from "../../terraform/config/inputs.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { assignmentOf, isSecret } from "../../terraform/instances/variables.ts";
+import { rootInstance } from "../../terraform/instances/instance.ts";
+import { assignmentOf, isSecret, takesText, variableValue } from "../../terraform/instances/variables.ts";
+import { literalFor, valueOfText } from "../keys/guard/conditions.ts";
+import { contentOf, isHidden } from "../keys/items/contents.ts";
 import type { StateScript } from "../moves/script.ts";
 import type { Report } from "../report.ts";
 import { isCredential } from "../words.ts";
@@ -24,13 +30,28 @@ function idsOf({ objects }: Snapshot): string[] {
     });
 }
 
+/** A variable's value in a saved plan as a `-var`, if nothing else gives it that value and it shows no sign of a secret. */
+function flagFromPlan(variable: Declaration, deployment: Deployment): VariableFlag[] {
+  const { name, address, module } = variable;
+  const isPlanned = deployment.state?.variables?.has(name);
+  if (!isPlanned || assignmentOf(variable, deployment)) return [];
+  const root = rootInstance(module.project, deployment);
+  const [value, json] = [root.valueAt(address), toText(valueOfText(root, `jsonencode(${address})`))];
+  const content = contentOf(value);
+  const isDefault = variable.argument("default") && content === contentOf(variableValue(variable, undefined));
+  if (isDefault || isHidden(content) || json === undefined) return [];
+  const text = takesText(variable) ? toText(value) : literalFor(JSON.parse(json));
+  return text === undefined ? [] : [{ name, text }];
+}
+
 /** `terraform import` reads the whole configuration, and so needs its variables. No secret goes into the script. */
 function variablesFor(root: Module, { deployment }: Snapshot): Pick<StateScript, "flags" | "unsetVariables"> {
-  const isHidden = (name: string): boolean => {
+  const isPrivate = (name: string): boolean => {
     const variable = root.declaration(`var.${name}`);
     return !variable || isSecret(variable) || isCredential(name);
   };
-  const flags = deployment.flags.filter((flag) => "file" in flag || !isHidden(flag.name));
+  const planned = root.declarations("variable").flatMap((variable) => flagFromPlan(variable, deployment));
+  const flags = [...deployment.flags, ...planned].filter((flag) => "file" in flag || !isPrivate(flag.name));
   const isUnset = root.declarations("variable").filter((variable) => {
     const isGiven = deployment.flags.some((flag) => "name" in flag && flag.name === variable.name);
     return (

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { tfmod } from "../../../testdata/harness/cli.ts";
 import { TOOLS, tools } from "../../../testdata/harness/toolchain.ts";
 import { scratch } from "../../../testdata/harness/tree.ts";
 import { deployed, resource, workplace, zones } from "../infer-moves/testing/deployed.ts";
@@ -62,6 +63,26 @@ describe.each(TOOLS)("a script for %s", (tool) => {
     expect(box.sh(script)).toMatchObject({ status: 1, stderr: expect.stringContaining("has changed") });
   });
 
+  real("opens the guard with the variables of a saved plan, and holds none of its secrets", () => {
+    const inputs = `variable "name" {}\nvariable "url" {\n  default = ""\n}\n`;
+    const required = (code) => code.replace(/ {2}default = .*\n/, "") + inputs;
+    const flags = [
+      '-var=zones=["b","$${a}"]',
+      "-var=name=it's",
+      "-var=password=hunter2",
+      "-var=url=db://me:hunter3@db",
+    ];
+    const box = deployed(tool, { "main.tf": required(before) }, ...flags);
+    box.edit({ "main.tf": required(after) + closedGuard });
+    const { status, stdout: script } = box.tfmod(
+      "moves --script --plan - --state terraform.tfstate",
+      box.plan(...flags),
+    );
+    expect([status, script]).toEqual([0, expect.not.stringContaining("hunter")]);
+    expect(box.sh(script, password).status).toBe(0);
+    expect(box.steps(...flags)).toEqual([]);
+  });
+
   real("opens the guard of a new deployment, and of no other", () => {
     const box = workplace(tool, { "main.tf": after + closedGuard });
     const { stdout: script } = box.tfmod("moves --script --var password=x");
@@ -69,4 +90,13 @@ describe.each(TOOLS)("a script for %s", (tool) => {
     expect([box.sh(script, password).status, box.sh(script, password).status]).toEqual([0, 0]);
     expect(box.steps("-var=password=x")).toHaveLength(KEYS.length);
   });
+});
+
+test.skipIf(!tools.includes("tofu"))("a root with .tofu files is planned and moved by OpenTofu, unasked", () => {
+  const box = deployed("tofu", { "main.tofu": before }, "-var=password=x");
+  box.edit({ "main.tofu": after });
+  const { stdout: script } = tfmod(box.dir, "moves --script --var password=x");
+  expect(script).toContain("tf() { tofu ");
+  expect(box.sh(script).status).toBe(0);
+  expect(box.steps("-var=password=x")).toEqual([]);
 });

@@ -72,7 +72,7 @@ function implicitFlags(root: Module, { unit }: Deployment): (VariableFlag | Unkn
   return autoVarFiles(root.project.files.list(root.dir).files).map((name) => ({ file: path.join(root.dir, name) }));
 }
 
-function takesText(variable: Declaration): boolean {
+export function takesText(variable: Declaration): boolean {
   return !variable.argument("type") || ["string", "number", "bool"].includes(typeOf(variable)?.kind ?? "");
 }
 

@@ -86,8 +86,14 @@ describe("--defer-moves", () => {
     [
       "descriptions out of sight, in place of the security groups of rules",
       "unseen-inputs",
-      variable("rules", "type = list(object({ port = number, protocol = string, security_group_id = string, description = string }))") +
-        counted("length(var.rules)", "{ port = var.rules[count.index].port, protocol = var.rules[count.index].protocol, source_security_group_id = var.rules[count.index].security_group_id }"),
+      variable(
+        "rules",
+        "type = list(object({ port = number, protocol = string, security_group_id = string, description = string }))",
+      ) +
+        counted(
+          "length(var.rules)",
+          "{ port = var.rules[count.index].port, protocol = var.rules[count.index].protocol, source_security_group_id = var.rules[count.index].security_group_id }",
+        ),
     ],
   ])("does not key by %s, nor offer to", async (_, reason, code) => {
     expect(await deferred({ "main.tf": code })).toMatchObject({ files: {}, reasons: [reason] });
@@ -98,7 +104,9 @@ describe("--defer-moves", () => {
   test("keys a list by the map that it is made from, whose keys a plan knows wherever it knew the length", async () => {
     const code = PROVIDER + RECORDS + counted("length(local.records)", "{ name = local.records[count.index].name }");
     const { files } = await deferred({ "main.tf": code });
-    expect(files["main.tf"]).toContain('{ for domain, record in local.by_domain : domain => record if domain != "example.com" }');
+    expect(files["main.tf"]).toContain(
+      '{ for domain, record in local.by_domain : domain => record if domain != "example.com" }',
+    );
     expect(files["moved.tf"]).toContain("tfmod_guard");
     const byPosition = code.replace("option in", "index, option in").replace("option.domain_name", "index");
     expect((await deferred({ "main.tf": byPosition })).reasons).toEqual(["computed-keys"]);

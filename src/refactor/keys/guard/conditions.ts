@@ -44,7 +44,7 @@ export function equalsOneOf(
   );
 }
 
-function literalFor(json: unknown): string {
+export function literalFor(json: unknown): string {
   if (Array.isArray(json)) return `[${json.map(literalFor).join(", ")}]`;
   if (!isObject(json)) return typeof json === "string" ? quote(json) : String(json);
   const entries = Object.entries(json).map(([key, value]) => `${quote(key)} = ${literalFor(value)}`);
