@@ -26,6 +26,7 @@ import { isCredential, Rank } from "../../../src/refactor/words.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts";
+import { isRepeated } from "../../../src/terraform/graph/trace.ts";
 import { declaredType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
 import { hasUnknownNumberOfReplicas, isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
@@ -157,7 +158,7 @@ export class KeySources {
   private shiftAbove({ evaluations }: BlockKeys): Refusal | undefined {
     const shifted = evaluations.filter(({ result }) => !hasNoKeys(result) && result.keys?.shift);
     for (const call of new Set(shifted.flatMap(({ instance }) => instance?.path.calls ?? []))) {
-      if (this.usable(call)) continue;
+      if (!isRepeated(call) || this.usable(call)) continue;
       if (shiftSearchIn(this.context)?.hasShifted(call) || this.shiftInState(call))
         return inheritedRefusal(call, SHIFTED_CALL);
     }
