@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+const { loadBundle } = require("./bundle.js");
+
 const args = process.argv.slice(2);
 
 // Node would print the line of source that threw, and a bundle is one long line.
@@ -11,6 +13,6 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-require("../dist/js/prefilter.cjs")
-  .answerFromText(args)
-  .then((isAnswered) => isAnswered || require("../dist/js/main.cjs").main(args));
+loadBundle("prefilter")
+  .exports.answerFromText(args)
+  .then((isAnswered) => isAnswered || loadBundle("main").exports.main(args));

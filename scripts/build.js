@@ -1,9 +1,11 @@
 // Bundles tfmod into dist/. With --types it also writes the library's type declarations.
+import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { cachePathOf } from "../bin/bundle.js";
 import { notices } from "./notices.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -87,6 +89,16 @@ function write(path, contents) {
   renameSync(temporary, path);
 }
 
+/** The bytecode of a bundle that has been written. Without it tfmod is only slower, so a failure is no error. */
+function codeCache(name) {
+  const args = [join(root, "scripts/warm-up.js"), name];
+  const { status, output } = spawnSync(process.execPath, args, {
+    stdio: ["ignore", "ignore", "inherit", "pipe"],
+    maxBuffer: Infinity,
+  });
+  return status === 0 ? [[cachePathOf(name), output[3]]] : [];
+}
+
 /** An .npmignore that lets only this build's files into the package. */
 function packOnly(paths) {
   return ["*", "!*/", ...paths.map((path) => `!/${relative(dist, path).replaceAll(sep, "/")}`), ""].join("\n");
@@ -104,4 +116,6 @@ const files = [
   ...(process.argv.includes("--types") ? await declarations() : []),
 ];
 for (const [path, contents] of files) write(path, contents);
-write(join(dist, ".npmignore"), packOnly(files.map(([path]) => path)));
+const caches = ["prefilter", "main"].flatMap(codeCache);
+for (const [path, contents] of caches) write(path, contents);
+write(join(dist, ".npmignore"), packOnly([...files, ...caches].map(([path]) => path)));

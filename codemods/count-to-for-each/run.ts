@@ -1,5 +1,5 @@
 import { COUNTED_KINDS, READS_INDEX } from "../../src/refactor/count/counted-blocks.ts";
-import { KEYS_BY_INDEX, positionKeysAt, positionKeysOf } from "../../src/refactor/count/position-keys.ts";
+import { KEYS_BY_INDEX, KEYS_ITEMS_BY_INDEX, positionKeysAt, positionKeysOf } from "../../src/refactor/count/position-keys.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { referencesTo } from "../../src/terraform/config/references.ts";
@@ -21,7 +21,7 @@ function readersOfPositionKeys(blocks: readonly Declaration[], context: Context)
       .flatMap(({ module, address }) => referencesTo(module, address).map(({ holder }) => module.owner(holder)))
       .filter((holder) => COUNTED_KINDS.includes(holder.kind) && positionKeysOf(holder));
   return blocks
-    .filter(({ kind, text }) => kind === "locals" && KEYS_BY_INDEX.test(text))
+    .filter(({ kind, text }) => kind === "locals" && KEYS_ITEMS_BY_INDEX.test(text))
     .flatMap((locals) => context.attempt(() => readersOf(locals)) ?? []);
 }
 

@@ -19,7 +19,7 @@ interface EngineResult {
 }
 
 async function check(options: AnalyzeOptions): Promise<EngineResult> {
-  const { findings, errors, changesOf } = await analyze(options);
+  const { findings, errors, changesOf } = await analyze({ ...options, tokensOnly: true });
   return { outcome: { findings, errors, changes: [] }, changesOf };
 }
 

@@ -74,7 +74,7 @@ test("a file that ends as it began is no change", async () => {
 });
 
 test("the reference parser runs only for a write, and drops only the fixes that touch the module it rejects", async () => {
-  const cwd = folderOf({ "a/main.tf": old("a"), "a/other.tf": "# rejected\n", "b/main.tf": old("b") });
+  const cwd = folderOf({ "a/main.tf": `${old("a")}# rejected\n`, "b/main.tf": old("b") });
   vi.mocked(checkSyntax).mockImplementation(async (file, text) => {
     if (text.includes("rejected")) throw new SourceError(file, "no good");
   });
@@ -83,7 +83,7 @@ test("the reference parser runs only for a write, and drops only the fixes that 
   expect(checkSyntax).not.toHaveBeenCalled();
   expect(brief(cwd, await analysis.fixAll({ forWrite: true }))).toEqual({
     findings: ["a/main.tf x.a module-has-errors", "b/main.tf x.b fixable"],
-    errors: ["a/other.tf: no good"],
+    errors: ["a/main.tf: no good"],
     changes: { "b/main.tf": old("b").replace("old", "new") },
   });
 });

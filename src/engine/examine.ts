@@ -48,7 +48,7 @@ function jobsIn(scope: Scope, errors: ErrorLog): Job[] {
 function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
   return jobsIn(scope, errors).map((job) => {
     const reports = runJob(job, scope.project, errors);
-    checkTouchedModules(scope.project, reports, errors);
+    checkTouchedModules(scope.project, reports, errors, scope.options.tokensOnly);
     return { job, reports };
   });
 }
@@ -64,7 +64,7 @@ async function fixAll(scopes: Scope[], verdicts: Verdict[], errors: ErrorLog, fo
     const own = verdicts.filter(({ job }) => job.scope === scope);
     const part = compose(scope.project, own, errors);
     scope.options.onProgress?.("checking the rewritten files");
-    if (forWrite) for (const error of await finalCheck(scope.project, part.changes)) errors.record(error);
+    if (forWrite) for (const error of await finalCheck(part.changes)) errors.record(error);
     parts.push(part);
   }
   // A new error takes its module out, and with it the parts of those fixes that lie elsewhere.

@@ -83,6 +83,32 @@ describe("parsing", () => {
     expect(errors[1]).toBe(errors[0]);
   });
 
+  test("gives blocks with the same text their own ranges and strings", () => {
+    const file = new HclFile("main.tf", 'a {\n  b = ["c"]\n}\na {\n  b = ["d"]\n}\n');
+    const items = file.body.blocks.map(({ attributes }) => attributes[0].value.items[0]);
+    expect(items.map((item) => [item.value, file.slice(item)])).toEqual([
+      ["c", '"c"'],
+      ["d", '"d"'],
+    ]);
+  });
+
+  test("tells a block's own arguments from keys, strings and references", () => {
+    const text = 'locals { z = 1 }\nlocals {\n  a = {\n    b = 1\n  }\n  /* c */ d = <<E\ne = 1\nE\n  # f\n  名 = local.g\n}';
+    const file = new HclFile("main.tf", text);
+    const set = file.outline.map((block) => [..."abcdefgz名"].filter((name) => file.maySet(block, name)));
+    expect(set).toEqual([["z"], ["a", "d", "名"]]);
+  });
+
+  test("finds an error in any block from its tokens alone", () => {
+    const file = new HclFile("main.tf", "c {}\na {\n  b = 1 d = 2\n}\n");
+    expect(errorOf(() => file.checkTokens())).toContain("3:9: unexpected name");
+  });
+
+  test("refuses a block of too many tokens before it is parsed", () => {
+    const file = new HclFile("main.tf", `\nlocals {\n  a = [${"1,".repeat(250_000)}]\n}\n`);
+    expect(errorOf(() => file.body)).toContain("2:1: this block or value has more than 500,000 tokens");
+  });
+
   test("reads names that end in a combining mark", () => {
     expect(new HclFile("a.tf", "a {\n  b1\u0301 = c-\u0301\n}").body.blocks[0].attributes[0].name).toBe("b1\u0301");
   });

@@ -1,8 +1,10 @@
+import { memo } from "../common/memo.ts";
 import { Fault, locateFaults, rejectDuplicates } from "./fault.ts";
 import { scanJson } from "./json.ts";
 import { Lexer } from "./lexer.ts";
 import { countLeading, lineStart, positionsIn, textStart } from "./lines.ts";
-import { scanTopLevel, type TopLevel } from "./outline.ts";
+import { tokensOf } from "./native.ts";
+import { namesIn, scanTopLevel, type TopLevel } from "./outline.ts";
 import { SourceError, type Position } from "./source-error.ts";
 import type { Block, BlockOutline, Body, Range } from "./syntax.ts";
 
@@ -11,6 +13,7 @@ export class HclFile {
   readonly isJson: boolean;
   /** Each part that has been asked for, or the `SourceError` that reading it gave. */
   private readonly results = new Map<string | BlockOutline, unknown>();
+  private readonly names = new Map<BlockOutline, Set<string>>();
 
   constructor(
     readonly path: string,
@@ -33,6 +36,23 @@ export class HclFile {
   /** Parses one of `outline`'s blocks. A block that is already parsed stands for itself. */
   block(outline: BlockOutline): Block {
     return "open" in outline ? (outline as Block) : this.once(outline, this.topLevel.blocks.get(outline)!);
+  }
+
+  /** Whether one of `outline`'s blocks may have an argument, as far as can be told without parsing it. */
+  maySet(outline: BlockOutline, name: string): boolean {
+    return this.isJson || memo(this.names, outline, () => namesIn(this.text, outline)).has(name);
+  }
+
+  /** Finds most of the syntax errors that `body` would, in a fifth of the time. */
+  checkTokens(): void {
+    this.once("checkTokens", () => {
+      if (this.isJson) return this.body;
+      for (const outline of this.outline) {
+        if (this.results.has(outline)) this.block(outline);
+        else tokensOf(this.text, outline);
+      }
+      return true;
+    });
   }
 
   /** Parses the whole file. */

@@ -8,13 +8,18 @@ import type { Attribute, Block, Expression, Range } from "./syntax.ts";
 import { listTokens } from "./token-list.ts";
 import { tokenAt, type Token } from "./tokens.ts";
 
-export function parseBlock(text: string, { start, end }: Range): Block {
-  const tokens = listTokens(lexerAt(text, start), end, "body");
+/** The tokens of a top-level block or attribute. Listing them checks HCL's rules for lines, and needs no tree-sitter. */
+export function tokensOf(text: string, { start, end }: Range): Token[] {
+  return listTokens(lexerAt(text, start), end, "body");
+}
+
+export function parseBlock(text: string, range: Range): Block {
+  const tokens = tokensOf(text, range);
   return new Converter(text, tokens).block(parseTokens(text, tokens));
 }
 
-export function parseAttribute(text: string, { start, end }: Range): Attribute {
-  const tokens = listTokens(lexerAt(text, start), end, "body");
+export function parseAttribute(text: string, range: Range): Attribute {
+  const tokens = tokensOf(text, range);
   return new Converter(text, tokens).attribute(parseTokens(text, tokens));
 }
 

@@ -3,7 +3,7 @@ import { Lexer } from "./lexer.ts";
 import { textStart } from "./lines.ts";
 import { unquote } from "./literals.ts";
 import { parseAttribute, parseBlock } from "./native.ts";
-import type { Attribute, Block, BlockOutline } from "./syntax.ts";
+import type { Attribute, Block, BlockOutline, Range } from "./syntax.ts";
 
 /** A file's top-level items, each with the function that parses it. */
 export interface TopLevel {
@@ -35,6 +35,18 @@ export function scanTopLevel(text: string): TopLevel {
     if (after !== "newline" && after !== "end") throw unexpected(text, lexer, "a block ends its line");
   }
   return found;
+}
+
+/** The names of a block's own arguments and nested blocks. */
+export function namesIn(text: string, { start, end }: Range): Set<string> {
+  const lexer = new Lexer(text, start);
+  const names = new Set<string>();
+  while (lexer.end < end) {
+    const startsItem = lexer.kind === "newline" || lexer.kind === "{";
+    if (lexer.depth > 1) lexer.skipPlain();
+    if (lexer.nextInCode() === "name" && lexer.depth === 1 && startsItem) names.add(text.slice(lexer.start, lexer.end));
+  }
+  return names;
 }
 
 /** Reads up to a block's opening brace. */

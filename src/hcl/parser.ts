@@ -36,9 +36,32 @@ async function load(): Promise<void> {
   parser = new Parser().setLanguage(language);
 }
 
+/** The type, start and end of each node of a tree, in source order. Their ranges tell how they nest. */
+type NodeList = Int32Array;
+
+/** Most blocks of a file are the same after a keystroke or a fix, and many are copies of others. */
+const parsed = new Map<string, NodeList>();
+const MAX_PARSED_LENGTH = 8_000_000;
+let parsedLength = 0;
+
 /** Parses one block or attribute, which stands at `offset` in its file. */
 export function parseItem(source: string, offset: number): ParseNode | { errorOffset: number } {
   if (!parser) throw new Error("loadParser() must resolve before HCL is parsed");
+  let nodes = parsed.get(source);
+  if (!nodes) {
+    const result = listNodes(parser, source);
+    if (typeof result === "number") return { errorOffset: offset + result };
+    if ((parsedLength += source.length) > MAX_PARSED_LENGTH) {
+      parsed.clear();
+      parsedLength = source.length;
+    }
+    parsed.set(source, (nodes = result));
+  }
+  return treeOf(nodes, parser.language!.types, offset);
+}
+
+/** The nodes of some source, or the offset of its first error. */
+function listNodes(parser: Parser, source: string): NodeList | number {
   // Recovery from errors is slow and only the first is reported, so the input ends soon after it.
   let hasFailed = false;
   const tree = parser.parse((index) => (hasFailed ? "" : source.slice(index)), null, {
@@ -46,19 +69,28 @@ export function parseItem(source: string, offset: number): ParseNode | { errorOf
   })!;
   try {
     const root = tree.rootNode;
-    return root.hasError ? { errorOffset: offset + firstError(root) } : copyTree(root, offset);
+    if (root.hasError) return firstError(root);
+    const nodes = root.descendantsOfType(COPIED_TYPES);
+    const list = new Int32Array(3 * nodes.length);
+    let at = 0;
+    for (const { typeId, startIndex, endIndex } of nodes) {
+      list[at++] = typeId;
+      list[at++] = startIndex;
+      list[at++] = endIndex;
+    }
+    return list;
   } finally {
     tree.delete();
   }
 }
 
-/** One call lists all the nodes, in source order. Their ranges tell how they nest. */
-function copyTree(root: Node, offset: number): ParseNode {
+function treeOf(list: NodeList, types: string[], offset: number): ParseNode {
   const file: ParseNode = { type: "file", start: 0, end: Infinity, children: [] };
   const ancestors = [file];
-  for (const { type, startIndex, endIndex } of root.descendantsOfType(COPIED_TYPES)) {
-    const node: ParseNode = { type, start: offset + startIndex, end: offset + endIndex, children: [] };
-    while (ancestors.at(-1)!.end <= node.start) ancestors.pop();
+  for (let at = 0; at < list.length; at += 3) {
+    const start = offset + list[at + 1]!;
+    const node: ParseNode = { type: types[list[at]!]!, start, end: offset + list[at + 2]!, children: [] };
+    while (ancestors.at(-1)!.end <= start) ancestors.pop();
     ancestors.at(-1)!.children.push(node);
     ancestors.push(node);
   }

@@ -19,6 +19,10 @@ interface Enclosure {
 /** Keeps the tree shallow enough for code that walks it by recursion. */
 const MAX_OPERATORS = 1000;
 
+/** tree-sitter takes about a kilobyte for each token, and WebAssembly has two gigabytes. */
+const MAX_TOKENS = 500_000;
+const TOO_MANY_TOKENS = "this block or value has more than 500,000 tokens, which is tfmod's limit; split it up";
+
 const OPERATORS = new Set("- + * / % < > ! ? . [ == != <= >= && ||".split(" "));
 const OPERAND_ENDS = new Set(["name", "number", "string", "close-template", ")", "]", "}", "[*]", ".*"]);
 const OPERAND_STARTS = new Set(["name", "number", "string", "open-template", "{", "!"]);
@@ -52,6 +56,7 @@ export function listTokens(lexer: Lexer, end: number, within: "body" | "expressi
     countOperators(enclosure, token);
     enclosure = enclosureAfter(text, enclosure, previous, token);
     previous = joinToken(tokens, token);
+    if (tokens.length > MAX_TOKENS) throw new Fault(tokens[0]!.start, TOO_MANY_TOKENS);
     // HCL ignores a line break inside an index, but not inside `[*]`.
     if (previous.kind === "[*]" && lastBreak > previous.start && enclosure.kind !== "expression") {
       throw unexpected(text, token);

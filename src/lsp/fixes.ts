@@ -51,7 +51,7 @@ async function changesFor(analysis: Analysis, { file, finding }: FixRequest): Pr
     one.message === finding.message;
   const fix = analysis.findings.find(isSame)?.fix;
   const changes = fix ? analysis.changesOf(fix) : [];
-  return (await finalCheck(analysis.projects[0]!, changes)).length > 0 ? [] : changes;
+  return (await finalCheck(changes)).length > 0 ? [] : changes;
 }
 
 /** A fix action's edit, from the buffers and the disk as they are now. */

@@ -40,6 +40,8 @@ export interface AnalyzeOptions {
   refactoring?: Refactoring;
   /** `false` parses everything instead of searching the text first. Only the speed differs. */
   textFilter?: boolean;
+  /** Checks only the tokens of the blocks that no codemod needs in a module to be changed. Not for a run that writes. */
+  tokensOnly?: boolean;
   /** Lets a long-lived caller keep what has been read and parsed. */
   cache?: Cache;
   /** First complete the write of a run that was killed. Without it, such a half-written tree is an error. */

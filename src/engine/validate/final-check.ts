@@ -2,7 +2,6 @@ import path from "node:path";
 import { checkSyntax } from "../../hcl/reference-parser.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { FileChange } from "../../refactor/fix.ts";
-import type { Project } from "../../terraform/config/project.ts";
 import { isHclFile } from "../../terraform/repository/file-kinds.ts";
 
 async function rejectionOf(file: string, text: string | undefined): Promise<SourceError | undefined> {
@@ -15,9 +14,9 @@ async function rejectionOf(file: string, text: string | undefined): Promise<Sour
   }
 }
 
-/** What HashiCorp's own parser rejects among the rewritten files and the other files of their modules. */
-export async function finalCheck(project: Project, changes: readonly FileChange[]): Promise<SourceError[]> {
-  const errors: (SourceError | undefined)[] = [];
+/** What HashiCorp's own parser rejects among the rewritten files. */
+export async function finalCheck(changes: readonly FileChange[]): Promise<SourceError[]> {
+  const errors: SourceError[] = [];
   for (const { path: file, before, after } of changes) {
     const error = await rejectionOf(file, after);
     if (!error) continue;
@@ -26,11 +25,5 @@ export async function finalCheck(project: Project, changes: readonly FileChange[
       (await rejectionOf(file, before)) ?? new SourceError(file, `the fix would not parse: ${error.message}`),
     );
   }
-  const changed = new Set(changes.map((change) => change.path));
-  for (const folder of new Set(changes.map((change) => path.dirname(change.path)))) {
-    for (const file of project.module(folder).files) {
-      if (!changed.has(file.path)) errors.push(await rejectionOf(file.path, file.text));
-    }
-  }
-  return errors.filter((error) => error !== undefined);
+  return errors;
 }

@@ -14,6 +14,10 @@ import { isCall } from "./lists.ts";
 /** Matches every block that holds a loop which may be keyed by its index. */
 export const KEYS_BY_INDEX = /\bfor\s+([\w-]+)\s*,[^]*?(?<![\w.-])\1[\s)}"]*=>/;
 
+/** The same for a loop whose values are its items, `{ for i, x in xs : i => x }`. A comment may hide either name. */
+export const KEYS_ITEMS_BY_INDEX =
+  /\bfor\s+([\w-]+)\s*,\s*(?:[#/]|([\w-]+)\s[^]*?(?<![\w.-])\1[\s)}"]*=>[\s("${]*(?:[#/]|\2(?![\w.[-])))/;
+
 /** `for_each = { for i, name in var.names : i => name }`, whose instances shift just as those of `count` do. */
 export interface PositionKeys {
   loop: Located<For>;

@@ -92,8 +92,10 @@ export class Module {
   definitionsOf(address: string): Declaration[] {
     if (!address.startsWith("local.")) return this.indexed.byAddress.get(address) ?? [];
     const name = address.slice("local.".length);
+    const maySet = (block: Declaration): boolean =>
+      !this.project.isFiltered(block.file) || (block.text.includes(name) && block.file.maySet(block.outline, name));
     return this.blocksOfKind("locals")
-      .filter((block) => this.localsByBlock.has(block) || this.project.mayMention(block, name))
+      .filter((block) => this.localsByBlock.has(block) || maySet(block))
       .flatMap((block) => this.localsIn(block).get(name) ?? []);
   }
 

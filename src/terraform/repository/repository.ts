@@ -24,6 +24,7 @@ export class Repository {
   private knownSourceLines?: Map<string, string>;
   private knownInner?: Repository[];
   private readonly ignoredFolders = new Map<string, boolean>();
+  private readonly ignoredIfMade = new Map<string, boolean>();
   private readonly foreignFolders = new Map<string, boolean>();
 
   private constructor(
@@ -94,7 +95,7 @@ export class Repository {
       this.isForeign(folder) ||
       absent.some((file) => isInside(folder, file)) ||
       absentSubmodules.some((submodule) => isInside(submodule, folder)) ||
-      (this.isGit && wouldIgnore(this.root, path.join(folder, "main.tf")))
+      (this.isGit && memo(this.ignoredIfMade, folder, () => wouldIgnore(this.root, path.join(folder, "main.tf"))))
     );
   }
 

@@ -1,0 +1,34 @@
+// node scripts/warm-up.js BUNDLE: runs a bundle on the demo, and writes its code cache to file descriptor 3.
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import v8 from "node:v8";
+import { loadBundle } from "../bin/bundle.js";
+
+const RUNS = {
+  async prefilter({ answerFromText }) {
+    writeFileSync("quiet.tf", 'resource "terraform_data" "quiet" {\n  input = "${var.a}-b" # c\n}\n');
+    await answerFromText(["check", "quiet.tf"]);
+  },
+  async main({ main }) {
+    await main(["check", "."]);
+    await main(["fix", "--dry-run", "--format", "json"]);
+  },
+};
+
+// V8 rejects a cache that was made under other flags than those with which Node starts.
+v8.setFlagsFromString = () => {};
+
+const name = process.argv[2];
+const bundle = loadBundle(name);
+const dir = mkdtempSync(join(tmpdir(), "tfmod-warm-up-"));
+try {
+  cpSync(new URL("../testdata/demo", import.meta.url), dir, { recursive: true });
+  process.chdir(dir);
+  await RUNS[name](bundle.exports);
+} finally {
+  process.chdir(tmpdir());
+  rmSync(dir, { recursive: true });
+}
+writeFileSync(3, bundle.cache());
+process.exitCode = 0;
