@@ -1,5 +1,3 @@
-// Times the language server from a keystroke to its diagnostics: node scripts/bench/editor.js DIR FILE...
-// Each FILE is relative to DIR. The typing happens in the buffer only, so nothing is written.
 import fs from "node:fs";
 import path from "node:path";
 import { connect } from "../../testdata/lsp/client.js";
@@ -7,20 +5,17 @@ import { connect } from "../../testdata/lsp/client.js";
 const WARM_UP = 20;
 const KEYSTROKES = 100;
 
-const [dir, ...names] = process.argv.slice(2);
-if (names.length === 0) {
-  console.error("Usage: node scripts/bench/editor.js DIR FILE...");
-  process.exit(1);
-}
-
-for (const name of names) {
-  const client = await connect(path.resolve(dir));
-  const text = fs.readFileSync(path.join(dir, name), "utf8");
+/** Times the language server from a keystroke to its diagnostics. The typing happens in the buffer only. */
+export async function benchEditor(file) {
+  const [dir, name] = [path.dirname(file), path.basename(file)];
+  const client = await connect(dir);
+  const text = fs.readFileSync(file, "utf8");
   const times = [];
   let diagnostics;
   for (let typed = 0; typed < WARM_UP + KEYSTROKES; typed++) {
     const start = performance.now();
-    diagnostics = await client.type(name, `# ${"x".repeat(typed)}\n${text}`);
+    // A comment in the first block changes that block, and moves all the others.
+    diagnostics = await client.type(name, text.replace(/^\w.*\{\r?\n/m, `$&  # ${"x".repeat(typed)}\n`));
     times.push(performance.now() - start);
   }
   await client.close();
@@ -29,7 +24,6 @@ for (const name of names) {
   const [first, median, p95] = [times[0], ...[0.5, 0.95].map((share) => warm[Math.ceil(share * KEYSTROKES) - 1])].map(
     Math.round,
   );
-  console.log(
-    `${name}: ${diagnostics.length} diagnostics; first ${first} ms, median ${median} ms, 95th percentile ${p95} ms`,
-  );
+  const figures = `first ${first} ms, median ${median} ms, 95th percentile ${p95} ms`;
+  console.log(`  ${path.basename(dir)}/${name}: ${diagnostics.length} diagnostics; ${figures}`);
 }

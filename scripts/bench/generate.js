@@ -1,25 +1,31 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+
+export const scratch = mkdtempSync(join(tmpdir(), "tfmod-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const names = (length, prefix = "name") =>
   JSON.stringify(range(length).map((n) => `${prefix}-${n}`)).replaceAll(",", ", ");
 const blocks = (length, block) => range(length).map(block).join("\n");
 
-/** A temporary git repository that holds the files, committed. */
+export function git(cwd, ...args) {
+  const identity = ["-c", "user.name=bench", "-c", "user.email=bench@localhost"];
+  return execFileSync("git", [...identity, ...args], { cwd, stdio: "pipe", encoding: "utf8", maxBuffer: Infinity });
+}
+
+/** A temporary git repository that holds the files, committed. It is deleted on exit. */
 export function repositoryOf(files) {
-  const root = mkdtempSync(join(tmpdir(), "tfmod-bench-"));
+  const root = mkdtempSync(join(scratch, "repository-"));
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(root, name)), { recursive: true });
     writeFileSync(join(root, name), text);
   }
-  const git = (...args) =>
-    execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@localhost", ...args], { cwd: root });
-  git("init", "-q");
-  git("add", "-A");
-  git("commit", "-qm", "bench");
+  git(root, "init", "-q");
+  git(root, "add", "-A");
+  git(root, "commit", "-qm", "bench");
   return root;
 }
 
@@ -87,8 +93,8 @@ export function realistic(roots) {
   return files;
 }
 
-function stateWith(length) {
-  const attributes = (n) => ({ name: `name-${n}`, policy: "x".repeat(10_000) });
+function stateWith(length, policyLength = 10_000) {
+  const attributes = (n) => ({ name: `name-${n}`, policy: "x".repeat(policyLength) });
   const instances = range(length).map((n) => ({ index_key: n, schema_version: 0, attributes: attributes(n) }));
   const resources = [{ mode: "managed", type: "aws_sqs_queue", name: "queue", provider: "aws", instances }];
   return JSON.stringify({
@@ -103,12 +109,43 @@ function stateWith(length) {
 
 const listed = (length) => `locals {\n  names = ${names(length)}\n}\n\n${queues("queue", "local.names")}`;
 
+const oldMoves = (length) =>
+  blocks(length, (n) => `moved {\n  from = aws_sqs_queue.old_${n}\n  to   = aws_sqs_queue.queue[${n}]\n}\n`);
+
+/** Terragrunt units that run one module, each with a list of its own. */
+function units(length) {
+  const unit = (n) => `include "root" {
+  path = find_in_parent_folders("root.hcl")
+}
+
+terraform {
+  source = "../../modules/queues"
+}
+
+inputs = {
+  names = ${names(3, `unit-${n}`)}
+}
+`;
+  return {
+    "modules/queues/main.tf": QUEUE_MODULE,
+    "live/root.hcl": 'inputs = {\n  region = "eu-west-2"\n}\n',
+    ...Object.fromEntries(range(length).map((n) => [`live/unit-${n}/terragrunt.hcl`, unit(n)])),
+  };
+}
+
 /** Inputs that grow in one way each, with the smaller of the two sizes that are compared. */
 export const GROWTH = {
+  units: [100, units],
+  "moves in the code": [500, (length) => ({ "main.tf": `${listed(length)}\n${oldMoves(length)}` })],
+  "moves to prune": [
+    500,
+    (length) => ({ "main.tf": listed(length), "moved.tf": oldMoves(length), "state.json": stateWith(length, 0) }),
+    ["prune", "--state", "state.json"],
+  ],
   "instances to match": [1_000, rekeyed, ["moves", "--state", "state.json"]],
-  files: [20, realistic],
+  "roots of 22 files": [20, realistic],
   instances: [2_000, (length) => ({ "main.tf": listed(length) })],
-  blocks: [
+  "counted blocks": [
     200,
     (length) => ({ "main.tf": `${listed(3)}\n${blocks(length, (n) => queues(`queue_${n}`, "local.names"))}` }),
   ],

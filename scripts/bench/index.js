@@ -1,98 +1,76 @@
-// npm run bench -- [DIR...] [--module DIR] [--growth] [--rounds N]: times tfmod beside its peers. See docs/performance.md.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+// npm run bench -- [REPOSITORY...] [--module DIR] [--edit FILE] [--only PART] [--rounds N]. See docs/performance.md.
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { parseArgs } from "node:util";
+import { benchEditor } from "./editor.js";
 import { GROWTH, realistic, repositoryOf } from "./generate.js";
-import { compare, isInstalled, tfmod } from "./measure.js";
+import { BARE_NODE, beside, tfmod } from "./measure.js";
+import * as bench from "./repository.js";
+
+const PARTS = ["check", "write", "folder", "refactorings", "hook", "module", "small", "editor", "growth"];
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     module: { type: "string", multiple: true, default: [] },
-    growth: { type: "boolean", default: false },
-    rounds: { type: "string", default: "7" },
+    edit: { type: "string", multiple: true, default: [] },
+    only: { type: "string", multiple: true, default: PARTS },
+    rounds: { type: "string", default: "3" },
   },
 });
+const unknown = options.only.find((part) => !PARTS.includes(part));
+if (unknown) throw new Error(`--only takes one of ${PARTS.join(", ")}`);
+
+/** The runs of a command that takes seconds. Shorter ones get more. */
 const rounds = Number(options.rounds);
-const given = (dir) => resolve(process.env.INIT_CWD ?? ".", dir);
-
-function print(name, { ms, megabytes }, remark = "") {
-  console.log(
-    `  ${name.padEnd(40)}${ms.toFixed(0).padStart(7)} ms${`${megabytes ?? "?"}`.padStart(6)} MB  ${remark}`.trimEnd(),
-  );
+const given = (paths) => paths.map((path) => resolve(process.env.INIT_CWD ?? ".", path));
+const [roots, modules, edited] = [given(positionals), given(options.module), given(options.edit)];
+if (roots.length === 0) {
+  roots.push(repositoryOf(realistic(100)));
+  modules.push(join(roots[0], "apps/app-0"));
+  edited.push(join(roots[0], "apps/app-0/queues.tf"));
 }
 
-/** The first command is the peer, which is left out if it is not installed. */
-function beside(cwd, [peerName, peer], others, repeats = rounds) {
-  const hasPeer = isInstalled(peer[0]);
-  const results = compare([...(hasPeer ? [peer] : []), ...Object.values(others)], cwd, repeats);
-  const baseline = hasPeer ? results.shift() : undefined;
-  if (baseline) print(peerName, baseline);
-  else console.log(`  ${peer[0]} is not on PATH, so there is no ratio`);
-  for (const [index, name] of Object.keys(others).entries()) {
-    print(name, results[index], baseline && `${(results[index].ms / baseline.ms).toFixed(2)} x`);
-  }
+/** Whether a part is wanted. If so, its heading is printed. */
+function starts(part, heading) {
+  if (options.only.includes(part) && heading) console.log(heading);
+  return options.only.includes(part);
 }
 
-function benchRepository(root) {
-  const files = readdirSync(root, { recursive: true }).filter(
-    (name) => name.endsWith(".tf") && !name.includes(".terraform/"),
-  );
-  const texts = files.sort().map((name) => readFileSync(join(root, name), "utf8"));
-  console.log(
-    `${basename(root)}: ${files.length} files, ${texts.reduce((sum, text) => sum + text.split("\n").length - 1, 0)} lines`,
-  );
-  beside(root, ["terraform fmt -check -recursive", ["terraform", "fmt", "-check", "-recursive"]], {
-    "tfmod check .": tfmod("check", "."),
-    "tfmod fix --dry-run .": tfmod("fix", "--dry-run", "."),
-  });
-  // The middle one of the files that only declare plain resources.
-  const plain = files.filter(
-    (_, index) =>
-      /^resource /m.test(texts[index]) && !/count|module|subnet|locals|variable|interface/.test(texts[index]),
-  );
-  const file = plain[plain.length >> 1];
-  if (file)
-    beside(
-      root,
-      ["node -e 0", [process.execPath, "-e", "0"]],
-      { "tfmod check ONE-FILE": tfmod("check", file) },
-      rounds * 3,
-    );
+const repositories = roots.map(bench.readRepository).sort((a, b) => b.lines - a.lines);
+const [fmt] = repositories.map((repository) => {
+  const heading = `${basename(repository.root)}: ${repository.texts.size} files, ${repository.lines} lines`;
+  return starts("check", heading) ? bench.benchCheck(repository, rounds) : undefined;
+});
+
+const largest = bench.cloneOf(repositories[0]);
+const folders = modules
+  .map((dir) => relative(repositories[0].root, dir).replaceAll(sep, "/"))
+  .filter((folder) => folder !== "" && !folder.startsWith(".."));
+if (starts("write", "A write, in the largest repository")) bench.benchWrite(largest, rounds);
+for (const folder of folders) if (starts("folder", "One folder of it")) bench.benchFolder(largest, folder, rounds * 3);
+if (folders[0] && starts("refactorings", `Refactorings that write, in ${folders[0]}, against terraform fmt`))
+  bench.benchRefactorings(largest, folders[0], fmt, rounds);
+if (starts("hook")) bench.benchHook(largest, rounds * 7);
+
+for (const dir of modules) {
+  const check = { ...tfmod("check", ...readdirSync(dir).filter((name) => name.endsWith(".tf"))), name: "tfmod check *.tf" };
+  if (starts("module", `The module ${basename(dir)}`)) beside([{ name: "tflint", argv: ["tflint"] }, check], dir, rounds * 3);
 }
 
-function benchModule(dir) {
-  const files = readdirSync(dir).filter((name) => name.endsWith(".tf"));
-  console.log(`${basename(dir)}, as one module: ${files.length} files`);
-  beside(dir, ["tflint", ["tflint"]], { "tfmod check *.tf": tfmod("check", ...files) }, rounds * 2);
+if (starts("small", "A small run, on testdata/demo")) {
+  const demo = repositoryOf({ "main.tf": readFileSync(new URL("../../testdata/demo/main.tf", import.meta.url)) });
+  beside([BARE_NODE, tfmod("check", "."), tfmod("fix", "--dry-run")], demo, rounds * 7);
 }
 
-function withGenerated(files, work) {
-  const root = repositoryOf(files);
-  try {
-    return work(root);
-  } finally {
-    rmSync(root, { recursive: true, force: true });
-  }
-}
+if (starts("editor", "From a keystroke to its diagnostics")) for (const file of edited) await benchEditor(file);
 
-function benchGrowth() {
-  console.log("tfmod fix --dry-run, rename or moves, on ten times the input");
-  for (const [name, [size, generate, command = ["fix"]]] of Object.entries(GROWTH)) {
-    const [small, large] = [size, size * 10].map((n) =>
-      withGenerated(generate(n), (root) => compare([tfmod(...command, "--dry-run")], root, 3)[0]),
-    );
-    print(`${name}: ${size}`, small);
-    print(`${name}: ${size * 10}`, large, `${(large.ms / small.ms).toFixed(1)} x`);
-  }
-}
-
-for (const dir of positionals) benchRepository(given(dir));
-for (const dir of options.module) benchModule(given(dir));
-if (options.growth) benchGrowth();
-if (positionals.length + options.module.length === 0 && !options.growth) {
-  withGenerated(realistic(100), (root) => {
-    benchRepository(root);
-    benchModule(join(root, "apps/app-0"));
-  });
+for (const [name, [size, generate, args = ["fix"]]] of Object.entries(GROWTH)) {
+  if (!starts("growth", `Ten times the ${name}, in tfmod ${args[0]} --dry-run`)) break;
+  const commands = [size, size * 10].map((n) => ({
+    ...tfmod(...args, "--dry-run"),
+    name: `${n}`,
+    cwd: repositoryOf(generate(n)),
+  }));
+  beside(commands, ".", rounds);
 }
