@@ -54,14 +54,30 @@ function commandBundle(name, plugins = []) {
   });
 }
 
-/** Loading the whole command takes longer than a run with nothing to find may. This has only the codemods' triggers. */
+/** yargs needs these two functions only to lay out help, and they are slow to load. */
+const helpLayoutOnFirstUse = {
+  name: "help-layout",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^(cliui|string-width)$/ }, ({ path, importer, resolveDir }) =>
+      importer.includes("platform-shims") ? { path, namespace: "lazy", pluginData: resolveDir } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: "lazy" }, ({ path, pluginData }) => ({
+      contents: `export default (...args) => require("${path}").default(...args);`,
+      resolveDir: pluginData,
+    }));
+  },
+};
+
+/** Loading the whole command takes longer than a run with nothing to find may. This has only the codemods' triggers, and no parser. */
 async function prefilterBundle() {
   const source = join(root, "codemods/index.ts");
   const { outputFiles } = await bundle(source, { format: "esm", external: [] });
   const { codemods } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
   const contents = `export const codemods = [${codemods.map(({ trigger }) => `{ trigger: ${trigger} }`)}];`;
-  const setup = (plugin) =>
+  const setup = (plugin) => {
     plugin.onLoad({ filter: /index\.ts$/ }, ({ path }) => (path === source ? { contents } : undefined));
+    plugin.onLoad({ filter: /web-tree-sitter\.cjs$/ }, () => ({ contents: "" }));
+  };
   return commandBundle("prefilter", [{ name: "triggers", setup }]);
 }
 
@@ -105,7 +121,7 @@ function packOnly(paths) {
 }
 
 // esbuild has already printed its errors.
-const bundles = await Promise.all([libraryBundle(), commandBundle("main"), prefilterBundle()]).catch((error) =>
+const bundles = await Promise.all([libraryBundle(), commandBundle("main", [helpLayoutOnFirstUse]), prefilterBundle()]).catch((error) =>
   error.errors ? process.exit(1) : Promise.reject(error),
 );
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));

@@ -86,6 +86,12 @@ export function parserFor(commands: CommandModule[]): Argv {
     });
 }
 
+/** yargs lays out the help text of each command that it runs, in case it is needed, which takes as long as a small run. */
+function withoutHelp(parser: Argv): void {
+  const internals = parser.help(false) as unknown as { getInternalMethods(): { getUsageInstance(): object } };
+  Object.assign(internals.getInternalMethods().getUsageInstance(), { cacheHelpMessage: () => {} });
+}
+
 /** Runs the command that the arguments name, or prints help, the version or completions. */
 export async function runCommand(typed: string[]): Promise<void> {
   const [first, ...rest] = typed;
@@ -104,6 +110,6 @@ export async function runCommand(typed: string[]): Promise<void> {
   }
   // With help turned on, yargs would take a folder named help for a call for help.
   if (typed.includes("--help") || typed.includes("-h")) parser.alias("help", "h");
-  else parser.help(false);
+  else withoutHelp(parser);
   await parser.parseAsync(withDashesAttached(typed), { typed });
 }
