@@ -121,9 +121,11 @@ function packOnly(paths) {
 }
 
 // esbuild has already printed its errors.
-const bundles = await Promise.all([libraryBundle(), commandBundle("main", [helpLayoutOnFirstUse]), prefilterBundle()]).catch((error) =>
-  error.errors ? process.exit(1) : Promise.reject(error),
-);
+const bundles = await Promise.all([
+  libraryBundle(),
+  commandBundle("main", [helpLayoutOnFirstUse]),
+  prefilterBundle(),
+]).catch((error) => (error.errors ? process.exit(1) : Promise.reject(error)));
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const files = [
   ...Object.entries(WASM).map(([name, source]) => [join(dist, name), readFileSync(join(root, source))]),

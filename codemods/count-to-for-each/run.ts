@@ -1,5 +1,10 @@
 import { COUNTED_KINDS, READS_INDEX } from "../../src/refactor/count/counted-blocks.ts";
-import { KEYS_BY_INDEX, KEYS_ITEMS_BY_INDEX, positionKeysAt, positionKeysOf } from "../../src/refactor/count/position-keys.ts";
+import {
+  KEYS_BY_INDEX,
+  KEYS_ITEMS_BY_INDEX,
+  positionKeysAt,
+  positionKeysOf,
+} from "../../src/refactor/count/position-keys.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { referencesTo } from "../../src/terraform/config/references.ts";

@@ -54,8 +54,12 @@ if (folders[0] && starts("refactorings", `Refactorings that write, in ${folders[
 if (starts("hook")) bench.benchHook(largest, rounds * 7);
 
 for (const dir of modules) {
-  const check = { ...tfmod("check", ...readdirSync(dir).filter((name) => name.endsWith(".tf"))), name: "tfmod check *.tf" };
-  if (starts("module", `The module ${basename(dir)}`)) beside([{ name: "tflint", argv: ["tflint"] }, check], dir, rounds * 3);
+  const check = {
+    ...tfmod("check", ...readdirSync(dir).filter((name) => name.endsWith(".tf"))),
+    name: "tfmod check *.tf",
+  };
+  if (starts("module", `The module ${basename(dir)}`))
+    beside([{ name: "tflint", argv: ["tflint"] }, check], dir, rounds * 3);
 }
 
 if (starts("small", "A small run, on testdata/demo")) {

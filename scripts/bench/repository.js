@@ -47,10 +47,13 @@ export function benchFolder(repository, folder, rounds) {
   const folders = new Set([folder]);
   for (const caller of folders) {
     for (const [, text] of textsIn(repository, caller)) {
-      for (const [, source] of text.matchAll(/^\s*source\s*=\s*"(\.[^"]*)"/gm)) folders.add(posix.join(caller, source, "."));
+      for (const [, source] of text.matchAll(/^\s*source\s*=\s*"(\.[^"]*)"/gm))
+        folders.add(posix.join(caller, source, "."));
     }
   }
-  const names = git(repository.root, "ls-files", "-z", ...folders).split("\0").filter(Boolean);
+  const names = git(repository.root, "ls-files", "-z", ...folders)
+    .split("\0")
+    .filter(Boolean);
   const cwd = repositoryOf(Object.fromEntries(names.map((name) => [name, readFileSync(join(repository.root, name))])));
   const check = tfmod("check", folder);
   beside([{ ...check, name: "the folder alone", cwd }, check], repository.root, rounds);
@@ -82,7 +85,8 @@ export function benchHook({ root, texts }, rounds) {
   const hook = `#!/bin/sh\nexec "${process.execPath}" "${script}" ${rounds} "$(git diff --cached --name-only)" > .git/figures\n`;
   writeFileSync(join(root, ".git/hooks/pre-commit"), hook, { mode: 0o755 });
   const plain = [...texts].filter(
-    ([, text]) => /^resource /m.test(text) && !/count|module|subnet|locals|variable|interface|security_group/.test(text),
+    ([, text]) =>
+      /^resource /m.test(text) && !/count|module|subnet|locals|variable|interface|security_group/.test(text),
   );
   for (const hasForEach of [false, true]) {
     const names = plain.filter(([, text]) => text.includes("for_each") === hasForEach).map(([name]) => name);

@@ -93,7 +93,8 @@ describe("parsing", () => {
   });
 
   test("tells a block's own arguments from keys, strings and references", () => {
-    const text = 'locals { z = 1 }\nlocals {\n  a = {\n    b = 1\n  }\n  /* c */ d = <<E\ne = 1\nE\n  # f\n  名 = local.g\n}';
+    const text =
+      "locals { z = 1 }\nlocals {\n  a = {\n    b = 1\n  }\n  /* c */ d = <<E\ne = 1\nE\n  # f\n  名 = local.g\n}";
     const file = new HclFile("main.tf", text);
     const set = file.outline.map((block) => [..."abcdefgz名"].filter((name) => file.maySet(block, name)));
     expect(set).toEqual([["z"], ["a", "d", "名"]]);

@@ -41,7 +41,8 @@ function rejectCycle(unvisited: Map<Declaration, Declaration[]>): void {
 
 /** Records what would keep Terraform from loading a module, even where no codemod has looked. */
 export function checkModule(module: Module, errors: ErrorLog, tokensOnly = false): void {
-  for (const file of errors.attempt(() => module.files) ?? []) errors.attempt(() => (tokensOnly ? file.checkTokens() : file.body));
+  for (const file of errors.attempt(() => module.files) ?? [])
+    errors.attempt(() => (tokensOnly ? file.checkTokens() : file.body));
   if (errors.firstIn(module.dir)) return;
   for (const call of errors.attempt(() => module.declarations("module")) ?? []) {
     const isReadable = errors.attempt(() => [module.project.calls.calleeOf(call)]);

@@ -24,9 +24,15 @@ export function reject(report: Report<string>, refusal: Refusal): Report<string>
 }
 
 /** Checks the modules that fixes touch, so that one with an error is known before any fix is judged. */
-export function checkTouchedModules(project: Project, reports: readonly Report<string>[], errors: ErrorLog, tokensOnly = false): void {
+export function checkTouchedModules(
+  project: Project,
+  reports: readonly Report<string>[],
+  errors: ErrorLog,
+  tokensOnly = false,
+): void {
   const files = fixesOf(reports).flatMap(pathsOf);
-  for (const folder of new Set(files.map((file) => path.dirname(file)))) checkModule(project.module(folder), errors, tokensOnly);
+  for (const folder of new Set(files.map((file) => path.dirname(file))))
+    checkModule(project.module(folder), errors, tokensOnly);
 }
 
 const chained = new WeakSet<Fix>();
