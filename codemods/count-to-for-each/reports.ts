@@ -1,5 +1,5 @@
-import { attributeOf } from "../../src/hcl/access.ts";
-import { stepsText } from "../../src/refactor/count/lists.ts";
+import { repetitionIn } from "../../src/hcl/access.ts";
+import { stepsText } from "../../src/hcl/steps.ts";
 import type { Fix } from "../../src/refactor/fix.ts";
 import { keyInWords } from "../../src/refactor/keys/items/shift.ts";
 import { shiftIn } from "../../src/refactor/keys/placement.ts";
@@ -18,7 +18,7 @@ import { pinNotes, remainingNotes } from "./rewrite/remaining.ts";
 const MAX_QUOTED_CODE = 60;
 
 function where(block: Declaration): Pick<Report, "block" | "range"> {
-  return { block, range: attributeOf(block.block, "count") ?? attributeOf(block.block, "for_each") };
+  return { block, range: repetitionIn(block.block) };
 }
 
 function keyInSentence({ block, source }: Conversion): string {

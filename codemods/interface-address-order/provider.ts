@@ -1,5 +1,5 @@
 import path from "node:path";
-import { attributeOf, literalOf } from "../../src/hcl/access.ts";
+import { attributeOf, entryOf, literalOf } from "../../src/hcl/access.ts";
 import type { Block, Expression } from "../../src/hcl/syntax.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { ModulePath } from "../../src/terraform/config/module-path.ts";
@@ -17,9 +17,7 @@ function written(module: Module): (Expression | undefined)[] {
     .blocksOfKind("terraform")
     .flatMap(({ block }) => block.blocks.filter(({ type }) => type === "required_providers"))
     .map((block) => attributeOf(block, "aws")?.value)
-    .map((entry) =>
-      entry?.kind === "object" ? entry.entries.find(({ key }) => literalOf(key) === "version")?.value : entry,
-    );
+    .map((entry) => (entry?.kind === "object" ? entryOf(entry, "version") : entry));
   const configured = module.blocksOfKind("provider").filter(({ name }) => name === "aws");
   return [...required, ...configured.map(({ block }) => versionOf(block))];
 }

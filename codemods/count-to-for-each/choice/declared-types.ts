@@ -1,6 +1,6 @@
 import type { Type } from "../../../src/evaluate/types.ts";
+import { type Step, stepsFrom } from "../../../src/hcl/steps.ts";
 import type { IndexedCollection } from "../../../src/refactor/count/index-lookups.ts";
-import { type Step, stepsFrom } from "../../../src/refactor/count/lists.ts";
 import type { Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";

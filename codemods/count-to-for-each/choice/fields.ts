@@ -1,10 +1,11 @@
 import { toText } from "../../../src/evaluate/convert.ts";
 import type { Type } from "../../../src/evaluate/types.ts";
 import { isCollection, isMapping, isSequence, type Value } from "../../../src/evaluate/value.ts";
-import { literalOf } from "../../../src/hcl/access.ts";
+import { isCall, literalOf } from "../../../src/hcl/access.ts";
+import { type Step, stepsText } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { feedOf, type IndexedCollection, type IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
-import { isCall, nameOf, type Step, stepsText } from "../../../src/refactor/count/lists.ts";
+import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { parentOf, withWrappers } from "../../../src/refactor/count/node-path.ts";
 import { pathInto } from "../../../src/refactor/keys/items/selector.ts";
 import { looksLikeContent, looksSecret } from "../../../src/refactor/keys/items/text-patterns.ts";

@@ -1,4 +1,6 @@
 import { addTo, memo } from "../../../src/common/memo.ts";
+import { isCall } from "../../../src/hcl/access.ts";
+import { stepOf } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { type Count, countOf } from "../../../src/refactor/count/count.ts";
@@ -9,7 +11,7 @@ import {
   indexLookupsOf,
   indexUses,
 } from "../../../src/refactor/count/index-lookups.ts";
-import { basesOf, isCall, lengthId, nameOf, stepOf } from "../../../src/refactor/count/lists.ts";
+import { basesOf, lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
 import { lookupBy, type NodePath } from "../../../src/refactor/count/node-path.ts";
 import { isExclusive, isLengthOf, isPlacement, Rank, rankOf } from "../../../src/refactor/words.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";

@@ -1,6 +1,6 @@
 import { quote } from "../../../src/hcl/quote.ts";
+import { stepsText } from "../../../src/hcl/steps.ts";
 import type { IndexedCollection } from "../../../src/refactor/count/index-lookups.ts";
-import { stepsText } from "../../../src/refactor/count/lists.ts";
 import { computedKey, type KeySelector } from "../../../src/refactor/keys/items/selector.ts";
 import type { Field } from "./fields.ts";
 

@@ -1,10 +1,11 @@
 import { isMapping, type Value } from "../../../src/evaluate/value.ts";
 import { parseExpression } from "../../../src/hcl/expression-text.ts";
 import { leniently } from "../../../src/hcl/source-error.ts";
+import { type Step, stepsAfter, stepsText } from "../../../src/hcl/steps.ts";
 import type { Expression, Range } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { feedOf } from "../../../src/refactor/count/index-lookups.ts";
-import { nameOf, type Step, stepOf, stepsText } from "../../../src/refactor/count/lists.ts";
+import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { computedKey, type KeySelector } from "../../../src/refactor/keys/items/selector.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import { singular } from "../../../src/refactor/words.ts";
@@ -60,8 +61,7 @@ function mentionsIn(key: Expression, list: ListUse): ItemMention[] | undefined {
     const isEach = addressAt(node, bound) === "each.value";
     const name = node.kind === "variable" && !bound.has(node.name) ? node.name : undefined;
     if (name === undefined && !isEach) return;
-    const taken = parents.toReversed().map(stepOf);
-    const steps = taken.slice(0, taken.includes(undefined) ? taken.indexOf(undefined) : undefined) as Step[];
+    const steps = stepsAfter(parents);
     const isField = name !== undefined && name !== "item" && fieldNames.has(name);
     // Inside a `for`, the name that the rewrite gives the item might be hidden.
     readsMore ||= bound.size > 0 || !(isEach || isField || name === "item" || aliases.includes(name ?? ""));

@@ -1,7 +1,9 @@
 import { memo } from "../../../src/common/memo.ts";
 import { toText } from "../../../src/evaluate/convert.ts";
+import { isCall } from "../../../src/hcl/access.ts";
+import { stepsText } from "../../../src/hcl/steps.ts";
 import { destinationOf, type IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
-import { isCall, nameOf, stepsText } from "../../../src/refactor/count/lists.ts";
+import { nameOf } from "../../../src/refactor/count/lists.ts";
 import type { KeySelector } from "../../../src/refactor/keys/items/selector.ts";
 import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/items/text-patterns.ts";
 import { isListOfPasswords, isListOfSettings, Rank, rankOf, rankOfArgument } from "../../../src/refactor/words.ts";

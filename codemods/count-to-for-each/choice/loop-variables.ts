@@ -1,8 +1,8 @@
 import { isMapping } from "../../../src/evaluate/value.ts";
-import { literalOf } from "../../../src/hcl/access.ts";
+import { isCall, literalOf } from "../../../src/hcl/access.ts";
+import { type Step, stepsAfter, stepsFrom } from "../../../src/hcl/steps.ts";
 import type { Expression, For } from "../../../src/hcl/syntax.ts";
 import { unwrap, walk } from "../../../src/hcl/walk.ts";
-import { isCall, type Step, stepOf, stepsFrom } from "../../../src/refactor/count/lists.ts";
 import { Rank, rankOf } from "../../../src/refactor/words.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { argumentsFor, declarationAt, localValue } from "../../../src/terraform/graph/definitions.ts";
@@ -86,9 +86,7 @@ function rankFor({ loop, factor }: LoopVariable, node: Expression, rest: readonl
     if (inner.kind !== "variable") return;
     if (inner.name === loop.keyName && !isPosition(inner.name)) best = Rank.name + 1;
     if (inner.name !== loop.valueName) return;
-    const taken = parents.toReversed().map(stepOf);
-    const end = taken.includes(undefined) ? taken.indexOf(undefined) : taken.length;
-    const path = [...taken.slice(0, end), ...rest];
+    const path = [...stepsAfter(parents), ...rest];
     if (factor !== undefined && path.shift() !== factor) return;
     const last = path.at(-1);
     // A string or a number is all that there is to such a variable, whatever it is used for.

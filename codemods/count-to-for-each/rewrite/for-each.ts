@@ -1,15 +1,14 @@
-import { attributeOf } from "../../../src/hcl/access.ts";
-import type { Attribute, Range } from "../../../src/hcl/syntax.ts";
+import { isCall, repetitionIn } from "../../../src/hcl/access.ts";
+import { stepsText } from "../../../src/hcl/steps.ts";
+import type { Range } from "../../../src/hcl/syntax.ts";
 import type { CountCondition } from "../../../src/refactor/count/count.ts";
 import type { IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
 import { itemName } from "../../../src/refactor/count/item-name.ts";
-import { isCall, stepsText } from "../../../src/refactor/count/lists.ts";
 import type { MapLoop } from "../../../src/refactor/count/map-loops.ts";
 import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
-import { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { Reference } from "../../../src/terraform/config/references.ts";
 import { declaredType } from "../choice/declared-types.ts";
 import { type IndexUse, mayName } from "./index-uses.ts";
@@ -140,11 +139,6 @@ function isKeyField({ conversion, hasStringKeys }: KeyCode, { field }: IndexLook
   return hasStringKeys && stepsText(field.steps) === stepsText(conversion.source.selector.fields[0] ?? []);
 }
 
-/** The argument that the new `for_each` replaces. */
-export function repetitionOf({ block }: Declaration): Attribute | undefined {
-  return attributeOf(block, "count") ?? attributeOf(block, "for_each");
-}
-
 /** What takes the place of a whole lookup, if anything does. */
 function lookupText(code: KeyCode, form: ForEachForm, one: IndexUse): (() => string) | undefined {
   if (one.kind === "key") return () => (form.isSet ? "each.value" : "each.key");
@@ -185,6 +179,6 @@ export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[], order: ()
     }
   }
 
-  const attribute = repetitionOf(block);
+  const attribute = repetitionIn(block.block);
   if (attribute) replace(attribute, () => argumentText(file, "for_each", form.expression()));
 }

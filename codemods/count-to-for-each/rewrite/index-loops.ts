@@ -1,9 +1,11 @@
 import { isSequence } from "../../../src/evaluate/value.ts";
+import { isCall } from "../../../src/hcl/access.ts";
+import type { Step } from "../../../src/hcl/steps.ts";
 import type { Expression, For } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { collectionOf } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
-import { isCall, nameOf, type Step } from "../../../src/refactor/count/lists.ts";
+import { nameOf } from "../../../src/refactor/count/lists.ts";
 import type { NodePath } from "../../../src/refactor/count/node-path.ts";
 import {
   evaluateInWorkspaces,

@@ -1,8 +1,9 @@
-import { attributeOf, literalOf } from "../../../src/hcl/access.ts";
+import { attributeOf, isCall, literalOf } from "../../../src/hcl/access.ts";
+import type { Step } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { type IndexLookup, indexLookupsOf, indexUses, isOptional } from "../../../src/refactor/count/index-lookups.ts";
 import { containsOperator, type IndexRole, roleOf } from "../../../src/refactor/count/index-roles.ts";
-import { isCall, lengthId, type Step } from "../../../src/refactor/count/lists.ts";
+import { lengthId } from "../../../src/refactor/count/lists.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";

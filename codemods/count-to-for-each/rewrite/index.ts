@@ -1,6 +1,6 @@
 import { addTo, memo } from "../../../src/common/memo.ts";
+import { isCall, repetitionIn } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
-import { isCall } from "../../../src/refactor/count/lists.ts";
 import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import { type BlockReference, positionalReferencesTo } from "../../../src/refactor/edits/block-references.ts";
 import { rescuedComments } from "../../../src/refactor/edits/comments.ts";
@@ -13,7 +13,7 @@ import type { Declaration, Located } from "../../../src/terraform/config/declara
 import { type Reference, referencesTo } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
 import { RewriteContext } from "./context.ts";
-import { repetitionOf, rewriteBlock } from "./for-each.ts";
+import { rewriteBlock } from "./for-each.ts";
 import { fitsMap, idFlowRefusal, KeyForwarder } from "./forward-keys.ts";
 import { rewriteImports } from "./imports.ts";
 import { indexLoopsBehind } from "./index-loops.ts";
@@ -104,7 +104,7 @@ function forwardKeys(
 /** One fix for each set of blocks whose edits belong together. */
 function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): Rewritten["results"] {
   const { rewriter, locals, codes } = context;
-  const counts = new Set([...codes.keys()].map((block) => `${repetitionOf(block)?.start}:${block.file.path}`));
+  const counts = new Set([...codes.keys()].map((block) => `${repetitionIn(block.block)?.start}:${block.file.path}`));
   // A `for_each` can reuse a local that a reference needed, so it is written after the references.
   const written = rewriter.edits(({ start }, file) => counts.has(`${start}:${file.path}`));
   const edits = [...written, ...locals.edits()];

@@ -1,9 +1,10 @@
 import { isSequence } from "../../../src/evaluate/value.ts";
+import { isCall } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { isOptional, standsAlone } from "../../../src/refactor/count/index-lookups.ts";
 import type { IndexRole } from "../../../src/refactor/count/index-roles.ts";
-import { isCall, lengthId } from "../../../src/refactor/count/lists.ts";
+import { lengthId } from "../../../src/refactor/count/lists.ts";
 import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
 import type { Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";

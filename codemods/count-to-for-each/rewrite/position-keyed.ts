@@ -1,5 +1,6 @@
+import { isCall } from "../../../src/hcl/access.ts";
 import { walk } from "../../../src/hcl/walk.ts";
-import { canonical, isCall } from "../../../src/refactor/count/lists.ts";
+import { canonical } from "../../../src/refactor/count/lists.ts";
 import { lookupBy, withWrappers } from "../../../src/refactor/count/node-path.ts";
 import type { PositionKeys } from "../../../src/refactor/count/position-keys.ts";
 import { type BlockReference, classifyReference, isAddress } from "../../../src/refactor/edits/block-references.ts";

@@ -1,8 +1,9 @@
 import { addTo } from "../../../src/common/memo.ts";
-import { literalOf } from "../../../src/hcl/access.ts";
+import { isCall, literalOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
+import { stepsText } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
-import { canonical, isCall, stepsText } from "../../../src/refactor/count/lists.ts";
+import { canonical } from "../../../src/refactor/count/lists.ts";
 import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import { isEditable } from "../../../src/refactor/edits/block-edits.ts";
 import { type BlockReference, isTrigger } from "../../../src/refactor/edits/block-references.ts";

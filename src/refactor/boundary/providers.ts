@@ -1,6 +1,6 @@
 import path from "node:path";
 import { memo } from "../../common/memo.ts";
-import { attributeOf, literalOf } from "../../hcl/access.ts";
+import { attributeOf, entryOf, literalOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { quote } from "../../hcl/quote.ts";
 import type { Attribute, Block, Expression } from "../../hcl/syntax.ts";
@@ -30,10 +30,6 @@ export const BUILT_IN_PROVIDER = "terraform";
 /** `aws` for `aws.east`. */
 export function localNameOf(configuration: string): string {
   return configuration.split(".")[0]!;
-}
-
-export function entryOf(object: Expression, name: string): Expression | undefined {
-  return object.kind === "object" ? object.entries.find(({ key }) => literalOf(key) === name)?.value : undefined;
 }
 
 /** The blocks of a type inside a module's `terraform` blocks. */

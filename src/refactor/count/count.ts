@@ -1,11 +1,11 @@
 import { memo } from "../../common/memo.ts";
-import { literalOf } from "../../hcl/access.ts";
+import { isCall, literalOf } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap, walk } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { localValue, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
-import { canonical, isCall, lengthId, projectionOf } from "./lists.ts";
+import { canonical, lengthId, projectionOf } from "./lists.ts";
 import { equivalentCount, positionKeysOf } from "./position-keys.ts";
 import { type Product, productOf } from "./product.ts";
 

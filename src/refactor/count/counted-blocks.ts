@@ -1,10 +1,10 @@
 import { addTo, memo } from "../../common/memo.ts";
+import { isCall } from "../../hcl/access.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { throughLocals } from "../../terraform/graph/definitions.ts";
 import { type Count, countOf } from "./count.ts";
 import { collectionOf, indexLookupsOf } from "./index-lookups.ts";
-import { isCall } from "./lists.ts";
 
 /** Matches every block that reads `count.index`, however it is spaced. */
 export const READS_INDEX = /\bcount\s*(?:\.|\/[*/]|#)/;

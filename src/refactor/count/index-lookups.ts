@@ -1,5 +1,6 @@
 import { memo } from "../../common/memo.ts";
-import { literalOf } from "../../hcl/access.ts";
+import { isCall, literalOf } from "../../hcl/access.ts";
+import { type Step, stepOf } from "../../hcl/steps.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { NOTHING_BOUND, unwrap, walk } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
@@ -7,7 +8,7 @@ import type { Module } from "../../terraform/config/module.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
 import { declarationAt } from "../../terraform/graph/definitions.ts";
 import { countOf } from "./count.ts";
-import { basesOf, type Basis, canonical, isCall, lengthId, projectionOf, type Step, stepOf } from "./lists.ts";
+import { basesOf, type Basis, canonical, lengthId, projectionOf } from "./lists.ts";
 import { type IndexExpression, isArithmetic, lookupBy, type NodePath, parentOf, withWrappers } from "./node-path.ts";
 import { type PositionKeys, positionKeysOf } from "./position-keys.ts";
 import type { Product } from "./product.ts";

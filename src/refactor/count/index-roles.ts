@@ -1,9 +1,9 @@
+import { isCall } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { walk } from "../../hcl/walk.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../terraform/config/references.ts";
 import { destinationOf } from "./index-lookups.ts";
-import { isCall } from "./lists.ts";
 import { isArithmetic, lookupBy, type NodePath, parentOf, withWrappers } from "./node-path.ts";
 
 /** What an index is used for. */

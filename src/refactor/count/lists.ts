@@ -1,44 +1,12 @@
-import { literalOf } from "../../hcl/access.ts";
-import { isIdentifier, quote } from "../../hcl/quote.ts";
-import type { Call, Expression } from "../../hcl/syntax.ts";
+import { isCall, literalOf } from "../../hcl/access.ts";
+import { type Step, stepOf, stepsFrom, stepsText } from "../../hcl/steps.ts";
+import type { Expression } from "../../hcl/syntax.ts";
 import { children, unwrap } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressAt } from "../../terraform/config/references.ts";
 import { declarationAt, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
 import { typeOf } from "../../terraform/instances/variables.ts";
-
-/** An attribute name or a constant index. */
-export type Step = string | number;
-
-export function stepsText(steps: readonly Step[]): string {
-  return steps
-    .map((step) => (typeof step === "number" ? `[${step}]` : isIdentifier(step) ? `.${step}` : `[${quote(step)}]`))
-    .join("");
-}
-
-/** The constant step that a node takes from its source. */
-export function stepOf(node: Expression): Step | undefined {
-  if (node.kind === "attribute") return node.name;
-  const key = node.kind === "index" ? literalOf(node.key) : undefined;
-  return typeof key === "string" || typeof key === "number" ? key : undefined;
-}
-
-/** The constant steps from a root to an expression, if that is all there is to it. */
-export function stepsFrom(isRoot: (node: Expression) => boolean, expression: Expression): Step[] | undefined {
-  const node = unwrap(expression);
-  if (isRoot(node)) return [];
-  const step = stepOf(node);
-  const before = step !== undefined && "source" in node ? stepsFrom(isRoot, node.source) : undefined;
-  return before && step !== undefined ? [...before, step] : undefined;
-}
-
-export function isCall(
-  node: Expression | undefined,
-  ...names: string[]
-): node is Call & { args: [Expression, ...Expression[]] } {
-  return node?.kind === "call" && names.includes(node.name) && !node.expand && node.args.length > 0;
-}
 
 /** Text that two expressions share when they differ only in spelling, or in locals that stand for other names. */
 export function canonical(module: Module, located: Located): string {

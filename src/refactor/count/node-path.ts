@@ -1,6 +1,6 @@
+import { isCall } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
-import { isCall } from "./lists.ts";
 
 /** A node with the expressions around it, outermost first. */
 export interface NodePath {

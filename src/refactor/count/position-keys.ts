@@ -1,6 +1,7 @@
 import { memo } from "../../common/memo.ts";
 import { getIndex } from "../../evaluate/access.ts";
 import { number, object, string } from "../../evaluate/value.ts";
+import { isCall } from "../../hcl/access.ts";
 import type { Expression, For } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
@@ -9,7 +10,6 @@ import { declarationAt, MAX_DEPTH, throughLocals } from "../../terraform/graph/d
 import { type Bindings, countBindings, ModuleInstance } from "../../terraform/instances/instance.ts";
 import { typeOf } from "../../terraform/instances/variables.ts";
 import type { CountCondition } from "./count.ts";
-import { isCall } from "./lists.ts";
 
 /** Matches every block that holds a loop which may be keyed by its index. */
 export const KEYS_BY_INDEX = /\bfor\s+([\w-]+)\s*,[^]*?(?<![\w.-])\1[\s)}"]*=>/;

@@ -1,3 +1,4 @@
+import { isCall } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import { HclFile } from "../../hcl/file.ts";
 import type { Expression } from "../../hcl/syntax.ts";
@@ -8,7 +9,7 @@ import { addressesIn, type Reference, referencesIn } from "../../terraform/confi
 import { throughLocals } from "../../terraform/graph/definitions.ts";
 import { isRepeated } from "../../terraform/graph/trace.ts";
 import { itemName } from "./item-name.ts";
-import { canonical, isCall, lengthId, nameOf, projectionOf } from "./lists.ts";
+import { canonical, lengthId, nameOf, projectionOf } from "./lists.ts";
 import { lookupBy, type NodePath, parentOf, withWrappers } from "./node-path.ts";
 
 /** `count = length(a) * length(b)`, where `count.index` is taken apart with `/` and `%`. A factor may be a number. */

@@ -1,8 +1,8 @@
-import { literalOf } from "../../hcl/access.ts";
+import { isCall, literalOf } from "../../hcl/access.ts";
+import { type Step, stepsFrom } from "../../hcl/steps.ts";
 import type { Expression, Splat } from "../../hcl/syntax.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../terraform/config/references.ts";
-import { isCall, type Step, stepsFrom } from "../count/lists.ts";
 import { type NodePath, parentOf, withWrappers } from "../count/node-path.ts";
 
 /** How a reference reads a counted block. `node` is all that is replaced. */

@@ -1,18 +1,14 @@
 import { addTo } from "../../common/memo.ts";
+import { isOperation } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { countLeading } from "../../hcl/lines.ts";
-import type { Expression, Range } from "../../hcl/syntax.ts";
+import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Edit } from "../fix.ts";
 
 interface PendingEdit extends Range {
   owner: Declaration;
   render: () => string;
-}
-
-/** Whether an index written after an expression would apply to only a part of it. */
-export function isOperation({ kind }: Expression): boolean {
-  return ["binary", "conditional", "unary", "splat"].includes(kind);
 }
 
 /**

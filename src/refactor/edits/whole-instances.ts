@@ -1,7 +1,7 @@
+import { isCall } from "../../hcl/access.ts";
 import type { For } from "../../hcl/syntax.ts";
 import { walk } from "../../hcl/walk.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
-import { isCall } from "../count/lists.ts";
 
 /** Whether a loop reads its items by attribute only. */
 function readsByName(loop: For): boolean {

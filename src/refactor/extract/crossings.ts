@@ -1,5 +1,5 @@
 import { memo } from "../../common/memo.ts";
-import { attributeOf, literalOf } from "../../hcl/access.ts";
+import { attributeOf, isCall, literalOf } from "../../hcl/access.ts";
 import type { Expression, Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -8,7 +8,6 @@ import { isRepeated } from "../../terraform/graph/trace.ts";
 import { isStringAttribute } from "../boundary/static-type.ts";
 import { isDependency } from "../boundary/uses.ts";
 import { itemName } from "../count/item-name.ts";
-import { isCall } from "../count/lists.ts";
 
 /** How one reference is rewritten: `aws_subnet.a[0].id` becomes `var.subnet_ids[0]`. */
 export interface Read {

@@ -1,7 +1,8 @@
+import { entryOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { ObjectExpression } from "../../hcl/syntax.ts";
 import type { FixBuilder } from "../boundary/fix-builder.ts";
-import { addRequirements, entryOf, providerRequirements, providersText } from "../boundary/providers.ts";
+import { addRequirements, providerRequirements, providersText } from "../boundary/providers.ts";
 import { Refused } from "../boundary/refused.ts";
 import { layOut } from "../boundary/text.ts";
 import { addArgumentAfter, addToList, lineEnd } from "../edits/block-edits.ts";

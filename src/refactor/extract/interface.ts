@@ -1,5 +1,5 @@
 import { isPrimitiveType } from "../../evaluate/typing.ts";
-import { literalOf } from "../../hcl/access.ts";
+import { isCall, literalOf } from "../../hcl/access.ts";
 import { quote } from "../../hcl/quote.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
@@ -9,7 +9,6 @@ import { Refused } from "../boundary/refused.ts";
 import { attributeType, declaredType, hasPlainSchema, typeText } from "../boundary/static-type.ts";
 import { blockText, layOut } from "../boundary/text.ts";
 import { isDependency } from "../boundary/uses.ts";
-import { isCall } from "../count/lists.ts";
 import { type Crossing, type Read, valueText } from "./crossings.ts";
 
 /** Whether all of a value is ephemeral, a part of it may be, or none is. */

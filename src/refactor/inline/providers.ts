@@ -1,4 +1,4 @@
-import { attributeOf } from "../../hcl/access.ts";
+import { attributeOf, entryOf, repetitionIn } from "../../hcl/access.ts";
 import { quote } from "../../hcl/quote.ts";
 import type { Block } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
@@ -11,7 +11,6 @@ import {
   addRequirements,
   BUILT_IN_PROVIDER,
   configurationOf,
-  entryOf,
   localNameOf,
   passedProviders,
   type ProviderRequirement,
@@ -67,7 +66,7 @@ export class InlinedProviders {
       if (outer === inner) return [];
       const written = attributeOf(block, "provider");
       if (written) return [replace(holder.file, written.value, outer)];
-      const repetition = attributeOf(block, "count") ?? attributeOf(block, "for_each");
+      const repetition = repetitionIn(block);
       if (repetition) return addArgumentAfter(holder.file, block, repetition, `provider = ${outer}`);
       return [
         replace(holder.file, { start: block.open + 1, end: block.open + 1 }, `\nprovider = ${outer}\n`),

@@ -1,5 +1,5 @@
 import { addTo, memo } from "../../common/memo.ts";
-import { literalOf } from "../../hcl/access.ts";
+import { isCall, literalOf } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import type { Expression, Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
@@ -10,7 +10,6 @@ import { mayRead } from "../boundary/deferred-reads.ts";
 import { Refused } from "../boundary/refused.ts";
 import { editedText } from "../boundary/text.ts";
 import { isDependency, requireUnbound, type Uses } from "../boundary/uses.ts";
-import { isCall } from "../count/lists.ts";
 import { replace } from "../edits/block-edits.ts";
 import { byPosition } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";

@@ -1,4 +1,5 @@
 import { convert } from "../../evaluate/convert.ts";
+import type { Step } from "../../hcl/steps.ts";
 import type { Expression, For } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
@@ -15,7 +16,7 @@ import {
 import type { Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
 import { isSecret, typeOf } from "../../terraform/instances/variables.ts";
 import { collectionOf } from "../count/index-lookups.ts";
-import { basesOf, leadsToString, projectionOf, type Step, wrappedList } from "../count/lists.ts";
+import { basesOf, leadsToString, projectionOf, wrappedList } from "../count/lists.ts";
 import { type MapLoop, mapLoopOf } from "../count/map-loops.ts";
 import type { ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";

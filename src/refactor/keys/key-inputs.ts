@@ -1,4 +1,5 @@
 import { firstUnknown } from "../../evaluate/inspect.ts";
+import { isCall } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { children } from "../../hcl/walk.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
@@ -6,7 +7,6 @@ import { ModulePath } from "../../terraform/config/module-path.ts";
 import { type GraphNode, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { type ScopedExpression, scopedIn, SOME, type TraceStep, within } from "../../terraform/graph/scope.ts";
 import { trace } from "../../terraform/graph/trace.ts";
-import { isCall } from "../count/lists.ts";
 import type { Evaluation } from "./evaluations.ts";
 import type { InstanceKeys } from "./instance-keys.ts";
 import type { KeySource } from "./key-source.ts";

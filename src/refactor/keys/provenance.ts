@@ -1,10 +1,10 @@
 import path from "node:path";
+import { isCall } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { walk } from "../../hcl/walk.ts";
 import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { assignmentOf, isSecret } from "../../terraform/instances/variables.ts";
-import { isCall } from "../count/lists.ts";
 import { listed } from "../wording.ts";
 import type { KeySource } from "./key-source.ts";
 import type { KnownKeys } from "./placement.ts";

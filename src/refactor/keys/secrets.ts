@@ -1,12 +1,12 @@
 import { memo } from "../../common/memo.ts";
 import { containsSensitive, firstUnknown } from "../../evaluate/inspect.ts";
 import { isCollection, membersOf, type Value } from "../../evaluate/value.ts";
+import { isCall } from "../../hcl/access.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import { walk } from "../../hcl/walk.ts";
 import { pathsFrom } from "../../terraform/config/module-path.ts";
 import { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { isSecret } from "../../terraform/instances/variables.ts";
-import { isCall } from "../count/lists.ts";
 import { refuse } from "../refusal.ts";
 import type { InstanceKeys } from "./instance-keys.ts";
 

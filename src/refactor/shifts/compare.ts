@@ -1,5 +1,5 @@
 import { isCollection, isMapping, isSequence, type Sequence, type Value } from "../../evaluate/value.ts";
-import type { Step } from "../count/lists.ts";
+import type { Step } from "../../hcl/steps.ts";
 import { Rank, rankOf } from "../words.ts";
 import { findsOtherItem, identityOf, itemOf } from "./list-edits.ts";
 import { fingerprintOf, itemsInOrder, type PositionRead, readsIn } from "./traces.ts";

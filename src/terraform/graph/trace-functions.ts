@@ -12,7 +12,7 @@ export function loosen(step: TraceStep | undefined): TraceStep {
   return step === EACH ? EACH : SOME;
 }
 
-export function stepOf(key: Expression | undefined): TraceStep {
+export function traceStepOf(key: Expression | undefined): TraceStep {
   const value = literalOf(key);
   return typeof value === "string" || typeof value === "number" ? value : SOME;
 }

@@ -15,7 +15,7 @@ import {
   type TraceStep,
   within,
 } from "./scope.ts";
-import { loosen, sourcesOf, stepOf } from "./trace-functions.ts";
+import { loosen, sourcesOf, traceStepOf } from "./trace-functions.ts";
 
 /** Beyond these, a value counts as coming from the expression at which the search stopped. */
 const MAX_HOPS = 250;
@@ -125,7 +125,7 @@ class Tracer {
         return true;
       case "object":
         for (const { key, value } of node.entries) {
-          const name = stepOf(key);
+          const name = traceStepOf(key);
           if (mayMatch(first, name)) go(value, name === SOME ? uncertain(state) : chosen);
         }
         return true;
@@ -219,7 +219,7 @@ function valueOf(node: GraphNode): ScopedExpression | undefined {
 function stepAt(key: Expression | undefined, bindings: ScopedExpression["bindings"]): TraceStep {
   let isLooping = false;
   if (key) walk(key, (node) => void (isLooping ||= node.kind === "variable" && bindings.get(node.name)?.step === EACH));
-  return isLooping ? EACH : stepOf(key);
+  return isLooping ? EACH : traceStepOf(key);
 }
 
 /** Whether the text shows a collection to be a set, whose keys are its items. */

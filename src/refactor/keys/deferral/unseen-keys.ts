@@ -1,3 +1,5 @@
+import { isCall } from "../../../hcl/access.ts";
+import { stepsText } from "../../../hcl/steps.ts";
 import { unwrap, walk } from "../../../hcl/walk.ts";
 import { Declaration } from "../../../terraform/config/declaration.ts";
 import { pathsTo } from "../../../terraform/deployments/callers.ts";
@@ -5,7 +7,7 @@ import { isEvidentRoot } from "../../../terraform/deployments/usage.ts";
 import { withLocals } from "../../../terraform/graph/definitions.ts";
 import { isManaged } from "../../../terraform/graph/graph.ts";
 import { feedOf, indexLookupsOf } from "../../count/index-lookups.ts";
-import { isCall, nameOf, stepsText } from "../../count/lists.ts";
+import { nameOf } from "../../count/lists.ts";
 import type { Evaluation } from "../evaluations.ts";
 import { type InstanceKeys, isLimited } from "../instance-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";

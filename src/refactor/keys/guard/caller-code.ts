@@ -1,3 +1,4 @@
+import { isOperation } from "../../../hcl/access.ts";
 import { joinCode } from "../../../hcl/expression-text.ts";
 import { HclFile } from "../../../hcl/file.ts";
 import type { Expression, Range } from "../../../hcl/syntax.ts";
@@ -82,7 +83,7 @@ export function inCallerTerms(
       : inline(call.argument(named.name) ?? named.argument("default"), calls.slice(0, -1), named);
   };
   const code = render({ ...located, node: unwrap(located.node) }, substitute, NOTHING_BOUND);
-  return code && ["binary", "conditional", "unary", "splat"].includes(unwrap(located.node).kind) ? `(${code})` : code;
+  return code && isOperation(unwrap(located.node)) ? `(${code})` : code;
 }
 
 /** A set loses the order that its argument has, and a local may read the default of an `optional()` attribute. */

@@ -1,10 +1,11 @@
 import { isMapping } from "../../../evaluate/value.ts";
+import { isCall } from "../../../hcl/access.ts";
+import type { Step } from "../../../hcl/steps.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
 import { walk } from "../../../hcl/walk.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { indexLookupsOf } from "../../count/index-lookups.ts";
-import { isCall, type Step } from "../../count/lists.ts";
 import { bindingsAt } from "../../count/position-keys.ts";
 import type { KeysByPosition } from "../items/list-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";

@@ -1,5 +1,5 @@
+import type { Step } from "../../../hcl/steps.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
-import type { Step } from "../../count/lists.ts";
 import type { KeysByPosition } from "../items/list-keys.ts";
 
 const QUALIFIED = /^arn:|^projects\/|^b\/|^\/subscriptions\/|^https:/;

@@ -1,6 +1,7 @@
 import { toText } from "../../../evaluate/convert.ts";
 import type { Value } from "../../../evaluate/value.ts";
-import { literalOf } from "../../../hcl/access.ts";
+import { isCall, literalOf } from "../../../hcl/access.ts";
+import { type Step, stepsText } from "../../../hcl/steps.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
 import { unwrap } from "../../../hcl/walk.ts";
 import { indexText } from "../../../terraform/address/address.ts";
@@ -8,7 +9,6 @@ import { Declaration } from "../../../terraform/config/declaration.ts";
 import { ignoresPartOf } from "../../../terraform/config/lifecycle.ts";
 import { type Reference, referencesIn } from "../../../terraform/config/references.ts";
 import { indexLookupsOf } from "../../count/index-lookups.ts";
-import { isCall, type Step, stepsText } from "../../count/lists.ts";
 import type { NodePath } from "../../count/node-path.ts";
 import { keyOfPosition } from "../../count/position-keys.ts";
 import type { KeysByPosition } from "../items/list-keys.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { attributeOf, literalOf } from "../../../hcl/access.ts";
+import { attributeOf, entryOf, literalOf } from "../../../hcl/access.ts";
 import type { HclFile } from "../../../hcl/file.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
 import { unwrap } from "../../../hcl/walk.ts";
@@ -10,23 +10,23 @@ import { isInside } from "../../../terraform/repository/files.ts";
 import { listed } from "../../wording.ts";
 import type { Occurrences } from "../occurrences.ts";
 import { ModuleReader, repeated } from "./module-reader.ts";
-import { objectOf, OUTPUTS } from "./shape.ts";
 import type { ShapeListener } from "./shape-reader.ts";
+import { objectOf, OUTPUTS } from "./shape.ts";
 
 const TYPE = "terraform_remote_state";
 
 /** The settings that tell one state from another in the same kind of backend. */
 const LOCATION = ["bucket", "key", "prefix", "container_name", "address"];
 
-function entryOf(object: Expression | undefined, name: string): Expression | undefined {
-  const node = object && unwrap(object);
-  return node?.kind === "object" ? node.entries.find(({ key }) => literalOf(key) === name)?.value : undefined;
+function entryIn(block: Declaration, argument: string, name: string): Expression | undefined {
+  const object = block.argument(argument)?.node;
+  return entryOf(object && unwrap(object), name);
 }
 
 /** Whether a data source may read a root's state: nothing that both spell out says otherwise. */
 function mayRead(reader: Declaration, root: Module): boolean {
   const backend = backendOf(root);
-  const setting = (name: string): unknown => literalOf(entryOf(reader.argument("config")?.node, name));
+  const setting = (name: string): unknown => literalOf(entryIn(reader, "config", name));
   const [kind, file] = [literalOf(reader.argument("backend")?.node), setting("path")];
   if (kind === "local" && typeof file === "string" && !attributeOf(backend ?? reader.block, "path")) {
     return isInside(root.dir, path.resolve(reader.module.dir, file));
@@ -61,7 +61,7 @@ export function checkRemoteStateReaders(found: Occurrences): void {
     if (module === root || ![TYPE, name].every((word) => module.files.some(({ text }) => text.includes(word))))
       continue;
     for (const source of module.declarations("data").filter((block) => block.type === TYPE && mayRead(block, root))) {
-      const fallback = entryOf(source.argument("defaults")?.node, name);
+      const fallback = entryIn(source, "defaults", name);
       if (fallback) refuseOptional(source.argument("defaults")!.file, fallback);
       const shape = repeated(source, objectOf([["outputs", OUTPUTS]]));
       const listenerFor = (file: HclFile): ShapeListener => ({
