@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { tfmod } from "../../../testdata/harness/cli.ts";
 import { run, tools } from "../../../testdata/harness/toolchain.ts";
 import { commitAll, git, repositoryOf, scratch, writeTree } from "../../../testdata/harness/tree.ts";
-import { COUNTED, KEYED, zones } from "./testing/deployed.ts";
+import { COUNTED, KEYED, resource, zones } from "./testing/deployed.ts";
 
 const real = test.skipIf(!tools.includes("terraform") || run("terragrunt", ["--version"]).status !== 0);
 
@@ -55,18 +55,19 @@ real("units get their moves as blocks or by a script, and are pruned one by one"
   expect(fs.readdirSync(prod).filter((name) => name.endsWith(".tf"))).toEqual([]);
 });
 
-real("a unit takes the order from a module that Terragrunt fetches", () => {
+real("a unit takes the order from a module that Terragrunt fetches, and hides none of its files", () => {
   const [published, states] = [scratch(), scratch()];
-  for (const [tag, code] of [
-    ["v1", COUNTED],
-    ["v2", KEYED],
+  const renamed = "moved {\n  from = terraform_data.old\n  to   = terraform_data.new\n}\n";
+  for (const [tag, code, moves] of [
+    ["v1", COUNTED + resource("old", 'input = "a"'), ""],
+    ["v2", KEYED + resource("new", 'input = "a"'), renamed],
   ]) {
-    writeTree(published, { "main.tf": zones() + code });
+    writeTree(published, { "net/main.tf": zones() + code, "net/moved.tf": moves });
     commitAll(published);
     git(published, ["tag", tag]);
   }
   const files = (tag) => ({
-    "live/terragrunt.hcl": unit(`git::file://${published}//.?ref=${tag}`, '["b", "a"]', `${states}/s`),
+    "live/terragrunt.hcl": unit(`git::file://${published}//net?ref=${tag}`, '["b", "a"]', `${states}/s`),
   });
   const top = repositoryOf({ ".gitignore": ".terragrunt-cache\n", ...files("v1") });
   const cwd = path.join(top, "live");

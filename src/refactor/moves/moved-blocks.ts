@@ -4,7 +4,7 @@ import { formatAddress } from "../../terraform/address/address.ts";
 import { Module } from "../../terraform/config/module.ts";
 import { tofuTwin } from "../../terraform/repository/file-kinds.ts";
 import { generatedNames } from "../../terraform/terragrunt/unit-code.ts";
-import { moduleRunBy, unitsCopying } from "../../terraform/terragrunt/units.ts";
+import { isCopiedIntoModule, moduleRunBy, unitsCopying } from "../../terraform/terragrunt/units.ts";
 import { movesIn, type StateChange } from "../fix.ts";
 
 /** Terragrunt copies a unit's files over its module's, so a moves file in either needs a name that the other lacks. */
@@ -18,7 +18,7 @@ function movesFileName(home: Module): string {
   ]);
   const configured = home.project.options.movesFile?.(home.dir) ?? "moved.tf";
   const { name, ext } = path.parse(configured);
-  const stem = run ? `${name}-unit` : name;
+  const stem = isCopiedIntoModule(home) ? `${name}-unit` : name;
   for (let number = 1; ; number++) {
     const candidate = number === 1 ? stem : `${stem}-${number}`;
     if (!taken.has(`${candidate}.tf`) && !taken.has(`${candidate}.tofu`)) return candidate + ext;

@@ -3,7 +3,7 @@ import { getAttribute } from "../../evaluate/access.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { isMapping, isSequence, NULL, object, type Value } from "../../evaluate/value.ts";
 import { leniently, SourceError } from "../../hcl/source-error.ts";
-import type { Deployment } from "../config/inputs.ts";
+import { type Deployment, workingDirOf } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { type ModuleInstance, rootInstance } from "../instances/instance.ts";
@@ -118,7 +118,7 @@ export function attachStates(
     const open = deployments.filter(
       (one) =>
         !one.state &&
-        (unit ?? one.unit) === one.unit &&
+        (unit === undefined || workingDirOf(one) === path.dirname(unit)) &&
         !one.exceptWorkspaces &&
         (one.workspace ?? workspace) === (workspace ?? one.workspace),
     );

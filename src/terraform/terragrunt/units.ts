@@ -70,9 +70,16 @@ export function moduleRunBy({ project, dir }: Module): Module | undefined {
   return module?.dir === dir ? undefined : module;
 }
 
+/** Whether a folder is a unit whose files Terragrunt copies into a module, be that here or fetched. */
+export function isCopiedIntoModule(folder: Module): boolean {
+  const { project, dir } = folder;
+  if (!project.files.list(dir).files.some(isUnitFile)) return false;
+  return moduleRunBy(folder) !== undefined || unitsIn(project).others.some((unit) => unit.dir === dir);
+}
+
 /** The units that copy a folder's files to where Terraform runs: the folder's own unit, or all that run its module. */
 export function unitsCopying(folder: Module): Unit[] {
-  return moduleRunBy(folder) ? [unitAt(folder.project, path.join(folder.dir, UNIT_FILE))] : unitsOf(folder);
+  return isCopiedIntoModule(folder) ? [unitAt(folder.project, path.join(folder.dir, UNIT_FILE))] : unitsOf(folder);
 }
 
 /** Whether a unit fetches a module by a URL that ends in its path, and so may pin another version of it. */
