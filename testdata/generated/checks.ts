@@ -1,3 +1,4 @@
+import type { Finding } from "../../src/engine/outcome.ts";
 import { type Plan, STOPPED_BY_GUARD } from "../harness/terraform.ts";
 import { withValues } from "./configuration.ts";
 import { otherItemsByKey, otherItemsByPosition, unlessConfined } from "./edits.ts";
@@ -76,6 +77,9 @@ export function freshPlans({ scenario, fixed: { before, after } }: Trial): Check
   return [...checks, { ...same("the plan with no instances", general, emptyInputs(recipe, current)), mayFail }];
 }
 
+/** A reader may be spread over the instances, and then shifts with them. Its plan is not judged. */
+const isOfItems = ({ address }: Finding) => !address.includes(".reader_");
+
 /** Edits to the first deployment's list, once the fix is committed and applied there. */
 export async function plansAfterEdits({ scenario, fixed: { after, findings } }: Trial, state: State): Promise<Check[]> {
   const { recipe, current } = scenario;
@@ -90,6 +94,6 @@ export async function plansAfterEdits({ scenario, fixed: { after, findings } }: 
   return edits.map(({ edit, inputs }, index) => ({
     name: `the plan of a later ${edit.kind}`,
     units: [unitOf(scenario, after, inputs, 0, state)],
-    judge: (plan) => unlessConfined(recipe, findings, otherItemsByKey(edit, plan), found[index]),
+    judge: (plan) => unlessConfined(recipe, findings, otherItemsByKey(edit, plan), found[index]?.filter(isOfItems)),
   }));
 }

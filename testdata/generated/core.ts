@@ -58,8 +58,8 @@ function referenceCode(
   return [output(name, value)];
 }
 
-/** The module that holds the counted blocks. It reads each input as `prefix` and a name. */
-export function coreModule(recipe: Recipe, prefix: string) {
+/** The counted blocks, and what their list and count need above them. */
+function countedCode(recipe: Recipe, prefix: string) {
   const kind = KINDS[recipe.kind];
   const derived = DERIVATIONS[recipe.derivation]?.(prefix + kind.noun, kind, `${prefix}enabled`);
   const inline = derived?.includes(" ? ") ? `(${derived})` : derived;
@@ -85,6 +85,18 @@ export function coreModule(recipe: Recipe, prefix: string) {
   }
   const locals = [derived && !recipe.isInline && `all_${kind.noun} = ${derived}`, total && `total = ${total}`];
   const code = counted.flatMap((one) => one.code);
+  const above = [
+    [derived, ...code].join().includes("var.passwords") &&
+      block('variable "passwords"', [`default = ["${SECRET}", "${SECRET}!"]`, "sensitive = true"]),
+    derived?.includes("terraform_data.network") && 'resource "terraform_data" "network" {}',
+    locals.some(Boolean) && block("locals", locals),
+  ];
+  return { lead, counted, code: [...above, ...code] };
+}
+
+/** The module that holds the counted blocks. It reads each input as `prefix` and a name. */
+export function coreModule(recipe: Recipe, prefix: string) {
+  const { lead, counted, code } = countedCode(recipe, prefix);
   const outputs = recipe.references.map((_, index) => `reader_${index}`);
   const readers = recipe.references.flatMap((choices, index) =>
     referenceCode(recipe, outputs[index]!, choices, counted[choices.target % counted.length]!),
@@ -95,10 +107,6 @@ export function coreModule(recipe: Recipe, prefix: string) {
   const isBeside = passed && (from === "beside" || recipe.structure === "root");
   const tree: Tree = {
     "main.tf": file([
-      [derived, ...code].join().includes("var.passwords") &&
-        block('variable "passwords"', [`default = ["${SECRET}", "${SECRET}!"]`, "sensitive = true"]),
-      derived?.includes("terraform_data.network") && 'resource "terraform_data" "network" {}',
-      locals.some(Boolean) && block("locals", locals),
       ...code,
       passed?.locals,
       ...(isBeside ? consumerCalls(recipe, passed.ids) : [passed && output("lead_ids", passed.ids)]),

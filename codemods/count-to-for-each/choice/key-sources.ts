@@ -1,17 +1,12 @@
 import { memo } from "../../../src/common/memo.ts";
 import { type Count, countOf } from "../../../src/refactor/count/count.ts";
 import { blocksIndexing, siblingsOf } from "../../../src/refactor/count/counted-blocks.ts";
-import {
-  type IndexedCollection,
-  type IndexLookup,
-  indexLookupsOf,
-  isOptional,
-} from "../../../src/refactor/count/index-lookups.ts";
-import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
+import { type IndexedCollection, type IndexLookup, indexLookupsOf } from "../../../src/refactor/count/index-lookups.ts";
+import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { mapLoopOf } from "../../../src/refactor/count/map-loops.ts";
 import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
 import { placeOrDefer } from "../../../src/refactor/keys/deferral/place-or-defer.ts";
-import { idFlowOf, keysOfIds } from "../../../src/refactor/keys/id-flow.ts";
+import { idFlowOf, keysOfIds, producersOf } from "../../../src/refactor/keys/id-flow.ts";
 import { isLimited } from "../../../src/refactor/keys/instance-keys.ts";
 import { feedsCredential } from "../../../src/refactor/keys/items/contents.ts";
 import { hasNoKeys, inheritedRefusal, REPLICAS, SENSITIVE } from "../../../src/refactor/keys/items/no-keys.ts";
@@ -27,6 +22,7 @@ import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts";
 import { isRepeated } from "../../../src/terraform/graph/trace.ts";
+import { keyCandidates } from "./candidates.ts";
 import { declaredType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
 import { hasUnknownNumberOfReplicas, isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
@@ -50,6 +46,10 @@ const ID_REASONS = new Set(["computed-keys", "needs-state"]);
 
 /** What a block looks up does not name its instances, though the list that it counts may. */
 const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"]);
+
+function hasState({ module }: Declaration): boolean {
+  return pathsTo(module).some(({ top }) => deploymentsIn(module.project).hasState(top));
+}
 
 /** Chooses where each counted block takes its keys from. */
 export class KeySources {
@@ -97,8 +97,8 @@ export class KeySources {
   }
 
   /** Whether git or a state may show a list as it was applied. */
-  private hasEvidence({ module }: Declaration): boolean {
-    return !!this.resolver.history || pathsTo(module).some(({ top }) => deploymentsIn(module.project).hasState(top));
+  private hasEvidence(block: Declaration): boolean {
+    return !!this.resolver.history || hasState(block);
   }
 
   private chooseOnce(
@@ -169,28 +169,7 @@ export class KeySources {
     return this.chooseOnce(this.own, block, (count) => {
       const refusals: Refusal[] = [];
       const directive = keyDirective(block);
-      const lists = itemLookupsOf(block, count);
-      const leaders = directive === undefined ? leadersOf(block, count) : [];
-      const isInStep = (leader: Declaration): boolean => countOf(leader)?.sizeId === count.sizeId;
-      const isCounted = ([lookup]: IndexLookup[]): boolean =>
-        !!lookup && count.lengths.has(lengthId(block.module, lookup.collection.list));
-      const [counted, parallel] = [lists.filter(isCounted), lists.filter((one) => !isCounted(one))];
-      const rankOfList = (lookups: IndexLookup[]): number => keyOptions(block, lookups)[0]?.rank ?? Rank.setting;
-      // Beside a list of ports or zones, a list of names says better which instance is which.
-      const isOutranked = parallel.length > 0 && counted.every((lookups) => rankOfList(lookups) < Rank.identity);
-      const isNaming = (lookups: IndexLookup[]): boolean =>
-        rankOfList(lookups) === Rank.name && !lookups.every(isOptional);
-      const named = isOutranked ? parallel.filter(isNaming) : [];
-      // A list that `element()` may cycle through stands in for the counted one only if it is plainly one of identities.
-      const standIns = parallel.filter(
-        (lookups) =>
-          counted.length === 0 || lookups.some(({ wraps }) => !wraps) || rankOfList(lookups) >= Rank.identity,
-      );
-      // Names that cannot be used are no reason to settle for their zone IDs, which two of them may come to share.
-      const lesser = directive === undefined && counted.some(isNaming) ? standIns.filter(isNaming) : standIns;
-      const candidates = new Set([...leaders.filter(isInStep), ...named, ...counted, ...leaders, ...lesser]);
-
-      for (const candidate of candidates) {
+      for (const candidate of keyCandidates(block, count, directive !== undefined)) {
         const found = Array.isArray(candidate)
           ? this.fromList(block, candidate, directive)
           : this.fromLeader(block, candidate);
@@ -241,12 +220,19 @@ export class KeySources {
     if (directed && isRefusal(directed)) return directed;
     const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, lookups);
 
-    const found = this.firstUsable(block, options);
+    const found = (!directed && this.fromDataBlocks(block, collection)) || this.firstUsable(block, options);
     if (found.kind === "source") return found;
     const behind = this.sourceBehind(block, collection, found);
     if (behind) return this.check(block, behind);
     if (!REPLICA_REASONS.has(found.reason) || found.origin) return found;
     return withSuggestion(found, list, (selector) => this.suits(block, this.sourceFor(block, selector)));
+  }
+
+  /** IDs from a data block that is converted take its keys even where a state shows them, so that the guard can check them. */
+  private fromDataBlocks(block: Declaration, collection: IndexedCollection): KeySource | undefined {
+    const source = hasState(block) ? this.sourceForIds(block, collection) : undefined;
+    const isFromData = source?.idFlow && producersOf(source.idFlow).some(({ kind }) => kind === "data");
+    return isFromData && this.suits(block, source) ? source : undefined;
   }
 
   private firstUsable(block: Declaration, options: readonly KeyOption[]): KeySource | Refusal {

@@ -1,0 +1,3 @@
+names   = ["cache", "audit"]
+enabled = true
+wanted  = 2

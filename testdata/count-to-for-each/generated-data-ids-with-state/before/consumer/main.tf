@@ -1,0 +1,10 @@
+variable "target_ids" {
+  type = list(string)
+}
+
+resource "terraform_data" "attachment" {
+  count = length(var.target_ids)
+  input = {
+    target_id = element(var.target_ids, count.index)
+  }
+}

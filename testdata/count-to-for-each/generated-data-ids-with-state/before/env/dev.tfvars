@@ -1,0 +1,3 @@
+names   = ["cache", "audit"]
+enabled = false
+wanted  = 2
