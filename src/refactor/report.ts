@@ -33,6 +33,8 @@ export interface Context {
   project: Project;
   /** Nothing when the working tree is what was applied, or there is no history. */
   applied(): Applied | undefined;
+  /** The user has said which code was applied, so that no deployment is further behind. */
+  isAppliedStated: boolean;
   /** Whether an ignore comment or the configuration keeps this codemod away from a block. */
   isIgnored(block: Declaration): boolean;
   /** Runs work that may meet a file that does not parse. The error is reported, and the result is then nothing. */

@@ -55,6 +55,7 @@ export function runJob(job: Job, project: Project, errors: ErrorLog): Report<str
   const context: Context = {
     project,
     applied: () => scope.applied(),
+    isAppliedStated: scope.options.applied !== undefined,
     isIgnored,
     attempt(work) {
       scope.options.onProgress?.(`running ${id}`);

@@ -1,3 +1,4 @@
+import { leniently } from "../../hcl/source-error.ts";
 import { type Address, blockPath, prefixText, withKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -6,6 +7,7 @@ import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import type { State } from "../../terraform/state/state.ts";
 import type { Move } from "../fix.ts";
 import type { Context } from "../report.ts";
+import { CommittedResources } from "./committed-resources.ts";
 import { movesAbout } from "./existing-moves.ts";
 
 /** The states in sight, each with the instances of a module that it holds. */
@@ -22,14 +24,15 @@ function statesOf(module: Module): { state: State; isOurs: (instance: Address) =
   });
 }
 
-/** What the states and the last applied code show of a module's resources and calls. */
+/** What the states, the last applied code and the history show of a module's resources and calls. */
 export class Deployed {
   /** For each address, whether its instances are numbered, in each place that has it. */
   private readonly numbered = new Map<string, Set<boolean>>();
   private readonly applied: Module | undefined;
+  private committed?: CommittedResources;
 
   constructor(
-    module: Module,
+    private readonly module: Module,
     private readonly context: Context,
     /** The called modules that `below` has given. */
     private readonly visited = new Set<Module>(),
@@ -49,7 +52,7 @@ export class Deployed {
   /** The same for each local module that a call leads to, however indirectly. Each is given only once. */
   below(call: Declaration): [Module, Deployed][] {
     const callee = call.module.project.calls.calleeOf(call);
-    if (!callee || this.visited.has(callee) || (!this.applied && this.numbered.size === 0)) return [];
+    if (!callee || this.visited.has(callee)) return [];
     this.visited.add(callee);
     const deployed = new Deployed(callee, this.context, this.visited);
     return [[callee, deployed], ...callee.declarations("module").flatMap((inner) => deployed.below(inner))];
@@ -59,13 +62,17 @@ export class Deployed {
     return this.numbered.has(address) || this.applied?.declaration(address) !== undefined;
   }
 
-  /** Whether a block has gained or lost its `count` since it was applied. */
+  /** Whether a block has gained or lost its `count` since it was applied. A deployment may be any number of commits behind. */
   hasToggledCount(block: Declaration): boolean {
     const before = this.applied?.declaration(block.address);
-    if (block.argument("for_each") || before?.argument("for_each")) return false;
+    if (block.argument("for_each")) return false;
     const isCounted = block.argument("count") !== undefined;
-    if (before && (before.argument("count") !== undefined) !== isCounted) return true;
-    return this.numbered.get(block.address)?.has(!isCounted) === true;
+    const hasOtherForm = (old: Declaration): boolean =>
+      !old.argument("for_each") && (old.argument("count") !== undefined) !== isCounted;
+    if ((before && hasOtherForm(before)) || this.numbered.get(block.address)?.has(!isCounted)) return true;
+    if (this.context.isAppliedStated) return false;
+    this.committed ??= new CommittedResources(this.module);
+    return this.committed.versionsOf(block.address).some((old) => leniently(() => hasOtherForm(old)));
   }
 }
 

@@ -154,6 +154,23 @@ export function readObjects(root: string, names: readonly string[]): (string | u
   });
 }
 
+/**
+ * Every version of the files directly in a folder that HEAD's history has, each with its path. `--missing` keeps a
+ * partial clone from fetching the versions that it lacks.
+ */
+export function versionsIn(root: string, folder: string, isWanted: (name: string) => boolean): [string, string][] {
+  const files = `:(glob)${folder === "." ? "" : `${folder.replace(/[*?[\\]/g, "\\$&")}/`}*.*`;
+  const { stdout } = git(root, ["rev-list", "--objects", "--full-history", "--missing=allow-any", "HEAD", "--", files]);
+  const found = [...stdout.toString().matchAll(/^(?<id>\w+) (?<name>.+)$/gm)]
+    .map(({ groups }) => groups as { id: string; name: string })
+    .filter(({ name }) => path.posix.dirname(name) === folder && isWanted(path.posix.basename(name)));
+  const texts = readObjects(
+    root,
+    found.map(({ id }) => id),
+  );
+  return found.map(({ name }, at) => [below(root, name), texts[at] ?? ""]);
+}
+
 /** How one work tree's tracked files differ from a commit. */
 export function changesSince(
   root: string,

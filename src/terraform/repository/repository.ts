@@ -2,6 +2,7 @@ import os from "node:os";
 import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { isDownloadFolder } from "./downloads.ts";
+import { isConfigFile } from "./file-kinds.ts";
 import { isInside, type Overlay } from "./files.ts";
 import {
   changesSince,
@@ -14,6 +15,7 @@ import {
   readObjects,
   resolveCommit,
   statusOf,
+  versionsIn,
   wouldIgnore,
 } from "./git.ts";
 
@@ -109,6 +111,13 @@ export class Repository {
   stagedTexts(files: readonly string[]): string[] {
     const names = files.map((file) => `:${this.relative(file)}`);
     return readObjects(this.root, names).map((text) => text ?? "");
+  }
+
+  /** The path and the text of each version of a folder's configuration files that was ever committed. */
+  committedVersions(folder: string): [string, string][] {
+    if (!this.isGit || !isInside(this.root, folder)) return [];
+    const inner = this.inner.find(({ root }) => isInside(root, folder));
+    return inner?.committedVersions(folder) ?? versionsIn(this.root, this.relative(folder), isConfigFile);
   }
 
   /**

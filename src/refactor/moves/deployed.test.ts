@@ -1,0 +1,56 @@
+import { describe, expect, test } from "vitest";
+import { commitAll, readTree, repositoryOf, type Tree, writeTree } from "../../../testdata/harness/tree.ts";
+import { extract, inline, type Options, preview, rename, write } from "../../index.ts";
+
+const resource = (body: string) => `resource "terraform_data" "a" {\n  ${body}\n}\n`;
+const [SINGLE, COUNTED, KEYED] = ["input = 1", "count = 1", "for_each = {}"].map(resource) as [string, string, string];
+const CALL = 'module "m" {\n  source = "./m"\n}\n';
+
+/** The moves of single instances that a refactoring writes, after a commit of each tree. */
+async function instanceMoves([first, ...later]: Tree[], options: Options) {
+  const cwd = repositoryOf(first!);
+  for (const tree of later) {
+    writeTree(cwd, tree);
+    commitAll(cwd);
+  }
+  const { changes, errors } = await preview({ cwd, env: {}, paths: ["."], ...options });
+  expect(errors).toEqual([]);
+  expect(changes).not.toEqual([]);
+  write(changes);
+  const code = Object.values(readTree(cwd)).join("");
+  const moves = [...code.matchAll(/from = (.*)\n {2}to {3}= (.*)/g)].map(([, from, to]) => `${from} ${to}`);
+  return moves.filter((move) => move.includes("[0]")).map((move) => move.replaceAll("terraform_data.", ""));
+}
+
+describe("a count that came or went in an earlier commit", () => {
+  const renaming = { refactoring: rename("terraform_data.a", "b") };
+  const versions = (...texts: string[]) => texts.map((text) => ({ "main.tf": text }));
+
+  test.each([
+    ["gained", versions(SINGLE, COUNTED, `${COUNTED}# Later.\n`), ["b b[0]"]],
+    ["lost", versions(COUNTED, SINGLE), ["b[0] b"]],
+    ["gained in another file", [{ "main.tf": SINGLE }, { "main.tf": "", "a.tf": COUNTED }], ["b b[0]"]],
+    ["gained after a broken commit", versions(SINGLE, 'resource "terraform_data" "a" {', COUNTED), ["b b[0]"]],
+    ["never changed", versions(resource("count = 2"), COUNTED), []],
+    ["keyed before", versions(KEYED, COUNTED), []],
+    ["keyed now", versions(SINGLE, KEYED), []],
+    ["single in another module", [{ "main.tf": COUNTED, "m/main.tf": SINGLE }], []],
+    ["overridden", [{ "main.tf": COUNTED, "override.tf": SINGLE }], []],
+  ])("%s", async (_, trees, moves) => {
+    expect(await instanceMoves(trees, renaming)).toEqual(moves);
+  });
+
+  test("is passed over once the user says what was applied", async () => {
+    expect(await instanceMoves(versions(SINGLE, COUNTED), { ...renaming, applied: "HEAD" })).toEqual([]);
+  });
+
+  test.each([
+    [rename("module.m", "n"), ".", "a a[0]"],
+    [inline({ call: "module.m" }), ".", "a a[0]"],
+    [extract({ addresses: ["module.m"], module: "x" }), ".", "a a[0]"],
+    [extract({ addresses: ["terraform_data.a"], module: "x" }), "m", "module.x.a module.x.a[0]"],
+  ])("is kept across a module's boundary: %#", async (refactoring, dir, move) => {
+    const trees = [{ "main.tf": CALL, "m/main.tf": SINGLE }, { "m/main.tf": COUNTED }];
+    expect(await instanceMoves(trees, { refactoring, paths: [dir] })).toEqual([move]);
+  });
+});
