@@ -5,11 +5,10 @@ import { ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
-import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import { type Declaration, isRepeated } from "../../src/terraform/config/declaration.ts";
 import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
 import { type GraphNode, reaches } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
-import { isRepeated } from "../../src/terraform/graph/trace.ts";
 import { sharedWith, vpcsOf } from "../shared/vpc.ts";
 import { containmentOf } from "./containment.ts";
 

@@ -7,11 +7,10 @@ import { NewNames } from "../../src/refactor/edits/names.ts";
 import type { Fix } from "../../src/refactor/fix.ts";
 import { isRefusal, type Refusal } from "../../src/refactor/refusal.ts";
 import type { Context } from "../../src/refactor/report.ts";
-import { Declaration } from "../../src/terraform/config/declaration.ts";
+import { Declaration, isRepeated } from "../../src/terraform/config/declaration.ts";
 import { Module } from "../../src/terraform/config/module.ts";
 import { declarationAt } from "../../src/terraform/graph/definitions.ts";
 import { type GraphNode, reaches } from "../../src/terraform/graph/graph.ts";
-import { isRepeated } from "../../src/terraform/graph/trace.ts";
 import { freeName, versionNotes } from "../shared/terraform-data.ts";
 import { cannot, layOutSweep, type SweepLayout } from "./sweep-layout.ts";
 

@@ -1,10 +1,10 @@
 import { localNameOf } from "../../src/codemod/ordering.ts";
-import { Declaration } from "../../src/terraform/config/declaration.ts";
+import { Declaration, isRepeated } from "../../src/terraform/config/declaration.ts";
 import { ModulePath } from "../../src/terraform/config/module-path.ts";
 import { isToggle } from "../../src/terraform/deployments/block-instances.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
 import { EACH, type TraceStep } from "../../src/terraform/graph/scope.ts";
-import { isRepeated, traceArgument } from "../../src/terraform/graph/trace.ts";
+import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
 
 /** An attribute of a resource, or an output of a call whose module cannot be read. */

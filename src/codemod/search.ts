@@ -1,6 +1,6 @@
 import { memo } from "../common/memo.ts";
 import type { Context } from "../refactor/report.ts";
-import type { Declaration } from "../terraform/config/declaration.ts";
+import { type Declaration, hasState } from "../terraform/config/declaration.ts";
 import { pathsFrom } from "../terraform/config/module-path.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
@@ -25,7 +25,7 @@ function matchesIn(module: Module, pattern: RegExp): Declaration[] {
     const written = module.files
       .filter((file) => !project.isFiltered(file) || pattern.test(file.text))
       .flatMap((file) => module.blocksIn(file))
-      .filter(({ kind }) => kind === "resource" || kind === "module")
+      .filter(hasState)
       .filter(({ file, text }) => !project.isFiltered(file) || pattern.test(text));
     return [...new Set(written.map((block) => module.owner(block)))];
   });

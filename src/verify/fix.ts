@@ -5,6 +5,7 @@ import type { Finding, Outcome } from "../engine/outcome.ts";
 import { markFixed, writeChanges } from "../engine/write/write.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { movesIn } from "../refactor/fix.ts";
+import { chainAddress } from "../terraform/config/declaration.ts";
 import { type Deployment, workingDirOf } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
@@ -78,7 +79,7 @@ function rootsAbove({ projects }: Analysis, file: string): Module[] {
 /** A block's addresses from a root, without keys. */
 function blocksFrom(dir: string, block: { module: Module; address: string }): string[] {
   const paths = pathsTo(block.module).filter(({ top }) => top.dir === dir);
-  return paths.map(({ calls }) => [...calls, block].map(({ address }) => address).join("."));
+  return paths.map(({ calls }) => chainAddress([...calls, block]));
 }
 
 /** A plan without the new resources that the fixes declared. */

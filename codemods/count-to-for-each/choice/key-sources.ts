@@ -18,10 +18,9 @@ import { isRefusal, type Refusal, refuse } from "../../../src/refactor/refusal.t
 import type { Context } from "../../../src/refactor/report.ts";
 import { shiftSearchIn } from "../../../src/refactor/shifts/search.ts";
 import { isCredential, Rank } from "../../../src/refactor/words.ts";
-import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import { type Declaration, isRepeated } from "../../../src/terraform/config/declaration.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts";
-import { isRepeated } from "../../../src/terraform/graph/trace.ts";
 import { keyCandidates } from "./candidates.ts";
 import { declaredType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";

@@ -7,22 +7,17 @@ import { collectionOf } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
 import type { NodePath } from "../../../src/refactor/count/node-path.ts";
-import {
-  evaluateInWorkspaces,
-  evaluateThroughCallers,
-  type Evaluation,
-  type InstanceEvaluator,
-} from "../../../src/refactor/keys/evaluations.ts";
+import { evaluateInWorkspaces, evaluateThroughCallers, type Evaluation, type InstanceEvaluator } from "../../../src/refactor/keys/evaluations.ts";
 import { type KeySelector, pathInto, selectKeys } from "../../../src/refactor/keys/items/selector.ts";
 import { isUsedAsSecret } from "../../../src/refactor/keys/secrets.ts";
 import { isCredential } from "../../../src/refactor/words.ts";
-import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
+import { type Declaration, isRepeated, type Located } from "../../../src/terraform/config/declaration.ts";
 import { Module } from "../../../src/terraform/config/module.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { nodeAt } from "../../../src/terraform/graph/graph.ts";
 import { EACH, scopedIn } from "../../../src/terraform/graph/scope.ts";
-import { isRepeated, trace } from "../../../src/terraform/graph/trace.ts";
+import { trace } from "../../../src/terraform/graph/trace.ts";
 import { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import type { KnownOrder } from "./known-orders.ts";
 

@@ -1,12 +1,11 @@
 import { literalOf } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import type { BlockReference } from "../../../src/refactor/edits/block-references.ts";
-import type { Located } from "../../../src/terraform/config/declaration.ts";
+import { isRepeated, type Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { withLocals } from "../../../src/terraform/graph/definitions.ts";
-import { isRepeated } from "../../../src/terraform/graph/trace.ts";
 import type { KeyCode } from "./key-code.ts";
 import { isInReplaced } from "./references.ts";
 

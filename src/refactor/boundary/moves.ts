@@ -2,7 +2,7 @@ import { addTo } from "../../common/memo.ts";
 import { type Address, blockPath, formatAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { constraintRulingOut, requiredVersions } from "../../terraform/config/settings.ts";
+import { requiredVersions } from "../../terraform/config/settings.ts";
 import { allowsBelow } from "../../terraform/config/versions.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
@@ -12,6 +12,7 @@ import { separateUnitsOf } from "../../terraform/terragrunt/units.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit, Move } from "../fix.ts";
 import { type ExistingMove, existingMoves, movesAbout } from "../moves/existing-moves.ts";
+import { whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import { listed, placeOfBlock } from "../wording.ts";
 import { Refused } from "./refused.ts";
 
@@ -54,10 +55,6 @@ function prefixesOf(path: string): string[] {
   return path.split(".").map((_, at, names) => names.slice(0, at + 1).join("."));
 }
 
-export function hasState({ kind }: Declaration): boolean {
-  return kind === "resource" || kind === "module";
-}
-
 /** Whether a module is only ever a root, so that its `path.module` is `.`. */
 export function isOnlyRoot(module: Module): boolean {
   return module.project.calls.callersOf(module).length === 0 && !whyCallersIncomplete(module);
@@ -74,10 +71,8 @@ export function whyShared(call: Declaration, callee: Module): string | undefined
 }
 
 export function requireMovedBlocks(module: Module): void {
-  const file = constraintRulingOut(module, "1.1.0");
-  if (!file) return;
-  const why = `required_version in ${file} rules out 1.1.0, the first release with moved blocks.`;
-  throw new Refused("old-terraform", why, "Upgrade to 1.1.0 or later and raise required_version.");
+  const refusal = whyNoMovedBlocks(module);
+  if (refusal) throw new Refused(refusal.reason, refusal.why!, refusal.nextStep);
 }
 
 function endsIn(module: Module): PastAddress[] {

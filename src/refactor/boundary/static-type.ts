@@ -2,10 +2,9 @@ import { BOOL, isConcrete, NUMBER, sameType, STRING, type Type, withoutOptional 
 import { isIdentifier, quote } from "../../hcl/quote.ts";
 import type { Call, Conditional, Expression, GetAttribute, Index, ObjectExpression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressAt } from "../../terraform/config/references.ts";
-import { isRepeated } from "../../terraform/graph/trace.ts";
 import { typeOf } from "../../terraform/instances/variables.ts";
 
 /** The type that an expression has in every deployment. */

@@ -3,11 +3,11 @@ import { attributeOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block, Range } from "../../hcl/syntax.ts";
 import { withCallers } from "../../terraform/config/calls.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { queryBlocksOf } from "../../terraform/config/query-files.ts";
-import { type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
-import { addressArgumentsOf, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
+import { isInIndexKey, type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
+import { addressArgumentsOf, addressesWrittenIn, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
 import { overridesIn, resolveTarget, type TestFile, testsOf } from "../../terraform/deployments/test-files.ts";
 import { isTestFile } from "../../terraform/repository/file-kinds.ts";
 import { placeIn } from "../wording.ts";
@@ -25,7 +25,7 @@ export interface WrittenAddress {
 /** Of `to = aws_vpc.a[local.key]`, only the key is a reference. The rest is an address. */
 function isAddress({ holder, blocks, attribute, node, parents }: Reference): boolean {
   if (holder.local || !addressArgumentsOf(blocks.at(-1)?.type ?? holder.kind).includes(attribute.name)) return false;
-  return !parents.some((parent) => parent.kind === "index" && parent.key.start <= node.start);
+  return !isInIndexKey(node, parents);
 }
 
 export function isDependency({ attribute, blocks, holder }: Reference): boolean {
@@ -61,9 +61,7 @@ export class Uses {
       return at < 0 ? [] : steps.slice(at);
     };
     const search = (module: Module, { file }: Declaration, block: Block): WrittenAddress[] =>
-      addressArgumentsOf(block.type)
-        .flatMap((name) => attributeOf(block, name)?.value ?? [])
-        .flatMap((value) => (value.kind === "tuple" ? value.items : [value]))
+      addressesWrittenIn(block)
         .map((node) => ({ file, block, steps: tail(resolveAddress(module, node)), isShared: false }));
     const imports = [...this.modules].flatMap((module) =>
       module.blocksOfKind("import").flatMap((holder) => search(module, holder, holder.block)),
@@ -87,7 +85,7 @@ export class Uses {
 /** Where the first `count` steps of an address are written. */
 export function rangeOfSteps({ file, block, steps, isShared }: WrittenAddress, count: number): Range {
   const written = steps.slice(0, count);
-  const text = written.map(({ address }) => address).join(".");
+  const text = chainAddress(written);
   const { end } = written.at(-1)!.node;
   const range = { start: end - text.length, end };
   const place = placeIn(steps[0]!.module, file, block);

@@ -1,10 +1,9 @@
 import { memo } from "../../common/memo.ts";
 import { attributeOf, isCall, literalOf } from "../../hcl/access.ts";
 import type { Expression, Range } from "../../hcl/syntax.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { Reference } from "../../terraform/config/references.ts";
-import { isRepeated } from "../../terraform/graph/trace.ts";
 import { isStringAttribute } from "../boundary/static-type.ts";
 import { isDependency } from "../boundary/uses.ts";
 import { itemName } from "../count/item-name.ts";

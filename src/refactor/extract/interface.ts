@@ -1,10 +1,9 @@
 import { isPrimitiveType } from "../../evaluate/typing.ts";
 import { isCall, literalOf } from "../../hcl/access.ts";
 import { quote } from "../../hcl/quote.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
 import { namedOutput } from "../../terraform/graph/graph.ts";
-import { isRepeated } from "../../terraform/graph/trace.ts";
 import { Refused } from "../boundary/refused.ts";
 import { attributeType, declaredType, hasPlainSchema, typeText } from "../boundary/static-type.ts";
 import { blockText, layOut } from "../boundary/text.ts";

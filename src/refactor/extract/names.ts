@@ -1,6 +1,5 @@
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { isRepeated } from "../../terraform/graph/trace.ts";
 import { NewNames } from "../edits/names.ts";
 import { singular } from "../words.ts";
 import type { Crossing } from "./crossings.ts";

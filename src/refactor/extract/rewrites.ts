@@ -1,12 +1,11 @@
 import { addTo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import { lifecycleArgument } from "../../terraform/config/lifecycle.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
 import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
-import { isRepeated } from "../../terraform/graph/trace.ts";
 import { mayRead, newlyAwaited, readsTheWorld } from "../boundary/deferred-reads.ts";
 import { isOnlyRoot } from "../boundary/moves.ts";
 import { Refused } from "../boundary/refused.ts";

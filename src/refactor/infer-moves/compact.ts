@@ -1,14 +1,10 @@
-import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
+import { type Address, formatAddress, withKey } from "../../terraform/address/address.ts";
+import { movesAllInstances } from "../moves/statements.ts";
 import type { Match, Matching } from "./matching.ts";
 
 export interface AddressPair {
   from: Address;
   to: Address;
-}
-
-/** With no key at either end, a move takes every instance of its block. */
-function isWhole({ from, to }: AddressPair): boolean {
-  return lastKey(from) === undefined && lastKey(to) === undefined;
 }
 
 /** The moves that take an object from one address to the other, from the widest to that of the one instance. */
@@ -18,7 +14,7 @@ function generalizations({ from, to }: AddressPair): AddressPair[] {
     const [old, now] = [pair.from.at(-1), pair.to.at(-1)];
     found.unshift(pair);
     if (old?.key !== now?.key) break;
-    if (!isWhole(pair)) found.unshift({ from: withKey(pair.from, undefined), to: withKey(pair.to, undefined) });
+    if (!movesAllInstances(pair)) found.unshift({ from: withKey(pair.from, undefined), to: withKey(pair.to, undefined) });
     if (old?.block !== now?.block) break;
     pair = { from: pair.from.slice(0, -1), to: pair.to.slice(0, -1) };
   }
@@ -48,7 +44,7 @@ export function compactMoves(matching: Matching, lacking: readonly Match[]): Add
 
   // Terraform rejects a move from something that the code still has.
   const isGone = (pair: AddressPair): boolean =>
-    (isWhole(pair) ? matching.code?.siteOf(pair.from) : matching.code?.declares(pair.from)) === false;
+    (movesAllInstances(pair) ? matching.code?.siteOf(pair.from) : matching.code?.declares(pair.from)) === false;
   const takesAll = (pair: AddressPair): boolean => {
     const count = takers.get(idOf(pair));
     return before.get(formatAddress(pair.from)) === count && after.get(formatAddress(pair.to)) === count;

@@ -1,12 +1,11 @@
 import { addTo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import type { Block } from "../../hcl/syntax.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { constraintRulingOut } from "../../terraform/config/settings.ts";
 import { nodeAt, nodesReadBy, reachability } from "../../terraform/graph/graph.ts";
-import { isRepeated } from "../../terraform/graph/trace.ts";
 import { detachedInstance } from "../../terraform/instances/instance.ts";
 import { Refused } from "../boundary/refused.ts";
 import { blockText } from "../boundary/text.ts";

@@ -1,7 +1,7 @@
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
-import { hasState, moveOf, type PastAddresses, type Reversal, reversalOf } from "../boundary/moves.ts";
+import { moveOf, type PastAddresses, type Reversal, reversalOf } from "../boundary/moves.ts";
 import { NewNames } from "../edits/names.ts";
 import type { Move } from "../fix.ts";
 import { Deployed } from "../moves/deployed.ts";

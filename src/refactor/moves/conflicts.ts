@@ -5,14 +5,11 @@ import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { placeOfBlock } from "../wording.ts";
 import { AFTER_PRUNING, movesAbout } from "./existing-moves.ts";
-
-function idOf({ module, from, to }: Move): string {
-  return [module.dir, formatAddress(from), formatAddress(to)].join("\0");
-}
+import { moveId } from "./statements.ts";
 
 /** Those of the moves that re-key one block which are not written yet, or the `moved` block that they would clash with. */
 export function missingMoves(block: Declaration, wanted: readonly Move[]): Move[] | Refusal {
-  const wantedIds = new Set(wanted.map(idOf));
+  const wantedIds = new Set(wanted.map(moveId));
   const positions = new Set(wanted.map(({ from }) => lastKey(from)));
   const keys = new Set(wanted.map(({ to }) => lastKey(to)));
   const written = new Set<string>();
@@ -26,7 +23,7 @@ export function missingMoves(block: Declaration, wanted: readonly Move[]): Move[
     };
     const existing = movesAbout(module, address);
     for (const move of existing) {
-      if (wantedIds.has(idOf(move))) written.add(idOf(move));
+      if (wantedIds.has(moveId(move))) written.add(moveId(move));
       else if (clashes(move)) {
         return refuse(
           "conflicting-move",
@@ -37,8 +34,8 @@ export function missingMoves(block: Declaration, wanted: readonly Move[]): Move[
     }
     // Two moves may not arrive at one address.
     for (const move of fromSingle.filter((one) => one.module === module)) {
-      if (existing.some(({ to }) => formatAddress(to) === formatAddress(move.to))) written.add(idOf(move));
+      if (existing.some(({ to }) => formatAddress(to) === formatAddress(move.to))) written.add(moveId(move));
     }
   }
-  return wanted.filter((move) => !written.has(idOf(move)));
+  return wanted.filter((move) => !written.has(moveId(move)));
 }

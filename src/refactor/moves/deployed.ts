@@ -1,6 +1,6 @@
 import { leniently } from "../../hcl/source-error.ts";
 import { type Address, blockPath, prefixText, withKey } from "../../terraform/address/address.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
@@ -14,7 +14,7 @@ import { movesAbout } from "./existing-moves.ts";
 function statesOf(module: Module): { state: State; isOurs: (instance: Address) => boolean; depth: number }[] {
   const deployments = deploymentsIn(module.project);
   return pathsTo(module).flatMap(({ top, calls }) => {
-    const own = calls.map(({ address }) => address).join(".");
+    const own = chainAddress(calls);
     const states = deployments.hasState(top) ? deployments.of(top).flatMap(({ state }) => state ?? []) : [];
     return states.map((state) => ({
       state,

@@ -2,10 +2,12 @@ import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { formatAddress } from "../../terraform/address/address.ts";
 import { Module } from "../../terraform/config/module.ts";
+import { constraintRulingOut } from "../../terraform/config/settings.ts";
 import { tofuTwin } from "../../terraform/repository/file-kinds.ts";
 import { generatedNames } from "../../terraform/terragrunt/unit-code.ts";
 import { isCopiedIntoModule, moduleRunBy, unitsCopying } from "../../terraform/terragrunt/units.ts";
 import { movesIn, type StateChange } from "../fix.ts";
+import { type Refusal, refuse } from "../refusal.ts";
 
 /** Terragrunt copies a unit's files over its module's, so a moves file in either needs a name that the other lacks. */
 function movesFileName(home: Module): string {
@@ -58,4 +60,10 @@ export function movedBlocksFor(changes: readonly StateChange[] = []): MovedBlock
 
 export function formatMovedBlock({ from, to }: Omit<MovedBlock, "path">): string {
   return `moved {\n  from = ${from}\n  to   = ${to}\n}`;
+}
+
+export function whyNoMovedBlocks(module: Module): Refusal | undefined {
+  const file = constraintRulingOut(module, "1.1.0");
+  const why = `required_version in ${file} rules out 1.1.0, the first release with moved blocks.`;
+  return file ? refuse("old-terraform", why, "Upgrade to 1.1.0 or later and raise required_version.") : undefined;
 }

@@ -1,4 +1,4 @@
-import { type Address, blockPath, type InstanceKey, isModuleStep, lastKey } from "../../terraform/address/address.ts";
+import { type Address, blockPath, formatAddress, type InstanceKey, isModuleStep, lastKey } from "../../terraform/address/address.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Move } from "../fix.ts";
 
@@ -24,10 +24,20 @@ export interface MoveStatement {
   to: Endpoint;
 }
 
+/** The same for a move in a `.tf` file and in its `.tofu` twin. */
+export function moveId({ module, from, to }: Move): string {
+  return [module.dir, formatAddress(from), formatAddress(to)].join("\0");
+}
+
+/** With no key at either end, a move takes every instance of its block. */
+export function movesAllInstances({ from, to }: Pick<Move, "from" | "to">): boolean {
+  return lastKey(from) === undefined && lastKey(to) === undefined;
+}
+
 export function statementOf(move: Move, calls: readonly Declaration[]): MoveStatement {
   const above = calls.map(({ address }): EndpointStep => ({ block: address, key: ANY_KEY }));
   // In `from = a, to = b[0]`, `a` is the one instance that has no key.
-  const isWhole = lastKey(move.from) === undefined && lastKey(move.to) === undefined;
+  const isWhole = movesAllInstances(move);
   const endpoint = (address: Address): Endpoint => [
     ...above,
     ...address.map(

@@ -1,16 +1,12 @@
 import { type Address, blockPath, formatAddress } from "../../terraform/address/address.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
 import type { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { State } from "../../terraform/state/state.ts";
 import type { Move } from "../fix.ts";
 import { objectsOf } from "../infer-moves/snapshot.ts";
 import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
-
-/** The same in a `.tf` file and in its `.tofu` twin. */
-function idOf({ module, from, to }: Move): string {
-  return [module.dir, formatAddress(from), formatAddress(to)].join("\0");
-}
+import { moveId } from "../moves/statements.ts";
 
 /** What one deployment has yet to apply of the moves and guards in its code. */
 export class Unapplied {
@@ -22,17 +18,17 @@ export class Unapplied {
     for (const object of objectsOf(state)) {
       const { address, moves } = graph.follow(object.address);
       this.arrivals.push(address);
-      for (const move of moves) this.moves.add(idOf(move));
+      for (const move of moves) this.moves.add(moveId(move));
     }
   }
 
   hasMove(move: Move): boolean {
-    return this.moves.has(idOf(move));
+    return this.moves.has(moveId(move));
   }
 
   /** Whether some instance of the guard's module has objects, and has not got past the guard. */
   hasGuard(guard: Declaration, { calls }: ModulePath): boolean {
-    const path = calls.map(({ address }) => address).join(".");
+    const path = chainAddress(calls);
     const inside = this.arrivals.filter((address) => blockPath(address.slice(0, calls.length)) === path);
     const moduleOf = (address: Address): string => formatAddress(address.slice(0, calls.length));
     const passed = new Set(inside.filter((address) => address[calls.length]?.block === guard.address).map(moduleOf));

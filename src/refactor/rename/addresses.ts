@@ -1,13 +1,7 @@
-import { attributeOf } from "../../hcl/access.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { addressArgumentsOf, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
-import {
-  overridesIn,
-  resolveTarget,
-  type TestFile,
-  type TestOverride,
-} from "../../terraform/deployments/test-files.ts";
+import { addressesWrittenIn, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
+import { overridesIn, resolveTarget, type TestFile, type TestOverride } from "../../terraform/deployments/test-files.ts";
 import type { Occurrences } from "./occurrences.ts";
 import { copiedBlocks } from "./terragrunt.ts";
 
@@ -26,9 +20,7 @@ export function findInAddresses(
     sought.get(address)?.module === module ? sought.get(address) : undefined;
 
   const search = (module: Module, holder: Declaration, block = holder.block): void => {
-    const values = addressArgumentsOf(block.type).flatMap((name) => attributeOf(block, name)?.value ?? []);
-    const written = values.flatMap((value) => (value.kind === "tuple" ? value.items : [value]));
-    for (const step of written.flatMap((node) => resolveAddress(module, node))) {
+    for (const step of addressesWrittenIn(block).flatMap((node) => resolveAddress(module, node))) {
       foundFor(step)?.addLast(holder.file, step.node, { moved: holder.kind === "moved" ? holder : undefined });
     }
   };

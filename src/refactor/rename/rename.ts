@@ -1,11 +1,11 @@
 import { addTo } from "../../common/memo.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { constraintRulingOut } from "../../terraform/config/settings.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
 import type { Fix } from "../fix.ts";
 import { Deployed } from "../moves/deployed.ts";
+import { whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { declarerOf } from "./declarations.ts";
@@ -32,10 +32,6 @@ export function renameMatching(pattern: RegExp, replacement: string): Refactorin
     id: "rename",
     run: (module, context) => new Renamer(module, context, matchingRenamings(module, pattern, replacement)).reports(),
   };
-}
-
-function hasState({ kind }: Declaration): boolean {
-  return kind === "resource" || kind === "module";
 }
 
 function taken(why: string, nextStep = "Choose another name."): Refusal {
@@ -69,7 +65,7 @@ class Renamer {
     );
     const blocks = renamings.map(({ from }) => declarerOf(module, from)!);
     const moved = blocks.filter(hasState);
-    const tooOld = moved.length > 0 ? this.whyTooOld() : undefined;
+    const tooOld = moved.length > 0 ? whyNoMovedBlocks(module) : undefined;
     const reports = renamings.map((renaming, at): Report => {
       const block = blocks[at]!;
       const { from, to } = renaming;
@@ -80,12 +76,6 @@ class Renamer {
     });
     fix.edits = fix.edits.concat(removeBlocks(this.removed));
     return reports;
-  }
-
-  private whyTooOld(): Refusal | undefined {
-    const file = constraintRulingOut(this.module, "1.1.0");
-    const why = `required_version in ${file} rules out 1.1.0, the first release with moved blocks.`;
-    return file ? refuse("old-terraform", why, "Upgrade to 1.1.0 or later and raise required_version.") : undefined;
   }
 
   private add(block: Declaration, renaming: Renaming): Refusal | undefined {

@@ -92,3 +92,17 @@ export class Declaration {
     return this.twin !== undefined && this.twin.text !== this.text;
   }
 }
+
+/** Whether a block has objects in the state, and so needs a move when its address changes. */
+export function hasState({ kind }: Declaration): boolean {
+  return kind === "resource" || kind === "module";
+}
+
+export function isRepeated(block: Declaration): boolean {
+  return (block.argument("count") ?? block.argument("for_each")) !== undefined;
+}
+
+/** `module.a.aws_vpc.b`, for some calls and perhaps a block in the last of their modules. */
+export function chainAddress(chain: readonly { address: string }[]): string {
+  return chain.map(({ address }) => address).join(".");
+}

@@ -1,4 +1,5 @@
-import type { Expression } from "../../hcl/syntax.ts";
+import { attributeOf } from "../../hcl/access.ts";
+import type { Block, Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import { calleeAt } from "./calls.ts";
 import type { Module } from "./module.ts";
@@ -45,4 +46,11 @@ export function resolveAddress(start: Module, expression: Expression): ResolvedS
     module = calleeAt(module, address);
   }
   return steps;
+}
+
+/** The addresses in a block such as `moved`, `import` or `plan_options`. */
+export function addressesWrittenIn(block: Block): Expression[] {
+  return addressArgumentsOf(block.type)
+    .flatMap((name) => attributeOf(block, name)?.value ?? [])
+    .flatMap((value) => (value.kind === "tuple" ? value.items : [value]));
 }

@@ -1,6 +1,6 @@
 import { memo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
-import { Declaration } from "../config/declaration.ts";
+import { chainAddress, Declaration } from "../config/declaration.ts";
 import { cycleAt, ModulePath } from "../config/module-path.ts";
 import { Module } from "../config/module.ts";
 import { separateUnitsOf } from "../terragrunt/units.ts";
@@ -30,14 +30,11 @@ export function addressesFromCallers(block: Declaration): { module: Module; addr
   const points = new Map<string, { module: Module; address: string }>();
   for (const { calls, top } of pathsTo(block.module)) {
     const chain = [...calls, block];
-    const fromTop = chain.map((step) => step.address).join(".");
+    const fromTop = chainAddress(chain);
     for (const { folder } of separateUnitsOf(top))
       points.set(`${folder.dir}\0${fromTop}`, { module: folder, address: fromTop });
     for (const [depth, { module }] of chain.entries()) {
-      const address = chain
-        .slice(depth)
-        .map((step) => step.address)
-        .join(".");
+      const address = chainAddress(chain.slice(depth));
       points.set(`${module.dir}\0${address}`, { module, address });
     }
   }

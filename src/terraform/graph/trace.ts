@@ -1,20 +1,11 @@
 import { memo } from "../../common/memo.ts";
 import type { Expression, For } from "../../hcl/syntax.ts";
 import { unwrap, walk } from "../../hcl/walk.ts";
-import type { Declaration } from "../config/declaration.ts";
+import { isRepeated } from "../config/declaration.ts";
 import { addressAt } from "../config/references.ts";
 import { declarationAt, definitionOf } from "./definitions.ts";
 import { type GraphNode, nodeAt } from "./graph.ts";
-import {
-  argumentExpressions,
-  EACH,
-  type LoopBinding,
-  type ScopedExpression,
-  scopedIn,
-  SOME,
-  type TraceStep,
-  within,
-} from "./scope.ts";
+import { argumentExpressions, EACH, type LoopBinding, type ScopedExpression, scopedIn, SOME, type TraceStep, within } from "./scope.ts";
 import { loosen, sourcesOf, traceStepOf } from "./trace-functions.ts";
 
 /** Beyond these, a value counts as coming from the expression at which the search stopped. */
@@ -57,10 +48,6 @@ export function trace(scoped: ScopedExpression, steps: TraceStep[] = []): Origin
 
 export function traceArgument(owner: GraphNode, argument: string, steps: TraceStep[] = []): Origin[] {
   return argumentExpressions(owner, argument).flatMap((scoped) => trace(scoped, steps));
-}
-
-export function isRepeated(block: Declaration): boolean {
-  return (block.argument("count") ?? block.argument("for_each")) !== undefined;
 }
 
 /** Whether two steps can lead to the same item. */

@@ -1,4 +1,4 @@
-import { Declaration } from "../../../terraform/config/declaration.ts";
+import { chainAddress, Declaration } from "../../../terraform/config/declaration.ts";
 import { Module } from "../../../terraform/config/module.ts";
 import { pathsTo } from "../../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
@@ -22,7 +22,7 @@ export function deferredRoots(block: Declaration, deferredIn: readonly Module[])
     const isDeferred = chain.some(
       ({ module }) => deferredIn.includes(module) && (module === top || !isPublished(module)),
     );
-    const address = chain.map((one) => one.address).join(".");
+    const address = chainAddress(chain);
     return [...new Set(deployments.of(top).map((one) => movesHomeOf(project, one)))]
       .filter((folder) => isDeferred || deferredIn.includes(folder))
       .map((folder) => ({ folder, address, isPublished: isPublished(top) || isExample(top, chain) }));

@@ -1,6 +1,6 @@
 import { addTo, memo } from "../../../common/memo.ts";
 import { HclFile } from "../../../hcl/file.ts";
-import { Declaration } from "../../../terraform/config/declaration.ts";
+import { chainAddress, Declaration } from "../../../terraform/config/declaration.ts";
 import type { Deployment } from "../../../terraform/config/inputs.ts";
 import { moduleInWords } from "../../../terraform/config/module-names.ts";
 import { pathsFrom } from "../../../terraform/config/module-path.ts";
@@ -149,7 +149,7 @@ export function assumptionsFor(
     }
     // A call that is only switched on and off has constant keys, and moves for its one instance.
     if (holdsIn(withOnly(module, undefined, []), cases)) continue;
-    const address = [...calls, block].map((one) => one.address).join(".");
+    const address = chainAddress([...calls, block]);
     const assumption = withTests({
       kind: "assumption",
       module: moved.unit?.folder ?? module,

@@ -1,7 +1,7 @@
 import { joinCode } from "../../../hcl/expression-text.ts";
 import { quote } from "../../../hcl/quote.ts";
+import { isRepeated } from "../../../terraform/config/declaration.ts";
 import { isToggle } from "../../../terraform/deployments/block-instances.ts";
-import { isRepeated } from "../../../terraform/graph/trace.ts";
 import { detachedInstance, ModuleInstance, rootInstance } from "../../../terraform/instances/instance.ts";
 import { type Count, countOf } from "../../count/count.ts";
 import { itemName } from "../../count/item-name.ts";

@@ -1,4 +1,4 @@
-import { type Address, blockPath, formatAddress, lastKey } from "../../../terraform/address/address.ts";
+import { type Address, blockPath, formatAddress } from "../../../terraform/address/address.ts";
 import { Declaration } from "../../../terraform/config/declaration.ts";
 import { ModulePath } from "../../../terraform/config/module-path.ts";
 import { Module } from "../../../terraform/config/module.ts";
@@ -7,15 +7,12 @@ import { addressesFromCallers } from "../../../terraform/deployments/callers.ts"
 import { type GraphNode, nodeAt } from "../../../terraform/graph/graph.ts";
 import type { Move } from "../../fix.ts";
 import { movesAbout } from "../../moves/existing-moves.ts";
-
-function isWhole({ from, to }: Move): boolean {
-  return lastKey(from) === undefined && lastKey(to) === undefined;
-}
+import { movesAllInstances } from "../../moves/statements.ts";
 
 /** Whether a `moved` block in a caller brought a block into its module, as when it was extracted. */
 export function wasMovedBetweenModules(block: Declaration): boolean {
   return addressesFromCallers(block).some(
-    ({ module, address }) => module !== block.module && movesAbout(module, address).some(isWhole),
+    ({ module, address }) => module !== block.module && movesAbout(module, address).some(movesAllInstances),
   );
 }
 
@@ -25,7 +22,7 @@ export function formerAddresses(module: Module, current: Address): Address[] {
   for (const address of addresses.values()) {
     const arrives = ({ to }: Move): boolean =>
       blockPath(to) === blockPath(address) && address.every(({ key }, at) => key === undefined || key === to[at]?.key);
-    for (const { from } of movesAbout(module, blockPath(address)).filter(isWhole).filter(arrives))
+    for (const { from } of movesAbout(module, blockPath(address)).filter(movesAllInstances).filter(arrives))
       addresses.set(formatAddress(from), from);
   }
   return [...addresses.values()].slice(1);

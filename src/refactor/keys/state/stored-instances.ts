@@ -1,13 +1,6 @@
 import { addTo, memo } from "../../../common/memo.ts";
-import {
-  type Address,
-  blockPath,
-  formatAddress,
-  type InstanceKey,
-  lastKey,
-  prefixText,
-} from "../../../terraform/address/address.ts";
-import type { Declaration } from "../../../terraform/config/declaration.ts";
+import { type Address, blockPath, formatAddress, type InstanceKey, lastKey, prefixText } from "../../../terraform/address/address.ts";
+import { chainAddress, type Declaration } from "../../../terraform/config/declaration.ts";
 import { Module } from "../../../terraform/config/module.ts";
 import type { State, StateInstance } from "../../../terraform/state/state.ts";
 import { positionKeysOf } from "../../count/position-keys.ts";
@@ -108,5 +101,5 @@ export function positionCount(keys: readonly InstanceKey[]): number {
 
 /** The module instances in which a state holds a block that a chain of calls leads to. */
 export function holdersOf(state: State, chain: readonly Declaration[]): string[] {
-  return [...(indexOf(state).holders.get(chain.map(({ address }) => address).join(".")) ?? [])];
+  return [...(indexOf(state).holders.get(chainAddress(chain)) ?? [])];
 }
