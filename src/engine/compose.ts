@@ -1,4 +1,4 @@
-import { addTo } from "../common/memo.ts";
+import { groupBy } from "../common/memo.ts";
 import type { ErrorLog } from "../hcl/error-log.ts";
 import type { FileChange } from "../refactor/fix.ts";
 import type { Refusal } from "../refactor/refusal.ts";
@@ -62,8 +62,7 @@ function makeFixes(
     checkTouchedModules(project, offered, errors);
     const { reports, batch } = validateFixes(job, project, offered, errors);
     const made = new Set(batch.made);
-    const byBlock = new Map<string, Report<string>[]>();
-    for (const report of reports) addTo(byBlock, identityOf(report.block), report);
+    const byBlock = groupBy(reports, (report) => identityOf(report.block));
 
     const stillOpen: Report<string>[] = [];
     for (const report of open) {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { addTo } from "../common/memo.ts";
+import { addTo, groupBy } from "../common/memo.ts";
 import type { Finding } from "../engine/outcome.ts";
 import { shellWord } from "../refactor/moves/script.ts";
 import { listed } from "../refactor/wording.ts";
@@ -43,8 +43,7 @@ export function layoutFor(
 export type Group = [Finding, ...Finding[]];
 
 function groupedBy(findings: readonly Finding[], keyOf: (finding: Finding) => unknown): Group[] {
-  const groups = new Map<unknown, Finding[]>();
-  for (const finding of findings) addTo(groups, keyOf(finding), finding);
+  const groups = groupBy(findings, keyOf);
   return [...groups.values()] as Group[];
 }
 

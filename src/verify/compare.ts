@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { addTo } from "../common/memo.ts";
+import { groupBy } from "../common/memo.ts";
 import {
   type Change,
   describeAction,
@@ -38,8 +38,7 @@ function identityOf(change: Change): string {
 
 /** The changes of one list that the other lacks. */
 function without(changes: readonly Change[], others: readonly Change[]): Change[] {
-  const available = new Map<string, Change[]>();
-  for (const other of others) addTo(available, identityOf(other), other);
+  const available = groupBy(others, identityOf);
   return changes.filter((change) => !available.get(identityOf(change))?.pop());
 }
 

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { addTo } from "../common/memo.ts";
+import { groupBy } from "../common/memo.ts";
 import { type Analysis, analyze, type AnalyzeOptions } from "../engine/analyze.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { markFixed, writeChanges } from "../engine/write/write.ts";
@@ -148,9 +148,7 @@ class Verification {
       this.leaveOut(`${root.name}, as ${why}.`);
       return [];
     }
-    const byFolder = new Map<string, Deployment[]>();
-    for (const deployment of deploymentsIn(root.project).of(root))
-      addTo(byFolder, workingDirOf(deployment), deployment);
+    const byFolder = groupBy(deploymentsIn(root.project).of(root), workingDirOf);
     const baselines: Baseline[] = [];
     for (const [dir, deployments] of byFolder) baselines.push(...(await this.planIn(root, dir, deployments)));
     return baselines;

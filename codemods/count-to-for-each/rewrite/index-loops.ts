@@ -7,7 +7,12 @@ import { collectionOf } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
 import type { NodePath } from "../../../src/refactor/count/node-path.ts";
-import { evaluateInWorkspaces, evaluateThroughCallers, type Evaluation, type InstanceEvaluator } from "../../../src/refactor/keys/evaluations.ts";
+import {
+  evaluateInWorkspaces,
+  evaluateThroughCallers,
+  type Evaluation,
+  type InstanceEvaluator,
+} from "../../../src/refactor/keys/evaluations.ts";
 import { type KeySelector, pathInto, selectKeys } from "../../../src/refactor/keys/items/selector.ts";
 import { isUsedAsSecret } from "../../../src/refactor/keys/secrets.ts";
 import { isCredential } from "../../../src/refactor/words.ts";

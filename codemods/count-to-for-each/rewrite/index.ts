@@ -1,4 +1,4 @@
-import { addTo, memo } from "../../../src/common/memo.ts";
+import { addTo, groupBy, memo } from "../../../src/common/memo.ts";
 import { isCall, repetitionIn } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
@@ -6,7 +6,6 @@ import { type BlockReference, positionalReferencesTo } from "../../../src/refact
 import { rescuedComments } from "../../../src/refactor/edits/comments.ts";
 import type { Fix, StateChange } from "../../../src/refactor/fix.ts";
 import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
-import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
 import type { Refusal } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
@@ -84,8 +83,7 @@ function forwardKeys(
   attempt: (work: BlockRewrite, step: () => Refusal | undefined) => void,
 ): void {
   const forwarder = new KeyForwarder(context);
-  const bySource = new Map<KeySource, BlockRewrite[]>();
-  for (const work of works) addTo(bySource, work.code.conversion.source, work);
+  const bySource = groupBy(works, (work) => work.code.conversion.source);
   for (const [{ idFlow, owner }, sharing] of bySource) {
     const work = sharing.find(({ code }) => code.conversion.block === owner);
     if (!idFlow || !work) continue;

@@ -1,4 +1,3 @@
-import { addTo } from "../../../src/common/memo.ts";
 import { HclFile } from "../../../src/hcl/file.ts";
 import { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { GraphNode } from "../../../src/terraform/graph/graph.ts";
@@ -22,15 +21,6 @@ export type TracedOrder = KnownOrder & { variables: readonly GraphNode[] };
 export function merge(orders: readonly KnownOrder[]): readonly string[] | undefined {
   const longest = orders.reduce<readonly string[]>((best, { keys }) => (keys.length > best.length ? keys : best), []);
   return orders.every(({ keys }) => keys.every((key, position) => key === longest[position])) ? longest : undefined;
-}
-
-export function groupBy<Key>(
-  orders: readonly TracedOrder[],
-  keyOf: (order: TracedOrder) => Key,
-): Map<Key, TracedOrder[]> {
-  const groups = new Map<Key, TracedOrder[]>();
-  for (const order of orders) addTo(groups, keyOf(order), order);
-  return groups;
 }
 
 /** The variables of an order's own module that its list reads, where a deployment sets them. */

@@ -1,4 +1,4 @@
-import { memo } from "../../../src/common/memo.ts";
+import { groupBy, memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import {
@@ -12,16 +12,16 @@ import { plural } from "../../../src/refactor/edits/names.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";
 import { sameInputsAssumptions } from "../../../src/refactor/keys/guard/assumptions.ts";
-import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import { singular } from "../../../src/refactor/words.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { ModulePath } from "../../../src/terraform/config/module-path.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
+import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import { type GraphNode, nodesReadBy, upstreamOf } from "../../../src/terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import type { RewriteContext } from "./context.ts";
-import { groupBy, type KnownOrder, merge, type TracedOrder, unitOf, varFileOf, variablesOf } from "./known-orders.ts";
+import { type KnownOrder, merge, type TracedOrder, unitOf, varFileOf, variablesOf } from "./known-orders.ts";
 import { setUnitInput } from "./unit-pins.ts";
 
 /** A list whose positions are used as numbers. */

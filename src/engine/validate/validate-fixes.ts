@@ -1,7 +1,7 @@
 import path from "node:path";
-import { addTo } from "../../common/memo.ts";
+import { addTo, groupBy } from "../../common/memo.ts";
 import type { ErrorLog } from "../../hcl/error-log.ts";
-import { assumptionsIn, type Edit, type Fix, movesIn } from "../../refactor/fix.ts";
+import { assumptionsIn, type Fix, movesIn } from "../../refactor/fix.ts";
 import { chainMoves } from "../../refactor/moves/chain-moves.ts";
 import type { ExistingMove } from "../../refactor/moves/existing-moves.ts";
 import { isRefusal, type Refusal } from "../../refactor/refusal.ts";
@@ -40,8 +40,7 @@ const chained = new WeakSet<Fix>();
 /** Puts a fix's moves in the form in which they are written, or says why they cannot stand beside those in the code. */
 function chainState(fix: Fix): Refusal | undefined {
   if (!fix.state || chained.has(fix)) return undefined;
-  const edited = new Map<string, Edit[]>();
-  for (const edit of fix.edits) addTo(edited, edit.file.path, edit);
+  const edited = groupBy(fix.edits, (edit) => edit.file.path);
   const isRewritten = ({ block: { file, range } }: ExistingMove): boolean =>
     fix.files?.some((change) => change.path === file.path) ||
     (edited.get(file.path) ?? []).some(({ start, end }) => start < range.end && end > range.start);

@@ -3,7 +3,14 @@ import { ModulePath } from "../../terraform/config/module-path.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers.ts";
-import { dependenciesOf, type GraphNode, isManaged, nodeAt, nodesReadBy, upstreamOf } from "../../terraform/graph/graph.ts";
+import {
+  dependenciesOf,
+  type GraphNode,
+  isManaged,
+  nodeAt,
+  nodesReadBy,
+  upstreamOf,
+} from "../../terraform/graph/graph.ts";
 import { providersOf } from "../../terraform/graph/waits.ts";
 
 // Terraform puts off a data source's read while a resource that it waits for has a change pending. It waits for the

@@ -7,7 +7,12 @@ import { chainAddress, type Declaration } from "../../terraform/config/declarati
 import type { Module } from "../../terraform/config/module.ts";
 import { queryBlocksOf } from "../../terraform/config/query-files.ts";
 import { isInIndexKey, type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
-import { addressArgumentsOf, addressesWrittenIn, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
+import {
+  addressArgumentsOf,
+  addressesWrittenIn,
+  resolveAddress,
+  type ResolvedStep,
+} from "../../terraform/config/written-addresses.ts";
 import { overridesIn, resolveTarget, type TestFile, testsOf } from "../../terraform/deployments/test-files.ts";
 import { isTestFile } from "../../terraform/repository/file-kinds.ts";
 import { placeIn } from "../wording.ts";
@@ -61,8 +66,12 @@ export class Uses {
       return at < 0 ? [] : steps.slice(at);
     };
     const search = (module: Module, { file }: Declaration, block: Block): WrittenAddress[] =>
-      addressesWrittenIn(block)
-        .map((node) => ({ file, block, steps: tail(resolveAddress(module, node)), isShared: false }));
+      addressesWrittenIn(block).map((node) => ({
+        file,
+        block,
+        steps: tail(resolveAddress(module, node)),
+        isShared: false,
+      }));
     const imports = [...this.modules].flatMap((module) =>
       module.blocksOfKind("import").flatMap((holder) => search(module, holder, holder.block)),
     );

@@ -1,8 +1,7 @@
-import { addTo, memo } from "../../common/memo.ts";
+import { groupBy, memo } from "../../common/memo.ts";
 import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
 import type { Match, Matching } from "./matching.ts";
-import type { StoredObject } from "./snapshot.ts";
 
 /** What an old and a new address must have in common. Nothing where it does not apply. */
 interface Likeness {
@@ -36,8 +35,7 @@ function inRenamedBlock(old: readonly Address[], instances: readonly Address[]):
 }
 
 function alike({ objects, instances }: CandidateGroup, matching: Matching, { ofOld, ofNew }: Likeness): Match[] {
-  const byName = new Map<string | undefined, StoredObject[]>();
-  for (const object of objects) addTo(byName, ofOld(matching.routeOf(object).renamed), object);
+  const byName = groupBy(objects, (object) => ofOld(matching.routeOf(object).renamed));
   byName.delete(undefined);
   return instances.flatMap((to): Match[] => {
     const [object, rival] = byName.get(ofNew(to)) ?? [];

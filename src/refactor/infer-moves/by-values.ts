@@ -1,6 +1,6 @@
-import { addTo, memo } from "../../common/memo.ts";
+import { addTo, groupBy, memo } from "../../common/memo.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
-import { factOf, type Description, textOfFact } from "./facts.ts";
+import { type Description, factOf, textOfFact } from "./facts.ts";
 import type { Match, Matching } from "./matching.ts";
 import type { StoredObject } from "./snapshot.ts";
 
@@ -47,8 +47,7 @@ function textsByPath(object: StoredObject, { index }: Matching): Map<string, str
 
 /** The references that are alone at their path. In `[a.id, b.id]`, which may be a set, no value is known to be `a`'s. */
 function plainReferences({ awaited }: Description): Description["awaited"] {
-  const byPath = new Map<string, Description["awaited"]>();
-  for (const one of awaited) addTo(byPath, one.path, one);
+  const byPath = groupBy(awaited, (one) => one.path);
   return [...byPath.values()].flatMap((all) => (all.length === 1 && all[0]?.attribute ? all : []));
 }
 

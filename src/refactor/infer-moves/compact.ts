@@ -14,7 +14,8 @@ function generalizations({ from, to }: AddressPair): AddressPair[] {
     const [old, now] = [pair.from.at(-1), pair.to.at(-1)];
     found.unshift(pair);
     if (old?.key !== now?.key) break;
-    if (!movesAllInstances(pair)) found.unshift({ from: withKey(pair.from, undefined), to: withKey(pair.to, undefined) });
+    if (!movesAllInstances(pair))
+      found.unshift({ from: withKey(pair.from, undefined), to: withKey(pair.to, undefined) });
     if (old?.block !== now?.block) break;
     pair = { from: pair.from.slice(0, -1), to: pair.to.slice(0, -1) };
   }

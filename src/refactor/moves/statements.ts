@@ -1,4 +1,11 @@
-import { type Address, blockPath, formatAddress, type InstanceKey, isModuleStep, lastKey } from "../../terraform/address/address.ts";
+import {
+  type Address,
+  blockPath,
+  formatAddress,
+  type InstanceKey,
+  isModuleStep,
+  lastKey,
+} from "../../terraform/address/address.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Move } from "../fix.ts";
 

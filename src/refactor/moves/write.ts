@@ -1,5 +1,5 @@
 import path from "node:path";
-import { addTo, memo } from "../../common/memo.ts";
+import { groupBy, memo } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { Project } from "../../terraform/config/project.ts";
 import { addArgumentAfter } from "../edits/block-edits.ts";
@@ -52,8 +52,7 @@ export function writeStateChanges(project: Project, fixes: readonly Fix[]): Stat
 
   const changes = fixes.flatMap(({ state = [] }) => state);
   const additions = movedBlocksFor(changes).map((moved) => addition(moved.path, formatMovedBlock(moved)));
-  const byFiles = new Map<string, StateChange[]>();
-  for (const change of assumptionsIn(changes).length > 0 ? changes : []) addTo(byFiles, change.module.dir, change);
+  const byFiles = groupBy(assumptionsIn(changes).length > 0 ? changes : [], (change) => change.module.dir);
   const inTests: StateText[] = [];
   for (const own of byFiles.values()) {
     const assumptions = assumptionsIn(own);

@@ -1,7 +1,6 @@
-import { addTo } from "../../common/memo.ts";
+import { groupBy } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import { applyEdits } from "../../hcl/edit.ts";
-import type { HclFile } from "../../hcl/file.ts";
 import { lineStart, textStart } from "../../hcl/lines.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
@@ -55,9 +54,7 @@ export function withoutBlocks(moves: readonly Declaration[], guards: readonly De
   );
   const inTests = switchesInTests(guards);
   const blocks = [...new Set([...moves, ...guards, ...variables])].map(withComments);
-  const byFile = new Map<HclFile, Edit[]>();
-  for (const edit of [...removeBlocks([...blocks, ...inTests.blocks]), ...inTests.edits])
-    addTo(byFile, edit.file, edit);
+  const byFile = groupBy([...removeBlocks([...blocks, ...inTests.blocks]), ...inTests.edits], (edit) => edit.file);
   return [...byFile].map(([file, edits]) => {
     const after = applyEdits(file, edits);
     return { path: file.path, before: file.text, after: after.trim() === "" ? undefined : after };

@@ -1,7 +1,12 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressesWrittenIn, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
-import { overridesIn, resolveTarget, type TestFile, type TestOverride } from "../../terraform/deployments/test-files.ts";
+import {
+  overridesIn,
+  resolveTarget,
+  type TestFile,
+  type TestOverride,
+} from "../../terraform/deployments/test-files.ts";
 import type { Occurrences } from "./occurrences.ts";
 import { copiedBlocks } from "./terragrunt.ts";
 

@@ -5,7 +5,16 @@ import { isRepeated } from "../config/declaration.ts";
 import { addressAt } from "../config/references.ts";
 import { declarationAt, definitionOf } from "./definitions.ts";
 import { type GraphNode, nodeAt } from "./graph.ts";
-import { argumentExpressions, EACH, type LoopBinding, type ScopedExpression, scopedIn, SOME, type TraceStep, within } from "./scope.ts";
+import {
+  argumentExpressions,
+  EACH,
+  type LoopBinding,
+  type ScopedExpression,
+  scopedIn,
+  SOME,
+  type TraceStep,
+  within,
+} from "./scope.ts";
 import { loosen, sourcesOf, traceStepOf } from "./trace-functions.ts";
 
 /** Beyond these, a value counts as coming from the expression at which the search stopped. */

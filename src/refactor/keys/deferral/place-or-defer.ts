@@ -1,4 +1,4 @@
-import { addTo } from "../../../common/memo.ts";
+import { groupBy } from "../../../common/memo.ts";
 import { Declaration } from "../../../terraform/config/declaration.ts";
 import { Module } from "../../../terraform/config/module.ts";
 import { countOf } from "../../count/count.ts";
@@ -85,9 +85,10 @@ export function placeOrDefer(
     .find((one) => isRefusal(one) && !stopsOnlyMoves(one, block, source));
   if (lasting) return lasting as Refusal;
 
-  const byModule = new Map<Module, Evaluation<InstanceKeys>[]>();
-  for (const evaluation of found.evaluations)
-    addTo(byModule, evaluation.unitFolder ?? (evaluation.calls[0] ?? block).module, evaluation);
+  const byModule = groupBy(
+    found.evaluations,
+    (evaluation) => evaluation.unitFolder ?? (evaluation.calls[0] ?? block).module,
+  );
   const placed = [...byModule].map(([module, evaluations]) => ({
     module,
     result: isExample(module, [...(evaluations[0]?.calls ?? []), block]) ? all : place(evaluations),

@@ -1,5 +1,12 @@
 import { addTo, memo } from "../../../common/memo.ts";
-import { type Address, blockPath, formatAddress, type InstanceKey, lastKey, prefixText } from "../../../terraform/address/address.ts";
+import {
+  type Address,
+  blockPath,
+  formatAddress,
+  type InstanceKey,
+  lastKey,
+  prefixText,
+} from "../../../terraform/address/address.ts";
 import { chainAddress, type Declaration } from "../../../terraform/config/declaration.ts";
 import { Module } from "../../../terraform/config/module.ts";
 import type { State, StateInstance } from "../../../terraform/state/state.ts";
