@@ -9,7 +9,7 @@ import type { State, Unit } from "./pack.ts";
 import { unpinned, withPinsApart, withPinsOf } from "./pins.ts";
 import { isInVariables } from "./recipe.ts";
 import type { Trial } from "./tally.ts";
-import { hiddenUnits, unitOf, withOpenGuard } from "./units.ts";
+import { codeInSight, hiddenUnits, unitOf, withOpenGuard } from "./units.ts";
 
 /** Plans, and what to make of them. */
 export interface Check {
@@ -26,10 +26,11 @@ const ANY_ERROR = /./;
 const PLANS_OF_NESTED_MOVES = 4;
 
 /** Each deployment in sight must pass the guard. */
-export function nextPlans({ scenario, fixed }: Trial, states: State[]): Check[] {
+export function nextPlans(trial: Trial, states: State[]): Check[] {
+  const { scenario, fixed } = trial;
   const { recipe, current, pending } = scenario;
   const checks = states.map((state, deployment): Check => {
-    const unit = unitOf(scenario, fixed.after, current, deployment, state);
+    const unit = unitOf(scenario, codeInSight(trial), current, deployment, state);
     if (!pending) return { name: "the next plan", units: [unit], judge: unlessEmpty };
     // A block that keeps its count shifts as it would have.
     const judge = (plan: Plan) =>
@@ -58,7 +59,9 @@ export function hiddenPlans({ scenario, fixed }: Trial, states: State[]): Check[
 }
 
 /** From empty state, the fixed code must build what the old code builds. */
-export function freshPlans({ scenario, fixed: { before, after } }: Trial): Check[] {
+export function freshPlans(trial: Trial): Check[] {
+  const { scenario } = trial;
+  const [before, after] = [trial.fixed.before, codeInSight(trial)];
   const { recipe, current, pending } = scenario;
   const same = (name: string, code: typeof after, inputs: DeploymentInputs, deployment = 0): Check => ({
     name,

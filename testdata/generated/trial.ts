@@ -7,7 +7,7 @@ import { applyAll, planAll, type State, stateText, type Unit } from "./pack.ts";
 import type { Recipe } from "./recipe.ts";
 import { scenarioOf } from "./scenario.ts";
 import type { Trial } from "./tally.ts";
-import { hiddenUnits, unitOf } from "./units.ts";
+import { codeInSight, hiddenUnits, unitOf } from "./units.ts";
 
 /** The states of each group of units, or the first error among them. */
 async function applyGroups(tool: string, groups: Unit[][]) {
@@ -58,7 +58,9 @@ async function checkFormat(tool: string, trials: Trial[]) {
 async function applyFixes(tool: string, firstStates: Map<Trial, State>) {
   const applied = await applyGroups(
     tool,
-    [...firstStates].map(([{ scenario, fixed }, state]) => [unitOf(scenario, fixed.after, scenario.current, 0, state)]),
+    [...firstStates].map(([trial, state]) => [
+      unitOf(trial.scenario, codeInSight(trial), trial.scenario.current, 0, state),
+    ]),
   );
   const checks = new Map<Trial, Check[]>();
   for (const trial of firstStates.keys()) {

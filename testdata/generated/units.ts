@@ -6,6 +6,7 @@ import type { State, Unit } from "./pack.ts";
 import { pinnedVariables, withPinsApart } from "./pins.ts";
 import { isInVariables } from "./recipe.ts";
 import type { Scenario } from "./scenario.ts";
+import type { Trial } from "./tally.ts";
 import { hasFallbackWorkspace } from "./values.ts";
 
 /** One deployment of some code, fixed or not. */
@@ -44,4 +45,9 @@ export function hiddenUnits(scenario: Scenario, code: Tree): Unit[] {
 export function withOpenGuard(tree: Tree): Tree {
   const open = (text: string) => text.replaceAll("self.input != false", "self.input != null");
   return Object.fromEntries(Object.entries(tree).map(([name, text]) => [name, open(text)]));
+}
+
+/** The fixed code as the deployments in sight plan it. The guard rightly stops what a data source gives after the state was written. */
+export function codeInSight({ scenario: { recipe, pending }, fixed: { after } }: Trial): Tree {
+  return recipe.home === "remote state" && pending ? withOpenGuard(after) : after;
 }
