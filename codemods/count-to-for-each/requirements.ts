@@ -3,6 +3,7 @@ import { type Refusal, refuse } from "../../src/refactor/refusal.ts";
 import { placeIn } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import type { Project } from "../../src/terraform/config/project.ts";
+import { whyLegacy } from "../../src/terraform/config/removed-syntax.ts";
 import { requiredVersions } from "../../src/terraform/config/settings.ts";
 import { allowsAtLeast, allowsBelow } from "../../src/terraform/config/versions.ts";
 import { addressesFromCallers } from "../../src/terraform/deployments/callers.ts";
@@ -21,16 +22,26 @@ function constraintsOn(block: Declaration): { constraint: string; where: string 
     .map(({ constraint, block: { file } }) => ({ constraint, where: repository.relative(file.path) }));
 }
 
+function legacyRefusal(block: Declaration): Refusal | undefined {
+  const why =
+    block.kind === "data"
+      ? undefined
+      : addressesFromCallers(block)
+          .map(({ module }) => whyLegacy(module))
+          .find(Boolean);
+  return why
+    ? refuse("old-terraform", `${why}, and moved blocks need 1.1`, "Upgrade the code to Terraform 1.1 or later first.")
+    : undefined;
+}
+
 export function versionRefusal(block: Declaration): Refusal | undefined {
   const [version, feature] = neededVersion(block);
   const old = constraintsOn(block).find(({ constraint }) => !allowsAtLeast(constraint, version));
-  return (
-    old &&
-    refuse(
-      "old-terraform",
-      `required_version in ${old.where} rules out ${version}, the first release with ${feature}`,
-      `Upgrade to ${version} or later and raise required_version.`,
-    )
+  if (!old) return legacyRefusal(block);
+  return refuse(
+    "old-terraform",
+    `required_version in ${old.where} rules out ${version}, the first release with ${feature}`,
+    `Upgrade to ${version} or later and raise required_version.`,
   );
 }
 
@@ -54,6 +65,8 @@ export function editRefusal(
     project.whyReadOnly(file.path) ?? (module.isHidden(file) ? "a file that OpenTofu does not read" : undefined);
   if (kind === undefined) return undefined;
   const where = placeIn({ project }, file, at);
+  if (kind.endsWith("UTF-8"))
+    return refuse("unrewritable-file", `${role} in ${kind}, ${where}`, "Save that file as UTF-8.");
   const nextStep = isTestFile(file.path)
     ? "Have the test read an output instead, or convert the block and the test by hand."
     : "Move that code to a .tf file of the module's own, or convert this block by hand.";

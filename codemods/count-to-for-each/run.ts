@@ -5,6 +5,7 @@ import {
   positionKeysAt,
   positionKeysOf,
 } from "../../src/refactor/count/position-keys.ts";
+import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { referencesTo } from "../../src/terraform/config/references.ts";
@@ -30,6 +31,13 @@ function readersOfPositionKeys(blocks: readonly Declaration[], context: Context)
     .flatMap((locals) => context.attempt(() => readersOf(locals)) ?? []);
 }
 
+/** A data source that shifts is only read again. A resource that follows its positions has a finding of its own. */
+function isWorthReporting({ kind }: Declaration, { isQuiet, isUrgent, reason }: Refusal): boolean {
+  return (
+    !isQuiet && (kind !== "data" || isUrgent === true || reason === "unknown-key-field" || reason === "deferred-read")
+  );
+}
+
 export function run(blocks: readonly Declaration[], context: Context): Report[] {
   const readers = readersOfPositionKeys(blocks, context);
   const plan = planConversions([...blocks.filter(mayBeConverted), ...readers], context);
@@ -39,7 +47,7 @@ export function run(blocks: readonly Declaration[], context: Context): Report[] 
     return result ? [conversionReport(conversion, result)] : [];
   });
   const refused = [...withShifts([...blocks, ...readers], plan, context)].flatMap(([block, cause]) =>
-    cause.isQuiet ? [] : [refusalReport(block, cause)],
+    isWorthReporting(block, cause) ? [refusalReport(block, cause)] : [],
   );
   return [...converted, ...refused];
 }

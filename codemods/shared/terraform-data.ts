@@ -1,17 +1,29 @@
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import { Declaration } from "../../src/terraform/config/declaration.ts";
 import { ModulePath } from "../../src/terraform/config/module-path.ts";
+import type { Module } from "../../src/terraform/config/module.ts";
+import { whyLegacy } from "../../src/terraform/config/removed-syntax.ts";
 import { requiredVersions } from "../../src/terraform/config/settings.ts";
 import { allowsAtLeast, allowsBelow } from "../../src/terraform/config/versions.ts";
 
 const TERRAFORM_DATA = "1.4.0";
 
+function modulesOver(path: ModulePath): Module[] {
+  return [...path.calls.map(({ module }) => module), path.module];
+}
+
 function constraintsOver(path: ModulePath): string[] {
-  const modules = [...path.calls.map(({ module }) => module), path.module];
-  return modules.flatMap(requiredVersions).map(({ constraint }) => constraint);
+  return modulesOver(path)
+    .flatMap(requiredVersions)
+    .map(({ constraint }) => constraint);
 }
 
 export function whyNoTerraformData(path: ModulePath): Refusal | undefined {
+  const legacy = modulesOver(path).map(whyLegacy).find(Boolean);
+  if (legacy) {
+    const nextStep = `The fix is a terraform_data resource, which needs Terraform 1.4. Upgrade the code first: ${legacy}.`;
+    return { reason: "old-terraform", nextStep };
+  }
   if (constraintsOver(path).every((constraint) => allowsAtLeast(constraint, TERRAFORM_DATA))) return undefined;
   const nextStep =
     "The fix is a terraform_data resource, which needs Terraform 1.4. Raise required_version, then run tfmod again.";

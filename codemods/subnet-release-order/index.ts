@@ -25,7 +25,7 @@ const SUBNETS = anyOf(resourcesOfType(["aws_subnet"]), PUBLIC_VPC);
 /** A call that may make subnets or take them. */
 const CALL = /^module\b[^]*subnet/;
 const COST =
-  "Replacing a subnet with one of the same CIDR then stops with InvalidSubnet.Conflict, before anything is destroyed.";
+  "After the fix, replacing a subnet with one of the same CIDR stops with InvalidSubnet.Conflict, before anything is destroyed.";
 
 export default defineCodemod({
   id: "subnet-release-order",

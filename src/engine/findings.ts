@@ -1,7 +1,9 @@
 import type { Refusal } from "../refactor/refusal.ts";
 import type { Report } from "../refactor/report.ts";
 import { Declaration } from "../terraform/config/declaration.ts";
+import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
+import { isUsedByTerragrunt } from "../terraform/deployments/usage.ts";
 import type { Finding } from "./outcome.ts";
 
 /** Cuts a line short where it starts to write out a value that it marks as sensitive. */
@@ -9,9 +11,24 @@ function withoutSecrets(line: string): string {
   return line.replace(/(\bsensitive\s*\().+/s, "$1...");
 }
 
-function refusalFields({ reason, nextStep, why, flags }: Refusal<string>, { module }: Declaration): Partial<Finding> {
-  const rootToInit = reason === "unread-module" ? pathsTo(module)[0]?.top.dir : undefined;
-  return { reason, nextStep, ...(why && { why }), ...(flags && { flags }), ...(rootToInit && { rootToInit }) };
+/** The roots of a module in which a user can run `terraform`. Terragrunt runs a copy, in its cache. */
+function plainRootsOf(module: Module): string[] {
+  const tops = [...new Set(pathsTo(module).map(({ top }) => top))];
+  return tops.some(isUsedByTerragrunt) ? [] : tops.map(({ dir }) => dir);
+}
+
+/** What a report makes its command of. */
+function commandFields({ reason, flags }: Refusal<string>, { module }: Declaration): Partial<Finding> {
+  if (reason === "unread-module") return { flags, rootToInit: plainRootsOf(module)[0] };
+  if (!flags?.includes("--state")) return { flags };
+  // One state would leave the other roots without values.
+  const [root, other] = plainRootsOf(module);
+  return root && !other ? { flags, rootToPull: root } : { flags: ["--var-file", "FILE"] };
+}
+
+function refusalFields(refusal: Refusal<string>, block: Declaration): Partial<Finding> {
+  const { reason, nextStep, why } = refusal;
+  return { reason, nextStep, ...(why && { why }), ...commandFields(refusal, block) };
 }
 
 export function findingOf(codemod: string, report: Report<string>): Finding {

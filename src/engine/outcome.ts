@@ -25,6 +25,8 @@ export interface Finding {
   flags?: string[];
   /** The root in which `terraform init` would get past the refusal. */
   rootToInit?: string;
+  /** The root whose state the flags `--state -` are to read. */
+  rootToPull?: string;
   /** The next apply does harm, so `check` fails even though nothing can be fixed. */
   isUrgent: boolean;
   /** The fix leaves a part of the hazard, which the notes name. */

@@ -29,7 +29,8 @@ export const REASONS = {
     "The item is found by arithmetic on `count.index`, in one of two lists, or by going round a list several times",
 
   // Rewriting
-  "old-terraform": "`required_version` rules out a feature that the fix needs, such as `moved` blocks",
+  "old-terraform":
+    "`required_version`, or syntax that Terraform 0.15 removed, rules out a feature that the fix needs, such as `moved` blocks",
   "overridden-block": "An override file, or a `.tofu` twin, defines the block too",
   "conflicting-move": "A `moved` block already uses one of the addresses",
   "index-on-destroy": "A destroy provisioner reads `count.index`",

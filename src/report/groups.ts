@@ -112,13 +112,14 @@ export function sharedRemarks(group: Group): string[] {
 
 /** The command that may unlock a group's first module. */
 export function commandFor([first]: Group, { cwd, inputFlags }: RenderOptions): string | undefined {
-  const { flags, rootToInit } = first;
+  const { flags, rootToInit, rootToPull } = first;
   const folder = (dir: string): string => relativePath(cwd, dir).replace(/^-/, "./-");
-  if (rootToInit)
-    return `terraform ${folder(rootToInit) === "." ? "" : `${shellWord(`-chdir=${folder(rootToInit)}`)} `}init`;
-  return (
-    flags && inputFlags && ["tfmod", "fix", folder(moduleOf(first)), ...inputFlags, ...flags].map(shellWord).join(" ")
-  );
+  const terraformIn = (dir: string): string =>
+    folder(dir) === "." ? "terraform" : `terraform ${shellWord(`-chdir=${folder(dir)}`)}`;
+  if (rootToInit) return `${terraformIn(rootToInit)} init`;
+  if (!flags || !inputFlags) return undefined;
+  const fix = ["tfmod", "fix", folder(moduleOf(first)), ...inputFlags, ...flags].map(shellWord).join(" ");
+  return rootToPull ? `${terraformIn(rootToPull)} state pull | ${fix}` : fix;
 }
 
 /** The guards' files, by what there is to say of them. Closed guards come first, so that no limit hides them. */

@@ -1,5 +1,8 @@
 import { printable } from "./wording.ts";
 
+/** A command that a next step names, such as `terraform state pull | tfmod fix --state -`. */
+const COMMAND =
+  /(?<![^ ])(?:terraform state pull \| )?(?:tfmod (?:fix|moves|prune)|terraform (?:init|plan))(?: -[a-z-]*)*(?=[.,]?(?: |$))/g;
 /** A span in backticks, or a word. A quoted string counts as part of a word, spaces and all. */
 const TOKEN = /`[^`]+`[.,;:]?(?!\S)|(?:"(?:[^"\\]|\\.)*"|\S)+/g;
 /** A word that neither Markdown nor GitHub, with its mentions, emoji and links to issues, reads anything into. */
@@ -14,7 +17,9 @@ export function code(text: string): string {
 
 /** A sentence in which all but plain words are set as code. A backslash would not stop a mention or a link. */
 export function prose(text: string): string {
-  return printable(text).replace(TOKEN, (token) => {
+  // A sentence with backticks or quotes marks its own commands, or holds users' text.
+  const marked = /[`"]/.test(text) ? text : text.replace(COMMAND, "`$&`");
+  return printable(marked).replace(TOKEN, (token) => {
     const close = /[.,;:?]?$/.exec(token)![0];
     const word = token.slice(0, token.length - close.length);
     if (/^`[^`]+`$/.test(word)) return code(word.slice(1, -1)) + close;

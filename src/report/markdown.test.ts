@@ -2,6 +2,7 @@ import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { codemods } from "../../codemods/index.ts";
 import { render } from "./index.ts";
+import { prose } from "./markdown-text.ts";
 import { AWKWARD, finding, full, moveIn, options, outcome, saturated } from "./testing/samples.ts";
 import { printable } from "./wording.ts";
 
@@ -101,4 +102,13 @@ test.each(AWKWARD)("%j stays text", async (text) => {
   const shown = markdown.utils.escapeHtml(printable(text));
   expect(html).toContain(`<td><code>${shown}</code></td>`);
   expect(html.replace(/<\/?code>/g, "")).toContain(`Key ${shown} here.`);
+});
+
+test("sets a command in a next step as one piece of code", () => {
+  expect(prose("Run tfmod fix --defer-moves, and then tfmod moves in each deployment.")).toBe(
+    "Run `tfmod fix --defer-moves`, and then `tfmod moves` in each deployment.",
+  );
+  expect(prose("Run terraform state pull | tfmod fix --state -, or not.")).toMatch(
+    /^Run <code>[^ ]+<\/code>, or not.$/,
+  );
 });

@@ -104,7 +104,19 @@ function setOfItems(code: KeyCode): string {
   return isSet ? code.context.rewriter.operand(inner) : `toset(${code.keys()})`;
 }
 
-function listForm(code: KeyCode, readsPosition: boolean): ForEachForm {
+/** `{ for index, key in local.user_keys : key => var.users[index] }`. With no keys, the list is not read. */
+function keysWithItemsForm(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
+  // A list that is only looped over, as in `[for user in var.users : user.name][count.index]`, may be a set.
+  const isIndexed = uses.some((one) => one.kind === "item" && !one.lookup.isIndirect);
+  if (!isIndexed || code.conversion.count.product || code.forwarded) return keysForm(code, true);
+  const expression = (): string => {
+    const [keys, list] = [code.shortKeys(), code.listTerm()];
+    return `{ for index, key in ${keys} : key => ${list}[index] }`;
+  };
+  return { expression, item: EACH_VALUE };
+}
+
+function listForm(code: KeyCode, uses: readonly IndexUse[], readsPosition: boolean): ForEachForm {
   const { conversion, conditions } = code;
   if (code.hasStringItems) return keysForm(code, readsPosition);
   const loop = (test?: string): string => {
@@ -116,7 +128,9 @@ function listForm(code: KeyCode, readsPosition: boolean): ForEachForm {
     return { expression: () => code.conditional(loop(), "{}"), item: EACH_VALUE };
   // A conditional would convert mixed items to one type. The keys are all strings.
   const canFilter = conditions.length === 1 && !conversion.isLimited && isAlwaysThere(conversion);
-  return canFilter ? { expression: () => loop(filter(code, condition)), item: EACH_VALUE } : keysForm(code, true);
+  return canFilter
+    ? { expression: () => loop(filter(code, condition)), item: EACH_VALUE }
+    : keysWithItemsForm(code, uses);
 }
 
 function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
@@ -132,7 +146,7 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
   const { idFlow } = code.conversion.source;
   if (idFlow?.kind === "entries" && code.conditions.length > 0) return entryKeysForm(code, idFlow.loop);
   if (code.forwarded?.as === "keys") return forwardedKeysForm(code);
-  return code.isMap ? mapForm(code) : listForm(code, readsPosition);
+  return code.isMap ? mapForm(code) : listForm(code, uses, readsPosition);
 }
 
 function isKeyField({ conversion, hasStringKeys }: KeyCode, { field }: IndexLookup): boolean {

@@ -1,6 +1,7 @@
 import { attributeOf, isCall, literalOf } from "../../../src/hcl/access.ts";
 import type { Step } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
+import { countOf } from "../../../src/refactor/count/count.ts";
 import { type IndexLookup, indexLookupsOf, indexUses, isOptional } from "../../../src/refactor/count/index-lookups.ts";
 import { containsOperator, type IndexRole, roleOf } from "../../../src/refactor/count/index-roles.ts";
 import { lengthId } from "../../../src/refactor/count/lists.ts";
@@ -77,7 +78,13 @@ export function mayExceed(code: KeyCode, seen = new Set<KeyCode>()): boolean {
   };
   const bounds = (lookup: IndexLookup): boolean =>
     isStrict(lookup) && (lookup.collection.id === source.selector.id || isBounded(lookup.block));
-  return !isBounded(count.leader?.block) && !indexLookupsOf(block).some(bounds);
+  // `element(aws_subnet.a[*].id, count.index)` fails unless `aws_subnet.a` is on, and then it has this block's size.
+  const sharesBound = (lookup: IndexLookup): boolean =>
+    isStrict({ ...lookup, wraps: false }) &&
+    !!lookup.block &&
+    countOf(lookup.block)?.sizeId === count.sizeId &&
+    isBounded(lookup.block);
+  return !isBounded(count.leader?.block) && !indexLookupsOf(block).some((one) => bounds(one) || sharesBound(one));
 }
 
 function asPartner(code: KeyCode, lookup: IndexLookup): IndexUse | undefined {

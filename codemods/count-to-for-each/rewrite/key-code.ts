@@ -94,7 +94,7 @@ export class KeyCode {
   }
 
   /** `wholeList`, fit to stand before `[`. */
-  private listTerm(): string {
+  listTerm(): string {
     const list = this.wholeList();
     const { node } = this.conversion.source.selector.list;
     // A conditional has its parentheses already.

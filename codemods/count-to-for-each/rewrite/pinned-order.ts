@@ -99,6 +99,12 @@ export class PinnedOrder {
     return near.module.blocksIn(near.file).find(({ outline }) => outline === near.outline) ?? near;
   }
 
+  /** The list's own variable or, for a list such as a data source's, the module's last variable. */
+  private variableNeighbour(): Declaration {
+    const near = this.neighbour("variable");
+    return near.kind === "variable" ? near : (near.module.declarations("variable").findLast(isEditable) ?? near);
+  }
+
   private literal(orders: readonly KnownOrder[]): string | undefined {
     const keys = merge(orders);
     this.isExact &&= !keys || orders.every((order) => order.keys.length === keys.length);
@@ -120,7 +126,7 @@ export class PinnedOrder {
       orders.filter(({ depth }) => depth === 0),
     );
     const input = orders[0]?.variables.find(({ declaration }) => declaration.module === module)?.declaration;
-    const near = input && isEditable(input) ? input : (call ?? this.neighbour("variable"));
+    const near = input && isEditable(input) ? input : (call ?? this.variableNeighbour());
     const description = `The ${plural(this.numbered.name)} that this deployment has had, oldest first, so that each keeps its number.`;
     this.context.rewriter.insert(this.numbered.owner, () =>
       addBlockAfter(near, `variable ${quote(name)}`, [

@@ -121,7 +121,7 @@ export function placeMoves(
   const groups = new Map<string, KnownKeys[]>();
   for (const evaluation of found.evaluations) {
     const { result, deployment, calls } = evaluation;
-    if (hasNoKeys(result)) return refusalFor(result, inWhere(evaluation, block), deployment?.state !== undefined);
+    if (hasNoKeys(result)) return refusalFor(result, inWhere(evaluation, block), deployment);
     const duplicate = duplicateIn(result.current) ?? duplicateIn(result.applied);
     if (duplicate !== undefined && result.isDisabled) continue;
     if (duplicate !== undefined) {

@@ -25,6 +25,9 @@ import { autoVarFiles } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
 import { Unit, unitAt } from "../terragrunt/unit.ts";
 
+/** The detail of a required variable that has no value. */
+export const UNSET = "nothing sets it";
+
 /** Where a root's variable gets its value. */
 export interface Assignment {
   /** For the report: "terraform.tfvars", "--var". */
@@ -188,7 +191,7 @@ export function variableValue(variable: Declaration, given: Value | undefined): 
   const isRefused = given?.kind === "null" && variable.argument("nullable") && !variable.isSet("nullable");
   const fallback = variable.argument("default");
   const value = given && !isRefused ? given : fallback && evaluate(fallback.node, CONSTANTS_ONLY);
-  if (!value) return unknownVariable(variable, "nothing sets it");
+  if (!value) return unknownVariable(variable, UNSET);
   const type = typeOf(variable);
   const typed = type
     ? convert(value, type)

@@ -1,5 +1,7 @@
 import type { FailureValue, Unknown } from "../../../evaluate/value.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Deployment } from "../../../terraform/config/inputs.ts";
+import { UNSET } from "../../../terraform/instances/variables.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 
 /** What stops one module instance from giving keys. */
@@ -47,8 +49,21 @@ function privateRefusal(subject: string, source = ""): Refusal {
 
 const STATE_STEP = "terraform state pull | tfmod fix --state -";
 
+/** A published module has no state or values of its own, so no flag can give them. */
+const PUBLISHED_STEP =
+  "Run tfmod where the module is called. If it is deployed as it stands, list its deployments in .tfmod.hcl.";
+
+function variableRefusal(why: string, detail: string | undefined, hasState: boolean): Refusal {
+  if (detail?.includes("published")) return refuse("unseen-inputs", why, PUBLISHED_STEP);
+  const give = `Give the deployed values with --var-file or --var, or ${hasState ? "a plan" : "the state"} with --state`;
+  // `terraform plan` stops at a variable that nothing sets, and so does `--verify`.
+  return detail === UNSET
+    ? refuse("unseen-inputs", why, `${give}.`, hasState ? ["--var-file", "FILE"] : ["--state", "-"])
+    : refuse("unseen-inputs", why, `${give}, or run tfmod fix --verify.`, VERIFY);
+}
+
 /** Turns what stopped evaluation into a reason and the step that would unlock it. */
-export function refusalFor(noKeys: NoKeys, place: string, hasState: boolean): Refusal {
+export function refusalFor(noKeys: NoKeys, place: string, deployment?: Deployment): Refusal {
   if (isRefusal(noKeys)) return noKeys;
   if (noKeys.sensitive) return SENSITIVE;
   if (noKeys.kind === "failure") {
@@ -61,26 +76,23 @@ export function refusalFor(noKeys: NoKeys, place: string, hasState: boolean): Re
   const { kind, subject, detail } = noKeys.cause;
   const depends = `its keys depend on ${subject}`;
   const because = detail ? `: ${detail}` : "";
+  const hasState = deployment?.state !== undefined;
   const unproven = hasState ? ", and the state does not show them" : "";
   switch (kind) {
     case "variable":
-      return refuse(
-        "unseen-inputs",
+      return variableRefusal(
         `${depends}, whose deployed value${place} is not known${because}${unproven}`,
-        detail?.includes("published")
-          ? "Run tfmod where the module is called. If it is deployed as it stands, list its deployments in .tfmod.hcl."
-          : `Give the deployed values with --var-file or --var, or ${hasState ? "a plan" : "the state"} with --state, or run tfmod fix --verify.`,
-        detail?.includes("published") ? undefined : VERIFY,
+        detail,
+        hasState,
       );
     case "private":
       return privateRefusal(subject, detail);
-    case "data":
-      return refuse(
-        "needs-state",
-        `${depends}, which is read at plan time${place}${unproven}`,
-        `Run ${STATE_STEP}, or tfmod fix --verify.`,
-        VERIFY,
-      );
+    case "data": {
+      const why = `${depends}, which is read at plan time${place}${unproven}`;
+      return deployment?.whyPublished
+        ? refuse("needs-state", why, PUBLISHED_STEP)
+        : refuse("needs-state", why, `Run ${STATE_STEP}, or tfmod fix --verify.`, VERIFY);
+    }
     case "workspace":
       return refuse(
         "unknown-workspace",

@@ -1,0 +1,5 @@
+clients = [
+  { name = "web", scopes = ["read"] },
+  { name = "api", port = 8080 },
+  { name = "cli", port = "auto" },
+]
