@@ -64,15 +64,20 @@ function secretsBelow(top: ModuleInstance): { texts: Set<string>; joined: string
   return { texts: new Set(texts), joined: texts.join("\0") };
 }
 
-/** Whether a key is a value that flows, unmarked, into something that is marked sensitive. */
-export function isUsedAsSecret(
-  { current, applied }: Pick<InstanceKeys, "current" | "applied">,
-  instance: ModuleInstance,
-): boolean {
-  const { top } = instance;
-  if (current.length + applied.length === 0) return false;
+function hasSecret(candidates: readonly (string | undefined)[], { top }: ModuleInstance): boolean {
+  if (candidates.length === 0) return false;
   const { texts, joined } = memo(secretsByTop, top, () => secretsBelow(top));
-  return [...current, ...applied].some(
-    (key) => key !== undefined && (texts.has(key) || (key.length >= MIN_SECRET_PART && joined.includes(key))),
+  return candidates.some(
+    (one) => one !== undefined && (texts.has(one) || (one.length >= MIN_SECRET_PART && joined.includes(one))),
   );
+}
+
+/** Whether a key is a value that flows, unmarked, into something that is marked sensitive. */
+export function isUsedAsSecret({ current, applied }: InstanceKeys, instance: ModuleInstance): boolean {
+  return hasSecret([...current, ...applied], instance);
+}
+
+/** Whether some part of a value flows, unmarked, into something that is marked sensitive. */
+export function flowsIntoSecret(value: Value, instance: ModuleInstance): boolean {
+  return hasSecret(textsIn(value), instance);
 }

@@ -33,6 +33,9 @@ export function backendOf(module: Module): Block | undefined {
 export function hasCompleteBackend(module: Module): boolean {
   const backend = backendOf(module);
   if (!backend) return true;
+  const { repository } = module.project;
+  const holder = module.blocksOfKind("terraform").find(({ block }) => block.blocks.includes(backend));
+  if (holder && repository.isPrivateCode(holder.file.path)) return false;
   const [kind = ""] = backend.labels;
   const isWritten = (name: string): boolean => (literalOf(attributeOf(backend, name)?.value) ?? "") !== "";
   const hasSettingsFile = module.project.files.list(module.dir).files.some((name) => name.endsWith(".tfbackend"));

@@ -5,7 +5,7 @@ import type { VariableFlag } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { constantValue, varFileValues, variableValue } from "../instances/variables.ts";
-import { autoVarFiles, isConfigFile } from "../repository/file-kinds.ts";
+import { autoVarFiles, isConfigFile, isTestFile } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
 import { isExampleOrTest } from "./examples.ts";
 
@@ -21,6 +21,13 @@ export function nearestModuleDir(project: Project, file: string): string | undef
   return undefined;
 }
 
+/** The var files that `terraform test` loads by itself from a folder of tests, on top of those of the module. */
+export function testVarFiles(project: Project, folder: string): string[] {
+  const { files } = project.files.list(folder);
+  const isForTests = path.basename(folder) === "tests" && files.some(isTestFile);
+  return isForTests ? autoVarFiles(files).map((name) => path.join(folder, name)) : [];
+}
+
 const groupsByProject = new WeakMap<Project, Map<string | undefined, string[]>>();
 
 const textsByProject = new WeakMap<Project, Map<string, string>>();
@@ -29,7 +36,8 @@ function varFilesByModule(project: Project): Map<string | undefined, string[]> {
   return memo(groupsByProject, project, () => {
     const groups = new Map<string | undefined, string[]>();
     for (const file of project.inventory.varFiles) {
-      if (!/(^|[._-])(example|sample)\.tfvars|(^|\.)template\.tfvars/.test(path.basename(file)))
+      const isExample = /(^|[._-])(example|sample)\.tfvars|(^|\.)template\.tfvars/.test(path.basename(file));
+      if (!isExample && !testVarFiles(project, path.dirname(file)).includes(file))
         addTo(groups, nearestModuleDir(project, file), file);
     }
     return groups;

@@ -10,6 +10,9 @@ import { Module } from "../config/module.ts";
  */
 export type ShownInputs = ReadonlySet<string>;
 
+/** `terraform -chdir`, or a clone in another folder, gives it another value. */
+export const WORKING_DIR = "path.cwd";
+
 const HIDDEN = "it can differ outside the committed code";
 
 /** The unknown value that stands for an input. Nothing if the input is shown. */

@@ -22,7 +22,7 @@ import {
 } from "../../evaluate/value.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Address, indexText, type InstanceKey, prefixText } from "../address/address.ts";
-import { type Declaration, errorAt } from "../config/declaration.ts";
+import { type Declaration, errorAt, type Located } from "../config/declaration.ts";
 import { fileAccess } from "../config/file-access.ts";
 import { type Deployment, workingDirOf, WORKSPACE } from "../config/inputs.ts";
 import { lifecycleArgument } from "../config/lifecycle.ts";
@@ -32,7 +32,7 @@ import { Project } from "../config/project.ts";
 import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
 import { addedVariable } from "../terragrunt/unit-code.ts";
 import { unitAt } from "../terragrunt/unit.ts";
-import { hiddenInput, type ShownInputs, withHiddenFiles } from "./hidden-inputs.ts";
+import { hiddenInput, type ShownInputs, withHiddenFiles, WORKING_DIR } from "./hidden-inputs.ts";
 import { isSecretAttribute, isSecretDataSource } from "./provider-secrets.ts";
 import { blocked, expandEnabled, expandForEach } from "./repetitions.ts";
 import { isSecret, rootVariable, unknownVariable, variableValue } from "./variables.ts";
@@ -103,14 +103,22 @@ export class ModuleInstance {
     return memo(this.results, expression, () => evaluate(expression, this.scope));
   }
 
+  /** Code that other clones lack may hold a secret, and is not what they deploy, so its value is left unknown. */
+  private evaluateCommitted({ file, node }: Located, bindings?: Bindings): Value {
+    const { repository } = this.module.project;
+    return repository.isPrivateCode(file.path) && !this.deployment?.readsPrivateValues
+      ? unknown({ kind: "private", subject: "a file", detail: repository.relative(file.path) })
+      : this.evaluate(node, bindings);
+  }
+
   /** The instances of a resource, data source or call. One that is not repeated has a single one, with no key. */
   expand(block: Declaration): Repetition[] | Unknown | FailureValue {
     return memo(this.expansions, block, () => {
       const [count, forEach] = [block.argument("count"), block.argument("for_each")];
       const enabled = lifecycleArgument(block, "enabled");
-      if (enabled) return expandEnabled(convert(this.evaluate(enabled.node), { kind: "bool" }));
-      if (count) return this.expandCount(block, convert(this.evaluate(count.node), { kind: "number" }));
-      return forEach ? expandForEach(this.evaluate(forEach.node)) : [{ key: undefined, bindings: new Map() }];
+      if (enabled) return expandEnabled(convert(this.evaluateCommitted(enabled), { kind: "bool" }));
+      if (count) return this.expandCount(block, convert(this.evaluateCommitted(count), { kind: "number" }));
+      return forEach ? expandForEach(this.evaluateCommitted(forEach)) : [{ key: undefined, bindings: new Map() }];
     });
   }
 
@@ -196,7 +204,7 @@ export class ModuleInstance {
     if (!this.deployment)
       return name === "module" ? string(this.module.dir) : unknown({ kind: "variable", subject: `path.${name}` });
     if (name === "root") return string(".");
-    if (name === "cwd") return string(this.deployment.dir);
+    if (name === "cwd") return hiddenInput(this.shown, WORKING_DIR) ?? string(this.deployment.dir);
     return string(nodePath.relative(this.deployment.dir, this.module.dir).replaceAll(nodePath.sep, "/") || ".");
   }
 
@@ -239,15 +247,15 @@ export class ModuleInstance {
         ),
       );
     }
-    const value = declaration.value ? this.evaluate(declaration.value.node) : failure(`${subject} has no value`);
+    const value = declaration.value ? this.evaluateCommitted(declaration.value) : failure(`${subject} has no value`);
     return kind === "output" && isSecret(declaration) ? markSensitive(value) : value;
   }
 
   private variable(variable: Declaration): Value {
     if (this.caller) {
       const { instance, call, bindings } = this.caller;
-      const given = call.argument(variable.name);
-      return variableValue(variable, given && instance.evaluate(given.node, bindings));
+      const given = call.argument(variable.name) ?? variable.argument("default");
+      return variableValue(variable, given && instance.evaluateCommitted(given, bindings));
     }
     if (!this.deployment) return unknownVariable(variable, undefined);
     return hiddenInput(this.shown, variable.address) ?? rootVariable(variable, this.deployment);

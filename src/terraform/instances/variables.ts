@@ -161,11 +161,11 @@ function unitAssignment(variable: Declaration, unit: Unit): Assignment | undefin
   };
 }
 
-/** The override file that sets a variable's default, if git ignores that file. */
+/** The file that sets a variable's default, if other clones lack that file. */
 function privateDefault(variable: Declaration): string | undefined {
-  const { repository } = variable.module.project;
   const file = variable.argument("default")?.file;
-  return file && file !== variable.file && repository.isIgnored(file.path) ? repository.relative(file.path) : undefined;
+  const { repository } = variable.module.project;
+  return file && repository.isPrivateCode(file.path) ? repository.relative(file.path) : undefined;
 }
 
 export function rootVariable(variable: Declaration, deployment: Deployment): Value {

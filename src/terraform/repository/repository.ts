@@ -81,6 +81,11 @@ export class Repository {
     return this.inner.some((inner) => isInside(inner.root, folder) && inner.isIgnored(file));
   }
 
+  /** Whether git has a file's module and not the file, as with an ignored `override.tf`. Other clones deploy without it. */
+  isPrivateCode(file: string): boolean {
+    return this.isIgnored(file) && !this.isIgnored(path.dirname(file)) && !this.isForeign(file);
+  }
+
   /** Whether a path is a download or lies outside, so that it is not the user's to edit. */
   isForeign(file: string): boolean {
     if (file === this.root) return false;

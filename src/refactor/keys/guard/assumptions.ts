@@ -1,3 +1,4 @@
+import path from "node:path";
 import { addTo, memo } from "../../../common/memo.ts";
 import { HclFile } from "../../../hcl/file.ts";
 import { chainAddress, Declaration } from "../../../terraform/config/declaration.ts";
@@ -9,6 +10,7 @@ import { requiredVersions } from "../../../terraform/config/settings.ts";
 import { allowsAtLeast } from "../../../terraform/config/versions.ts";
 import { pathsTo } from "../../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
+import { testVarFiles } from "../../../terraform/deployments/var-files.ts";
 import { rootInstance } from "../../../terraform/instances/instance.ts";
 import { movesHomeOf } from "../../../terraform/terragrunt/unit.ts";
 import { moduleRunBy, separateUnitsOf } from "../../../terraform/terragrunt/units.ts";
@@ -94,8 +96,13 @@ function casesFor(moved: MovedBlockKeys): string[] | undefined {
 function testsAffected({ module, inputs, cases }: Omit<Assumption, "tests">): HclFile[] {
   const { project, testFiles, dir } = module;
   const passesByDefault = testFiles.length > 0 && holdsIn(rootInstance(project, { dir, flags: [] }), cases);
-  const maySet = ({ text }: HclFile, input: string): boolean =>
-    !input.startsWith("var.") || text.includes(input.slice("var.".length));
+  const textsFor = ({ path: file, text }: HclFile): string[] => [
+    text,
+    ...testVarFiles(project, path.dirname(file)).map((one) => project.files.readLoosely(one)),
+  ];
+  const maySet = (file: HclFile, input: string): boolean =>
+    !input.startsWith("var.") ||
+    textsFor(file).some((text) => text.includes(input.slice("var.".length)) || text.includes("override_module"));
   return testFiles.filter(
     (file) =>
       file.outline.some(({ type }) => type === "run") &&
@@ -106,7 +113,7 @@ function testsAffected({ module, inputs, cases }: Omit<Assumption, "tests">): Hc
 export function withTests(assumption: Omit<Assumption, "tests">): Assumption | Refusal {
   const { module } = assumption;
   const { project } = module;
-  const constraints = pathsFrom(moduleRunBy(module) ?? module).flatMap((path) => requiredVersions(path.module));
+  const constraints = pathsFrom(moduleRunBy(module) ?? module).flatMap((below) => requiredVersions(below.module));
   const old = constraints.find(({ constraint }) => !allowsAtLeast(constraint, GUARD_VERSION));
   if (old) {
     return refuse(

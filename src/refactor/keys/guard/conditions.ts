@@ -1,12 +1,14 @@
 import { toText } from "../../../evaluate/convert.ts";
-import { failure, isMapping, isSequence, type Value } from "../../../evaluate/value.ts";
+import { failure, isCollection, isSequence, type Value } from "../../../evaluate/value.ts";
 import { parseExpression } from "../../../hcl/expression-text.ts";
 import { quote } from "../../../hcl/quote.ts";
 import { leniently } from "../../../hcl/source-error.ts";
+import { WORKING_DIR } from "../../../terraform/instances/hidden-inputs.ts";
 import { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { isObject } from "../../../terraform/state/state-json.ts";
 import { isCredential } from "../../words.ts";
 import { contentOf, isHidden } from "../items/contents.ts";
+import { flowsIntoSecret } from "../secrets.ts";
 
 /** A longer value is compared by its hash, which keeps the guard readable. */
 const MAX_LITERAL_LENGTH = 400;
@@ -54,11 +56,14 @@ export function literalFor(json: unknown): string {
 /** A condition that holds where an input has the value that it has here. Nothing if that is not known, or is sensitive. */
 export function hasSameValue(root: ModuleInstance, input: string): string | undefined {
   const [value, encoded] = [input, `jsonencode(${input})`].map((code) => valueOfText(root, code));
-  if (!value || encoded?.kind !== "string" || encoded.sensitive) return undefined;
+  if (!value || input === WORKING_DIR || encoded?.kind !== "string" || encoded.sensitive) return undefined;
   const literal = literalFor(JSON.parse(encoded.value));
-  const isSecret = isHidden(contentOf(value, isCredential(input)));
+  // Beside the names that make the keys, an object may hold a secret that nothing marks.
+  const items = isSequence(value) ? value.items : [value];
+  const isSecret =
+    items.some(isCollection) || isHidden(contentOf(value, isCredential(input))) || flowsIntoSecret(value, root);
   const isPlain = !isSecret && literal.length <= MAX_LITERAL_LENGTH;
-  if (!isPlain || !(isSequence(value) || isMapping(value))) return equalsOneOf(root, input, [literal], isSecret);
+  if (!isPlain || !isSequence(value)) return equalsOneOf(root, input, [literal], isSecret);
   // A list never equals a tuple with the same items, but their JSON is the same.
   return `jsonencode(${input}) == jsonencode(${literal})`;
 }
