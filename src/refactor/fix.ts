@@ -37,6 +37,13 @@ export interface Move {
   deployment?: Deployment;
 }
 
+/** An output through which a called module shows a block's keys to a guard. */
+export interface KeysOutput {
+  module: Module;
+  name: string;
+  value: string;
+}
+
 /** What one block's moves take for granted about a deployment. The guard stops the plan where it does not hold. */
 export interface Assumption {
   kind: "assumption";
@@ -50,6 +57,8 @@ export interface Assumption {
   inputs: readonly string[];
   /** Conditions in HCL, of which one must hold. With none, no deployment passes until its state has been moved. */
   cases: readonly string[];
+  /** The outputs that the cases read, which the called modules must be given. */
+  outputs?: readonly KeysOutput[];
   /** The module's test files that may plan with other values. */
   tests: readonly HclFile[];
 }

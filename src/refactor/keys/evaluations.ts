@@ -11,6 +11,7 @@ import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
 import { refuse } from "../refusal.ts";
 import { callersRefusal } from "./callers-refusal.ts";
 import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
+import { childrenWhenOn } from "./switched-on.ts";
 
 /** What one instance of a module gave in one deployment. */
 export interface Evaluation<T> {
@@ -48,7 +49,7 @@ function evaluateBelow<T>(
   evaluate: InstanceEvaluator<T>,
 ): Evaluation<T>[] {
   const { deployment } = top;
-  const instances = top.descend(calls);
+  const instances = top.descend(calls, childrenWhenOn);
   if (!Array.isArray(instances)) return [{ result: instances, deployment, calls }];
   return instances.map((instance) => ({ result: evaluate(instance), instance, deployment, calls }));
 }

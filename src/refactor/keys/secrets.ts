@@ -9,6 +9,7 @@ import { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { isSecret } from "../../terraform/instances/variables.ts";
 import { refuse } from "../refusal.ts";
 import type { InstanceKeys } from "./instance-keys.ts";
+import { childrenWhenOn } from "./switched-on.ts";
 
 /** A shorter key may be part of a secret by chance. */
 const MIN_SECRET_PART = 8;
@@ -53,7 +54,7 @@ function secretsBelow(top: ModuleInstance): { texts: Set<string>; joined: string
   const texts = paths
     .filter(({ module }) => module.files.some(({ text }) => text.includes("sensitive")))
     .flatMap(({ calls }) => {
-      const instances = leniently(() => top.descend(calls));
+      const instances = leniently(() => top.descend(calls, childrenWhenOn));
       return Array.isArray(instances)
         ? instances.flatMap((instance) => leniently(() => markedValues(instance)) ?? [])
         : [];
@@ -73,7 +74,10 @@ function hasSecret(candidates: readonly (string | undefined)[], { top }: ModuleI
 }
 
 /** Whether a key is a value that flows, unmarked, into something that is marked sensitive. */
-export function isUsedAsSecret({ current, applied }: InstanceKeys, instance: ModuleInstance): boolean {
+export function isUsedAsSecret(
+  { current, applied }: Pick<InstanceKeys, "current" | "applied">,
+  instance: ModuleInstance,
+): boolean {
   return hasSecret([...current, ...applied], instance);
 }
 

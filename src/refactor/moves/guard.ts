@@ -2,10 +2,12 @@ import { quote } from "../../hcl/quote.ts";
 import { formatAddress } from "../../terraform/address/address.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import { Module } from "../../terraform/config/module.ts";
-import type { Assumption, StateChange } from "../fix.ts";
+import type { Assumption, KeysOutput, StateChange } from "../fix.ts";
 import { listed } from "../wording.ts";
 
 const GUARD_NAME = "tfmod_guard";
+
+export const KEYS_OUTPUT_PREFIX = "tfmod_keys_";
 
 /** Whether a block, as in `terraform_data.tfmod_guard_1a2b3c`, is a guard. */
 export function isGuard(block: string): boolean {
@@ -95,5 +97,12 @@ export function formatGuardSwitch(name: string): string {
   description = "Tests, which have no state to move, set this to false."
   type        = bool
   default     = true
+}`;
+}
+
+export function formatKeysOutput({ name, value }: KeysOutput): string {
+  return `output "${name}" {
+  description = "The keys that a caller's guard checks. tfmod prune removes this output."
+  value       = ${value}
 }`;
 }

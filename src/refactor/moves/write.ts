@@ -3,13 +3,19 @@ import { groupBy, memo } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { Project } from "../../terraform/config/project.ts";
 import { addArgumentAfter } from "../edits/block-edits.ts";
-import { type Addition, assumptionsIn, type Fix, type StateChange } from "../fix.ts";
-import { formatGuard, formatGuardSwitch, guardName } from "./guard.ts";
+import { type Addition, assumptionsIn, type Fix, type KeysOutput, type StateChange } from "../fix.ts";
+import { formatGuard, formatGuardSwitch, formatKeysOutput, guardName } from "./guard.ts";
 import { formatMovedBlock, movedBlocksFor, movesFiles } from "./moved-blocks.ts";
+
+/** Each output once, however many guards read it. */
+function outputsFor(changes: readonly StateChange[]): KeysOutput[] {
+  const all = assumptionsIn(changes).flatMap(({ outputs = [] }) => outputs);
+  return [...new Map(all.map((output) => [`${output.module.dir}\0${output.name}`, output])).values()];
+}
 
 /** The files that some state changes are written to. */
 export function filesForState(changes: readonly StateChange[] = []): string[] {
-  return [...new Set(changes.map(({ module }) => module))].flatMap(movesFiles);
+  return [...new Set([...changes, ...outputsFor(changes)].map(({ module }) => module))].flatMap(movesFiles);
 }
 
 type StateText = Required<Pick<Fix, "edits" | "additions">>;
@@ -52,6 +58,8 @@ export function writeStateChanges(project: Project, fixes: readonly Fix[]): Stat
 
   const changes = fixes.flatMap(({ state = [] }) => state);
   const additions = movedBlocksFor(changes).map((moved) => addition(moved.path, formatMovedBlock(moved)));
+  for (const output of outputsFor(changes))
+    additions.push(...movesFiles(output.module).map((file) => addition(file, formatKeysOutput(output))));
   const byFiles = groupBy(assumptionsIn(changes).length > 0 ? changes : [], (change) => change.module.dir);
   const inTests: StateText[] = [];
   for (const own of byFiles.values()) {
@@ -60,7 +68,8 @@ export function writeStateChanges(project: Project, fixes: readonly Fix[]): Stat
     const name = guardName(assumptions[0].module, own);
     const tests = [...new Set(assumptions.flatMap(({ tests }) => tests))];
     const blocks = [formatGuard(name, assumptions), ...(tests.length > 0 ? [formatGuardSwitch(name)] : [])];
-    for (const file of filesForState(assumptions)) additions.push(...blocks.map((block) => addition(file, block)));
+    for (const file of movesFiles(assumptions[0].module))
+      additions.push(...blocks.map((block) => addition(file, block)));
     inTests.push(...tests.map((test) => switchOffInTest(test, name)));
   }
   return {

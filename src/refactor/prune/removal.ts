@@ -3,8 +3,13 @@ import { attributeOf } from "../../hcl/access.ts";
 import { applyEdits } from "../../hcl/edit.ts";
 import { lineStart, textStart } from "../../hcl/lines.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
+import { pathsFrom } from "../../terraform/config/module-path.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { pathsTo } from "../../terraform/deployments/callers.ts";
+import { moduleRunBy, separateUnitsOf } from "../../terraform/terragrunt/units.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
 import type { Edit, FileChange } from "../fix.ts";
+import { isGuard, KEYS_OUTPUT_PREFIX } from "../moves/guard.ts";
 
 const COMMENT_LINE = /^[ \t]*(#|\/\/)/;
 
@@ -47,13 +52,29 @@ function switchesInTests(guards: readonly Declaration[]): { blocks: Declaration[
   return found;
 }
 
+/** The outputs that showed keys to some guards, unless a guard that stays may read them. */
+function outputsReadBy(guards: readonly Declaration[]): Declaration[] {
+  const readsOutputs = ({ text }: Declaration): boolean => text.includes(KEYS_OUTPUT_PREFIX);
+  const isStillRead = (module: Module): boolean =>
+    pathsTo(module)
+      .flatMap(({ calls }) => calls.map((call) => call.module))
+      .flatMap((above) => [above, ...separateUnitsOf(above).map(({ folder }) => folder)])
+      .flatMap((above) => above.blocksOfKind("resource"))
+      .some((block) => isGuard(block.address) && readsOutputs(block) && !guards.includes(block));
+  const below = guards.filter(readsOutputs).flatMap(({ module }) => pathsFrom(moduleRunBy(module) ?? module));
+  return [...new Set(below.map(({ module }) => module))]
+    .filter((module) => !isStillRead(module))
+    .flatMap((module) => module.blocksOfKind("output"))
+    .filter(({ name, file, module }) => name.startsWith(KEYS_OUTPUT_PREFIX) && !module.project.whyReadOnly(file.path));
+}
+
 /** The files without some `moved` blocks and guards. A file with nothing else in it is deleted. */
 export function withoutBlocks(moves: readonly Declaration[], guards: readonly Declaration[]): FileChange[] {
   const variables = guards.flatMap(({ module, name }) =>
     module.blocksOfKind("variable").filter((one) => one.name === name),
   );
   const inTests = switchesInTests(guards);
-  const blocks = [...new Set([...moves, ...guards, ...variables])].map(withComments);
+  const blocks = [...new Set([...moves, ...guards, ...variables, ...outputsReadBy(guards)])].map(withComments);
   const byFile = groupBy([...removeBlocks([...blocks, ...inTests.blocks]), ...inTests.edits], (edit) => edit.file);
   return [...byFile].map(([file, edits]) => {
     const after = applyEdits(file, edits);

@@ -145,12 +145,16 @@ export class ModuleInstance {
   }
 
   /** The instances that a chain of calls leads to from here. */
-  descend(calls: readonly Declaration[]): ModuleInstance[] | Unknown | FailureValue {
+  descend(
+    calls: readonly Declaration[],
+    childrenOf = (instance: ModuleInstance, call: Declaration): ReturnType<typeof this.children> =>
+      instance.children(call),
+  ): ModuleInstance[] | Unknown | FailureValue {
     const [call, ...rest] = calls;
     if (!call) return [this];
-    const children = this.children(call);
+    const children = childrenOf(this, call);
     if (!Array.isArray(children)) return children;
-    const below = children.map((child) => child.descend(rest));
+    const below = children.map((child) => child.descend(rest, childrenOf));
     return (
       below.find((found): found is Unknown | FailureValue => !Array.isArray(found)) ??
       (below as ModuleInstance[][]).flat()

@@ -20,10 +20,11 @@ import { listed } from "../../wording.ts";
 import { isCertain } from "../certainty.ts";
 import type { DeferredRoot } from "../deferral/deferred-roots.ts";
 import type { Placement } from "../placement.ts";
-import { hasSameValue, holdsIn } from "./conditions.ts";
+import { comparesHash, hasSameValue, holdsIn } from "./conditions.ts";
 import { deploymentsOfHome, type MovedBlockKeys } from "./covered-keys.ts";
 import { inputCases, inputFinder, withOnly } from "./input-cases.ts";
-import { keyCases } from "./key-cases.ts";
+import { hasSeveralInstances, keyCases } from "./key-cases.ts";
+import { outputCases } from "./output-cases.ts";
 
 /** `terraform_data` came with this release. */
 const GUARD_VERSION = "1.4.0";
@@ -84,12 +85,23 @@ function inputsInDoubt(moved: MovedBlockKeys): string[] {
   return [...new Set(found.flatMap(({ inputs }) => inputs))];
 }
 
-function casesFor(moved: MovedBlockKeys): string[] | undefined {
+/** Whether conditions on the inputs may read better than those on the keys, and pass the same deployments in sight. */
+function prefersInputs({ calls, placements }: MovedBlockKeys, onKeys: readonly string[]): boolean {
+  const hasState = placements.some(({ evaluations }) => evaluations.some(({ deployment }) => deployment?.state));
+  return (
+    calls.length > 0 && !hasState && (calls.some(hasSeveralInstances) || onKeys.join().length > MAX_READABLE_LENGTH)
+  );
+}
+
+function casesFor(moved: MovedBlockKeys): Pick<Assumption, "cases" | "outputs"> | undefined {
   const onKeys = keyCases(moved);
-  const isReadable = onKeys && (moved.calls.length === 0 || onKeys.join().length <= MAX_READABLE_LENGTH);
   // The inputs of a module that is also called are not the same from one call to the next.
   const isOnlyRoot = moved.unit !== undefined || pathsTo(moved.home).every(({ calls }) => calls.length === 0);
-  return (isReadable || !isOnlyRoot ? undefined : inputCases(moved)) ?? onKeys;
+  const onInputs = isOnlyRoot && (!onKeys || prefersInputs(moved, onKeys)) ? inputCases(moved) : undefined;
+  // A hash tells a reader nothing, and stops a deployment over a field that is no key.
+  const isHashed = onInputs?.some(comparesHash) && onKeys && !onKeys.some(comparesHash);
+  const cases = (isHashed ? undefined : onInputs) ?? onKeys;
+  return cases ? { cases } : outputCases(moved);
 }
 
 /** The tests that may plan a module with values for which the cases do not hold. */
@@ -149,20 +161,19 @@ export function assumptionsFor(
     const inputs = inputsInDoubt(moved);
     if (inputs.length === 0) continue;
     const { home: module, calls } = moved;
-    const cases = casesFor(moved);
-    if (!cases) {
+    const checked = casesFor(moved);
+    if (!checked) {
       const why = `its keys depend on ${listed(inputs)}, which may differ in another deployment, and no guard in ${moduleInWords(module)} can check them`;
       return refuse("unguardable-keys", why, `Give the deployed values with --var-file or --var, or ${WITHOUT_GUARD}`);
     }
-    // A call that is only switched on and off has constant keys, and moves for its one instance.
-    if (holdsIn(withOnly(module, undefined, []), cases)) continue;
+    if (holdsIn(withOnly(module, undefined, []), checked.cases)) continue;
     const address = chainAddress([...calls, block]);
     const assumption = withTests({
       kind: "assumption",
       module: moved.unit?.folder ?? module,
       block: address,
       inputs,
-      cases,
+      ...checked,
     });
     if (isRefusal(assumption)) return assumption;
     assumptions.push(assumption);

@@ -56,31 +56,42 @@ function joinParts({ file, node }: Located, below: readonly Expression[], parts:
   return pieces.join("") + between(below.at(-1)?.end ?? node.start, node.end);
 }
 
+/** The code that stands for `each.key`, `each.value` or `count.index` in the arguments of one call. */
+export type RepetitionCode = Readonly<Record<string, string>>;
+
+export interface CallChain extends Pick<MovedBlockKeys, "home" | "calls" | "isConverted"> {
+  repetitions?: ReadonlyMap<Declaration, RepetitionCode>;
+}
+
 /**
  * An expression of a called module as the first caller in `calls` would write it: each variable gives way to its
  * argument, and each local to its value. Nothing if it reads what only the called module can.
  */
 export function inCallerTerms(
   located: Located,
-  { home, calls, isConverted }: Pick<MovedBlockKeys, "home" | "calls" | "isConverted">,
+  chain: CallChain,
   open: readonly Declaration[] = [],
+  repetition: RepetitionCode = {},
 ): string | undefined {
+  const { home, calls, isConverted, repetitions } = chain;
   const call = calls.at(-1);
   const module = call ? home.project.calls.calleeOf(call) : home;
-  const inline = (value: Located | undefined, chain: readonly Declaration[], named: Declaration): string | undefined =>
-    value && !open.includes(named)
-      ? inCallerTerms(value, { home, calls: chain, isConverted }, [...open, named])
+  const inline = (value: Located | undefined, named: Declaration, from?: Declaration): string | undefined => {
+    const outer = from ? { ...chain, calls: calls.slice(0, -1) } : chain;
+    return value && !open.includes(named)
+      ? inCallerTerms(value, outer, [...open, named], from && repetitions?.get(from))
       : undefined;
+  };
 
   const substitute: Substitute = (address) => {
     const named = module?.declaration(address);
-    if (/^(each|count|self)\./.test(address)) return undefined;
+    if (/^(each|count|self)\./.test(address)) return repetition[address];
     if (!call) return named && isConverted(named) ? undefined : false;
-    if (named?.local) return inline(named.value, calls, named);
+    if (named?.local) return inline(named.value, named);
     if (named?.kind !== "variable") return named || address === "path.module" ? undefined : false;
     return convertsArgument(named, open)
       ? undefined
-      : inline(call.argument(named.name) ?? named.argument("default"), calls.slice(0, -1), named);
+      : inline(call.argument(named.name) ?? named.argument("default"), named, call);
   };
   const code = render({ ...located, node: unwrap(located.node) }, substitute, NOTHING_BOUND);
   return code && isOperation(unwrap(located.node)) ? `(${code})` : code;

@@ -46,6 +46,10 @@ export function equalsOneOf(
   );
 }
 
+export function comparesHash(condition: string): boolean {
+  return condition.includes("sha256(jsonencode(");
+}
+
 export function literalFor(json: unknown): string {
   if (Array.isArray(json)) return `[${json.map(literalFor).join(", ")}]`;
   if (!isObject(json)) return typeof json === "string" ? quote(json) : String(json);

@@ -9,6 +9,7 @@ import { casesOf } from "../../../terraform/deployments/block-instances.ts";
 import { isHiddenInput } from "../../../terraform/instances/hidden-inputs.ts";
 import { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
+import { childrenWhenOn } from "../switched-on.ts";
 import { hasSameValue } from "./conditions.ts";
 import { coveredLists, type MovedBlockKeys } from "./covered-keys.ts";
 
@@ -61,10 +62,16 @@ function coverageCheck(moved: MovedBlockKeys): (home: ModuleInstance) => boolean
     if (Array.isArray(repetitions)) return repetitions.length === 0;
     return repetitions.kind === "unknown" && repetitions;
   };
-  return (home) => {
-    const instances = home.descend(calls);
+  const verdictOn = (instances: ReturnType<ModuleInstance["descend"]>): boolean | Unknown => {
     if (!Array.isArray(instances)) return instances.kind === "unknown" && instances;
     return instances.map(isCovered).find((verdict) => verdict !== true) ?? true;
+  };
+  return (home) => {
+    const verdict = verdictOn(home.descend(calls));
+    if (typeof verdict === "boolean") return verdict;
+    // A switch does not matter if the moves are right with it on, and one that nothing sets hides what else does.
+    const whenOn = verdictOn(home.descend(calls, childrenWhenOn));
+    return whenOn === true || (whenOn && !isHiddenInput(verdict.cause)) ? whenOn : verdict;
   };
 }
 

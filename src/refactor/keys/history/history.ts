@@ -17,6 +17,7 @@ import { movesAbout } from "../../moves/existing-moves.ts";
 import { contentOf } from "../items/contents.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { type KeySelector, selectKeys } from "../items/selector.ts";
+import { childrenWhenOn } from "../switched-on.ts";
 import { formerAddresses } from "./former-addresses.ts";
 
 /** The position that a `moved` block above an instance says it had, before its call took `for_each`. */
@@ -80,7 +81,7 @@ export class History {
   }
 
   private child({ block, instance }: FormerBlock, key: InstanceKey): ModuleInstance | undefined {
-    const children = instance.children(block);
+    const children = childrenWhenOn(instance, block);
     if (!Array.isArray(children)) return undefined;
     const byKey = memo(
       this.childrenByKey,

@@ -1,7 +1,7 @@
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
 resource "terraform_data" "tfmod_guard_19b20c" {
-  input = (var.enabled ? 1 : 0) == 0
+  input = try((var.enabled ? 1 : 0) == 0, false)
 
   lifecycle {
     ignore_changes = [input]

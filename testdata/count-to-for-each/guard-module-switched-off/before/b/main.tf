@@ -3,8 +3,12 @@ variable "enabled" {
   default = false
 }
 
+variable "disks" {
+  default = ["swap", "data"]
+}
+
 module "storage" {
   source = "../storage"
   count  = var.enabled ? 1 : 0
-  disks  = ["swap", "data"]
+  disks  = var.disks
 }

@@ -1,0 +1,53 @@
+import { addTo } from "../../../common/memo.ts";
+import { quote } from "../../../hcl/quote.ts";
+import type { InstanceKey } from "../../../terraform/address/address.ts";
+
+/** The lists of keys that pass in one module instance, which `path` names by the key of each repeated call. */
+export interface InstanceRow {
+  path: readonly InstanceKey[];
+  lists: readonly (readonly string[])[];
+}
+
+export function listCode(keys: readonly string[]): string {
+  return `[${keys.map(quote).join(", ")}]`;
+}
+
+function listsOf(rows: readonly InstanceRow[]): string[] {
+  return [...new Set(rows.flatMap(({ lists }) => lists.map(listCode)))];
+}
+
+function byFirstKey(rows: readonly InstanceRow[]): Map<string, InstanceRow[]> {
+  const groups = new Map<string, InstanceRow[]>();
+  for (const { path, lists } of rows) addTo(groups, String(path[0]), { path: path.slice(1), lists });
+  return groups;
+}
+
+function hasOneListEach(rows: readonly InstanceRow[]): boolean {
+  return rows[0]?.path.length ? [...byFirstKey(rows).values()].every(hasOneListEach) : listsOf(rows).length === 1;
+}
+
+function tableCode(rows: readonly InstanceRow[], isSingle: boolean): string {
+  if (!rows[0]?.path.length) return isSingle ? listsOf(rows).join("") : `[${listsOf(rows).join(", ")}]`;
+  return `{ ${[...byFirstKey(rows)].map(([key, own]) => `${quote(key)} = ${tableCode(own, isSingle)}`).join(", ")} }`;
+}
+
+function rowCode(rows: readonly InstanceRow[], keyNames: readonly string[], isSingle: boolean): string {
+  return tableCode(rows, isSingle) + keyNames.map((name) => `[${name}]`).join("");
+}
+
+/** The lists that pass in a module instance. There are none for an instance that has no row. */
+export function listsIn(rows: readonly InstanceRow[], keyNames: readonly string[]): string {
+  const row = rowCode(rows, keyNames, false);
+  return keyNames.length > 0 ? `try(${row}, [])` : row;
+}
+
+/** `keys == { "eu" = ["a", "b"] }[app_key]`. It fails for a module instance that has no row. */
+export function matchesTable(keys: string, rows: readonly InstanceRow[], keyNames: readonly string[]): string {
+  const isSingle = hasOneListEach(rows);
+  const row = rowCode(rows, keyNames, isSingle);
+  return isSingle ? `${keys} == ${row}` : `contains(${row}, ${keys})`;
+}
+
+export function orFalse(condition: string): string {
+  return `try(${condition}, false)`;
+}

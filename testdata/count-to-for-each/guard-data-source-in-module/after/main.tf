@@ -1,0 +1,8 @@
+variable "catalog" {
+  default = "dev"
+}
+
+module "app" {
+  source  = "./app"
+  catalog = var.catalog
+}

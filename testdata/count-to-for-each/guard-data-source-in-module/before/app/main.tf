@@ -1,0 +1,7 @@
+variable "catalog" {}
+
+module "server" {
+  source   = "./server"
+  for_each = toset(["eu", "us"])
+  catalog  = var.catalog
+}

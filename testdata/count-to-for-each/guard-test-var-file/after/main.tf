@@ -1,0 +1,8 @@
+variable "disks" {
+  default = ["logs", "data"]
+}
+
+resource "terraform_data" "disk" {
+  for_each         = toset(var.disks)
+  triggers_replace = each.value
+}

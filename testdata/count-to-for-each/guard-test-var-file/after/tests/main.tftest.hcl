@@ -1,0 +1,7 @@
+run "plans" {
+  command = plan
+}
+
+variables {
+  tfmod_guard_732d94 = false
+}

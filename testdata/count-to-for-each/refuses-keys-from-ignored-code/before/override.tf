@@ -1,0 +1,7 @@
+locals {
+  disks = ["scratch"]
+}
+
+module "app" {
+  names = ["scratch"]
+}
