@@ -5,7 +5,7 @@ import { type Declaration, isRepeated } from "../../terraform/config/declaration
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { constraintRulingOut } from "../../terraform/config/settings.ts";
-import { nodeAt, nodesReadBy, reachability } from "../../terraform/graph/graph.ts";
+import { nodeAt, nodesReadBy, reachability, upstreamOf } from "../../terraform/graph/graph.ts";
 import { detachedInstance } from "../../terraform/instances/instance.ts";
 import { Refused } from "../boundary/refused.ts";
 import { blockText } from "../boundary/text.ts";
@@ -21,7 +21,8 @@ function alwaysHolds(call: Declaration, validation: Block): boolean {
 
 /**
  * A variable's `validation` and an output's `precondition` have no block left to stand in. Each becomes a precondition
- * of a resource that already waits for all that it reads, and so gains no dependency.
+ * of a resource that already waits for each block behind what it reads, and so gains no dependency. One that reads the
+ * value itself is preferred.
  */
 export function preconditionsOf(call: Declaration, callee: Module, values: Values): Map<Declaration, string[]> {
   const path = ModulePath.startingAt(call.module).child(call)!;
@@ -30,12 +31,17 @@ export function preconditionsOf(call: Declaration, callee: Module, values: Value
   const variables = callee.declarations("variable").filter((variable) => !values.definitions.kept.has(variable));
   for (const holder of [...variables, ...callee.declarations("output")]) {
     for (const check of holder.block.blocks.filter((block) => !alwaysHolds(call, block))) {
-      const tests = check.attributes
-        .flatMap(({ value }) => nodesReadBy(path, value))
+      const reads = check.attributes.flatMap(({ value }) => nodesReadBy(path, value));
+      const tests = [...upstreamOf(reads)]
+        .filter(({ declaration, isStart }) => !isStart && (declaration.type ?? declaration.kind === "module"))
         .map((read) => ({ read, isBehind: reachability((node) => node === read) }));
       const waits = (resource: Declaration): boolean =>
         tests.every(({ read, isBehind }) => read.declaration !== resource && isBehind(nodeAt(path, resource)));
-      const host = constraintRulingOut(call.module, "1.2.0") ? undefined : resources.find(waits);
+      const readers = reads.map((read) => reachability((node) => node === read));
+      const readsAll = (resource: Declaration): boolean =>
+        readers.every((isReader) => isReader(nodeAt(path, resource)));
+      const able = constraintRulingOut(call.module, "1.2.0") ? [] : resources.filter(waits);
+      const host = able.find(readsAll) ?? able[0];
       if (!host) {
         const why = `The ${check.type} of ${holder.address} would be lost, as no resource of the module can take it as a precondition.`;
         throw new Refused("lost-condition", why, `Move that check to the caller or delete it, and run tfmod again.`);

@@ -18,17 +18,11 @@ import type { Expression, ObjectExpression, Range } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { evaluateStatically } from "../../terraform/config/static-values.ts";
-import { localValue, MAX_DEPTH } from "../../terraform/graph/definitions.ts";
 import { fits, keyText, staticType } from "../boundary/static-type.ts";
 import { blockText, heredocsIn } from "../boundary/text.ts";
+import { cast, Inconvertible, isNeverNull } from "./casts.ts";
 import { Demand } from "./demand.ts";
-
-/** Functions that never give null. */
-const NEVER_NULL =
-  /^(concat|flatten|distinct|compact|keys|values|slice|split|format|join|length|jsonencode|coalesce|zipmap|range)$/;
-
-/** Thrown where no expression is known to convert as Terraform would. */
-export class Inconvertible extends Error {}
+import { LoopConverter } from "./loop-conversion.ts";
 
 /** Code that can stand before a closing bracket, which a heredoc's last line cannot. */
 export function enclosable(text: string): string {
@@ -38,24 +32,6 @@ export function enclosable(text: string): string {
 export function hasDefaults(type: Type): boolean {
   const own = type.kind === "object" && [...(type.optional?.values() ?? [])].some(({ kind }) => kind !== "null");
   return own || innerTypes(type).some(hasDefaults);
-}
-
-/** Some value of a type. */
-function sampleOf(type: Type): string {
-  if (isPrimitiveType(type)) return { string: '""', number: "0", bool: "false" }[type.kind];
-  if (type.kind === "any") throw new Inconvertible();
-  if (type.kind === "tuple") return `[${type.items.map(sampleOf).join(", ")}]`;
-  if (type.kind === "object") {
-    return `{ ${[...type.attributes].map(([name, one]) => `${keyText(name)} = ${sampleOf(one)}`).join(", ")} }`;
-  }
-  return type.kind === "map"
-    ? `tomap({ key = ${sampleOf(type.element)} })`
-    : `to${type.kind}([${sampleOf(type.element)}])`;
-}
-
-/** A conditional converts its result to the type of both branches. No function gives an empty or null value its type. */
-function cast(text: string, type: Type): string {
-  return `true ? ${text} : ${sampleOf(type)}`;
 }
 
 function constantText(value: Value): string {
@@ -97,24 +73,13 @@ export class TypeConverter {
   convertOr(node: Expression, type: Type, fallback: () => string, isTyped = false): string {
     if (literalOf(node) === null) return fallback();
     const text = isTyped ? this.textOf(node) : this.convert(node, type);
-    if (this.isNeverNull(node)) return text;
+    if (isNeverNull(this.module, node)) return text;
     const [given, other] = [text, fallback()].map((one) =>
       /\?|<</.test(one) && !/^to\w+\(/.test(one) ? `(${enclosable(one)})` : one,
     );
     // Without a type, the conditional would convert both branches to a common one.
     if (!isConcrete(type)) return `[${given}, ${other}][${this.operand(node)} == null ? 1 : 0]`;
     return `${this.operand(node)} == null ? ${other} : ${given}`;
-  }
-
-  private isNeverNull(expression: Expression, depth = 0): boolean {
-    const node = unwrap(expression);
-    const local = localValue(this.module, node);
-    if (local && depth < MAX_DEPTH) return this.isNeverNull(local.node, depth + 1);
-    if (node.kind === "conditional")
-      return [node.whenTrue, node.whenFalse].every((one) => this.isNeverNull(one, depth + 1));
-    if (node.kind === "call") return NEVER_NULL.test(node.name);
-    if (node.kind === "literal") return node.value !== null;
-    return node.kind !== "attribute" && node.kind !== "index";
   }
 
   private operand(node: Expression): string {
@@ -195,13 +160,17 @@ export class TypeConverter {
     return converter.convert(parseExpression(text, "a default"), type);
   }
 
-  /** Converts a collection whose items cannot be seen. */
+  /** Converts a collection or an object that is not written out. */
   private opaque(node: Expression, type: Type): string {
-    if (!("element" in type)) throw new Inconvertible();
+    const looped = (): string =>
+      new LoopConverter(this.module, node, (value, wanted) =>
+        this.atLeast(Demand.types).constant(value, wanted),
+      ).convert(this.operand(node), type, this.demand === Demand.types);
+    if (!("element" in type)) return looped();
     const { kind, element } = type;
     const text = enclosable(this.textOf(node));
     if (element.kind === "any") return `to${kind}(${text})`;
-    if (element.kind !== "string") return this.looped(node, type);
+    if (element.kind !== "string") return looped();
     const strings: Type = { kind: kind === "map" ? "map" : "list", element };
     if (kind === "set") {
       const known = staticType(this.module, node);
@@ -211,16 +180,5 @@ export class TypeConverter {
     if (this.demand > Demand.text) return cast(this.operand(node), strings);
     // A set has no indexes.
     return kind === "map" || ["for", "splat"].includes(node.kind) ? this.textOf(node) : `tolist(${text})`;
-  }
-
-  private looped(node: Expression, type: CollectionType): string {
-    const { kind, element } = type;
-    if (!isPrimitiveType(element)) throw new Inconvertible();
-    const [source, item] = [this.operand(node), `to${element.kind}(item)`];
-    const from = joinCode("in ", source);
-    const loop = kind === "map" ? `{ for key, item ${from} : key => ${item} }` : `[for item ${from} : ${item}]`;
-    const text = kind === "set" ? `toset(${loop})` : loop;
-    const guarded = this.isNeverNull(node) ? text : `(${source} == null ? null : ${text})`;
-    return this.demand === Demand.types ? cast(guarded, type) : guarded;
   }
 }

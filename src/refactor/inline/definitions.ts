@@ -12,7 +12,8 @@ import { typeOf } from "../../terraform/instances/variables.ts";
 import { Refused } from "../boundary/refused.ts";
 import { keyText, typeText } from "../boundary/static-type.ts";
 import { blockText, extentOf, requireSameLineEnds } from "../boundary/text.ts";
-import { TypeConverter, enclosable, Inconvertible } from "./conversion.ts";
+import { Inconvertible } from "./casts.ts";
+import { enclosable, TypeConverter } from "./conversion.ts";
 import { Demand, demandOn } from "./demand.ts";
 import type { InlinedNames } from "./names.ts";
 

@@ -1,4 +1,8 @@
+resource "terraform_data" "disks" {
+  input = [{}]
+}
+
 module "server" {
   source = "./server"
-  disks  = jsondecode(file("disks.json"))
+  disks  = terraform_data.disks.input
 }
