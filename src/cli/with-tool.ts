@@ -1,5 +1,5 @@
 import type { Log } from "../verify/baseline.ts";
-import { withCleanUp } from "../verify/fix.ts";
+import { withCleanUp } from "../verify/clean-up.ts";
 import { Tool } from "../verify/tool.ts";
 import { Progress } from "./terminal.ts";
 

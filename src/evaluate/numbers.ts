@@ -1,3 +1,4 @@
+import { significantDigits } from "../hcl/literals.ts";
 import { NUMBER } from "./typing.ts";
 import { failure, type FailureValue, number, type NumberValue, type Unknown, unsupported } from "./value.ts";
 
@@ -11,21 +12,17 @@ export const INEXACT: Unknown = {
 /** A double holds every decimal of this many digits. */
 const SAFE_DIGITS = 15;
 
-function significantDigits(decimal: string): number {
-  return /[1-9](?:\d*[1-9])?/.exec(decimal.replace(/e.*|\./gi, ""))?.[0].length ?? 0;
-}
-
 /** Unknown unless Terraform would print the number as JavaScript does. */
 export function exactNumber(value: number): NumberValue | Unknown {
   if (Number.isSafeInteger(value)) return Object.is(value, -0) ? INEXACT : number(value);
   const text = String(value);
-  return /^-?\d+\.\d+$/.test(text) && significantDigits(text) <= SAFE_DIGITS ? number(value) : INEXACT;
+  return /^-?\d+\.\d+$/.test(text) && significantDigits(text).length <= SAFE_DIGITS ? number(value) : INEXACT;
 }
 
 export function parseNumber(text: string): NumberValue | Unknown | FailureValue {
   if (/^[+-]?\d+$/.test(text)) return exactNumber(Number(text));
   if (/^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d\d?)?$/i.test(text)) {
-    return text.length < 100 && significantDigits(text) <= SAFE_DIGITS ? exactNumber(Number(text)) : INEXACT;
+    return text.length < 100 && significantDigits(text).length <= SAFE_DIGITS ? exactNumber(Number(text)) : INEXACT;
   }
   return /^[+-]?(?:inf|[\d.]+[ep][+-]?\d+)$/i.test(text) ? INEXACT : failure("a number is required");
 }

@@ -44,6 +44,6 @@ export function numberLiteral(text: string, { start, end }: Range): Literal {
   return literal;
 }
 
-function significantDigits(number: string): string {
+export function significantDigits(number: string): string {
   return /[1-9](?:\d*[1-9])?/.exec(number.replace(/e.*|\./gi, ""))?.[0] ?? "";
 }

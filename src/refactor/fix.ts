@@ -94,3 +94,8 @@ export interface Fix {
 export function isUnsafeFix({ updates = [], creates = [] }: Fix): boolean {
   return updates.length + creates.length > 0;
 }
+
+/** The fixes of some reports or findings, each once. */
+export function fixesOf(reports: readonly { fix?: Fix }[]): Fix[] {
+  return [...new Set(reports.flatMap(({ fix }) => fix ?? []))];
+}

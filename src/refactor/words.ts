@@ -43,6 +43,11 @@ export function singular(word: string): string {
     .replace(/(?<=..)s$(?<!ss|tatus|lias|dns|iops)/, "");
 }
 
+export function plural(noun: string): string {
+  if (singular(noun) !== noun) return noun;
+  return /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, "ie")}s`;
+}
+
 const wordsByName = new Map<string, readonly string[]>();
 
 function wordsOf(name: string): readonly string[] {

@@ -1,6 +1,6 @@
 import { addTo } from "../common/memo.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
-import { type Assumption, assumptionsIn, type Fix, isUnsafeFix } from "../refactor/fix.ts";
+import { type Assumption, assumptionsIn, fixesOf, isUnsafeFix } from "../refactor/fix.ts";
 import { inputsOf, isClosed } from "../refactor/moves/guard.ts";
 import { type MovedBlock, movedBlocksFor } from "../refactor/moves/moved-blocks.ts";
 import { filesForState } from "../refactor/moves/write.ts";
@@ -19,11 +19,6 @@ export interface Summary {
 
 export function isUnsafe({ fix }: Finding): boolean {
   return fix !== undefined && isUnsafeFix(fix);
-}
-
-/** The fixes of these findings, each once. */
-export function fixesOf(findings: Finding[]): Fix[] {
-  return [...new Set(findings.flatMap(({ fix }) => fix ?? []))];
 }
 
 export function movesOf(findings: Finding[]): MovedBlock[] {

@@ -4,7 +4,7 @@ import { type Analysis, analyze, type AnalyzeOptions } from "../engine/analyze.t
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { markFixed, writeChanges } from "../engine/write/write.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { movesIn } from "../refactor/fix.ts";
+import { fixesOf, movesIn } from "../refactor/fix.ts";
 import { chainAddress } from "../terraform/config/declaration.ts";
 import { type Deployment, workingDirOf } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
@@ -15,6 +15,7 @@ import { isConfigFile, isUnitFile } from "../terraform/repository/file-kinds.ts"
 import { isInside } from "../terraform/repository/files.ts";
 import { moduleRunBy } from "../terraform/terragrunt/units.ts";
 import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
+import { withCleanUp } from "./clean-up.ts";
 import { comparePlans, type DeclaredUpdates } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
 import { replacedWhileMoved, strayMoves, underNewBlocks, underOldOutputName } from "./declared-moves.ts";
@@ -29,35 +30,6 @@ export interface VerifyOptions {
   terraform?: string;
   /** Takes a line of progress. */
   log?: Log;
-}
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-
-/** Runs `work`, and then `cleanUp` however that ends. A signal still ends the process, once it has cleaned up. */
-export async function withCleanUp<T>(work: () => Promise<T>, cleanUp: () => void, log: Log): Promise<T> {
-  const finish = (): void => {
-    try {
-      cleanUp();
-    } finally {
-      process.off("exit", finish);
-      for (const signal of SIGNALS) process.off(signal, interrupt);
-    }
-  };
-  const interrupt = (signal: NodeJS.Signals): void => {
-    try {
-      finish();
-    } catch (error) {
-      log(error instanceof SourceError ? `${error.path}: ${error.message}` : String(error));
-    }
-    process.kill(process.pid, signal);
-  };
-  process.on("exit", finish);
-  for (const signal of SIGNALS) process.on(signal, interrupt);
-  try {
-    return await work();
-  } finally {
-    finish();
-  }
 }
 
 /** A module that `extract` makes is planned through the module that it comes from. */
@@ -182,7 +154,7 @@ class Verification {
         );
       });
     this.restore = writeChanges(outcome.changes, analysis.projects);
-    const moves = [...new Set(outcome.findings.map(({ fix }) => fix))].flatMap((fix) => movesIn(fix?.state));
+    const moves = fixesOf(outcome.findings).flatMap((fix) => movesIn(fix.state));
     const proofs = [];
     for (const { deployment, workspace, name, plan: before } of new Set(affected)) {
       this.log(`Planning ${name} again, with the fix`);

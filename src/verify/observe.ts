@@ -2,7 +2,7 @@ import path from "node:path";
 import { SourceError } from "../hcl/source-error.ts";
 import { type Snapshot, snapshotOfState } from "../refactor/infer-moves/snapshot.ts";
 import { guardsIn } from "../refactor/moves/guard.ts";
-import type { Deployment } from "../terraform/config/inputs.ts";
+import { type Deployment, varFilesPassed } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { deploymentsAt, deploymentsIn } from "../terraform/deployments/deployments.ts";
 import type { State } from "../terraform/state/state.ts";
@@ -15,16 +15,12 @@ import { isUnitFolder, type Tool } from "./tool.ts";
 /** The errors that missing or wrong moves cause. */
 const DUE_TO_MOVES = /tfmod moves|prevent_destroy/;
 
-function varFilesOf({ flags }: Pick<Deployment, "flags">): string[] {
-  return flags.flatMap((flag) => ("file" in flag ? flag.file : []));
-}
-
 /** The deployments in sight that the command line and a workspace may stand for. */
 function fittingDeployments(home: Module, workspace: string | undefined): Deployment[] {
-  const named = varFilesOf(home.project.options.inputs);
+  const named = varFilesPassed(home.project.options.inputs);
   return deploymentsAt(home)
     .filter((one) => !one.exceptWorkspaces && (one.workspace ?? workspace) === (workspace ?? one.workspace))
-    .filter((one) => named.every((file) => varFilesOf(one).includes(file)));
+    .filter((one) => named.every((file) => varFilesPassed(one).includes(file)));
 }
 
 /** The inputs that Terraform would get from the command line, or those of the one deployment in sight that it fits. */
@@ -53,8 +49,8 @@ export function givenDeployment(home: Module): Deployment {
 /** A state does not record its inputs. With another deployment's, objects that look alike would get wrong keys. */
 export function observeState(home: Module, state: State): Snapshot {
   const deployment = givenDeployment(home);
-  const files = new Set(fittingDeployments(home, deployment.workspace).flatMap(varFilesOf));
-  if (files.size > 0 && varFilesOf(deployment).length === 0) {
+  const files = new Set(fittingDeployments(home, deployment.workspace).flatMap(varFilesPassed));
+  if (files.size > 0 && varFilesPassed(deployment).length === 0) {
     throw new SourceError(state.origin, "the root has several deployments; name this one's inputs with --var-file");
   }
   return snapshotOfState(deployment, state);

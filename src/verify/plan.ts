@@ -1,16 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { SourceError } from "../hcl/source-error.ts";
-import { isGuard } from "../refactor/moves/guard.ts";
+import { isGuardAt } from "../refactor/moves/guard.ts";
 import { blockPath, parseAddress } from "../terraform/address/address.ts";
-import {
-  addressIn,
-  fieldsOf,
-  isPlan,
-  type JsonObject,
-  objectsIn,
-  parseDocument,
-  textIn,
-} from "../terraform/state/state-json.ts";
+import { addressIn, fieldsOf, isPlan, type JsonObject, objectsIn, parseDocument, textIn } from "../terraform/state/state-json.ts";
 
 /** Stands where a planned value is known only after apply. */
 export const UNKNOWN = Symbol("unknown");
@@ -133,7 +125,7 @@ function flawOf(document: JsonObject, changes: Change[], origin: string): string
 }
 
 function isOfGuard({ address, type }: Change): boolean {
-  return type === "terraform_data" && isGuard(parseAddress(address)?.at(-1)?.block ?? "");
+  return type === "terraform_data" && isGuardAt(parseAddress(address) ?? []);
 }
 
 export function readPlan(document: JsonObject, origin: string): Plan {

@@ -2,13 +2,13 @@ import path from "node:path";
 import { getAttribute } from "../evaluate/access.ts";
 import { toText } from "../evaluate/convert.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { objectsOf } from "../refactor/infer-moves/snapshot.ts";
-import { isGuard } from "../refactor/moves/guard.ts";
+import { isGuardAt } from "../refactor/moves/guard.ts";
 import type { Inputs } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import type { Project } from "../terraform/config/project.ts";
 import { hasCompleteBackend } from "../terraform/config/settings.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
+import { objectsOf } from "../terraform/state/objects.ts";
 import type { State } from "../terraform/state/state.ts";
 import type { Log } from "./baseline.ts";
 import { isUnitFolder, type Tool } from "./tool.ts";
@@ -30,7 +30,7 @@ async function pullAll(root: Module, tool: Tool, log: Log): Promise<State[]> {
 
 /** Equal for two copies of one deployment's state. A state that was copied to start another keeps its lineage. */
 function deploymentId(state: State): string {
-  const objects = objectsOf(state).filter(({ address }) => !isGuard(address.at(-1)?.block ?? ""));
+  const objects = objectsOf(state).filter(({ address }) => !isGuardAt(address));
   return JSON.stringify([
     state.identity?.lineage,
     objects.map(({ attributes }) => toText(getAttribute(attributes, "id"))).sort(),

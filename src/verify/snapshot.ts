@@ -1,15 +1,10 @@
 import { fromJson } from "../evaluate/json.ts";
 import { object, tuple, unknown, type Value } from "../evaluate/value.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import {
-  byAddress,
-  objectsOf,
-  type PlannedInstance,
-  type Snapshot,
-  type StoredObject,
-} from "../refactor/infer-moves/snapshot.ts";
+import { byAddress, type PlannedInstance, type Snapshot } from "../refactor/infer-moves/snapshot.ts";
 import { type Address, formatAddress, parseAddress } from "../terraform/address/address.ts";
 import type { Deployment } from "../terraform/config/inputs.ts";
+import { objectsOf, type StoredObject } from "../terraform/state/objects.ts";
 import { stateOfPlan } from "../terraform/state/state-file.ts";
 import { isObject, type JsonObject } from "../terraform/state/state-json.ts";
 import type { State } from "../terraform/state/state.ts";

@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type Position, SourceError } from "../hcl/source-error.ts";
-import type { VariableFlag } from "../terraform/config/inputs.ts";
+import { flagArgument, type VariableFlag } from "../terraform/config/inputs.ts";
 import { isUnitFile } from "../terraform/repository/file-kinds.ts";
 import { parseState } from "../terraform/state/state-file.ts";
 import { fieldsOf, type JsonObject } from "../terraform/state/state-json.ts";
@@ -22,8 +22,7 @@ interface Result {
 
 /** Terraform splits TF_CLI_ARGS as a shell would, and expands nothing. */
 function asWord(flag: VariableFlag): string {
-  const argument = "file" in flag ? `-var-file=${flag.file}` : `-var=${flag.name}=${flag.text}`;
-  return `'${argument.replaceAll("'", "'\\''")}'`;
+  return `'${flagArgument(flag).replaceAll("'", "'\\''")}'`;
 }
 
 function oneLine(text: string): string {

@@ -1,4 +1,4 @@
-import { attributeOf, isCall, literalOf } from "../../../src/hcl/access.ts";
+import { isCall } from "../../../src/hcl/access.ts";
 import type { Step } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { countOf } from "../../../src/refactor/count/count.ts";
@@ -9,6 +9,7 @@ import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import { isReadOnDestroy } from "../../../src/terraform/config/lifecycle.ts";
 import { addressesIn, type Reference, referencesIn } from "../../../src/terraform/config/references.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import type { KeyCode } from "./key-code.ts";
@@ -136,15 +137,6 @@ export function indexUsesOf(code: KeyCode): IndexUse[] {
       lookups.filter((lookup) => lookup.use === use),
     ),
   );
-}
-
-/** Whether a reference is read when the instance is destroyed, by a provisioner or the connection that it shares. */
-function isReadOnDestroy({ blocks: [outer], holder }: Reference): boolean {
-  const candidates = outer?.type === "connection" ? holder.block.blocks : outer ? [outer] : [];
-  return candidates.some((block) => {
-    const when = block.type === "provisioner" ? attributeOf(block, "when")?.value : undefined;
-    return when?.kind === "variable" ? when.name === "destroy" : literalOf(when) === "destroy";
-  });
 }
 
 /** Why a use cannot be written with `each`. */

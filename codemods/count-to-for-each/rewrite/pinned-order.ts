@@ -1,18 +1,11 @@
 import { groupBy, memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
-import {
-  addArgumentAfter,
-  addBlockAfter,
-  isEditable,
-  lineEnd,
-  replace,
-} from "../../../src/refactor/edits/block-edits.ts";
-import { plural } from "../../../src/refactor/edits/names.ts";
+import { addArgumentAfter, addBlockAfter, isEditable, lineEnd, replace } from "../../../src/refactor/edits/block-edits.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";
 import { sameInputsAssumptions } from "../../../src/refactor/keys/guard/assumptions.ts";
-import { singular } from "../../../src/refactor/words.ts";
+import { plural, singular } from "../../../src/refactor/words.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { ModulePath } from "../../../src/terraform/config/module-path.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { addTo, groupBy } from "../../common/memo.ts";
 import type { ErrorLog } from "../../hcl/error-log.ts";
-import { assumptionsIn, type Fix, movesIn } from "../../refactor/fix.ts";
+import { assumptionsIn, type Fix, fixesOf, movesIn } from "../../refactor/fix.ts";
 import { chainMoves } from "../../refactor/moves/chain-moves.ts";
 import type { ExistingMove } from "../../refactor/moves/existing-moves.ts";
 import { isRefusal, type Refusal } from "../../refactor/refusal.ts";
@@ -12,10 +12,6 @@ import { pathsOf } from "./apply-fixes.ts";
 import { type Batch, firstBatch } from "./batch.ts";
 import { checkModule } from "./check-module.ts";
 import { whyNotAllowed, whyUnsafe } from "./fix-checks.ts";
-
-function fixesOf(reports: readonly Report<string>[]): Fix[] {
-  return [...new Set(reports.flatMap(({ fix }) => fix ?? []))];
-}
 
 export function reject(report: Report<string>, refusal: Refusal): Report<string> {
   // What an unsafe fix would cost is what the user must weigh before asking for it.

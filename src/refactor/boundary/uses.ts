@@ -1,5 +1,4 @@
 import { memo } from "../../common/memo.ts";
-import { attributeOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block, Range } from "../../hcl/syntax.ts";
 import { withCallers } from "../../terraform/config/calls.ts";
@@ -7,12 +6,7 @@ import { chainAddress, type Declaration } from "../../terraform/config/declarati
 import type { Module } from "../../terraform/config/module.ts";
 import { queryBlocksOf } from "../../terraform/config/query-files.ts";
 import { isInIndexKey, type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
-import {
-  addressArgumentsOf,
-  addressesWrittenIn,
-  resolveAddress,
-  type ResolvedStep,
-} from "../../terraform/config/written-addresses.ts";
+import { addressArgumentsOf, addressesWrittenIn, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
 import { overridesIn, resolveTarget, type TestFile, testsOf } from "../../terraform/deployments/test-files.ts";
 import { isTestFile } from "../../terraform/repository/file-kinds.ts";
 import { placeIn } from "../wording.ts";
@@ -111,15 +105,6 @@ export function requireUnbound({ holder, file, node, bound }: Reference, root: s
   if (!bound.has(root)) return;
   const why = `A loop variable at ${placeIn(holder.module, file, node)} hides ${root}.`;
   throw new Refused("shadowed-name", why, "Rename the loop variable, and run tfmod again.");
-}
-
-/** A destroy provisioner, and the connection that it uses, can read `path` and `self` but no variable or local. */
-export function isReadOnDestroy({ holder, blocks: [outer] }: Reference): boolean {
-  const runsOnDestroy = (block: Block): boolean => {
-    const when = block.type === "provisioner" ? attributeOf(block, "when") : undefined;
-    return when !== undefined && holder.file.slice(when.value).includes("destroy");
-  };
-  return outer !== undefined && (outer.type === "connection" ? holder.block.blocks : [outer]).some(runsOnDestroy);
 }
 
 const FILE_FUNCTIONS = /^(file(base64|exists|set|md5|(base64)?sha\d+)?|templatefile|abspath)$/;

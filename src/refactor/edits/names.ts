@@ -3,7 +3,6 @@ import { isIdentifier } from "../../hcl/quote.ts";
 import { Declaration, type Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { nameOf } from "../count/lists.ts";
-import { singular } from "../words.ts";
 
 /** Hands out names for new locals, variables and outputs. */
 export class NewNames {
@@ -26,11 +25,6 @@ export function nounOf({ name, type = "" }: Declaration): string {
   const thing = /^(terraform_data|null_resource)$/.test(type) ? "" : type.replace(/^[^_]*_/, "");
   if (/^(this|main|default)$/.test(name)) return thing || name;
   return name.includes(thing.replace(/.*_/, "")) ? name : `${name}_${thing}`;
-}
-
-export function plural(noun: string): string {
-  if (singular(noun) !== noun) return noun;
-  return /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, "ie")}s`;
 }
 
 /** What to name a list's locals after: `private_subnets` for `var.private_subnets`. Nothing for a list of several. */

@@ -1,7 +1,7 @@
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { NewNames } from "../edits/names.ts";
-import { singular } from "../words.ts";
+import { plural, singular } from "../words.ts";
 import type { Crossing } from "./crossings.ts";
 
 /** A call's own arguments. */
@@ -12,10 +12,8 @@ export const GENERIC_NAME = /^(this|main|default|current|self|selected|available
 /** Types that say nothing of what a block is for. */
 const GENERIC_TYPE = /^(terraform_(data|remote_state)|null_resource|random_.*|external|http)$/;
 
-function plural(word: string): string {
-  if (word.length === 1) return `${word}_instances`;
-  if (singular(word) !== word || word === "dns") return word;
-  return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : /(s|x|ch|sh)$/.test(word) ? `${word}es` : `${word}s`;
+function pluralName(word: string): string {
+  return word.length === 1 ? `${word}_instances` : word === "dns" ? word : plural(word);
 }
 
 /** Joins phrases without saying a word twice: `nat_gateway` and `gateway_id` give `nat_gateway_id`. */
@@ -33,7 +31,7 @@ function namesForBlock(target: Declaration, attribute = ""): string[] {
   const short = joinWords(GENERIC_NAME.test(name) && noun ? "" : name, noun, attribute);
   const kind = target.kind === "resource" ? "" : target.kind;
   return [short, joinWords(name, noun, attribute), [kind, type, name, attribute].filter(Boolean)].map((words) =>
-    (isRepeated(target) ? [...words.slice(0, -1), plural(words.at(-1) ?? "item")] : words)
+    (isRepeated(target) ? [...words.slice(0, -1), pluralName(words.at(-1) ?? "item")] : words)
       .join("_")
       .replace(/^(?=\d|$)/, "_"),
   );

@@ -1,7 +1,7 @@
 import { addTo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
-import { lifecycleArgument } from "../../terraform/config/lifecycle.ts";
+import { isReadOnDestroy, lifecycleArgument } from "../../terraform/config/lifecycle.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
@@ -9,7 +9,7 @@ import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { mayRead, newlyAwaited, readsTheWorld } from "../boundary/deferred-reads.ts";
 import { isOnlyRoot } from "../boundary/moves.ts";
 import { Refused } from "../boundary/refused.ts";
-import { isDependency, isReadOnDestroy, requireUnbound } from "../boundary/uses.ts";
+import { isDependency, requireUnbound } from "../boundary/uses.ts";
 import { addDependencies, replace } from "../edits/block-edits.ts";
 import { isTrigger } from "../edits/block-references.ts";
 import type { Edit } from "../fix.ts";

@@ -1,18 +1,11 @@
 import { memo } from "../../common/memo.ts";
-import {
-  type Address,
-  type AddressStep,
-  blockPath,
-  formatAddress,
-  type InstanceKey,
-  withKey,
-} from "../../terraform/address/address.ts";
+import { type Address, type AddressStep, blockPath, formatAddress, type InstanceKey, withKey } from "../../terraform/address/address.ts";
+import type { StoredObject } from "../../terraform/state/objects.ts";
 import { isPosition } from "../moves/statements.ts";
 import { unrivalled } from "./candidates.ts";
 import { textOfFact } from "./facts.ts";
 import type { Match, Matching } from "./matching.ts";
 import { oldOrdersOf } from "./old-order.ts";
-import type { StoredObject } from "./snapshot.ts";
 
 /** One list, and so all the blocks that have its keys in its order. */
 interface KeyList {

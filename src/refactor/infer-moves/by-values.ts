@@ -1,8 +1,8 @@
 import { addTo, groupBy, memo } from "../../common/memo.ts";
+import type { StoredObject } from "../../terraform/state/objects.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
 import { type Description, factOf, textOfFact } from "./facts.ts";
 import type { Match, Matching } from "./matching.ts";
-import type { StoredObject } from "./snapshot.ts";
 
 /** Each instance that only one object fits, where that object fits no other instance of these groups. */
 function onlyFits(groups: readonly CandidateGroup[]): Match[] {

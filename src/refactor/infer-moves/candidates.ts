@@ -1,7 +1,7 @@
 import { addTo, memo } from "../../common/memo.ts";
-import { type Address, formatAddress } from "../../terraform/address/address.ts";
+import { type Address, formatAddress, resourceTypeAt } from "../../terraform/address/address.ts";
+import type { StoredObject } from "../../terraform/state/objects.ts";
 import type { Match, Matching } from "./matching.ts";
-import { type StoredObject, typeAt } from "./snapshot.ts";
 
 /** Instances without an object whose known values are all the same, and the unmatched objects that have those values. */
 export interface CandidateGroup {
@@ -16,10 +16,10 @@ export class Candidates {
   private readonly byInstance = new Map<string, CandidateGroup>();
 
   constructor(matching: Matching) {
-    const types = new Set([...matching.unmatched].map(({ address }) => typeAt(address)));
+    const types = new Set([...matching.unmatched].map(({ address }) => resourceTypeAt(address)));
     const groups = new Map<string, CandidateGroup>();
     for (const [text, address] of matching.vacancies) {
-      if (!types.has(typeAt(address))) continue;
+      if (!types.has(resourceTypeAt(address))) continue;
       const description = matching.describe(address);
       const isAwaiting = description.awaited.length > 0;
       const signature = JSON.stringify([description.facts.toSorted(), description.unset.toSorted(), isAwaiting]);

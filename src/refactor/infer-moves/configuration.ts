@@ -7,7 +7,8 @@ import { type Address, formatAddress, type InstanceKey, isModuleStep } from "../
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
-import type { Snapshot, StoredObject } from "./snapshot.ts";
+import type { StoredObject } from "../../terraform/state/objects.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 const META_ARGUMENTS = new Set(["count", "for_each", "depends_on", "provider"]);
 const META_BLOCKS = new Set(["lifecycle", "provisioner", "connection", "dynamic", "timeouts"]);

@@ -1,11 +1,11 @@
 import { toText } from "../../evaluate/convert.ts";
 import { firstUnknown } from "../../evaluate/inspect.ts";
 import { isCollection, isMapping, isSequence, membersOf, NULL, type Value } from "../../evaluate/value.ts";
-import type { Address } from "../../terraform/address/address.ts";
+import { type Address, resourceTypeAt } from "../../terraform/address/address.ts";
 import { ignoresChanges } from "../../terraform/config/lifecycle.ts";
+import type { StoredObject } from "../../terraform/state/objects.ts";
 import { isObject } from "../../terraform/state/state-json.ts";
 import { awaitedBy, type AwaitedValue, type Configuration } from "./configuration.ts";
-import { type StoredObject, typeAt } from "./snapshot.ts";
 
 // Values are compared as sets of facts: `tags = { Name = "a" }` is "tags has 1 member" and "tags.Name is a".
 // Positions in a list are left out, since only a provider's schema tells a list from a set.
@@ -93,7 +93,7 @@ function emptyDescription(type: string): Description {
 }
 
 export function factsOf({ address, attributes }: StoredObject): Set<string> {
-  const type = typeAt(address);
+  const type = resourceTypeAt(address);
   const found = emptyDescription(type);
   for (const [name, value] of isMapping(attributes) ? attributes.entries : []) addAttribute(found, type, name, value);
   return new Set(found.facts);
@@ -101,7 +101,7 @@ export function factsOf({ address, attributes }: StoredObject): Set<string> {
 
 /** The plan's values have the provider's defaults and spelling. The code fills in what the plan does not know. */
 export function describe(address: Address, planned: Value | undefined, code: Configuration | undefined): Description {
-  const type = typeAt(address);
+  const type = resourceTypeAt(address);
   const found = emptyDescription(type);
   const written = code?.argumentsAt(address);
   const plan = planned && isMapping(planned) ? planned.entries : new Map<string, Value>();

@@ -1,12 +1,12 @@
-import { type Address, blockPath, formatAddress } from "../../terraform/address/address.ts";
 import { addTo } from "../../common/memo.ts";
+import { type Address, blockPath, formatAddress, resourceTypeAt } from "../../terraform/address/address.ts";
+import type { StoredObject } from "../../terraform/state/objects.ts";
 import { isRekeying } from "../moves/statements.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { listed } from "../wording.ts";
 import { isOfAnotherItem } from "./by-order.ts";
 import { type CandidateGroup, Candidates } from "./candidates.ts";
 import type { Matching } from "./matching.ts";
-import { type StoredObject, typeAt } from "./snapshot.ts";
 
 /** To say which instance comes nearest, an object is compared with at most this many. */
 const MAX_COMPARED = 50;
@@ -48,7 +48,7 @@ function unlike(object: StoredObject, sameType: readonly Address[], matching: Ma
   }
   const why = nearest
     ? `the nearest new instance, ${formatAddress(nearest.address)}, differs in ${listed(nearest.names)}`
-    : `the code has no new ${typeAt(renamed)}`;
+    : `the code has no new ${resourceTypeAt(renamed)}`;
   const nextStep = "Unless it is to be destroyed, write its moved block by hand, and run tfmod moves again.";
   return { object, near: nearest?.address, refusal: refuse("no-match", why, nextStep) };
 }
@@ -75,12 +75,12 @@ export function leftoversOf(matching: Matching): Leftover[] {
   const [byBlock, byType] = [new Map<string, Address[]>(), new Map<string, Address[]>()];
   for (const address of matching.vacancies.values()) {
     addTo(byBlock, blockPath(address), address);
-    addTo(byType, typeAt(address), address);
+    addTo(byType, resourceTypeAt(address), address);
   }
   const unmatched = [...matching.unmatched].map((object) => {
     const { renamed } = matching.routeOf(object);
     const groups = groupsByObject.get(object);
-    const sameType = byBlock.get(blockPath(renamed)) ?? byType.get(typeAt(renamed)) ?? [];
+    const sameType = byBlock.get(blockPath(renamed)) ?? byType.get(resourceTypeAt(renamed)) ?? [];
     return groups ? ambiguous(object, groups, matching) : unlike(object, sameType, matching);
   });
   return [...unmatched, ...wronglyMoved(matching)];

@@ -2,16 +2,17 @@ import { memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
 import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import type { StoredObject } from "../../terraform/state/objects.ts";
 import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
 import { moduleRunBy } from "../../terraform/terragrunt/units.ts";
-import { guardsIn, isGuard } from "../moves/guard.ts";
+import { guardsIn, isGuardAt } from "../moves/guard.ts";
 import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
 import { StatementIndex } from "../moves/statement-index.ts";
 import { isRekeying } from "../moves/statements.ts";
 import { Configuration } from "./configuration.ts";
 import { describe, type Description } from "./facts.ts";
 import { ObjectIndex } from "./object-index.ts";
-import { byAddress, type Snapshot, type StoredObject } from "./snapshot.ts";
+import { byAddress, type Snapshot } from "./snapshot.ts";
 
 /** What shows that an object belongs at an address. With `code`, Terraform takes it there already. */
 export type Evidence = "code" | "values" | "readers" | "order" | "names";
@@ -27,10 +28,6 @@ export interface ObjectRoute {
   arrival: Address;
   /** Without the moves from a number to a key, which are right only for some lists. */
   renamed: Address;
-}
-
-function isGuardAt(address: Address): boolean {
-  return isGuard(address.at(-1)?.block ?? "");
 }
 
 /** Which object belongs to which resource instance in one deployment, as far as that is known. */

@@ -6,13 +6,13 @@ import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { type ModuleInstance, type Repetition, rootInstance } from "../../terraform/instances/instance.ts";
+import { objectsOf } from "../../terraform/state/objects.ts";
 import type { State } from "../../terraform/state/state.ts";
 import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
 import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
 import { isPosition } from "../moves/statements.ts";
 import type { Report } from "../report.ts";
 import { listed } from "../wording.ts";
-import { objectsOf } from "./snapshot.ts";
 
 /** The start of an address, up to the first number that meets a `for_each`. */
 function numberedUnderForEach(root: Module, address: Address): Address | undefined {

@@ -1,7 +1,7 @@
 import { addTo, memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
+import type { StoredObject } from "../../terraform/state/objects.ts";
 import { attributeOfFact, type Description, factsOf, isUnset } from "./facts.ts";
-import type { StoredObject } from "./snapshot.ts";
 
 function isSetIn({ attributes }: StoredObject, name: string): boolean {
   const value = getAttribute(attributes, name);

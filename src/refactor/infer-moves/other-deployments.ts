@@ -1,21 +1,17 @@
 import { memo } from "../../common/memo.ts";
 import { type Address, formatAddress, withKey } from "../../terraform/address/address.ts";
-import type { Deployment } from "../../terraform/config/inputs.ts";
+import { type Deployment, varFilesPassed } from "../../terraform/config/inputs.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsAt } from "../../terraform/deployments/deployments.ts";
+import type { Move } from "../fix.ts";
 import { MoveGraph } from "../moves/move-graph.ts";
 import { StatementIndex } from "../moves/statement-index.ts";
 import { statementOf } from "../moves/statements.ts";
-import type { Move } from "../fix.ts";
 import { rekeyedSteps } from "./by-order.ts";
 import { Configuration } from "./configuration.ts";
 import { matchObjects } from "./infer.ts";
 import { oldOrdersOf } from "./old-order.ts";
 import { type Snapshot, snapshotOfState } from "./snapshot.ts";
-
-function varFilesOf({ flags }: Deployment): string {
-  return flags.flatMap((flag) => ("file" in flag ? flag.file : [])).join("\0");
-}
 
 /** The deployments in sight, other than the snapshot's, that share the `moved` blocks in a folder. */
 export function otherDeployments(home: Module, { deployment, identity }: Snapshot): Deployment[] {
@@ -23,7 +19,7 @@ export function otherDeployments(home: Module, { deployment, identity }: Snapsho
     const lineage = one.state?.identity?.lineage;
     if (lineage && identity && lineage !== identity.lineage) return [one];
     const isSameWorkspace = (one.workspace ?? deployment.workspace) === (deployment.workspace ?? one.workspace);
-    if (one.exceptWorkspaces || (isSameWorkspace && varFilesOf(one) === varFilesOf(deployment))) return [];
+    if (one.exceptWorkspaces || (isSameWorkspace && varFilesPassed(one).join("\0") === varFilesPassed(deployment).join("\0"))) return [];
     // This deployment's own state, on disk, may have been taken for that of another var file.
     return [lineage === identity?.lineage ? { ...one, state: undefined } : one];
   });

@@ -1,14 +1,8 @@
 import type { Value } from "../../evaluate/value.ts";
-import { type Address, formatAddress, prefixText } from "../../terraform/address/address.ts";
+import { type Address, formatAddress } from "../../terraform/address/address.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
+import { objectsOf, type StoredObject } from "../../terraform/state/objects.ts";
 import type { State, StateIdentity } from "../../terraform/state/state.ts";
-
-/** One object of a managed resource. */
-export interface StoredObject {
-  /** Where the state has it. */
-  readonly address: Address;
-  readonly attributes: Value;
-}
 
 /** A resource instance that the code declares, as a plan shows it. */
 export interface PlannedInstance {
@@ -28,23 +22,6 @@ export interface Snapshot {
   readonly planned: ReadonlyMap<string, PlannedInstance>;
   /** The plan has every instance that the code declares. One that stopped with an error may not. */
   readonly isPlanWhole: boolean;
-}
-
-export function typeAt(address: Address): string {
-  return address.at(-1)?.block.split(".")[0] ?? "";
-}
-
-export function objectsOf(state: State): StoredObject[] {
-  return state.resources
-    .filter(({ address }) => !address.startsWith("data."))
-    .flatMap(({ module, address: block }) =>
-      state.instances(prefixText(module), block).map((instance) => ({
-        address: [...module, { block, key: instance.key }],
-        get attributes(): Value {
-          return instance.attributes;
-        },
-      })),
-    );
 }
 
 /** A deployment as its state alone shows it. */

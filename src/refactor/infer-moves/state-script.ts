@@ -1,7 +1,7 @@
 import path from "node:path";
 import { getAttribute } from "../../evaluate/access.ts";
 import { toText } from "../../evaluate/convert.ts";
-import { formatAddress } from "../../terraform/address/address.ts";
+import { formatAddress, resourceTypeAt } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment, VariableFlag } from "../../terraform/config/inputs.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -15,14 +15,14 @@ import { isCredential } from "../words.ts";
 import { lackingMoves, matchObjects } from "./infer.ts";
 import { isUndecided, leftoversOf } from "./leftovers.ts";
 import { leftoverReports, remainingDifferences } from "./reports.ts";
-import { type Snapshot, typeAt } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 const MAX_IDS = 5;
 
 /** IDs that tell this state from any other. A random or encoded value is its own ID, and may be a secret. */
 function idsOf({ objects }: Snapshot): string[] {
   return objects
-    .filter(({ address }) => !/^(random|tls|vault)_/.test(typeAt(address)))
+    .filter(({ address }) => !/^(random|tls|vault)_/.test(resourceTypeAt(address)))
     .slice(0, MAX_IDS)
     .flatMap(({ attributes }) => {
       const id = getAttribute(attributes, "id");
@@ -84,7 +84,7 @@ export function scriptedMoves(home: Module, snapshot: Snapshot): ScriptedMoves {
   // The code's own moves are made too: Terraform would skip one of a whole block once the block is in the state.
   // Only a provider can move an object to another type.
   const moves = (isNeeded ? [...matching.matches] : [])
-    .filter(([text, { object, to }]) => formatAddress(object.address) !== text && typeAt(object.address) === typeAt(to))
+    .filter(([text, { object, to }]) => formatAddress(object.address) !== text && resourceTypeAt(object.address) === resourceTypeAt(to))
     .map(([, { object, to }]) => ({ from: object.address, to }));
   const isComplete = !leftovers.some(isUndecided);
   const { identity, deployment } = snapshot;

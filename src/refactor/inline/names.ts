@@ -1,3 +1,4 @@
+import { scopedDataSources } from "../../terraform/config/checks.ts";
 import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
@@ -17,12 +18,6 @@ function isInUnitCode(module: Module, address: string): boolean {
   return unitCodeMentioning({ module, address, kind: type, type, name }) !== undefined;
 }
 
-/** The data sources that `check` blocks declare. They share their names with the module's other data sources. */
-export function scopedDataIn(module: Module): string[] {
-  const nested = module.blocksOfKind("check").flatMap(({ block }) => block.blocks);
-  return nested.filter(({ type }) => type === "data").map(({ labels }) => `data.${labels.join(".")}`);
-}
-
 /** The addresses that a module's blocks and locals take in its caller. */
 export class InlinedNames {
   readonly moves: { block: Declaration; move: Move; reversal: Reversal | undefined }[] = [];
@@ -37,8 +32,8 @@ export class InlinedNames {
     private readonly deployed: Deployed,
   ) {
     const checks = call.module.blocksOfKind("check").map(({ address }) => address);
-    const inner = blocks[0] ? scopedDataIn(blocks[0].module) : [];
-    this.taken = new Set([...checks, ...scopedDataIn(call.module), ...inner]);
+    const inner = blocks[0] ? scopedDataSources(blocks[0].module).keys() : [];
+    this.taken = new Set([...checks, ...scopedDataSources(call.module).keys(), ...inner]);
     // Blocks that can keep their names choose first.
     const clashing = blocks.filter((block) => !this.claim(block, block.address));
     for (const block of clashing) {

@@ -1,3 +1,4 @@
+import { scopedDataSources } from "../../terraform/config/checks.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
@@ -5,7 +6,6 @@ import { whyFixedInPlace } from "../boundary/operands.ts";
 import { Refused } from "../boundary/refused.ts";
 import { requireSameLineEnds } from "../boundary/text.ts";
 import { guardsIn } from "../moves/guard.ts";
-import { scopedDataIn } from "./names.ts";
 
 /** The blocks that go into the caller as they are, but for their names and references. */
 export const CARRIED_KINDS = new Set(["resource", "data", "ephemeral", "module", "locals", "check"]);
@@ -67,8 +67,8 @@ export function calleeToInline(call: Declaration): Module {
   const [guard] = guardsIn(callee);
   if (guard)
     throw unfit(`${callee.name} has a migration under way: ${guard.address}.`, "Apply it, and run tfmod prune.");
-  const outer = scopedDataIn(call.module);
-  const clash = scopedDataIn(callee).find((address) => outer.includes(address) || call.module.declaration(address));
+  const outer = scopedDataSources(call.module);
+  const clash = [...scopedDataSources(callee).keys()].find((address) => outer.has(address) || call.module.declaration(address));
   if (clash)
     throw unfit(`A check block in ${callee.name} declares ${clash}, as the caller does.`, "Rename one of them.");
   const stray = call.block.attributes.find(

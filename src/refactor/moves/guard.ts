@@ -1,5 +1,5 @@
 import { quote } from "../../hcl/quote.ts";
-import { formatAddress } from "../../terraform/address/address.ts";
+import { type Address, formatAddress } from "../../terraform/address/address.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import { Module } from "../../terraform/config/module.ts";
 import type { Assumption, KeysOutput, StateChange } from "../fix.ts";
@@ -12,6 +12,10 @@ export const KEYS_OUTPUT_PREFIX = "tfmod_keys_";
 /** Whether a block, as in `terraform_data.tfmod_guard_1a2b3c`, is a guard. */
 export function isGuard(block: string): boolean {
   return block.startsWith(`terraform_data.${GUARD_NAME}`);
+}
+
+export function isGuardAt(address: Address): boolean {
+  return isGuard(address.at(-1)?.block ?? "");
 }
 
 export function guardsIn(module: Module): Declaration[] {

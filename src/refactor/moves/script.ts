@@ -1,5 +1,5 @@
 import { type Address, formatAddress } from "../../terraform/address/address.ts";
-import type { VariableFlag } from "../../terraform/config/inputs.ts";
+import { flagArgument, type VariableFlag } from "../../terraform/config/inputs.ts";
 import type { StateIdentity } from "../../terraform/state/state.ts";
 
 /** State changes for one deployment, to be made by a shell script. */
@@ -89,7 +89,7 @@ function serialCheck({ identity, moves }: StateScript): string[] {
 
 function guardLines({ guards, closedGuards, flags, unsetVariables }: StateScript): string[] {
   const words = flags.map((flag) =>
-    shellWord("file" in flag ? `-var-file=${flag.file}` : `-var=${flag.name}=${flag.text}`),
+    shellWord(flagArgument(flag)),
   );
   const open = (guard: Address): string =>
     ["tf import -input=false", ...words, '"$@"', addressWord(guard), "moved"].join(" ");

@@ -2,9 +2,9 @@ import { type Address, blockPath, formatAddress } from "../../terraform/address/
 import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
 import type { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { objectsOf } from "../../terraform/state/objects.ts";
 import type { State } from "../../terraform/state/state.ts";
 import type { Move } from "../fix.ts";
-import { objectsOf } from "../infer-moves/snapshot.ts";
 import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
 import { moveId } from "../moves/statements.ts";
 

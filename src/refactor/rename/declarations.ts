@@ -1,24 +1,9 @@
-import { memo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block } from "../../hcl/syntax.ts";
+import { scopedDataSources } from "../../terraform/config/checks.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { Occurrences } from "./occurrences.ts";
-
-const scopedByModule = new WeakMap<Module, Map<string, { check: Declaration; block: Block }[]>>();
-
-/** The data sources inside `check` blocks, which share their names with the module's others. */
-export function scopedDataSources(module: Module): Map<string, { check: Declaration; block: Block }[]> {
-  return memo(scopedByModule, module, () => {
-    const scoped = new Map<string, { check: Declaration; block: Block }[]>();
-    for (const check of module.blocksOfKind("check")) {
-      for (const block of check.block.blocks.filter(({ type }) => type === "data")) {
-        memo(scoped, ["data", ...block.labels].join("."), () => []).push({ check, block });
-      }
-    }
-    return scoped;
-  });
-}
 
 /** The top-level block or the local that declares an address. */
 export function declarerOf(module: Module, address: string): Declaration | undefined {

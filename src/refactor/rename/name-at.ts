@@ -2,11 +2,11 @@ import path from "node:path";
 import type { HclFile } from "../../hcl/file.ts";
 import { IDENTIFIER } from "../../hcl/tokens.ts";
 import { calleeAt } from "../../terraform/config/calls.ts";
+import { scopedDataSources } from "../../terraform/config/checks.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { isConfigFile } from "../../terraform/repository/file-kinds.ts";
 import { isInside } from "../../terraform/repository/files.ts";
-import { scopedDataSources } from "./declarations.ts";
 import { findOccurrences } from "./find-occurrences.ts";
 import { nameIn, type Occurrence, type Occurrences } from "./occurrences.ts";
 

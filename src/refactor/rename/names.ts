@@ -1,9 +1,10 @@
 import { isIdentifier } from "../../hcl/quote.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import { parseAddress } from "../../terraform/address/address.ts";
+import { scopedDataSources } from "../../terraform/config/checks.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { declarerOf, scopedDataSources } from "./declarations.ts";
+import { declarerOf } from "./declarations.ts";
 import { nameIn } from "./occurrences.ts";
 
 /** One block's or local's step from an address to another. */

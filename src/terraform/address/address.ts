@@ -111,3 +111,8 @@ export function parseAddress(text: string): Address | undefined {
     found.map(([, name, index, quoted = ""]) => name ?? { key: index === undefined ? keyFrom(quoted) : Number(index) }),
   );
 }
+
+/** `aws_vpc` for `module.a.aws_vpc.b`. */
+export function resourceTypeAt(address: Address): string {
+  return address.at(-1)?.block.split(".")[0] ?? "";
+}

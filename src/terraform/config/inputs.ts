@@ -78,3 +78,12 @@ export function variableFlagsIn(words: readonly string[], resolve: (file: string
     return option && name ? [{ name, text }] : [];
   });
 }
+
+export function varFilesPassed({ flags }: Pick<Deployment, "flags">): string[] {
+  return flags.flatMap((flag) => ("file" in flag ? flag.file : []));
+}
+
+/** `-var-file=prod.tfvars` or `-var=size=2`, as Terraform takes it. */
+export function flagArgument(flag: VariableFlag): string {
+  return "file" in flag ? `-var-file=${flag.file}` : `-var=${flag.name}=${flag.text}`;
+}

@@ -1,5 +1,7 @@
-import { attributeOf } from "../../hcl/access.ts";
+import { attributeOf, literalOf } from "../../hcl/access.ts";
+import type { Block } from "../../hcl/syntax.ts";
 import type { Declaration, Located } from "./declaration.ts";
+import type { Reference } from "./references.ts";
 
 /** An argument of a resource's `lifecycle`. Override files change those one by one. */
 export function lifecycleArgument(resource: Declaration, name: string): Located | undefined {
@@ -34,4 +36,13 @@ export function ignoresChanges(resource: Declaration, argument: string): boolean
 /** Whether `ignore_changes` covers a top-level argument or block, or any part of it. */
 export function ignoresPartOf(resource: Declaration, name: string): boolean {
   return ignoredPaths(resource).some((path) => path === "" || path.split(".")[0] === name);
+}
+
+/** A destroy provisioner, and the connection that it uses, can read `path` and `self` but no variable or local. */
+export function isReadOnDestroy({ holder, blocks: [outer] }: Reference): boolean {
+  const runsOnDestroy = (block: Block): boolean => {
+    const when = block.type === "provisioner" ? attributeOf(block, "when") : undefined;
+    return when !== undefined && (literalOf(when.value) === "destroy" || holder.file.slice(when.value).includes("destroy"));
+  };
+  return outer !== undefined && (outer.type === "connection" ? holder.block.blocks : [outer]).some(runsOnDestroy);
 }

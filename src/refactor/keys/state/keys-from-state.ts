@@ -107,18 +107,23 @@ export function keysFromState(
   return parts[0]?.map((text, position) => text && keyAt(position));
 }
 
+type ComparedArgument = StoredArgument & { rest: Step[] };
+
+/** What the code gives an argument of the instance at a position. */
+function writtenText(block: Declaration, { expression, rest }: ComparedArgument, instance: ModuleInstance, position: number): string | undefined {
+  return plainText(pathInto(instance.evaluate(expression, bindingsAt(block, instance, position)), rest));
+}
+
 /** For each instance in state, whether an argument comes out as the state has it. Nothing where either is not known. */
 function compareArgument(
   block: Declaration,
-  argument: StoredArgument & { rest: Step[] },
+  argument: ComparedArgument,
   instance: ModuleInstance,
   stored: StoredModule,
 ): (boolean | undefined)[] {
   return (storedTexts(stored, block, argument.path) ?? []).flatMap((text, position) => {
     if (text === undefined) return [];
-    const written = plainText(
-      pathInto(instance.evaluate(argument.expression, bindingsAt(block, instance, position)), argument.rest),
-    );
+    const written = writtenText(block, argument, instance, position);
     return [written === undefined ? undefined : written === text];
   });
 }
@@ -169,9 +174,7 @@ export function recognisedKeys(
     const texts = storedTexts(stored, block, argument.path);
     const made = new Map(
       keys.map((key, position) => [
-        plainText(
-          pathInto(instance.evaluate(argument.expression, bindingsAt(block, instance, position)), argument.rest),
-        ),
+        writtenText(block, argument, instance, position),
         key,
       ]),
     );
