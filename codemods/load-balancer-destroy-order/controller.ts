@@ -3,7 +3,7 @@ import { sourceOf } from "../../src/terraform/config/calls.ts";
 import { dependenciesOf, type GraphNode, upstreamOf } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import { partsRead, providersOf } from "../../src/terraform/graph/waits.ts";
-import { UNKNOWN } from "./partial-value.ts";
+import { PLACEHOLDER } from "./partial-value.ts";
 import { readersOf } from "./workloads.ts";
 
 /** The chart's name may come from a local or a caller, so any chart that is not written out can be the controller. */
@@ -24,7 +24,7 @@ export function isUnreadCall({ path, declaration, isStart }: GraphNode): boolean
 /** Whether an argument is true, or not known, in some deployment. */
 export function mayBeOn(node: GraphNode, flag: string): boolean {
   if (!node.declaration.argument(flag)) return false;
-  return readersOf(node).some((read) => read(flag).some((value) => value === "true" || value === UNKNOWN));
+  return readersOf(node).some((read) => read(flag).some((value) => value === "true" || value === PLACEHOLDER));
 }
 
 export function installsChart(node: GraphNode, chart: RegExp): boolean {

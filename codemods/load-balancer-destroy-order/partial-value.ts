@@ -13,7 +13,7 @@ import type { BlockInstance } from "../../src/terraform/deployments/block-instan
 import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
 
 /** Stands for a part that is not known before apply. */
-export const UNKNOWN = "tfmod-unknown";
+export const PLACEHOLDER = "tfmod-unknown";
 
 /** A value as far as it is known. Manifests often hold an ARN, which makes Terraform's own value wholly unknown. */
 export type PartialValue = string | null | PartialValue[] | { [key: string]: PartialValue };
@@ -27,14 +27,14 @@ export function partialValue(expression: Expression | undefined, at: BlockInstan
 function fromValue(value: Value): PartialValue {
   if (isSequence(value)) return value.items.map(fromValue);
   if (isMapping(value)) return Object.fromEntries([...value.entries].map(([key, item]) => [key, fromValue(item)]));
-  return value.kind === "null" ? null : (toText(value) ?? UNKNOWN);
+  return value.kind === "null" ? null : (toText(value) ?? PLACEHOLDER);
 }
 
 /** A value with a placeholder for each part that is not known, so that functions can work on the rest. */
 function withPlaceholders(value: Value): Value {
   if (isSequence(value)) return tuple(value.items.map(withPlaceholders));
   if (isMapping(value)) return object([...value.entries].map(([key, item]) => [key, withPlaceholders(item)]));
-  return value.kind === "unknown" ? string(UNKNOWN) : value;
+  return value.kind === "unknown" ? string(PLACEHOLDER) : value;
 }
 
 function fieldOf(data: PartialValue | undefined, key: PartialValue | number): PartialValue | undefined {
@@ -47,7 +47,7 @@ function fromParts(node: Expression, at: BlockInstance): PartialValue | undefine
   const templatePart = (part: Expression): PartialValue => {
     if (part.kind !== "template-if") return part.kind === "template-for" ? "" : partialValue(part, at);
     const condition = partialValue(part.condition, at);
-    return condition === UNKNOWN ? "" : text(condition === "true" ? part.whenTrue : part.whenFalse);
+    return condition === PLACEHOLDER ? "" : text(condition === "true" ? part.whenTrue : part.whenFalse);
   };
   switch (node.kind) {
     case "tuple":
@@ -58,7 +58,7 @@ function fromParts(node: Expression, at: BlockInstance): PartialValue | undefine
       return text(node.parts);
     case "conditional": {
       const condition = partialValue(node.condition, at);
-      return condition === UNKNOWN
+      return condition === PLACEHOLDER
         ? undefined
         : partialValue(condition === "true" ? node.whenTrue : node.whenFalse, at);
     }
@@ -120,7 +120,7 @@ function fromCall(call: Call, at: BlockInstance): PartialValue | undefined {
   }
   if (name === "merge") {
     const maps = args.map((map) => partialValue(map, at));
-    return Object.assign({}, ...maps.map((map) => (typeof map === "string" ? { [UNKNOWN]: UNKNOWN } : map)));
+    return Object.assign({}, ...maps.map((map) => (typeof map === "string" ? { [PLACEHOLDER]: PLACEHOLDER } : map)));
   }
   return name === "templatefile" ? render(call, at) : undefined;
 }
@@ -136,7 +136,7 @@ function render({ args }: Call, { instance, bindings }: BlockInstance): PartialV
 
 /** What is fixed in a template that could not be rendered. */
 function withoutTemplating(text: string): string {
-  return text.replace(/%\{~?\s*if\b[^]*?endif\s*~?\}|%\{[^}]*\}/g, "").replace(/\$\{[^}]*\}/g, UNKNOWN);
+  return text.replace(/%\{~?\s*if\b[^]*?endif\s*~?\}|%\{[^}]*\}/g, "").replace(/\$\{[^}]*\}/g, PLACEHOLDER);
 }
 
 const FILES = '[for name in fileset(folder, pattern) : file("${folder}/${name}")]';
@@ -156,7 +156,7 @@ export function matchingFiles(pattern: string, at: BlockInstance): string[] {
 export function fixedTemplates(chart: string, at: BlockInstance): string[] {
   return filesIn(chart, "templates/*.{yaml,yml}", at)
     .filter((text) => !/\{\{-?\s*(if|range|define)\b/.test(text))
-    .map((text) => text.replace(/^\s*\{\{.*\}\}\s*$/gm, "").replace(/\{\{.*?\}\}/g, UNKNOWN));
+    .map((text) => text.replace(/^\s*\{\{.*\}\}\s*$/gm, "").replace(/\{\{.*?\}\}/g, PLACEHOLDER));
 }
 
 /** A document's values by their dotted paths, such as `spec.type`. */
@@ -170,12 +170,12 @@ export function flatten(data: unknown, prefix = "", document: FlatDocument = new
 
 /** The documents in YAML text, or the one that data makes. */
 export function documentsIn(source: PartialValue | undefined): FlatDocument[] {
-  if (typeof source !== "string" || source === UNKNOWN) return [flatten(source ?? null)];
+  if (typeof source !== "string" || source === PLACEHOLDER) return [flatten(source ?? null)];
   if (!/ingress|service|gateway/i.test(source)) return [];
   // Aliases are left unresolved, so that a document cannot refer to itself or multiply.
   const { parseAllDocuments, visit } = library("yaml");
   return parseAllDocuments(source, { logLevel: "silent" }).map((document) => {
-    visit(document, { Alias: () => document.createNode(UNKNOWN) });
+    visit(document, { Alias: () => document.createNode(PLACEHOLDER) });
     return flatten(document.toJS());
   });
 }

@@ -10,7 +10,7 @@ import {
   matchingFiles,
   type PartialValue,
   partialValue,
-  UNKNOWN,
+  PLACEHOLDER,
   valueOf,
   withEach,
 } from "./partial-value.ts";
@@ -74,7 +74,7 @@ function readerOf(node: GraphNode, at: BlockInstance): ReadArgument {
 function dynamicInstances({ bindings }: ScopedExpression, at: BlockInstance): BlockInstance[] {
   const expand = (outer: BlockInstance, name: string, { collection }: LoopBinding): BlockInstance[] => {
     const all = partialValue(collection.node, outer) ?? {};
-    const entries = typeof all === "string" ? [[UNKNOWN, UNKNOWN] as const] : Object.entries(all);
+    const entries = typeof all === "string" ? [[PLACEHOLDER, PLACEHOLDER] as const] : Object.entries(all);
     return entries.map(([key, value]) => ({
       ...outer,
       bindings: new Map(outer.bindings).set(name, valueOf({ key, value })),
@@ -121,12 +121,14 @@ function namesAlb(document: Iterable<[string, string]>): boolean {
 /** An Ingress with no class goes to the cluster's default, which the controller may be. */
 function ingressHasLoadBalancer(object: FlatDocument): boolean {
   const name = object.get("spec.ingressClassName") ?? object.get("metadata.annotations.kubernetes.io/ingress.class");
-  return name === undefined || name.includes(UNKNOWN) || namesAlb(object);
+  return name === undefined || name.includes(PLACEHOLDER) || namesAlb(object);
 }
 
 function serviceHasLoadBalancer(object: FlatDocument): boolean {
-  const name = object.get("spec.loadBalancerClass") ?? UNKNOWN;
-  return object.get("spec.type") === "LoadBalancer" && (name.startsWith("service.k8s.aws/") || name.includes(UNKNOWN));
+  const name = object.get("spec.loadBalancerClass") ?? PLACEHOLDER;
+  return (
+    object.get("spec.type") === "LoadBalancer" && (name.startsWith("service.k8s.aws/") || name.includes(PLACEHOLDER))
+  );
 }
 
 /** Charts whose Service is a LoadBalancer unless their values say otherwise: the prefix of those values. */
@@ -153,7 +155,7 @@ export function releaseHasLoadBalancer(release: PartialValue): boolean {
     outerPaths(prefix).every((path) => values.get(`${path}.enabled`) !== "false");
   const usual = defaultService(String(release.chart).replace(/.*\//, ""), String(release.repository));
   const isHidden = (path: string): boolean =>
-    values.get(path) === UNKNOWN || values.has(path ? `${path}.${UNKNOWN}` : UNKNOWN);
+    values.get(path) === PLACEHOLDER || values.has(path ? `${path}.${PLACEHOLDER}` : PLACEHOLDER);
   if (usual && !["", ...outerPaths(usual)].some(isHidden) && !values.has(`${usual}.type`))
     values.set(`${usual}.type`, "LoadBalancer");
   return [...values].some(([path, value]) => {

@@ -7,7 +7,7 @@ import { codemods } from "../../codemods/index.ts";
 import { BIN, tfmod } from "../../testdata/harness/cli.ts";
 import { git, readTree, repositoryOf, writeTree } from "../../testdata/harness/tree.ts";
 import { COMMANDS } from "./commands/index.ts";
-import { nameOf } from "./parser.ts";
+import { commandName } from "./parser.ts";
 
 const ROOT = path.join(import.meta.dirname, "../..");
 
@@ -176,7 +176,7 @@ test("help and the docs name every command and option", () => {
   expect(tfmod(ROOT, "--version").stdout).toMatch(/^tfmod \d+\.\d+\.\d+\n$/);
   expect(tfmod(ROOT, "")).toMatchObject({ status: 1, stderr: tfmod(ROOT, "--help").stdout });
   expect(tfmod(ROOT, "--help")).toMatchObject({ status: 0, stderr: "" });
-  for (const name of COMMANDS.map(nameOf)) {
+  for (const name of COMMANDS.map(commandName)) {
     const { status, stdout } = tfmod(ROOT, `${name} -h`);
     expect(status).toBe(0);
     expect(page).toContain(`tfmod ${name}`);

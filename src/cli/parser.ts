@@ -16,7 +16,7 @@ interface Declared {
   narg: Record<string, number>;
 }
 
-export function nameOf({ command }: CommandModule): string {
+export function commandName({ command }: CommandModule): string {
   return String(command).split(" ")[0]!;
 }
 
@@ -103,7 +103,7 @@ export async function runCommand(typed: string[]): Promise<void> {
   if (first === "help") return runCommand([...rest, "--help"]);
   if (first === COMPLETE) return void (await parser.completion("", false, completeOptionsAfterDash).parseAsync(typed));
 
-  const names = COMMANDS.map(nameOf);
+  const names = COMMANDS.map(commandName);
   if (![...names, "--help", "-h", "--version"].includes(first)) {
     if (first.startsWith("-")) throw new UsageError("the command comes first, as in tfmod fix --dry-run");
     throw new UsageError(unknownName("command", first.split("=")[0]!, names));

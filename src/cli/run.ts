@@ -34,7 +34,10 @@ async function fix(options: AnalyzeOptions, args: Arguments): Promise<EngineResu
 }
 
 async function verifiedFix(options: AnalyzeOptions, args: Arguments, progress: Progress): Promise<EngineResult> {
-  const [{ fixAndVerify }, { changesOf }] = [await import("../verify/fix.ts"), await import("../engine/examine.ts")];
+  const [{ fixAndVerify }, { changesOf }] = [
+    await import("../verify/fix.ts"),
+    await import("../engine/analyze-targets.ts"),
+  ];
   const { "dry-run": dryRun = false, terraform } = args;
   const outcome = await fixAndVerify({ ...options, resume: !dryRun }, { dryRun, terraform, log: progress.log });
   return { outcome, changesOf };

@@ -60,6 +60,6 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Analysis> {
   const isQuiet = (target: Target): boolean => hasNothingToFind(target, registry.chosen, new Files(overlay));
   if (mayPrefilter && targets.every(isQuiet)) return NOTHING;
 
-  const { examine } = await import("./examine.ts");
-  return examine(targets, { ...options, cwd, overlay, registry });
+  const { analyzeTargets } = await import("./analyze-targets.ts");
+  return analyzeTargets(targets, { ...options, cwd, overlay, registry });
 }

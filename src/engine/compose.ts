@@ -11,7 +11,7 @@ import type { Batch } from "./validate/batch.ts";
 import { checkTouchedModules, reject, validateFixes } from "./validate/validate-fixes.ts";
 
 /** What a codemod says of the code before any fix, checked. */
-export interface Verdict {
+export interface ValidatedReports {
   job: Job;
   reports: Report<string>[];
   batch: Batch;
@@ -36,20 +36,20 @@ function relocated(later: Report<string>, job: Job): Report<string> {
 
 /** Makes one codemod's fixes, in as many passes as their overlaps need. A report keeps its fix only if that was made. */
 function makeFixes(
-  verdict: Verdict,
+  validated: ValidatedReports,
   start: Project,
   errors: ErrorLog,
 ): { project: Project; reports: Report<string>[] } {
-  const { job } = verdict;
+  const { job } = validated;
   let project = start;
-  let settled = verdict.reports.filter(({ fix }) => !fix);
-  let open = verdict.reports.filter(({ fix }) => fix);
+  let settled = validated.reports.filter(({ fix }) => !fix);
+  let open = validated.reports.filter(({ fix }) => fix);
 
   if (project === job.scope.project) {
-    const made = new Set(verdict.batch.made);
+    const made = new Set(validated.batch.made);
     settled.push(...open.filter(({ fix }) => made.has(fix!)));
     open = open.filter(({ fix }) => !made.has(fix!));
-    project = changedBy(project, verdict.batch);
+    project = changedBy(project, validated.batch);
   }
 
   while (open.length > 0) {
@@ -95,14 +95,14 @@ function makeFixes(
 /** All the fixes in one repository. Each codemod works on what those before it have made. */
 export function compose(
   original: Project,
-  verdicts: readonly Verdict[],
+  results: readonly ValidatedReports[],
   errors: ErrorLog,
 ): { findings: Finding[]; changes: FileChange[] } {
   let project = original;
-  const findings = verdicts.flatMap((verdict) => {
-    const result = makeFixes(verdict, project, errors);
+  const findings = results.flatMap((validated) => {
+    const result = makeFixes(validated, project, errors);
     project = result.project;
-    return result.reports.map((report) => findingOf(verdict.job.id, report));
+    return result.reports.map((report) => findingOf(validated.job.id, report));
   });
   const changes = [...project.files.overlay].flatMap(([path, after]) => {
     if (original.files.overlay.has(path) && after === original.files.overlay.get(path)) return [];

@@ -10,17 +10,17 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { textStart } from "../hcl/lines.ts";
 import type { FileChange } from "../refactor/fix.ts";
-import { lineEdits, splitLines } from "../report/line-diff.ts";
+import { lineEdits, linesWithEnds } from "../report/line-diff.ts";
 
 /** Edits of whole lines, which leave the cursor, marks and folds elsewhere as they are. */
 function textEdits(before: string, after: string): TextEdit[] {
   // Neovim gives an empty file one line, which would be left over below the new text unless the range covers it.
   if (before === "") return [{ range: Range.create(0, 0, 1, 0), newText: after }];
   const document = TextDocument.create("", "", 0, before);
-  const lines = splitLines(before);
+  const lines = linesWithEnds(before);
   const offsets = [0];
   for (const line of lines) offsets.push(offsets.at(-1)! + line.length);
-  return lineEdits(lines, splitLines(after)).map(({ start, removed, added }) => ({
+  return lineEdits(lines, linesWithEnds(after)).map(({ start, removed, added }) => ({
     range: { start: document.positionAt(offsets[start]!), end: document.positionAt(offsets[start + removed.length]!) },
     newText: added.join(""),
   }));

@@ -11,7 +11,7 @@ export interface LineEdit {
 /** The shortest diff takes time in the square of its length, so longer ones are worked out in parts. */
 const MAX_EDIT_LENGTH = 200;
 
-export function splitLines(text: string): string[] {
+export function linesWithEnds(text: string): string[] {
   return text === "" ? [] : text.split(/(?<=\n)/);
 }
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { formatPatch, type StructuredPatchHunk } from "diff";
 import type { FileChange } from "../refactor/fix.ts";
-import { type LineEdit, lineEdits, splitLines } from "./line-diff.ts";
+import { type LineEdit, lineEdits, linesWithEnds } from "./line-diff.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
 
 /** How many unchanged lines to show around a change. Where one might hold a secret, the fewest that git accepts. */
@@ -21,7 +21,7 @@ export function renderPatch(changes: FileChange[], cwd: string): string {
     .filter(({ before, after }) => before !== after)
     .map(({ path: file, before, after }) => {
       const name = prefix + relativePath(cwd, file);
-      const lines = splitLines(before ?? "");
+      const lines = linesWithEnds(before ?? "");
       return formatPatch({
         isGit: true,
         isCreate: before === undefined,
@@ -30,7 +30,7 @@ export function renderPatch(changes: FileChange[], cwd: string): string {
         newFileName: after === undefined ? "/dev/null" : `b/${name}`,
         oldHeader: undefined,
         newHeader: undefined,
-        hunks: hunksOf(lines, lineEdits(lines, splitLines(after ?? "")), contextFor(before)),
+        hunks: hunksOf(lines, lineEdits(lines, linesWithEnds(after ?? "")), contextFor(before)),
       });
     })
     .join("");

@@ -6,7 +6,7 @@ import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";
 import type { FileChange, Fix } from "../refactor/fix.ts";
 import { toJson } from "./json.ts";
-import { type LineEdit, lineEdits, splitLines } from "./line-diff.ts";
+import { type LineEdit, lineEdits, linesWithEnds } from "./line-diff.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
 import { isUnsafe, levelOf } from "./summary.ts";
@@ -85,7 +85,7 @@ function artifact(file: string, root: string): Sarif.ArtifactLocation {
 
 function artifactChange({ path: file, before = "", after = "" }: FileChange, root: string): Sarif.ArtifactChange {
   // SARIF does not count a byte order mark as text.
-  const lines = (text: string): string[] => splitLines(text.replace(/^\ufeff/, ""));
+  const lines = (text: string): string[] => linesWithEnds(text.replace(/^\ufeff/, ""));
   return {
     artifactLocation: artifact(file, root),
     replacements: lineEdits(lines(before), lines(after)).map(replacement),

@@ -4,9 +4,9 @@ import {
   type Change,
   describeAction,
   differingAttributes,
-  fingerprint,
   isPending,
   type Plan,
+  plannedFingerprint,
   UNKNOWN,
 } from "./plan.ts";
 import { undoesShift } from "./shift.ts";
@@ -28,7 +28,7 @@ export type DeclaredUpdates = ReadonlyMap<string, readonly string[]>;
 /** Text that is equal for changes that do the same. What a change leaves alone may drift between two plans. */
 function effectOf({ block, action, isImport, before, after }: Change): string {
   const names = action === "no-op" ? [] : differingAttributes(action === "update" ? before : {}, after);
-  return fingerprint([block, action, isImport, names.map((name) => [name, after[name]])]);
+  return plannedFingerprint([block, action, isImport, names.map((name) => [name, after[name]])]);
 }
 
 /** An object is known by its place in the state. One that does not exist yet is known only by its values. */

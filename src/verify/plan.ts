@@ -2,7 +2,15 @@ import { isDeepStrictEqual } from "node:util";
 import { SourceError } from "../hcl/source-error.ts";
 import { isGuardAt } from "../refactor/moves/guard.ts";
 import { blockPath, parseAddress } from "../terraform/address/address.ts";
-import { addressIn, fieldsOf, isPlan, type JsonObject, objectsIn, parseDocument, textIn } from "../terraform/state/state-json.ts";
+import {
+  addressIn,
+  fieldsOf,
+  isPlan,
+  type JsonObject,
+  objectsIn,
+  parseDocument,
+  textIn,
+} from "../terraform/state/state-json.ts";
 
 /** Stands where a planned value is known only after apply. */
 export const UNKNOWN = Symbol("unknown");
@@ -161,7 +169,7 @@ export function hasUnknown(value: unknown): boolean {
 }
 
 /** Text that is equal for equal planned values. It is for look-ups only, as it may hold secrets. */
-export function fingerprint(value: unknown): string {
+export function plannedFingerprint(value: unknown): string {
   return JSON.stringify(value, (_, part: unknown) => (part === UNKNOWN ? { "\0": "unknown" } : part));
 }
 

@@ -4,14 +4,14 @@ import type { IndexedCollection } from "../../../src/refactor/count/index-lookup
 import type { Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
-import { typeOf } from "../../../src/terraform/instances/variables.ts";
+import { typeConstraintOf } from "../../../src/terraform/instances/variables.ts";
 
 /** The type that a variable declares for an expression that is the variable or an attribute of it. */
 export function declaredType(module: Module, located: Located): Type | undefined {
   const [name, ...steps] =
     stepsFrom((root) => root.kind === "variable" && root.name === "var", throughLocals(module, located).node) ?? [];
   const variable = name === undefined ? undefined : module.declaration(`var.${name}`);
-  return typeAt(variable && typeOf(variable), steps);
+  return typeAt(variable && typeConstraintOf(variable), steps);
 }
 
 export function typeAt(start: Type | undefined, steps: readonly Step[]): Type | undefined {

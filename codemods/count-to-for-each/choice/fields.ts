@@ -138,7 +138,7 @@ export function fieldAt({ block, collection, lookups, samples }: ListUse, steps:
 }
 
 /** The fields that the block reads, and then the others that the samples or the type have. */
-export function fieldsOf(list: ListUse): Field[] {
+export function itemFieldsOf(list: ListUse): Field[] {
   const { block, collection, lookups, samples } = list;
   const type = elementType(block.module, collection);
   const declared = type?.kind === "object" ? [...type.attributes.keys()] : [];

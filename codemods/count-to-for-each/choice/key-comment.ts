@@ -12,7 +12,7 @@ import { singular } from "../../../src/refactor/words.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { directiveAbove } from "../../../src/terraform/config/directives.ts";
 import { addressAt } from "../../../src/terraform/config/references.ts";
-import { fieldsOf, type ListUse } from "./fields.ts";
+import { itemFieldsOf, type ListUse } from "./fields.ts";
 
 const EXAMPLE = 'Write the key in terms of item, as in # tfmod-key: "${item.name}-${item.port}"';
 
@@ -34,7 +34,7 @@ export function keyDirective(block: Declaration): string | undefined {
 function listedFields(directive: string, list: ListUse): KeySelector | undefined {
   const { collection, samples, lookups } = list;
   const { node } = collection.list;
-  const isScalar = fieldsOf(list).length === 0;
+  const isScalar = itemFieldsOf(list).length === 0;
   if (collection.isMap || isScalar) {
     const names = [
       addressAt(node),
@@ -53,7 +53,7 @@ function listedFields(directive: string, list: ListUse): KeySelector | undefined
 
 /** The item may be called `item`, `each.value`, or by the singular of its list. A field's bare name reads that field. */
 function mentionsIn(key: Expression, list: ListUse): ItemMention[] | undefined {
-  const fieldNames = new Set(fieldsOf(list).map(({ steps }) => steps[0]));
+  const fieldNames = new Set(itemFieldsOf(list).map(({ steps }) => steps[0]));
   const aliases = ["value", singular(nameOf(list.collection.list.node) ?? ""), list.block.name];
   const mentions: ItemMention[] = [];
   let readsMore = false;
@@ -89,7 +89,7 @@ function writtenKey(directive: string, list: ListUse): KeySelector | Refusal {
 /** What `# tfmod-key:` asks of a list. Nothing if it names something that this list does not have. */
 export function directedSelector(directive: string, list: ListUse): KeySelector | Refusal | undefined {
   const startsAtItem =
-    /^(item|each\.value)(\.|$)/.test(directive) && !fieldsOf(list).some(({ steps }) => steps[0] === "item");
+    /^(item|each\.value)(\.|$)/.test(directive) && !itemFieldsOf(list).some(({ steps }) => steps[0] === "item");
   if (!startsAtItem && !/["([?]/.test(directive)) return listedFields(directive, list);
   return list.collection.isMap ? undefined : writtenKey(directive, list);
 }

@@ -11,7 +11,7 @@ import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { elementType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
-import { feedsOf, type Field, fieldsOf, isComputedField, type ListUse } from "./fields.ts";
+import { feedsOf, type Field, isComputedField, itemFieldsOf, type ListUse } from "./fields.ts";
 import { descriptionIn, fieldsOfKind, isRule, mayHoldId, partnersOf } from "./identities.ts";
 import { joinedKey } from "./joined-key.ts";
 import { fieldsByLoopVariable } from "./loop-variables.ts";
@@ -155,7 +155,7 @@ function scalarOptions(list: ListUse): KeyOption[] {
 function optionsFor(list: ListUse): KeyOption[] {
   const { block, collection } = list;
   if (collection.isMap) return [{ selector: { ...collection, fields: [[]] }, rank: Rank.name }];
-  const fields = fieldsOf(list);
+  const fields = itemFieldsOf(list);
   if (fields.length === 0) return scalarOptions(list);
   // A list that is passed whole, such as a chunk of addresses, is a setting. Its parts are not fields.
   const isList = fields.every(({ steps, isUsed }) => typeof steps[0] === "number" && !isUsed);

@@ -3,7 +3,7 @@ import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { keyExpression, type KeySelector } from "../../../src/refactor/keys/items/selector.ts";
 import { isRefusal, type Refusal } from "../../../src/refactor/refusal.ts";
 import { isCredential, Rank } from "../../../src/refactor/words.ts";
-import { feedsOf, type Field, fieldsOf, isComputedField, type ListUse } from "./fields.ts";
+import { feedsOf, type Field, isComputedField, itemFieldsOf, type ListUse } from "./fields.ts";
 import { joinedKey } from "./joined-key.ts";
 import { directedSelector } from "./key-comment.ts";
 import { hasPlainItems, holdsContent } from "./key-options.ts";
@@ -23,7 +23,7 @@ function directiveFor(list: ListUse, fields: readonly Field[]): string {
 
 /** Values for `# tfmod-key:` that may key a list which tfmod would not key unasked, best first. */
 function suggestionsFor(list: ListUse): string[] {
-  const all = fieldsOf(list);
+  const all = itemFieldsOf(list);
   if (all.length === 0) {
     const names = [nameOf(list.collection.list.node) ?? "", ...feedsOf(list.lookups)];
     return hasPlainItems(list) && !holdsContent(list) && !names.some(isCredential) ? ["value"] : [];

@@ -1,7 +1,13 @@
 import { groupBy, memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
-import { addArgumentAfter, addBlockAfter, isEditable, lineEnd, replace } from "../../../src/refactor/edits/block-edits.ts";
+import {
+  addArgumentAfter,
+  addBlockAfter,
+  isEditable,
+  lineEnd,
+  replace,
+} from "../../../src/refactor/edits/block-edits.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";
 import { sameInputsAssumptions } from "../../../src/refactor/keys/guard/assumptions.ts";

@@ -5,7 +5,7 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import { byPosition, removals } from "../edits/removals.ts";
 import type { Addition, Edit, FileChange, Fix, Move } from "../fix.ts";
 import type { Reversal } from "./moves.ts";
-import { editedText, extentOf } from "./text.ts";
+import { editedText, withAttachedComments } from "./text.ts";
 
 /** Collects the parts of an extraction or an inlining. Deletions are joined last, and a file left blank is deleted. */
 export class FixBuilder {
@@ -32,7 +32,7 @@ export class FixBuilder {
 
   /** The comments above it stay, as they may speak of the blocks below too. */
   private removeBlock({ file, range }: Declaration): void {
-    this.remove(file, { start: range.start, end: extentOf(file, range).end });
+    this.remove(file, { start: range.start, end: withAttachedComments(file, range).end });
   }
 
   build(): Fix {

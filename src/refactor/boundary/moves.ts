@@ -14,7 +14,7 @@ import type { Edit, Move } from "../fix.ts";
 import { type ExistingMove, existingMoves, movesAbout } from "../moves/existing-moves.ts";
 import { whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import { listed, placeOfBlock } from "../wording.ts";
-import { Refused } from "./refused.ts";
+import { RefusalError } from "./refusal-error.ts";
 
 /** One end of a `moved` or a `removed` block, as a path such as `module.a.aws_vpc.b` that starts in the module. */
 interface PastAddress {
@@ -72,7 +72,7 @@ export function whyShared(call: Declaration, callee: Module): string | undefined
 
 export function requireMovedBlocks(module: Module): void {
   const refusal = whyNoMovedBlocks(module);
-  if (refusal) throw new Refused(refusal.reason, refusal.why!, refusal.nextStep);
+  if (refusal) throw new RefusalError(refusal.reason, refusal.why!, refusal.nextStep);
 }
 
 function endsIn(module: Module): PastAddress[] {

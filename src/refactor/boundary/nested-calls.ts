@@ -9,7 +9,7 @@ import { localFolder } from "../../terraform/repository/files.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
 import { placeOfBlock } from "../wording.ts";
-import { Refused } from "./refused.ts";
+import { RefusalError } from "./refusal-error.ts";
 import { onlyFindsFile } from "./uses.ts";
 
 /** Joins paths as Terraform joins sources: by their spelling, so that `../infra/a` from `infra` is not `a`. */
@@ -45,7 +45,7 @@ export function rebaseSource(call: Declaration, { from, to, dir }: Relocation): 
   const written = literalOf(source?.node);
   if (!source || typeof written !== "string" || (version && literalOf(version.node) === undefined)) {
     const why = `The source or the version of ${call.address} is an expression, which init must be able to work out.`;
-    throw new Refused("cannot-cross", why, "Write it as a plain string, and run tfmod again.");
+    throw new RefusalError("cannot-cross", why, "Write it as a plain string, and run tfmod again.");
   }
   requireStableDownloads(call);
   const { calls, files } = call.module.project;
@@ -57,7 +57,7 @@ export function rebaseSource(call: Declaration, { from, to, dir }: Relocation): 
   const rebased = isDirect ? asSource(joined) : localSource(dir, callee.dir);
   if (joinSources(to, rebased) !== joinSources(from, written) && showsItsPath(ModulePath.startingAt(callee))) {
     const why = `${callee.name} puts path.module into a value, and would be reached by a path that is spelled differently.`;
-    throw new Refused(
+    throw new RefusalError(
       "cannot-cross",
       why,
       `Leave ${call.address} where it is, or keep both modules inside one folder.`,
@@ -82,10 +82,10 @@ function requireStableDownloads(moved: Declaration): void {
     const subject = `The remote module at ${placeOfBlock(call)}`;
     if (!download) {
       const why = `${subject} would be downloaded to another folder, and tfmod cannot see whether it uses path.module.`;
-      throw new Refused("unread-module", why, "Run terraform get in a root that uses it, and run tfmod again.");
+      throw new RefusalError("unread-module", why, "Run terraform get in a root that uses it, and run tfmod again.");
     }
     if (!showsItsPath(download)) continue;
     const why = `${subject} would be downloaded to another folder, and it puts path.module into a value.`;
-    throw new Refused("cannot-cross", why, "Leave that call where it is, or move it by hand and read the plan.");
+    throw new RefusalError("cannot-cross", why, "Leave that call where it is, or move it by hand and read the plan.");
   }
 }

@@ -3,7 +3,7 @@ import { formatAddress, lastKey, parseAddress } from "../../terraform/address/ad
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { whyUnitCodeUses } from "../edits/unit-code.ts";
-import { Refused } from "./refused.ts";
+import { RefusalError } from "./refusal-error.ts";
 
 /** The block or the local that an operand names. */
 export function declarationNamed(module: Module, text: string): Declaration {
@@ -17,15 +17,15 @@ export function declarationNamed(module: Module, text: string): Declaration {
 }
 
 /** Why a block cannot be taken out of its file. */
-export function whyFixedInPlace(block: Declaration): Refused | undefined {
+export function whyFixedInPlace(block: Declaration): RefusalError | undefined {
   const { address, module, file } = block;
   const inUnit = whyUnitCodeUses(block)?.why;
-  if (inUnit) return new Refused("unfollowed-use", inUnit, "Move that code into the module, and run tfmod again.");
+  if (inUnit) return new RefusalError("unfollowed-use", inUnit, "Move that code into the module, and run tfmod again.");
   if (block.overrides.length > 0 || block.twin || module.isHidden(file)) {
     const why = `An override file or a .tofu twin bears on ${address}.`;
-    return new Refused("overridden-block", why, "Merge its definitions into one, and run tfmod again.");
+    return new RefusalError("overridden-block", why, "Merge its definitions into one, and run tfmod again.");
   }
   const readOnly = module.project.whyReadOnly(file.path);
   const nextStep = "Move it to an ordinary .tf file of the module, and run tfmod again.";
-  return readOnly ? new Refused("unrewritable-file", `${address} is in ${readOnly}.`, nextStep) : undefined;
+  return readOnly ? new RefusalError("unrewritable-file", `${address} is in ${readOnly}.`, nextStep) : undefined;
 }

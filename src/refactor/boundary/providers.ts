@@ -12,7 +12,7 @@ import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
 import { addArgumentAfter } from "../edits/block-edits.ts";
 import { placeIn } from "../wording.ts";
 import type { FixBuilder } from "./fix-builder.ts";
-import { Refused } from "./refused.ts";
+import { RefusalError } from "./refusal-error.ts";
 import { blockText, layOut } from "./text.ts";
 
 /** An entry of `required_providers`. */
@@ -28,7 +28,7 @@ export interface ProviderRequirement {
 export const BUILT_IN_PROVIDER = "terraform";
 
 /** `aws` for `aws.east`. */
-export function localNameOf(configuration: string): string {
+export function providerLocalName(configuration: string): string {
   return configuration.split(".")[0]!;
 }
 
@@ -93,7 +93,7 @@ export function addRequirements(
   const [existing] = settingsBlocks(module, "required_providers");
   if (existing?.file.isJson) {
     const why = `The required_providers at ${placeIn(module, existing.file, existing.block)} is JSON, and lacks ${added[0]!.name}.`;
-    throw new Refused("unrewritable-file", why, "Add that provider there, and run tfmod again.");
+    throw new RefusalError("unrewritable-file", why, "Add that provider there, and run tfmod again.");
   }
   if (existing) return fix.edit(addArgumentAfter(existing.file, existing.block, undefined, layOut(entries.join("\n"))));
   const inUnit = unitCodeMentioning({
@@ -105,7 +105,7 @@ export function addRequirements(
   });
   if (inUnit) {
     const why = `${module.project.repository.relative(inUnit)} adds a required_providers block, and a module can have only one.`;
-    throw new Refused("unfollowed-use", why, "Move that block into the module, and run tfmod again.");
+    throw new RefusalError("unfollowed-use", why, "Move that block into the module, and run tfmod again.");
   }
   const nested = blockText("required_providers", entries);
   const isOrdinary = ({ file }: Declaration): boolean =>
@@ -120,7 +120,7 @@ function configurationAt(holder: Declaration, node: Expression): string {
   const name = providerName(node);
   if (name !== undefined) return name;
   const why = `${holder.address} picks one instance of a provider that has for_each.`;
-  throw new Refused("cannot-cross", why, "Leave that block where it is.");
+  throw new RefusalError("cannot-cross", why, "Leave that block where it is.");
 }
 
 /** The configuration, such as `aws` or `aws.east`, of a resource or a data source. `block` may lie in a `check`. */

@@ -5,7 +5,7 @@ import { unwrap } from "../../hcl/walk.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressAt } from "../../terraform/config/references.ts";
-import { typeOf } from "../../terraform/instances/variables.ts";
+import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 
 /** The type that an expression has in every deployment. */
 export interface StaticType {
@@ -88,10 +88,10 @@ export function staticType(module: Module, expression: Expression): StaticType |
 const typesByDeclaration = new WeakMap<Declaration, StaticType | undefined>();
 
 /** The type of a variable, a local or an output. */
-export function declaredType(declaration: Declaration, depth = 0): StaticType | undefined {
+export function staticTypeOf(declaration: Declaration, depth = 0): StaticType | undefined {
   if (declaration.isAmbiguous || depth > MAX_CHAIN) return undefined;
   if (declaration.kind === "variable" || (declaration.kind === "output" && declaration.argument("type")))
-    return exactly(typeOf(declaration));
+    return exactly(typeConstraintOf(declaration));
   if (!typesByDeclaration.has(declaration)) {
     const node = declaration.type || declaration.kind === "module" ? undefined : declaration.value?.node;
     typesByDeclaration.set(declaration, undefined);
@@ -104,7 +104,7 @@ export function declaredType(declaration: Declaration, depth = 0): StaticType | 
 export function attributeType(block: Declaration, name: string, depth = 0): StaticType | undefined {
   if (block.kind !== "module") return isStringAttribute(block, name) ? exactly(STRING) : undefined;
   const output = block.module.project.calls.calleeOf(block)?.declaration(`output.${name}`);
-  return output && declaredType(output, depth);
+  return output && staticTypeOf(output, depth);
 }
 
 class Inference {
@@ -190,7 +190,7 @@ class Inference {
     if (/^(path\.|terraform\.workspace$|each\.key$)/.test(address)) return exactly(STRING);
     if (address === "count.index") return exactly(NUMBER);
     const declaration = address ? this.module.declaration(address) : undefined;
-    if (declaration) return declaredType(declaration, this.depth);
+    if (declaration) return staticTypeOf(declaration, this.depth);
     const block = this.blockAt(source.kind === "index" ? source.source : source);
     if (block)
       return isRepeated(block) === (source.kind === "index") ? attributeType(block, name, this.depth) : undefined;

@@ -5,10 +5,10 @@ import { countLeading, lineStart } from "../../hcl/lines.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { lineEnd } from "../edits/block-edits.ts";
-import { Refused } from "./refused.ts";
+import { RefusalError } from "./refusal-error.ts";
 
 /** The lines of a block or an argument with the comments directly above and beside it, less the last line end. */
-export function extentOf(file: HclFile, range: Range): Range {
+export function withAttachedComments(file: HclFile, range: Range): Range {
   let start = lineStart(file.text, range.start);
   for (const comment of file.comments({ start: 0, end: start }).reverse()) {
     const above = lineStart(file.text, comment.start);
@@ -59,7 +59,7 @@ export function heredocsIn(text: string): string[] {
 export function requireSameLineEnds({ address, kind, text }: Declaration, eol: string): void {
   const other = eol === "\n" ? /\r\n/ : /(?<!\r)\n/;
   if (!other.test(text) || !heredocsIn(text).some((heredoc) => other.test(heredoc))) return;
-  throw new Refused(
+  throw new RefusalError(
     "mixed-line-ends",
     `A heredoc in ${address || kind} has other line ends than the file that it would go to, so its value would change.`,
     "Give both files the same line ends, apply that, and run tfmod again.",

@@ -6,11 +6,16 @@ import { chainAddress, type Declaration } from "../../terraform/config/declarati
 import type { Module } from "../../terraform/config/module.ts";
 import { queryBlocksOf } from "../../terraform/config/query-files.ts";
 import { isInIndexKey, type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
-import { addressArgumentsOf, addressesWrittenIn, resolveAddress, type ResolvedStep } from "../../terraform/config/written-addresses.ts";
+import {
+  addressArgumentsOf,
+  addressesWrittenIn,
+  resolveAddress,
+  type ResolvedStep,
+} from "../../terraform/config/written-addresses.ts";
 import { overridesIn, resolveTarget, type TestFile, testsOf } from "../../terraform/deployments/test-files.ts";
 import { isTestFile } from "../../terraform/repository/file-kinds.ts";
 import { placeIn } from "../wording.ts";
-import { Refused } from "./refused.ts";
+import { RefusalError } from "./refusal-error.ts";
 
 /** An address in an `import` block or a test, from the step that lies in the module onwards. */
 export interface WrittenAddress {
@@ -94,17 +99,21 @@ export function rangeOfSteps({ file, block, steps, isShared }: WrittenAddress, c
   const place = placeIn(steps[0]!.module, file, block);
   if (isShared) {
     const why = `The override at ${place} also applies to the runs of another module.`;
-    throw new Refused("cannot-cross", why, "Move it into the run blocks that need it.");
+    throw new RefusalError("cannot-cross", why, "Move it into the run blocks that need it.");
   }
   if (file.slice(range) === text && !file.text.endsWith("resource.", range.start)) return range;
-  throw new Refused("cannot-cross", `The address at ${place} is spelled in an unusual way.`, `Write ${text} there.`);
+  throw new RefusalError(
+    "cannot-cross",
+    `The address at ${place} is spelled in an unusual way.`,
+    `Write ${text} there.`,
+  );
 }
 
 /** A loop variable called `var`, `local` or `module` would capture a new reference. */
 export function requireUnbound({ holder, file, node, bound }: Reference, root: string): void {
   if (!bound.has(root)) return;
   const why = `A loop variable at ${placeIn(holder.module, file, node)} hides ${root}.`;
-  throw new Refused("shadowed-name", why, "Rename the loop variable, and run tfmod again.");
+  throw new RefusalError("shadowed-name", why, "Rename the loop variable, and run tfmod again.");
 }
 
 const FILE_FUNCTIONS = /^(file(base64|exists|set|md5|(base64)?sha\d+)?|templatefile|abspath)$/;

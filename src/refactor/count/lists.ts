@@ -6,7 +6,7 @@ import type { Declaration, Located } from "../../terraform/config/declaration.ts
 import type { Module } from "../../terraform/config/module.ts";
 import { addressAt } from "../../terraform/config/references.ts";
 import { declarationAt, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
-import { typeOf } from "../../terraform/instances/variables.ts";
+import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 
 /** Text that two expressions share when they differ only in spelling, or in locals that stand for other names. */
 export function canonical(module: Module, located: Located): string {
@@ -43,7 +43,7 @@ function isOneValue(module: Module, located: Located): boolean {
   const { node } = throughLocals(module, located);
   if (node.kind === "template" || node.kind === "literal" || addressAt(node) === "terraform.workspace") return true;
   const variable = addressAt(node)?.startsWith("var.") ? declarationAt(module, node) : undefined;
-  const type = variable && typeOf(variable)?.kind;
+  const type = variable && typeConstraintOf(variable)?.kind;
   return type === "any"
     ? typeof literalOf(variable?.argument("default")?.node) === "string"
     : type === "string" || type === "number";

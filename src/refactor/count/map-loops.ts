@@ -3,7 +3,7 @@ import { unwrap } from "../../hcl/walk.ts";
 import type { Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { declarationAt, throughLocals } from "../../terraform/graph/definitions.ts";
-import { typeOf } from "../../terraform/instances/variables.ts";
+import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 import { itemName } from "./item-name.ts";
 import { isKeyedBlock } from "./lists.ts";
 import { positionKeysOf } from "./position-keys.ts";
@@ -26,7 +26,7 @@ function isMapByName(module: Module, located: Located): boolean {
     return readsKey ? isMapByName(module, { file, node: node.collection }) : node.key !== undefined;
   }
   const declaration = declarationAt(module, node);
-  if (declaration?.kind === "variable") return typeOf(declaration)?.kind === "map";
+  if (declaration?.kind === "variable") return typeConstraintOf(declaration)?.kind === "map";
   return !!declaration && isKeyedBlock(module, node) && !positionKeysOf(declaration);
 }
 

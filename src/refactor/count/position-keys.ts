@@ -8,7 +8,7 @@ import type { Declaration, Located } from "../../terraform/config/declaration.ts
 import type { Module } from "../../terraform/config/module.ts";
 import { declarationAt, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
 import { type Bindings, countBindings, ModuleInstance } from "../../terraform/instances/instance.ts";
-import { typeOf } from "../../terraform/instances/variables.ts";
+import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 import type { CountCondition } from "./count.ts";
 
 /** Matches every block that holds a loop which may be keyed by its index. */
@@ -38,7 +38,7 @@ function isList(module: Module, located: Located, depth = 0): boolean {
   if (["tuple", "splat"].includes(node.kind) || isCall(node, ...MAKES_LIST, "csvdecode", "cidrsubnets")) return true;
   const named = declarationAt(module, node);
   if (named?.kind !== "variable") return !!named && !named.local && named.argument("count") !== undefined;
-  const type = typeOf(named)?.kind;
+  const type = typeConstraintOf(named)?.kind;
   return type === "any" ? named.argument("default")?.node.kind === "tuple" : type === "list" || type === "tuple";
 }
 

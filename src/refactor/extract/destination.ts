@@ -8,7 +8,7 @@ import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { isInside, localFolder } from "../../terraform/repository/files.ts";
 import { mayRead } from "../boundary/deferred-reads.ts";
 import { whyShared } from "../boundary/moves.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { isDependency, type Uses } from "../boundary/uses.ts";
 import { placeIn } from "../wording.ts";
 
@@ -23,8 +23,8 @@ export interface Destination {
   call?: Declaration;
 }
 
-function unfit(why: string, nextStep = "Choose another name with --module."): Refused {
-  return new Refused("unfit-module", why, nextStep);
+function unfit(why: string, nextStep = "Choose another name with --module."): RefusalError {
+  return new RefusalError("unfit-module", why, nextStep);
 }
 
 function newModule(parent: Module, dir: string): Module {
@@ -62,7 +62,7 @@ function existingModule(call: Declaration, dir: string | undefined): Module {
 }
 
 /** `source` is relative to the parent, as it is in the call. */
-export function destinationOf(parent: Module, name: string, source: string | undefined): Destination {
+export function destinationModule(parent: Module, name: string, source: string | undefined): Destination {
   if (!isIdentifier(name)) {
     throw unfit(
       `"${name}" is not a valid name.`,
@@ -86,14 +86,18 @@ export function requireUnnoticed({ address }: Destination, members: ReadonlySet<
     const place = placeIn(uses.module, reference.file, reference.node);
     const nextStep = "Name the outputs that it needs there, or extract into a new module.";
     if (!isDependency(reference)) {
-      throw new Refused("whole-module-read", `${place} reads the whole of ${address}.`, nextStep);
+      throw new RefusalError("whole-module-read", `${place} reads the whole of ${address}.`, nextStep);
     }
     if (reaches(nodes, ({ declaration }) => declaration === holder)) {
-      throw new Refused("dependency-cycle", `${place} waits for all of ${address}, which would wait for it.`, nextStep);
+      throw new RefusalError(
+        "dependency-cycle",
+        `${place} waits for all of ${address}, which would wait for it.`,
+        nextStep,
+      );
     }
     if (mayRead(holder)) {
       const why = `${place} waits for all of ${address}, so changes to the extracted blocks would put off a data source.`;
-      throw new Refused("deferred-read", why, nextStep);
+      throw new RefusalError("deferred-read", why, nextStep);
     }
   }
   const whole = uses.addressesThrough(new Set([address])).find(({ steps }) => steps.length === 1);

@@ -3,7 +3,7 @@ import type { HclFile } from "../../hcl/file.ts";
 import type { ObjectExpression } from "../../hcl/syntax.ts";
 import type { FixBuilder } from "../boundary/fix-builder.ts";
 import { addRequirements, providerRequirements, providersText } from "../boundary/providers.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { layOut } from "../boundary/text.ts";
 import { addArgumentAfter, addToList, lineEnd } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
@@ -28,7 +28,7 @@ function addAliases({ module }: Destination, { requirements }: ProviderUse): Edi
     const { file, attribute } = written;
     if (file.isJson || attribute.value.kind !== "object") {
       const why = `The required_providers of ${module.name} lacks ${missing[0]}, and is not in a form that tfmod edits.`;
-      throw new Refused("unrewritable-file", why, "Add it to configuration_aliases there, and run tfmod again.");
+      throw new RefusalError("unrewritable-file", why, "Add it to configuration_aliases there, and run tfmod again.");
     }
     const list = entryOf(attribute.value, "configuration_aliases");
     if (list?.kind === "tuple") return addToList(file, list, missing);

@@ -15,7 +15,7 @@ import { notesOnAddresses } from "../boundary/moves.ts";
 import { localSource, rebaseSource } from "../boundary/nested-calls.ts";
 import { declarationNamed } from "../boundary/operands.ts";
 import { addRequirements, BUILT_IN_PROVIDER, providerRequirements, providersText } from "../boundary/providers.ts";
-import { Refused, reportOrRefusal } from "../boundary/refused.ts";
+import { RefusalError, reportOrRefusal } from "../boundary/refusal-error.ts";
 import { blockText, heredocsIn, layOut, requireSameLineEnds } from "../boundary/text.ts";
 import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
@@ -24,7 +24,7 @@ import type { Edit } from "../fix.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { listed, placeIn } from "../wording.ts";
 import { type Crossing, crossingsOf, valueText } from "./crossings.ts";
-import { type Destination, destinationOf, requireUnnoticed } from "./destination.ts";
+import { type Destination, destinationModule, requireUnnoticed } from "./destination.ts";
 import { extendCall } from "./existing-call.ts";
 import { outputBlock, ownValue, passedAs, variableBlock } from "./interface.ts";
 import { type MovedCode, movedCodeOf, movedText } from "./moved-code.ts";
@@ -50,7 +50,7 @@ export function extract({ addresses, module: name, source }: ExtractOptions): Re
     if (!named[0]) throw new SourceError(module.dir, "name at least one block to extract");
     const failure = `${listed(named.map(({ address }) => address))} cannot go into module.${name}.`;
     return reportOrRefusal(named[0], failure, () =>
-      new Extraction(module, named, destinationOf(module, name, source)).report(context),
+      new Extraction(module, named, destinationModule(module, name, source)).report(context),
     );
   };
   return { id: "extract", run };
@@ -84,17 +84,17 @@ class Extraction {
     this.like = ([...this.members].find(({ text }) => heredocsIn(text).length > 0) ?? first).file;
   }
 
-  private whyUnwelcome(block: Declaration): Refused | undefined {
+  private whyUnwelcome(block: Declaration): RefusalError | undefined {
     const { module, call } = this.destination;
     if (block === call)
-      return new Refused("unfit-module", `${block.address} cannot hold itself.`, "Choose another name.");
+      return new RefusalError("unfit-module", `${block.address} cannot hold itself.`, "Choose another name.");
     if (module.declaration(block.address)) {
       const why = `${module.name} already declares ${block.address}.`;
-      return new Refused("unfit-module", why, "Rename one of the two with tfmod rename, and run tfmod again.");
+      return new RefusalError("unfit-module", why, "Rename one of the two with tfmod rename, and run tfmod again.");
     }
     if (isForTofuOnly(block) === isForTofuOnly(call ?? this.named[0]!)) return undefined;
     const why = `Of ${block.address} and ${(call ?? this.named[0]!).address}, only one is in a .tofu file.`;
-    return new Refused("cannot-cross", why, "Put them into files of one kind, and run tfmod again.");
+    return new RefusalError("cannot-cross", why, "Put them into files of one kind, and run tfmod again.");
   }
 
   report(context: Context): Report {
@@ -190,7 +190,7 @@ class Extraction {
   private removeArgument(file: HclFile, argument: Attribute): void {
     if (file.isJson) {
       const why = `The import at ${placeIn(this.module, file, argument)} has a provider, which an import into a module cannot.`;
-      throw new Refused("unrewritable-file", why, "Delete that argument, and run tfmod again.");
+      throw new RefusalError("unrewritable-file", why, "Delete that argument, and run tfmod again.");
     }
     this.fix.remove(file, { start: lineStart(file.text, argument.start), end: argument.end });
   }

@@ -4,8 +4,8 @@ import { quote } from "../../hcl/quote.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
 import { namedOutput } from "../../terraform/graph/graph.ts";
-import { Refused } from "../boundary/refused.ts";
-import { attributeType, declaredType, hasPlainSchema, typeText } from "../boundary/static-type.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
+import { attributeType, hasPlainSchema, staticTypeOf, typeText } from "../boundary/static-type.ts";
 import { blockText, layOut } from "../boundary/text.ts";
 import { isDependency } from "../boundary/uses.ts";
 import { type Crossing, type Read, valueText } from "./crossings.ts";
@@ -40,7 +40,7 @@ function ephemerality(
 function ephemeralLines({ address, target, attribute }: Crossing): string[] {
   const extent = ephemerality(target, attribute);
   if (extent !== "some") return extent === "all" ? ["ephemeral = true"] : [];
-  throw new Refused(
+  throw new RefusalError(
     "cannot-cross",
     `${address} may be ephemeral in part, and a variable or an output is ephemeral as a whole.`,
     `Have the blocks read the ephemeral value itself, or extract ${address} with all that reads it.`,
@@ -64,7 +64,7 @@ export function variableType({ address, target, attribute, reads }: Crossing): s
     const written = type ? (literalOf(type.node)?.toString() ?? type.file.slice(type.node)) : "any";
     return written.replace(/^(list|map)$/, "$1(any)");
   }
-  const known = attribute === undefined ? declaredType(target) : attributeType(target, attribute);
+  const known = attribute === undefined ? staticTypeOf(target) : attributeType(target, attribute);
   if (!known?.isExact) return "any";
   const text = typeText(known.type);
   if (target.local || !isRepeated(target)) return /object|tuple/.test(text) ? "any" : text;

@@ -2,7 +2,7 @@ import { addTo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
-import { editedText, extentOf, layOut } from "../boundary/text.ts";
+import { editedText, layOut, withAttachedComments } from "../boundary/text.ts";
 import { byPosition } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
 
@@ -24,7 +24,9 @@ export function movedCodeOf(members: Iterable<Declaration>): MovedCode[] {
   return [...byBlock.values()].map((own) => {
     const { file, outline, local, block } = own[0]!;
     const isWholeBlock = !local || own.length === block.attributes.length;
-    const extents = (isWholeBlock ? [outline] : own.map(({ range }) => range)).map((range) => extentOf(file, range));
+    const extents = (isWholeBlock ? [outline] : own.map(({ range }) => range)).map((range) =>
+      withAttachedComments(file, range),
+    );
     return { file, extents, members: own, isWholeBlock };
   });
 }

@@ -6,15 +6,15 @@ import { isUsedByTerragrunt } from "../../terraform/deployments/usage.ts";
 import {
   BUILT_IN_PROVIDER,
   configurationOf,
-  localNameOf,
   passedProviders,
+  providerLocalName,
   type ProviderRequirement,
   providerRequirements,
   providerSource,
   requirementText,
   settingsBlocks,
 } from "../boundary/providers.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { hasPlainSchema } from "../boundary/static-type.ts";
 import { blockText, layOut } from "../boundary/text.ts";
 import type { Destination } from "./destination.ts";
@@ -41,7 +41,7 @@ function configurationsOfCall(call: Declaration): string[] {
   const required = [...providerRequirements(call.module).keys()];
   if (!callee) return required;
   const inside = ["resource", "data", "module"].flatMap((kind) => callee.declarations(kind)).flatMap(configurationsOf);
-  const sources = new Set(inside.map((name) => providerSource(callee, localNameOf(name))));
+  const sources = new Set(inside.map((name) => providerSource(callee, providerLocalName(name))));
   return required.filter((name) => sources.has(providerSource(call.module, name)));
 }
 
@@ -54,7 +54,7 @@ export function providerUse(module: Module, members: readonly Declaration[]): Pr
   const declared = providerRequirements(module);
   const configurations = [...new Set(members.flatMap(configurationsOf))].filter((name) => name !== BUILT_IN_PROVIDER);
   const called = members.flatMap(({ text }) => Array.from(text.matchAll(/provider::([\w-]+)::/g), ([, name]) => name!));
-  const names = new Set([...configurations.map(localNameOf), ...called.filter((name) => declared.has(name))]);
+  const names = new Set([...configurations.map(providerLocalName), ...called.filter((name) => declared.has(name))]);
   const unseen = members.find(
     (block) =>
       block.type &&
@@ -63,7 +63,7 @@ export function providerUse(module: Module, members: readonly Declaration[]): Pr
   );
   if (unseen && isUsedByTerragrunt(module)) {
     const why = `Terragrunt may generate the requirement for the provider of ${unseen.address}, which the new module needs too.`;
-    throw new Refused("cannot-cross", why, `Declare it in the required_providers of ${module.name}.`);
+    throw new RefusalError("cannot-cross", why, `Declare it in the required_providers of ${module.name}.`);
   }
   const requirements = [...names].sort().map((name) => ({
     name,
@@ -88,7 +88,8 @@ export function versionsBlock(module: Module, { requirements }: ProviderUse): st
 export function providersToAdd({ module: callee, call }: Required<Destination>, use: ProviderUse): ProviderUse {
   const [passed, declared] = [passedProviders(call), providerRequirements(callee)];
   const isInUse = (name: string): boolean =>
-    declared.has(name) || callee.declarations("resource").some((block) => localNameOf(configurationOf(block)) === name);
+    declared.has(name) ||
+    callee.declarations("resource").some((block) => providerLocalName(configurationOf(block)) === name);
   const clash =
     use.configurations.find((name) => (passed.get(name) ?? name) !== name) ??
     use.requirements.find(
@@ -96,7 +97,7 @@ export function providersToAdd({ module: callee, call }: Required<Destination>, 
     )?.name;
   if (clash !== undefined) {
     const why = `${clash} means another provider inside ${call.address} than outside it.`;
-    throw new Refused("unfit-module", why, "Extract into a new module.");
+    throw new RefusalError("unfit-module", why, "Extract into a new module.");
   }
   const missing = use.configurations.filter((name) => !passed.has(name));
   const isExplicit = passed.size > 0 || missing.some((name) => name.includes("."));

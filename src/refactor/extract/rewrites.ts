@@ -8,7 +8,7 @@ import { type Reference, referencesIn } from "../../terraform/config/references.
 import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { mayRead, newlyAwaited, readsTheWorld } from "../boundary/deferred-reads.ts";
 import { isOnlyRoot } from "../boundary/moves.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { isDependency, requireUnbound } from "../boundary/uses.ts";
 import { addDependencies, replace } from "../edits/block-edits.ts";
 import { isTrigger } from "../edits/block-references.ts";
@@ -29,7 +29,7 @@ export function inwardReferences(module: Module, members: ReadonlySet<Declaratio
   const edits = outside.filter(isLate).map(({ holder, file, node }) => {
     if (isOnlyRoot(module)) return replace(file, node, "path.root");
     const why = `A destroy provisioner of ${holder.address} reads path.module, and cannot read a variable in its place.`;
-    throw new Refused("cannot-cross", why, `Leave ${holder.address} out.`);
+    throw new RefusalError("cannot-cross", why, `Leave ${holder.address} out.`);
   });
   return [outside.filter((one) => !isLate(one)), edits];
 }
@@ -46,18 +46,18 @@ function requireCrossable(module: Module, reference: Reference): void {
   const together = `Extract both ${holder} and ${address}, or neither.`;
   if (isTrigger(reference)) {
     const why = `The replace_triggered_by of ${holder} names ${address}, and can only name a resource of its own module.`;
-    throw new Refused("cannot-cross", why, together);
+    throw new RefusalError("cannot-cross", why, together);
   }
   if (address.startsWith("action.") && !module.declaration(address)) {
-    throw new Refused("cannot-cross", `${holder} triggers an action of this module.`, `Leave ${holder} out.`);
+    throw new RefusalError("cannot-cross", `${holder} triggers an action of this module.`, `Leave ${holder} out.`);
   }
   if (isReadByInit(reference)) {
     const why = `${placeIn(module, file, node)} needs ${address} during init, when no module's output has a value.`;
-    throw new Refused("cannot-cross", why, `Leave ${address} out.`);
+    throw new RefusalError("cannot-cross", why, `Leave ${address} out.`);
   }
   if (attribute.name === "expect_failures") {
     const why = `The test at ${placeIn(module, file, node)} expects ${address} to fail, and cannot name it in a child module.`;
-    throw new Refused("cannot-cross", why, `Leave ${address} out.`);
+    throw new RefusalError("cannot-cross", why, `Leave ${address} out.`);
   }
 }
 
@@ -70,14 +70,14 @@ function requireHarmlessWait(module: Module, { target }: Crossing, { reference }
   const nextStep = `Extract both ${holder.address} and ${target.address}, or neither.`;
   const subject = `${holder.address} would come to wait for all of ${target.address}`;
   if (reaches([nodeAt(top, target)], ({ declaration }) => declaration === holder)) {
-    throw new Refused("dependency-cycle", `${subject}, which waits for it.`, nextStep);
+    throw new RefusalError("dependency-cycle", `${subject}, which waits for it.`, nextStep);
   }
   const spreads = module
     .declarations("resource")
     .filter((resource) => literalOf(lifecycleArgument(resource, "create_before_destroy")?.node) === true);
   const nodes = spreads.map((resource) => nodeAt(top, resource));
   if (reaches(nodes, ({ declaration }) => declaration === holder)) {
-    throw new Refused("cannot-cross", `${subject}, and create_before_destroy would spread there.`, nextStep);
+    throw new RefusalError("cannot-cross", `${subject}, and create_before_destroy would spread there.`, nextStep);
   }
 }
 
@@ -90,7 +90,7 @@ function needsWait(module: Module, { target }: Crossing, { reference }: Read): b
   const added = newlyAwaited(reader, target);
   if (added === undefined && (isListed || (reader === reference.holder && !reader.file.isJson))) return !isListed;
   const subject = reader.kind === "data" ? reader.address : `A data source in ${reader.address}`;
-  throw new Refused(
+  throw new RefusalError(
     "deferred-read",
     `${subject} waits for changes to ${target.address}. From another module it would also wait for ${added ?? "more"}.`,
     `Extract both ${reader.address} and ${target.address}, or neither.`,

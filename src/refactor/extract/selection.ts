@@ -2,7 +2,7 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
 import { readsTheWorld } from "../boundary/deferred-reads.ts";
 import { whyFixedInPlace } from "../boundary/operands.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { isDependency, type Uses } from "../boundary/uses.ts";
 import { isGuard } from "../moves/guard.ts";
 
@@ -12,14 +12,14 @@ export function isForTofuOnly({ file }: Declaration): boolean {
   return file.path.endsWith(".tofu");
 }
 
-export function whyImmovable(block: Declaration): Refused | undefined {
+export function whyImmovable(block: Declaration): RefusalError | undefined {
   const { address } = block;
   if (!MOVABLE_KINDS.has(block.kind)) {
     const nextStep = "Name resources, data sources, calls or locals. tfmod writes the variables and outputs.";
-    return new Refused("cannot-cross", `${address} is part of the module's interface.`, nextStep);
+    return new RefusalError("cannot-cross", `${address} is part of the module's interface.`, nextStep);
   }
   if (isGuard(address)) {
-    return new Refused("cannot-cross", `${address} must stay beside the moves that it guards.`, "Leave it out.");
+    return new RefusalError("cannot-cross", `${address} must stay beside the moves that it guards.`, "Leave it out.");
   }
   return whyFixedInPlace(block);
 }

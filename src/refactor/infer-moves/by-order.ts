@@ -1,9 +1,16 @@
 import { memo } from "../../common/memo.ts";
-import { type Address, type AddressStep, blockPath, formatAddress, type InstanceKey, withKey } from "../../terraform/address/address.ts";
+import {
+  type Address,
+  type AddressStep,
+  blockPath,
+  formatAddress,
+  type InstanceKey,
+  withKey,
+} from "../../terraform/address/address.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
 import { isPosition } from "../moves/statements.ts";
 import { unrivalled } from "./candidates.ts";
-import { textOfFact } from "./facts.ts";
+import { textOfLeaf } from "./leaves.ts";
 import type { Match, Matching } from "./matching.ts";
 import { oldOrdersOf } from "./old-order.ts";
 
@@ -107,14 +114,14 @@ export function rekeyedSteps(from: Address, to: Address): { at: Address; index: 
  */
 export function isOfAnotherItem(matching: Matching, object: StoredObject, to: Address): boolean {
   const { index } = matching;
-  const held = index.factsOf(object);
-  const lacking = matching.describe(to).facts.filter((fact) => !held.has(fact));
-  const mentions = (facts: Iterable<string>, key: InstanceKey): boolean =>
-    typeof key === "string" && [...facts].some((fact) => hasWord(textOfFact(fact), key));
+  const held = index.leavesOf(object);
+  const lacking = matching.describe(to).leaves.filter((leaf) => !held.has(leaf));
+  const mentions = (leaves: Iterable<string>, key: InstanceKey): boolean =>
+    typeof key === "string" && [...leaves].some((leaf) => hasWord(textOfLeaf(leaf), key));
   const block = blockPath(object.address);
   return (
     to.some(({ key }) => mentions(lacking, key) && !mentions(held, key)) ||
-    lacking.some((fact) => index.holdersOf(fact).some(({ address }) => blockPath(address) === block))
+    lacking.some((leaf) => index.holdersOf(leaf).some(({ address }) => blockPath(address) === block))
   );
 }
 

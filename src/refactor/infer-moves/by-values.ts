@@ -1,7 +1,7 @@
 import { addTo, groupBy, memo } from "../../common/memo.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
-import { type Description, factOf, textOfFact } from "./facts.ts";
+import { type Description, leafAt, textOfLeaf } from "./leaves.ts";
 import type { Match, Matching } from "./matching.ts";
 
 /** Each instance that only one object fits, where that object fits no other instance of these groups. */
@@ -28,7 +28,7 @@ function namedBy(
   candidates: Candidates,
 ): StoredObject[] {
   const texts = textsByPath(reader, matching).get(path) ?? [];
-  const holders = texts.flatMap((text) => matching.index.holdersOf(factOf(attribute, text)));
+  const holders = texts.flatMap((text) => matching.index.holdersOf(leafAt(attribute, text)));
   return holders.filter((object) => candidates.of(instance)?.objects.has(object));
 }
 
@@ -37,9 +37,9 @@ const textsByObject = new WeakMap<StoredObject, Map<string, string[]>>();
 function textsByPath(object: StoredObject, { index }: Matching): Map<string, string[]> {
   return memo(textsByObject, object, () => {
     const texts = new Map<string, string[]>();
-    for (const fact of index.factsOf(object)) {
-      const text = textOfFact(fact);
-      addTo(texts, fact.slice(0, -text.length - 1), text);
+    for (const leaf of index.leavesOf(object)) {
+      const text = textOfLeaf(leaf);
+      addTo(texts, leaf.slice(0, -text.length - 1), text);
     }
     return texts;
   });

@@ -22,7 +22,7 @@ export class Candidates {
       if (!types.has(resourceTypeAt(address))) continue;
       const description = matching.describe(address);
       const isAwaiting = description.awaited.length > 0;
-      const signature = JSON.stringify([description.facts.toSorted(), description.unset.toSorted(), isAwaiting]);
+      const signature = JSON.stringify([description.leaves.toSorted(), description.unset.toSorted(), isAwaiting]);
       const group = memo(groups, signature, () => {
         const objects = matching.index.fitting(description).filter((object) => matching.unmatched.has(object));
         return { instances: [], objects: new Set(objects), isAwaiting };

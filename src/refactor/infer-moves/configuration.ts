@@ -22,7 +22,7 @@ export interface AwaitedValue {
   attribute?: string;
 }
 
-export function awaitedBy({ cause, choice }: Unknown): AwaitedValue | undefined {
+export function awaitedValueOf({ cause, choice }: Unknown): AwaitedValue | undefined {
   return cause.detail === NO_OBJECT ? { instance: cause.subject, attribute: choice?.id } : undefined;
 }
 

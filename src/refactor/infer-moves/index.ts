@@ -9,14 +9,14 @@ import { chainMoves } from "../moves/chain-moves.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Refactoring, Report } from "../report.ts";
 import { rekeyedSteps } from "./by-order.ts";
-import { compactMoves } from "./compact.ts";
 import { guardChanges, USE_SCRIPT, whyKeysArePrivate } from "./guard-changes.ts";
 import { lackingMoves, matchObjects } from "./infer.ts";
 import { isUndecided, leftoversOf } from "./leftovers.ts";
 import type { Match, Matching } from "./matching.ts";
 import { otherDeployments, unsuitableMove } from "./other-deployments.ts";
-import { guardReports, leftoverReports, moveReports, refusalReport } from "./reports.ts";
+import { guardReports, leftoverReports, moveReports, noMovesReport } from "./reports.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { widestMoves } from "./widest-moves.ts";
 
 /** The `moved` blocks in the code may be right for other deployments, so none is rewritten. */
 function whyCodeIsInTheWay(matching: Matching, lacking: readonly Match[]): Refusal | undefined {
@@ -47,7 +47,7 @@ function whyUnsuitable(home: Module, snapshot: Snapshot, moves: readonly Move[])
 }
 
 function fixFor(home: Module, matching: Matching, lacking: readonly Match[], isComplete: boolean): Fix | Refusal {
-  const moves = compactMoves(matching, lacking).map((pair): Move => ({ kind: "move", module: home, ...pair }));
+  const moves = widestMoves(matching, lacking).map((pair): Move => ({ kind: "move", module: home, ...pair }));
   const refusal =
     whyCodeIsInTheWay(matching, lacking) ??
     whyUnsuitable(home, matching.snapshot, moves) ??
@@ -70,7 +70,7 @@ export function inferMoves(snapshot: Snapshot): Refactoring {
     const subject: Address | undefined = lacking[0]?.to ?? opened[0];
     if (!subject) return left;
     const fix = fixFor(home, matching, lacking, isComplete);
-    if (isRefusal(fix)) return [refusalReport(home, subject, fix), ...left];
+    if (isRefusal(fix)) return [noMovesReport(home, subject, fix), ...left];
     return [...moveReports(home, matching, lacking, fix), ...guardReports(home, opened, fix), ...left];
   };
   return { id: "moves", leftoverReasons: ["ambiguous-match", "no-match"], run };

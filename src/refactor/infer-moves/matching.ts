@@ -10,7 +10,7 @@ import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
 import { StatementIndex } from "../moves/statement-index.ts";
 import { isRekeying } from "../moves/statements.ts";
 import { Configuration } from "./configuration.ts";
-import { describe, type Description } from "./facts.ts";
+import { describe, type Description } from "./leaves.ts";
 import { ObjectIndex } from "./object-index.ts";
 import { byAddress, type Snapshot } from "./snapshot.ts";
 

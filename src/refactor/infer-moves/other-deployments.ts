@@ -19,7 +19,11 @@ export function otherDeployments(home: Module, { deployment, identity }: Snapsho
     const lineage = one.state?.identity?.lineage;
     if (lineage && identity && lineage !== identity.lineage) return [one];
     const isSameWorkspace = (one.workspace ?? deployment.workspace) === (deployment.workspace ?? one.workspace);
-    if (one.exceptWorkspaces || (isSameWorkspace && varFilesPassed(one).join("\0") === varFilesPassed(deployment).join("\0"))) return [];
+    if (
+      one.exceptWorkspaces ||
+      (isSameWorkspace && varFilesPassed(one).join("\0") === varFilesPassed(deployment).join("\0"))
+    )
+      return [];
     // This deployment's own state, on disk, may have been taken for that of another var file.
     return [lineage === identity?.lineage ? { ...one, state: undefined } : one];
   });

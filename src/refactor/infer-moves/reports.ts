@@ -68,7 +68,7 @@ export function guardReports(home: Module, guards: readonly Address[], fix: Fix)
   }));
 }
 
-export function refusalReport(home: Module, address: Address, refusal: Refusal): Report {
+export function noMovesReport(home: Module, address: Address, refusal: Refusal): Report {
   const why = refusal.why?.replace(/^The /, "the ").replace(/\.$/, "");
   return { block: blockFor(home, address), refusal, message: `No moved blocks can be written: ${why}.` };
 }

@@ -84,7 +84,10 @@ export function scriptedMoves(home: Module, snapshot: Snapshot): ScriptedMoves {
   // The code's own moves are made too: Terraform would skip one of a whole block once the block is in the state.
   // Only a provider can move an object to another type.
   const moves = (isNeeded ? [...matching.matches] : [])
-    .filter(([text, { object, to }]) => formatAddress(object.address) !== text && resourceTypeAt(object.address) === resourceTypeAt(to))
+    .filter(
+      ([text, { object, to }]) =>
+        formatAddress(object.address) !== text && resourceTypeAt(object.address) === resourceTypeAt(to),
+    )
     .map(([, { object, to }]) => ({ from: object.address, to }));
   const isComplete = !leftovers.some(isUndecided);
   const { identity, deployment } = snapshot;

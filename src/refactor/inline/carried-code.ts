@@ -5,8 +5,8 @@ import { sourceOf } from "../../terraform/config/calls.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { rebaseSource } from "../boundary/nested-calls.ts";
-import { Refused } from "../boundary/refused.ts";
-import { editedText, extentOf, requireSameLineEnds } from "../boundary/text.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
+import { editedText, requireSameLineEnds, withAttachedComments } from "../boundary/text.ts";
 import { addArgumentAfter, addDependencies, addToList, lineEnd, replace } from "../edits/block-edits.ts";
 import { byPosition, removals } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
@@ -83,7 +83,9 @@ export function carriedCode(callee: Module, parts: InlinedParts): string[] {
     const blocks = callee.blocksIn(file);
     const carried = blocks.filter(({ kind }) => CARRIED_KINDS.has(kind));
     if (carried.length === 0) return [];
-    const dropped = blocks.filter(({ kind }) => !CARRIED_KINDS.has(kind)).map(({ range }) => extentOf(file, range));
+    const dropped = blocks
+      .filter(({ kind }) => !CARRIED_KINDS.has(kind))
+      .map(({ range }) => withAttachedComments(file, range));
     const edits = [
       ...carried.map((block) => replace(file, block.range, carriedText(block, parts))),
       ...removals(file, dropped),
@@ -107,7 +109,7 @@ export function keptVariables(call: Declaration, values: Values): string[] {
         ...(initial ? [replace(file, initial, text)] : addArgumentAfter(file, block, attributeOf(block, "type"), text)),
       );
     }
-    return editedText(file, extentOf(file, range), edits.sort(byPosition));
+    return editedText(file, withAttachedComments(file, range), edits.sort(byPosition));
   });
 }
 
@@ -117,9 +119,13 @@ export function carriedHistory(call: Declaration, callee: Module): string[] {
     const { file, block } = holder;
     if (block.blocks.some(({ type }) => type === "provisioner")) {
       const why = `The removed block at ${placeIn(callee, file, block)} has a provisioner.`;
-      throw new Refused("cannot-cross", why, "Once it has been applied everywhere, delete it and run tfmod again.");
+      throw new RefusalError(
+        "cannot-cross",
+        why,
+        "Once it has been applied everywhere, delete it and run tfmod again.",
+      );
     }
     const edits = block.attributes.map(({ value }) => replace(file, value, `${call.address}.${file.slice(value)}`));
-    return editedText(file, { start: extentOf(file, block).start, end: lineEnd(file, block.end) }, edits);
+    return editedText(file, { start: withAttachedComments(file, block).start, end: lineEnd(file, block.end) }, edits);
   });
 }

@@ -7,7 +7,7 @@ import type { Module } from "../../terraform/config/module.ts";
 import { constraintRulingOut } from "../../terraform/config/settings.ts";
 import { nodeAt, nodesReadBy, reachability, upstreamOf } from "../../terraform/graph/graph.ts";
 import { detachedInstance } from "../../terraform/instances/instance.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { blockText } from "../boundary/text.ts";
 import type { Values } from "./values.ts";
 
@@ -44,7 +44,11 @@ export function preconditionsOf(call: Declaration, callee: Module, values: Value
       const host = able.find(readsAll) ?? able[0];
       if (!host) {
         const why = `The ${check.type} of ${holder.address} would be lost, as no resource of the module can take it as a precondition.`;
-        throw new Refused("lost-condition", why, `Move that check to the caller or delete it, and run tfmod again.`);
+        throw new RefusalError(
+          "lost-condition",
+          why,
+          `Move that check to the caller or delete it, and run tfmod again.`,
+        );
       }
       const body = values.textOf(holder, { start: check.open + 1, end: check.end - 1 }).trim();
       addTo(found, host, blockText("precondition", [body]));

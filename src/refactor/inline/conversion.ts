@@ -10,7 +10,6 @@ import {
   withoutOptional,
 } from "../../evaluate/typing.ts";
 import { isMapping, isSequence, type Value } from "../../evaluate/value.ts";
-import { joinCode } from "../../hcl/expression-text.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import { quote } from "../../hcl/quote.ts";
@@ -21,7 +20,7 @@ import { evaluateStatically } from "../../terraform/config/static-values.ts";
 import { fits, keyText, staticType } from "../boundary/static-type.ts";
 import { blockText, heredocsIn } from "../boundary/text.ts";
 import { cast, Inconvertible, isNeverNull } from "./casts.ts";
-import { Demand } from "./demand.ts";
+import { ConversionLevel } from "./conversion-level.ts";
 import { LoopConverter } from "./loop-conversion.ts";
 
 /** Code that can stand before a closing bracket, which a heredoc's last line cannot. */
@@ -51,7 +50,7 @@ export class TypeConverter {
     /** Where the expressions' names are looked up. */
     private readonly module: Module,
     private readonly textOf: (range: Range) => string,
-    private readonly demand: number,
+    private readonly level: number,
   ) {}
 
   convert(expression: Expression, type: Type): string {
@@ -63,7 +62,7 @@ export class TypeConverter {
     if (literalOf(node) === null) return this.nullOf(type);
     if (isPrimitiveType(type)) return this.primitive(node, text, type);
     const isFitting = known !== undefined && fits(known.type, withoutOptional(type));
-    if (isFitting && this.demand < Demand.types) return text;
+    if (isFitting && this.level < ConversionLevel.types) return text;
     return (
       this.written(node, type) ?? (isFitting ? cast(this.operand(expression), type) : this.opaque(expression, type))
     );
@@ -90,7 +89,7 @@ export class TypeConverter {
   }
 
   private nullOf(type: Type): string {
-    if (this.demand < Demand.types || type.kind === "any") return "null";
+    if (this.level < ConversionLevel.types || type.kind === "any") return "null";
     return isPrimitiveType(type) || ("element" in type && type.element.kind === "any")
       ? `to${type.kind}(null)`
       : cast("null", type);
@@ -100,11 +99,11 @@ export class TypeConverter {
     if (node.kind === "literal" && !node.inexact) {
       return constantText(convert(evaluateStatically(this.module, node), type));
     }
-    return type.kind === "string" && this.demand === Demand.text ? text : `to${type.kind}(${enclosable(text)})`;
+    return type.kind === "string" && this.level === ConversionLevel.text ? text : `to${type.kind}(${enclosable(text)})`;
   }
 
-  private atLeast(demand: number): TypeConverter {
-    return new TypeConverter(this.module, this.textOf, Math.max(this.demand, demand));
+  private atLeast(level: number): TypeConverter {
+    return new TypeConverter(this.module, this.textOf, Math.max(this.level, level));
   }
 
   /** A node's text with some parts of it converted. */
@@ -129,10 +128,12 @@ export class TypeConverter {
 
   private collection(node: Expression, items: readonly Expression[], type: CollectionType): string {
     const { kind, element } = type;
-    const isWrapped = kind === "set" || this.demand === Demand.types || !isConcrete(element);
-    const inner = isWrapped ? this.atLeast(isPrimitiveType(element) ? Demand.values : Demand.types) : this;
+    const isWrapped = kind === "set" || this.level === ConversionLevel.types || !isConcrete(element);
+    const inner = isWrapped
+      ? this.atLeast(isPrimitiveType(element) ? ConversionLevel.values : ConversionLevel.types)
+      : this;
     const text = inner.withParts(node, items, () => element);
-    if (items.length === 0 && this.demand === Demand.types && element.kind !== "any") return cast(text, type);
+    if (items.length === 0 && this.level === ConversionLevel.types && element.kind !== "any") return cast(text, type);
     return isWrapped ? `to${kind}(${text})` : text;
   }
 
@@ -156,7 +157,7 @@ export class TypeConverter {
   private constant(value: Value | undefined, type: Type): string {
     if (!value) throw new Inconvertible();
     const text = constantText(value);
-    const converter = new TypeConverter(this.module, ({ start, end }) => text.slice(start, end), this.demand);
+    const converter = new TypeConverter(this.module, ({ start, end }) => text.slice(start, end), this.level);
     return converter.convert(parseExpression(text, "a default"), type);
   }
 
@@ -164,8 +165,8 @@ export class TypeConverter {
   private opaque(node: Expression, type: Type): string {
     const looped = (): string =>
       new LoopConverter(this.module, node, (value, wanted) =>
-        this.atLeast(Demand.types).constant(value, wanted),
-      ).convert(this.operand(node), type, this.demand === Demand.types);
+        this.atLeast(ConversionLevel.types).constant(value, wanted),
+      ).convert(this.operand(node), type, this.level === ConversionLevel.types);
     if (!("element" in type)) return looped();
     const { kind, element } = type;
     const text = enclosable(this.textOf(node));
@@ -174,10 +175,10 @@ export class TypeConverter {
     const strings: Type = { kind: kind === "map" ? "map" : "list", element };
     if (kind === "set") {
       const known = staticType(this.module, node);
-      const isOfStrings = known && this.demand < Demand.types && fits(known.type, strings);
+      const isOfStrings = known && this.level < ConversionLevel.types && fits(known.type, strings);
       return `toset(${isOfStrings ? text : cast(this.operand(node), strings)})`;
     }
-    if (this.demand > Demand.text) return cast(this.operand(node), strings);
+    if (this.level > ConversionLevel.text) return cast(this.operand(node), strings);
     // A set has no indexes.
     return kind === "map" || ["for", "splat"].includes(node.kind) ? this.textOf(node) : `tolist(${text})`;
   }

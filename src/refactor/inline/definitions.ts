@@ -8,13 +8,13 @@ import type { Module } from "../../terraform/config/module.ts";
 import { referencesTo } from "../../terraform/config/references.ts";
 import { declarationAt } from "../../terraform/graph/definitions.ts";
 import { type GraphNode, nodeAt, upstreamOf } from "../../terraform/graph/graph.ts";
-import { typeOf } from "../../terraform/instances/variables.ts";
-import { Refused } from "../boundary/refused.ts";
+import { typeConstraintOf } from "../../terraform/instances/variables.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { keyText, typeText } from "../boundary/static-type.ts";
-import { blockText, extentOf, requireSameLineEnds } from "../boundary/text.ts";
+import { blockText, requireSameLineEnds, withAttachedComments } from "../boundary/text.ts";
 import { Inconvertible } from "./casts.ts";
+import { ConversionLevel, conversionLevelOf } from "./conversion-level.ts";
 import { enclosable, TypeConverter } from "./conversion.ts";
-import { Demand, demandOn } from "./demand.ts";
 import type { InlinedNames } from "./names.ts";
 
 /** What a variable, an output or the whole call comes to in the caller. */
@@ -28,12 +28,14 @@ export interface Definition {
 
 /** The comments above and beside a block or an argument. */
 export function commentsAround({ file }: Declaration, range: Range): string[] {
-  const around = file.comments(extentOf(file, range)).filter(({ start }) => start < range.start || start >= range.end);
+  const around = file
+    .comments(withAttachedComments(file, range))
+    .filter(({ start }) => start < range.start || start >= range.end);
   return around.map((comment) => file.slice(comment));
 }
 
 function commentsOnCast(text: string, declaration: Declaration): string[] {
-  const type = /(^|[([]|[=,:] )true \? /.test(text.replace(/[=!]= /g, "")) ? typeOf(declaration) : undefined;
+  const type = /(^|[([]|[=,:] )true \? /.test(text.replace(/[=!]= /g, "")) ? typeConstraintOf(declaration) : undefined;
   if (!type || type.kind === "any") return [];
   return [`# "true ?" keeps the type that the module's ${declaration.kind} had: ${typeText(type)}.`];
 }
@@ -55,14 +57,14 @@ function isReadByAttribute({ module, address }: Declaration, type: Type): boolea
 
 /** Runs a conversion to the type of a variable or an output, and refuses where there is none. */
 function withType<Result>(declaration: Declaration, convert: (type: Type) => Result): Result {
-  const type = typeOf(declaration);
+  const type = typeConstraintOf(declaration);
   try {
     if (!type) throw new Inconvertible();
     return convert(type);
   } catch (error) {
     if (!(error instanceof Inconvertible)) throw error;
     const { address, name, kind } = declaration;
-    throw new Refused(
+    throw new RefusalError(
       "type-conversion",
       `${address} converts its value to a type for which tfmod can write no conversion.`,
       kind === "output"
@@ -92,7 +94,11 @@ export class Definitions {
   of(declaration: Declaration): Definition {
     return memo(this.known, declaration, () => {
       if (this.open.has(declaration)) {
-        throw new Refused("dependency-cycle", `${declaration.address} depends on itself.`, "Break the cycle first.");
+        throw new RefusalError(
+          "dependency-cycle",
+          `${declaration.address} depends on itself.`,
+          "Break the cycle first.",
+        );
       }
       this.open.add(declaration);
       return declaration.kind === "variable" ? this.variable(declaration) : this.output(declaration);
@@ -154,9 +160,11 @@ export class Definitions {
   private output(output: Declaration): Definition {
     const { name, value } = output;
     if (!value)
-      throw new Refused("unfit-module", `${output.address} has no value.`, "Correct it, and run tfmod again.");
+      throw new RefusalError("unfit-module", `${output.address} has no value.`, "Correct it, and run tfmod again.");
     requireSameLineEnds(output, this.call.file.eol);
-    const written = withType(output, (type) => this.converterIn(output, Demand.types).convert(value.node, type));
+    const written = withType(output, (type) =>
+      this.converterIn(output, ConversionLevel.types).convert(value.node, type),
+    );
     const text = output.isSet("sensitive") ? `sensitive(${enclosable(written)})` : written;
     // The call's `depends_on` goes onto every block, which does not help an output that reads none.
     const readsBlock = [...this.behind([output])].some(
@@ -187,32 +195,32 @@ export class Definitions {
     });
   }
 
-  private converterIn(holder: Declaration, demand: number): TypeConverter {
-    return new TypeConverter(holder.module, (range) => this.textOf(holder, range), demand);
+  private converterIn(holder: Declaration, level: number): TypeConverter {
+    return new TypeConverter(holder.module, (range) => this.textOf(holder, range), level);
   }
 
   private converted(variable: Declaration, type: Type, given: Expression | undefined): string {
-    const demand = demandOn(variable);
+    const level = conversionLevelOf(variable);
     const fallback = variable.argument("default")?.node;
     const initial = (): string => {
       if (!fallback) {
-        throw new Refused(
+        throw new RefusalError(
           "unfit-module",
           `${this.call.address} gives ${variable.address} no value.`,
           "Correct the call.",
         );
       }
       requireSameLineEnds(variable, this.call.file.eol);
-      return this.converterIn(variable, demand).convert(fallback, type);
+      return this.converterIn(variable, level).convert(fallback, type);
     };
     if (!given) return initial();
     const source = declarationAt(this.call.module, given);
     const isSameType = plainType(source) !== undefined && plainType(source) === plainType(variable);
     const isTyped =
-      isSameType || (given.kind !== "object" && demand === Demand.text && isReadByAttribute(variable, type));
+      isSameType || (given.kind !== "object" && level === ConversionLevel.text && isReadByAttribute(variable, type));
     const rejectsNull = (one: Declaration | undefined): boolean =>
       !!one?.argument("nullable") && !one.isSet("nullable");
-    const converter = this.converterIn(this.call, demand);
+    const converter = this.converterIn(this.call, level);
     if (fallback && rejectsNull(variable) && !rejectsNull(source))
       return converter.convertOr(given, type, initial, isTyped);
     return isTyped ? this.textOf(this.call, given) : converter.convert(given, type);

@@ -7,11 +7,11 @@ import type { Module } from "../../terraform/config/module.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
 import { notesOnAddresses, pastAddresses, requireMovedBlocks } from "../boundary/moves.ts";
 import { declarationNamed } from "../boundary/operands.ts";
-import { Refused, reportOrRefusal } from "../boundary/refused.ts";
-import { blockText, extentOf, layOut } from "../boundary/text.ts";
+import { RefusalError, reportOrRefusal } from "../boundary/refusal-error.ts";
+import { blockText, layOut, withAttachedComments } from "../boundary/text.ts";
 import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
-import { Deployed, impliedMoves } from "../moves/deployed.ts";
+import { AppliedBlocks, impliedMoves } from "../moves/applied-blocks.ts";
 import { movesFiles } from "../moves/moved-blocks.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { listed, placeIn } from "../wording.ts";
@@ -75,7 +75,7 @@ class Inlining {
     const { module } = call;
     const past = pastAddresses(module, call);
     this.uses = new Uses(module);
-    this.names = new InlinedNames(call, namedBlocksOf(callee), past, new Deployed(module, context));
+    this.names = new InlinedNames(call, namedBlocksOf(callee), past, new AppliedBlocks(module, context));
     this.values = new Values(call, callee, this.names, this.uses);
   }
 
@@ -115,7 +115,7 @@ class Inlining {
   /** The comments inside the call that no value has taken along go first. */
   private replaceCall(blocks: readonly string[]): void {
     const { file, range } = this.call;
-    const extent = extentOf(file, range);
+    const extent = withAttachedComments(file, range);
     const written = { start: range.start, end: extent.end };
     let unclaimed = blocks.join("\n");
     const comments = file
@@ -136,7 +136,7 @@ class Inlining {
       const block = use.steps[1] && callee.declaration(use.steps[1].address);
       if (!block) {
         const why = `${placeIn(call.module, use.file, use.block)} names all of ${call.address}, or a block that it lacks.`;
-        throw new Refused("cannot-cross", why, "Name the module's blocks there one by one, and run tfmod again.");
+        throw new RefusalError("cannot-cross", why, "Name the module's blocks there one by one, and run tfmod again.");
       }
       this.fix.edit([replace(use.file, rangeOfSteps(use, 2), names.addressOf(block)!)]);
     }
@@ -148,8 +148,8 @@ class Inlining {
     for (const block of carriedHistory(call, callee)) {
       fix.additions.push(...movesFiles(call.module).map((path) => ({ path, block: layOut(block), like: call.file })));
     }
-    const deployed = new Deployed(callee, this.context);
+    const appliedBlocks = new AppliedBlocks(callee, this.context);
     for (const { block, move, reversal } of names.moves)
-      fix.move([move, ...impliedMoves(block, move, deployed)], reversal);
+      fix.move([move, ...impliedMoves(block, move, appliedBlocks)], reversal);
   }
 }

@@ -5,7 +5,7 @@ import type { Reference } from "../../terraform/config/references.ts";
 import { localFolder } from "../../terraform/repository/files.ts";
 import { isOnlyRoot } from "../boundary/moves.ts";
 import { joinSources } from "../boundary/nested-calls.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { onlyFindsFile } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
@@ -26,7 +26,7 @@ export function rebaseModulePath(call: Declaration, reference: Reference): Edit 
   const isLinked = localFolder(call.module.dir, relative) !== holder.module.dir;
   if (!isLinked && isOnlyRoot(call.module)) return write(quote(relative).slice(1, -1));
   if (!isLinked && !relative.startsWith("..")) return replace(file, node, `trimprefix("${joined}", "./")`);
-  throw new Refused(
+  throw new RefusalError(
     "cannot-cross",
     `${placeIn(call.module, file, node)} puts path.module into a value, and no expression spells it the same in every root.`,
     "Pass the path in as a variable, apply that, and run tfmod again.",

@@ -5,7 +5,7 @@ import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
 import { moveOf, type PastAddresses, type Reversal, reversalOf } from "../boundary/moves.ts";
 import { NewNames } from "../edits/names.ts";
 import type { Move } from "../fix.ts";
-import { Deployed } from "../moves/deployed.ts";
+import { AppliedBlocks } from "../moves/applied-blocks.ts";
 
 /** `aws_vpc.` for `aws_vpc.this`. */
 function prefixOf({ address, name }: Declaration): string {
@@ -29,7 +29,7 @@ export class InlinedNames {
     private readonly call: Declaration,
     blocks: readonly Declaration[],
     private readonly past: PastAddresses,
-    private readonly deployed: Deployed,
+    private readonly appliedBlocks: AppliedBlocks,
   ) {
     const checks = call.module.blocksOfKind("check").map(({ address }) => address);
     const inner = blocks[0] ? scopedDataSources(blocks[0].module).keys() : [];
@@ -81,7 +81,7 @@ export class InlinedNames {
       const move = moveOf(this.call.module, [this.call.address, block.address], [address]);
       const reversal = reversalOf(move, this.past);
       // Terraform does not move an object onto one that a state still holds, and would then destroy it.
-      const wasUsed = this.past.within(address).length > 0 || this.deployed.has(address);
+      const wasUsed = this.past.within(address).length > 0 || this.appliedBlocks.has(address);
       if (wasUsed && !reversal) return false;
       this.moves.push({ block, move, reversal });
     }

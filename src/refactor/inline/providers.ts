@@ -11,15 +11,15 @@ import {
   addRequirements,
   BUILT_IN_PROVIDER,
   configurationOf,
-  localNameOf,
   passedProviders,
+  providerLocalName,
   type ProviderRequirement,
   providerRequirements,
   providerSource,
   providersText,
   requirementText,
 } from "../boundary/providers.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { layOut } from "../boundary/text.ts";
 import { addArgumentAfter, replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
@@ -42,18 +42,26 @@ export class InlinedProviders {
     const { module } = this.call;
     const source = providerSource(this.callee, name);
     const isDeclared = this.outer.has(name) || module.blocksOfKind("provider").some((block) => block.name === name);
-    const isUsed = (block: Declaration): boolean => localNameOf(configurationOf(block)) === name;
+    const isUsed = (block: Declaration): boolean => providerLocalName(configurationOf(block)) === name;
     const same = [name, ...this.outer.keys()].find((one) => providerSource(module, one) === source);
     if (same !== undefined) return same;
     if (!isDeclared && ![...module.declarations("resource"), ...module.declarations("data")].some(isUsed)) return name;
     const why = `${name} is ${source} in ${this.callee.name}, and ${providerSource(module, name)} in its caller.`;
-    throw new Refused("unfit-module", why, "Give one of the two providers another local name, and run tfmod again.");
+    throw new RefusalError(
+      "unfit-module",
+      why,
+      "Give one of the two providers another local name, and run tfmod again.",
+    );
   }
 
   private outerConfiguration(inner: string): string {
     const configuration = this.passed.get(inner) ?? (inner.includes(".") ? undefined : this.outerName(inner));
     if (configuration !== undefined) return configuration;
-    throw new Refused("unfit-module", `${this.call.address} does not pass ${inner}.`, "Correct the call's providers.");
+    throw new RefusalError(
+      "unfit-module",
+      `${this.call.address} does not pass ${inner}.`,
+      "Correct the call's providers.",
+    );
   }
 
   /** For a resource, a data source, a call, or a `check` with a data source. */
@@ -107,7 +115,7 @@ export class InlinedProviders {
       const isCalled = this.callee.files.some(({ text }) => text.includes(`provider::${inner.name}::`));
       if (isCalled && name !== inner.name) {
         const why = `${this.callee.name} calls a function of the provider ${inner.name}, which its caller knows as ${name}.`;
-        throw new Refused("unfit-module", why, "Give the provider one local name in both, and run tfmod again.");
+        throw new RefusalError("unfit-module", why, "Give the provider one local name in both, and run tfmod again.");
       }
       const isNeeded = isCalled || !isImplied || inner.version !== undefined || name === BUILT_IN_PROVIDER;
       if (!outer && isNeeded) added.push({ ...inner, name, aliases: [] });
@@ -120,7 +128,7 @@ export class InlinedProviders {
 
 function namesIn(module: Module): string[] {
   const blocks = [...module.declarations("resource"), ...module.declarations("data")];
-  return [...providerRequirements(module).keys(), ...blocks.map((block) => localNameOf(configurationOf(block)))];
+  return [...providerRequirements(module).keys(), ...blocks.map((block) => providerLocalName(configurationOf(block)))];
 }
 
 /** The name under which a call can be passed a provider. Nothing if no module behind the call uses that provider. */
@@ -135,7 +143,7 @@ function nameInside(call: Declaration, source: string): string | undefined {
   const name = declared ?? /^hashicorp\/(.*)/.exec(source)?.[1];
   if (name !== undefined) return name;
   const why = `${call.address} must now be passed its provider, and ${child.module.name} does not declare ${source}.`;
-  throw new Refused("unfit-module", why, "Add it to required_providers there, and run tfmod again.");
+  throw new RefusalError("unfit-module", why, "Add it to required_providers there, and run tfmod again.");
 }
 
 /** A block on one line needs a line for its closing brace once it has two arguments. */
@@ -154,5 +162,5 @@ function narrowed(outer: ProviderRequirement, constraint: string): Edit[] {
   if (node) return [replace(file, node, quote(both))];
   if (!file.isJson) return [replace(file, attribute, layOut(requirementText({ ...outer, version: both })))];
   const why = `The caller's required_providers is JSON, and lacks the module's constraint on ${outer.name}.`;
-  throw new Refused("unrewritable-file", why, "Add that version constraint there, and run tfmod again.");
+  throw new RefusalError("unrewritable-file", why, "Add that version constraint there, and run tfmod again.");
 }

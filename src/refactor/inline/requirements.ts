@@ -3,7 +3,7 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
 import { whyFixedInPlace } from "../boundary/operands.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { requireSameLineEnds } from "../boundary/text.ts";
 import { guardsIn } from "../moves/guard.ts";
 
@@ -14,8 +14,8 @@ const KNOWN_KINDS = new Set([...CARRIED_KINDS, "variable", "output", "terraform"
 
 export const CALL_ARGUMENTS = new Set(["source", "version", "providers", "depends_on"]);
 
-function unfit(why: string, nextStep: string): Refused {
-  return new Refused("unfit-module", why, nextStep);
+function unfit(why: string, nextStep: string): RefusalError {
+  return new RefusalError("unfit-module", why, nextStep);
 }
 
 function requirePlainCall(call: Declaration): void {
@@ -36,7 +36,7 @@ function requirePlainFiles(call: Declaration, callee: Module): void {
     const name = callee.project.repository.relative(file.path);
     if (isOverrideFile(file.path) || callee.isHidden(file)) {
       const why = `${name} is an override file, or has a .tofu twin.`;
-      throw new Refused("overridden-block", why, "Merge the definitions into one, and run tfmod again.");
+      throw new RefusalError("overridden-block", why, "Merge the definitions into one, and run tfmod again.");
     }
     if (file.isJson) throw unfit(`${name} is JSON.`, "Write it in the native syntax, and run tfmod again.");
     if (file.path.endsWith(".tofu") && !call.file.path.endsWith(".tofu")) {
@@ -68,7 +68,9 @@ export function calleeToInline(call: Declaration): Module {
   if (guard)
     throw unfit(`${callee.name} has a migration under way: ${guard.address}.`, "Apply it, and run tfmod prune.");
   const outer = scopedDataSources(call.module);
-  const clash = [...scopedDataSources(callee).keys()].find((address) => outer.has(address) || call.module.declaration(address));
+  const clash = [...scopedDataSources(callee).keys()].find(
+    (address) => outer.has(address) || call.module.declaration(address),
+  );
   if (clash)
     throw unfit(`A check block in ${callee.name} declares ${clash}, as the caller does.`, "Rename one of them.");
   const stray = call.block.attributes.find(

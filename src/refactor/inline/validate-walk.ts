@@ -8,7 +8,7 @@ import { addressesIn, type Reference, referencesIn } from "../../terraform/confi
 import { withLocals } from "../../terraform/graph/definitions.ts";
 import { namedOutput } from "../../terraform/graph/graph.ts";
 import { detachedInstance, type ModuleInstance } from "../../terraform/instances/instance.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 
 // Before each plan Terraform validates every block, even one with no instances. Variables and outputs are unknown
 // then, and constants are not: `name = var.name` passes under `count = 0`, where `name = null` may not.
@@ -86,7 +86,7 @@ export function variablesToKeep(call: Declaration, callee: Module, readers: read
       const value = inner.valueAt(variable.address);
       if (given && isConstant(given.node)) kept.add(variable);
       else if (risk === "certain" ? isPlaceholder(value) : value.kind === "null") {
-        throw new Refused(
+        throw new RefusalError(
           "cannot-cross",
           `Terraform would validate ${reference.holder.address} with the empty value of ${variable.address}, even with no instances.`,
           `Write the value of ${variable.name} as a constant in the call, or leave it to its default.`,

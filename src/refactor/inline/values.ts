@@ -7,7 +7,7 @@ import type { Module } from "../../terraform/config/module.ts";
 import { addressesIn, type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
 import { namedOutput } from "../../terraform/graph/graph.ts";
 import { mayRead } from "../boundary/deferred-reads.ts";
-import { Refused } from "../boundary/refused.ts";
+import { RefusalError } from "../boundary/refusal-error.ts";
 import { editedText } from "../boundary/text.ts";
 import { isDependency, requireUnbound, type Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
@@ -102,7 +102,7 @@ export class Values {
     const output = this.callee.declaration(`output.${parent.name}`);
     if (!output || attribute.name === "expect_failures") {
       const why = `${placeIn(this.call.module, file, node)} names no value that ${this.callee.name} has.`;
-      throw new Refused("cannot-cross", why, "Correct it, and run tfmod again.");
+      throw new RefusalError("cannot-cross", why, "Correct it, and run tfmod again.");
     }
     const isOnly = this.readsByOutput.get(output.name)?.length === 1;
     return this.substitute(

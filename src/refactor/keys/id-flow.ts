@@ -14,7 +14,7 @@ import {
   throughLocals,
 } from "../../terraform/graph/definitions.ts";
 import type { Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
-import { isSecret, typeOf } from "../../terraform/instances/variables.ts";
+import { isSecret, typeConstraintOf } from "../../terraform/instances/variables.ts";
 import { collectionOf } from "../count/index-lookups.ts";
 import { basesOf, leadsToString, projectionOf, wrappedList } from "../count/lists.ts";
 import { type MapLoop, mapLoopOf } from "../count/map-loops.ts";
@@ -54,7 +54,7 @@ function keyInto(module: Module, expression: Expression): Expression | undefined
 
 function inputFlow(variable: Declaration, list: Located, sourceOf: SourceOf, depth: number): IdFlow | undefined {
   const { module } = variable;
-  const isList = ["any", "list"].includes(typeOf(variable)?.kind ?? "");
+  const isList = ["any", "list"].includes(typeConstraintOf(variable)?.kind ?? "");
   // An input can change only if every caller can be changed with it.
   if (!isList || isSecret(variable) || variable.overrides.length > 0 || deploymentsIn(module.project).isRoot(module))
     return undefined;

@@ -88,9 +88,7 @@ function serialCheck({ identity, moves }: StateScript): string[] {
 }
 
 function guardLines({ guards, closedGuards, flags, unsetVariables }: StateScript): string[] {
-  const words = flags.map((flag) =>
-    shellWord(flagArgument(flag)),
-  );
+  const words = flags.map((flag) => shellWord(flagArgument(flag)));
   const open = (guard: Address): string =>
     ["tf import -input=false", ...words, '"$@"', addressWord(guard), "moved"].join(" ");
   if (closedGuards.length > 0) {

@@ -4,13 +4,13 @@ import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
 import type { Fix } from "../fix.ts";
-import { Deployed } from "../moves/deployed.ts";
+import { AppliedBlocks } from "../moves/applied-blocks.ts";
 import { whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { declarerOf } from "./declarations.ts";
 import { findOccurrences } from "./find-occurrences.ts";
-import { movesFor } from "./moves.ts";
+import { renameMoves } from "./moves.ts";
 import { matchingRenamings, namedRenaming, type Renaming, whyInvalid } from "./names.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
 import { checkRemoteStateReaders } from "./outputs/remote-state.ts";
@@ -45,7 +45,7 @@ class Renamer {
   private readonly sources: Set<string>;
   private readonly byTarget = new Map<string, Renaming[]>();
   private found = new Map<string, Occurrences>();
-  private deployed?: Deployed;
+  private appliedBlocks?: AppliedBlocks;
 
   constructor(
     private readonly module: Module,
@@ -108,7 +108,12 @@ class Renamer {
   }
 
   private addMoves(block: Declaration, old: Occurrences, wanted: Occurrences): Refusal | undefined {
-    const result = movesFor(block, old, wanted, (this.deployed ??= new Deployed(this.module, this.context)));
+    const result = renameMoves(
+      block,
+      old,
+      wanted,
+      (this.appliedBlocks ??= new AppliedBlocks(this.module, this.context)),
+    );
     if (isRefusal(result)) return result;
     this.fix.state.push(...result.moves);
     this.fix.edits.push(...result.edits);

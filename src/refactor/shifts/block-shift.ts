@@ -10,7 +10,7 @@ import { formerNode } from "../keys/history/former-addresses.ts";
 import { pathInto } from "../keys/items/selector.ts";
 import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
 import { type ShiftedValue, shiftedValues } from "./compare.ts";
-import { identityOf, itemOf } from "./list-edits.ts";
+import { itemIdentity, itemOf } from "./list-edits.ts";
 import { traceBlock, type TracedBlock, type TracedInstance } from "./traced-instances.ts";
 import { fingerprintOf, type PositionRead, readsIn } from "./traces.ts";
 
@@ -42,7 +42,7 @@ function rekeyed(gone: readonly TracedInstance[], added: readonly TracedInstance
   const itemsRead = ({ address, each }: TracedInstance): (readonly [string, PositionRead])[] =>
     readsIn(each)
       .filter(({ use, list, isFixed }) => list && !isFixed && (use === "number" || use === "lookup"))
-      .map((read) => [prefixText(address.slice(0, -1)) + identityOf(itemOf(read)), read] as const);
+      .map((read) => [prefixText(address.slice(0, -1)) + itemIdentity(itemOf(read)), read] as const);
   const now = new Map(added.flatMap(itemsRead));
   return gone.flatMap((old) => {
     const changes = itemsRead(old).flatMap(([item, before]) => {

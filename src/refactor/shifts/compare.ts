@@ -1,7 +1,7 @@
 import { isCollection, isMapping, isSequence, type Sequence, type Value } from "../../evaluate/value.ts";
 import type { Step } from "../../hcl/steps.ts";
 import { Rank, rankOf } from "../words.ts";
-import { findsOtherItem, identityOf, itemOf } from "./list-edits.ts";
+import { findsOtherItem, itemIdentity, itemOf } from "./list-edits.ts";
 import { fingerprintOf, itemsInOrder, type PositionRead, readsIn } from "./traces.ts";
 
 /** A part of an instance's arguments that an edit changes through a position. */
@@ -55,7 +55,7 @@ function compareReads(old: Value, value: Value, steps: Step[]): ShiftedValue[] {
 /** The item that a value was numbered for, as in `[for i, zone in zones : cidrsubnet(cidr, 8, i)]`. */
 function numberedItem(value: Value): string | undefined {
   const read = readsIn(value).find(({ use, list }) => use === "number" && list);
-  return read && identityOf(itemOf(read));
+  return read && itemIdentity(itemOf(read));
 }
 
 function compareItems(old: Sequence, value: Sequence, steps: Step[]): ShiftedValue[] {

@@ -15,7 +15,7 @@ function namingParts(item: Value): Value[] {
   return [ranked(Rank.name), ranked(Rank.place)].find((parts) => parts.length > 0) ?? [item];
 }
 
-export function identityOf(item: Value): string {
+export function itemIdentity(item: Value): string {
   return fingerprintOf(tuple(namingParts(item)));
 }
 
@@ -26,7 +26,7 @@ function occurrences(list: Sequence | Mapping, text: string): number {
   const tally = memo(tallies, storageOf(list), () => {
     const counts = new Map<string, number>();
     for (const item of itemsInOrder(list)) {
-      for (const one of new Set([fingerprintOf(item), identityOf(item)])) counts.set(one, (counts.get(one) ?? 0) + 1);
+      for (const one of new Set([fingerprintOf(item), itemIdentity(item)])) counts.set(one, (counts.get(one) ?? 0) + 1);
     }
     return counts;
   });
@@ -45,7 +45,7 @@ export function findsOtherItem(before: PositionRead, after: PositionRead): boole
   const [oldList, newList] = [before.list, after.list];
   if (!oldList || !newList) return false;
   const growth = (text: string): number => occurrences(newList, text) - occurrences(oldList, text);
-  return [fingerprintOf, identityOf].some((describe) => {
+  return [fingerprintOf, itemIdentity].some((describe) => {
     const [old, current] = [describe(itemOf(before)), describe(itemOf(after))];
     return old !== current && (growth(old) >= 0 || growth(current) <= 0);
   });
@@ -59,7 +59,7 @@ function canBeShown(part: Value): boolean {
 
 /** The items that one list has and another lacks, as `contentOf` gives them. An object is shown by its name alone. */
 export function itemsMissingFrom(other: Sequence | Mapping, list: Sequence | Mapping, isSecret: boolean): string[] {
-  const missing = itemsInOrder(list).filter((item) => occurrences(other, identityOf(item)) === 0);
+  const missing = itemsInOrder(list).filter((item) => occurrences(other, itemIdentity(item)) === 0);
   return missing.map((item) => {
     const parts = namingParts(item);
     const isPlain = parts.every(canBeShown);

@@ -42,7 +42,9 @@ export function ignoresPartOf(resource: Declaration, name: string): boolean {
 export function isReadOnDestroy({ holder, blocks: [outer] }: Reference): boolean {
   const runsOnDestroy = (block: Block): boolean => {
     const when = block.type === "provisioner" ? attributeOf(block, "when") : undefined;
-    return when !== undefined && (literalOf(when.value) === "destroy" || holder.file.slice(when.value).includes("destroy"));
+    return (
+      when !== undefined && (literalOf(when.value) === "destroy" || holder.file.slice(when.value).includes("destroy"))
+    );
   };
   return outer !== undefined && (outer.type === "connection" ? holder.block.blocks : [outer]).some(runsOnDestroy);
 }

@@ -46,7 +46,7 @@ const CONSTANTS_ONLY: EvaluationScope = {
   listFiles: () => [],
 };
 
-export function typeOf(variable: Declaration): Type | undefined {
+export function typeConstraintOf(variable: Declaration): Type | undefined {
   const written = variable.argument("type");
   return written ? parseType(written.node) : { kind: "any" };
 }
@@ -76,7 +76,7 @@ function implicitFlags(root: Module, { unit }: Deployment): (VariableFlag | Unkn
 }
 
 export function takesText(variable: Declaration): boolean {
-  return !variable.argument("type") || ["string", "number", "bool"].includes(typeOf(variable)?.kind ?? "");
+  return !variable.argument("type") || ["string", "number", "bool"].includes(typeConstraintOf(variable)?.kind ?? "");
 }
 
 /** Text from the command line is a string, unless the variable's type asks for more. */
@@ -192,7 +192,7 @@ export function variableValue(variable: Declaration, given: Value | undefined): 
   const fallback = variable.argument("default");
   const value = given && !isRefused ? given : fallback && evaluate(fallback.node, CONSTANTS_ONLY);
   if (!value) return unknownVariable(variable, UNSET);
-  const type = typeOf(variable);
+  const type = typeConstraintOf(variable);
   const typed = type
     ? convert(value, type)
     : unknown({ kind: "unsupported", subject: `the type of ${variable.address}` });

@@ -110,7 +110,12 @@ export function keysFromState(
 type ComparedArgument = StoredArgument & { rest: Step[] };
 
 /** What the code gives an argument of the instance at a position. */
-function writtenText(block: Declaration, { expression, rest }: ComparedArgument, instance: ModuleInstance, position: number): string | undefined {
+function writtenText(
+  block: Declaration,
+  { expression, rest }: ComparedArgument,
+  instance: ModuleInstance,
+  position: number,
+): string | undefined {
   return plainText(pathInto(instance.evaluate(expression, bindingsAt(block, instance, position)), rest));
 }
 
@@ -172,12 +177,7 @@ export function recognisedKeys(
 ): KeysByPosition | undefined {
   for (const argument of selector.fields.flatMap((field) => argumentsFromField(block, selector, field))) {
     const texts = storedTexts(stored, block, argument.path);
-    const made = new Map(
-      keys.map((key, position) => [
-        writtenText(block, argument, instance, position),
-        key,
-      ]),
-    );
+    const made = new Map(keys.map((key, position) => [writtenText(block, argument, instance, position), key]));
     const isTelling =
       texts && made.size === keys.length && !made.has(undefined) && new Set(texts).size === texts.length;
     if (isTelling && texts.some((text) => made.has(text))) return texts.map((text) => made.get(text));

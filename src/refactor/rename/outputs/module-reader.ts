@@ -4,8 +4,8 @@ import type { Module } from "../../../terraform/config/module.ts";
 import { referencesTo } from "../../../terraform/config/references.ts";
 import { isTestFile } from "../../../terraform/repository/file-kinds.ts";
 import type { Occurrences } from "../occurrences.ts";
-import { collectionOf, holdsOutputs, type Shape } from "./shape.ts";
 import { type ShapeListener, ShapeReader } from "./shape-reader.ts";
+import { collectionShape, holdsOutputs, type Shape } from "./shape.ts";
 
 const NO_BINDINGS = new Map<string, Shape>();
 
@@ -20,8 +20,8 @@ export function recorder(found: Occurrences, file: HclFile): ShapeListener {
 
 /** A shape for each instance of a block that may have `count` or `for_each`. */
 export function repeated(block: Declaration, shape: Shape | undefined): Shape | undefined {
-  if (block.argument("count")) return collectionOf("list", shape);
-  return block.argument("for_each") ? collectionOf("map", shape) : shape;
+  if (block.argument("count")) return collectionShape("list", shape);
+  return block.argument("for_each") ? collectionShape("map", shape) : shape;
 }
 
 /** Follows the outputs of another module through one module's blocks and locals. */

@@ -3,7 +3,7 @@ import type { Block, Call, Expression, For, ObjectExpression, Range, TemplateFor
 import { children, unwrap } from "../../../hcl/walk.ts";
 import { addressAt, iteratorOf } from "../../../terraform/config/references.ts";
 import { addressArgumentsOf } from "../../../terraform/config/written-addresses.ts";
-import { collectionOf, EMPTY, holdsOutputs, isSameShape, objectOf, type Shape } from "./shape.ts";
+import { collectionShape, EMPTY, holdsOutputs, isSameShape, objectOf, type Shape } from "./shape.ts";
 
 /** The names that loops, iterators and `each` bind. */
 export type BoundShapes = ReadonlyMap<string, Shape | undefined>;
@@ -82,10 +82,10 @@ export class ShapeReader {
       case "splat": {
         const source = this.shapeOf(node.source, bindings);
         const item = source?.kind === "list" ? source.item : source;
-        return collectionOf("list", this.shapeOf(node.each, new Map(bindings).set("*", item)));
+        return collectionShape("list", this.shapeOf(node.each, new Map(bindings).set("*", item)));
       }
       case "tuple":
-        return node.items.length === 0 ? EMPTY : collectionOf("list", this.either(all(node.items), node));
+        return node.items.length === 0 ? EMPTY : collectionShape("list", this.either(all(node.items), node));
       case "object":
         return this.object(node, bindings);
       case "conditional":
@@ -136,7 +136,7 @@ export class ShapeReader {
     if (node.entries.length === 0) return EMPTY;
     const keys = node.entries.map(({ key }) => this.consume([key], bindings) ?? literalOf(key));
     const values = node.entries.map(({ value }) => this.shapeOf(value, bindings));
-    if (keys.includes(undefined)) return collectionOf("map", this.either(values, node));
+    if (keys.includes(undefined)) return collectionShape("map", this.either(values, node));
     return objectOf(values.map((value, at) => [String(keys[at]), value]));
   }
 
@@ -146,7 +146,7 @@ export class ShapeReader {
     if (node.kind === "template-for") return this.consume(node.parts, bindings);
     this.consume([node.key, node.condition], bindings);
     const value = this.shapeOf(node.value, bindings);
-    return collectionOf(node.key ? "map" : "list", node.grouped ? collectionOf("list", value) : value);
+    return collectionShape(node.key ? "map" : "list", node.grouped ? collectionShape("list", value) : value);
   }
 
   private optionally<T>(isOptional: boolean, read: () => T): T {
@@ -165,7 +165,7 @@ export class ShapeReader {
     if (!shapes.some(holdsOutputs) || name === "can" || name === "length") return undefined;
     // Merged objects overwrite each other by name, so only maps keep their shape.
     const asMap = (shape: Shape | undefined): Shape | undefined =>
-      shape?.kind === "object" ? collectionOf("map", this.itemOf(shape, node)) : shape;
+      shape?.kind === "object" ? collectionShape("map", this.itemOf(shape, node)) : shape;
     if (SAME_SHAPE.has(name)) return this.either(name === "merge" ? shapes.map(asMap) : shapes, node);
     if (name === "lookup" && args[1]) {
       const value = this.optionally(true, () => this.element(shapes[0], args[1]!, bindings));
@@ -184,15 +184,15 @@ export class ShapeReader {
         return this.itemOf(first, node);
       case "values":
       case "slice":
-        return collectionOf("list", this.itemOf(first, node));
+        return collectionShape("list", this.itemOf(first, node));
       case "tomap":
-        return collectionOf("map", this.itemOf(first, node));
+        return collectionShape("map", this.itemOf(first, node));
       case "zipmap":
-        return collectionOf("map", this.itemOf(second, node));
+        return collectionShape("map", this.itemOf(second, node));
       case "flatten": {
         let item = first;
         while (item?.kind === "list") item = item.item;
-        return collectionOf("list", item);
+        return collectionShape("list", item);
       }
     }
     this.listener.escape(node);

@@ -16,7 +16,7 @@ export function holdsOutputs(shape: Shape | undefined): shape is Shape {
   return shape !== undefined && shape.kind !== "empty";
 }
 
-export function collectionOf(kind: "list" | "map", item: Shape | undefined): Shape | undefined {
+export function collectionShape(kind: "list" | "map", item: Shape | undefined): Shape | undefined {
   return holdsOutputs(item) ? { kind, item } : undefined;
 }
 

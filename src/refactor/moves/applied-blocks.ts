@@ -25,7 +25,7 @@ function statesOf(module: Module): { state: State; isOurs: (instance: Address) =
 }
 
 /** What the states, the last applied code and the history show of a module's resources and calls. */
-export class Deployed {
+export class AppliedBlocks {
   /** For each address, whether its instances are numbered, in each place that has it. */
   private readonly numbered = new Map<string, Set<boolean>>();
   private readonly applied: Module | undefined;
@@ -50,12 +50,12 @@ export class Deployed {
   }
 
   /** The same for each local module that a call leads to, however indirectly. Each is given only once. */
-  below(call: Declaration): [Module, Deployed][] {
+  below(call: Declaration): [Module, AppliedBlocks][] {
     const callee = call.module.project.calls.calleeOf(call);
     if (!callee || this.visited.has(callee)) return [];
     this.visited.add(callee);
-    const deployed = new Deployed(callee, this.context, this.visited);
-    return [[callee, deployed], ...callee.declarations("module").flatMap((inner) => deployed.below(inner))];
+    const appliedBlocks = new AppliedBlocks(callee, this.context, this.visited);
+    return [[callee, appliedBlocks], ...callee.declarations("module").flatMap((inner) => appliedBlocks.below(inner))];
   }
 
   has(address: string): boolean {
@@ -80,9 +80,13 @@ export class Deployed {
  * Terraform moves `a` to `a[0]` unasked when `count` is added, and back when it is removed, but not in the plan that
  * moves the resource or a call around it. These are the moves that must then be written out.
  */
-export function impliedMoves(block: Declaration, move: Pick<Move, "module" | "to">, deployed: Deployed): Move[] {
+export function impliedMoves(
+  block: Declaration,
+  move: Pick<Move, "module" | "to">,
+  appliedBlocks: AppliedBlocks,
+): Move[] {
   if (block.kind === "module") {
-    return deployed
+    return appliedBlocks
       .below(block)
       .flatMap(([module, inner]) =>
         module
@@ -91,7 +95,7 @@ export function impliedMoves(block: Declaration, move: Pick<Move, "module" | "to
       );
   }
   const isMoved = movesAbout(block.module, block.address).length > 0;
-  if (block.kind !== "resource" || isMoved || !deployed.hasToggledCount(block)) return [];
+  if (block.kind !== "resource" || isMoved || !appliedBlocks.hasToggledCount(block)) return [];
   const { module, to } = move;
   const first = withKey(to, 0);
   return [{ kind: "move", module, ...(block.argument("count") ? { from: to, to: first } : { from: first, to }) }];

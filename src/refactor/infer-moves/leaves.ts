@@ -5,11 +5,12 @@ import { type Address, resourceTypeAt } from "../../terraform/address/address.ts
 import { ignoresChanges } from "../../terraform/config/lifecycle.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
 import { isObject } from "../../terraform/state/state-json.ts";
-import { awaitedBy, type AwaitedValue, type Configuration } from "./configuration.ts";
+import { type AwaitedValue, awaitedValueOf, type Configuration } from "./configuration.ts";
 
-// Values are compared as sets of facts: `tags = { Name = "a" }` is "tags has 1 member" and "tags.Name is a".
+// Values are compared as sets of leaves, each a path and a text:
+// `tags = { Name = "a" }` is "tags has 1 member" and "tags.Name is a".
 // Positions in a list are left out, since only a provider's schema tells a list from a set.
-// A fact may hold a secret, so only the name of its attribute is ever shown.
+// A leaf may hold a secret, so only the name of its attribute is ever shown.
 
 const STEP = "\x01";
 const IS = "\x02";
@@ -18,21 +19,21 @@ const IS = "\x02";
 const BUILT_IN = "terraform_data";
 const BUILT_IN_ARGUMENTS = ["input", "triggers_replace"];
 
-export function factOf(path: string, text: string): string {
+export function leafAt(path: string, text: string): string {
   return path + IS + text;
 }
 
-export function attributeOfFact(fact: string): string {
-  return fact.split(IS, 1)[0]?.split(STEP, 1)[0] ?? "";
+export function attributeOfLeaf(leaf: string): string {
+  return leaf.split(IS, 1)[0]?.split(STEP, 1)[0] ?? "";
 }
 
-export function textOfFact(fact: string): string {
-  return fact.slice(fact.indexOf(IS) + 1);
+export function textOfLeaf(leaf: string): string {
+  return leaf.slice(leaf.indexOf(IS) + 1);
 }
 
-/** What the code and the plan say of a resource instance. An object fits if it has all the facts and nothing that is unset. */
+/** What the code and the plan say of a resource instance. An object fits if it has all the leaves and nothing that is unset. */
 export interface Description {
-  facts: string[];
+  leaves: string[];
   unset: string[];
   /** The values that are unknown until other instances have their objects, by path. */
   awaited: (AwaitedValue & { path: string })[];
@@ -56,18 +57,18 @@ function normalized(text: string): string {
   }
 }
 
-function addLeaves(found: Description, path: string, value: Value, isOrdered: boolean): void {
+function addValue(found: Description, path: string, value: Value, isOrdered: boolean): void {
   if (isMapping(value)) {
-    for (const [name, part] of value.entries) addLeaves(found, path + STEP + name, part, isOrdered);
+    for (const [name, part] of value.entries) addValue(found, path + STEP + name, part, isOrdered);
   } else if (isSequence(value)) {
     for (const [at, item] of value.items.entries())
-      addLeaves(found, isOrdered ? path + STEP + at : path, item, isOrdered);
+      addValue(found, isOrdered ? path + STEP + at : path, item, isOrdered);
   } else if (value.kind === "unknown") {
-    const awaited = awaitedBy(value);
+    const awaited = awaitedValueOf(value);
     if (awaited) found.awaited.push({ ...awaited, path });
   } else {
     const text = toText(value);
-    if (text) found.facts.push(factOf(path, normalized(text)));
+    if (text) found.leaves.push(leafAt(path, normalized(text)));
   }
 }
 
@@ -84,19 +85,19 @@ function addAttribute(found: Description, type: string, name: string, value: Val
   if (isUnset(value) && !isSequence(value)) found.unset.push(name);
   if (isUnset(value) && type !== BUILT_IN) return;
   const size = sizeOf(value);
-  if (size !== undefined) found.facts.push(factOf(`${name}${STEP}${STEP}size`, String(size)));
-  addLeaves(found, name, value, type === BUILT_IN);
+  if (size !== undefined) found.leaves.push(leafAt(`${name}${STEP}${STEP}size`, String(size)));
+  addValue(found, name, value, type === BUILT_IN);
 }
 
 function emptyDescription(type: string): Description {
-  return { facts: [factOf("", type)], unset: [], awaited: [] };
+  return { leaves: [leafAt("", type)], unset: [], awaited: [] };
 }
 
-export function factsOf({ address, attributes }: StoredObject): Set<string> {
+export function leavesOf({ address, attributes }: StoredObject): Set<string> {
   const type = resourceTypeAt(address);
   const found = emptyDescription(type);
   for (const [name, value] of isMapping(attributes) ? attributes.entries : []) addAttribute(found, type, name, value);
-  return new Set(found.facts);
+  return new Set(found.leaves);
 }
 
 /** The plan's values have the provider's defaults and spelling. The code fills in what the plan does not know. */
@@ -115,5 +116,5 @@ export function describe(address: Address, planned: Value | undefined, code: Con
     const isOpen = type !== BUILT_IN && isUnset(value);
     if (!isPlanned && !isOpen && !isIgnored(name)) addAttribute(found, type, name, value);
   }
-  return { ...found, facts: [...new Set(found.facts)] };
+  return { ...found, leaves: [...new Set(found.leaves)] };
 }

@@ -4,7 +4,7 @@ import { type Refusal, refuse } from "../refusal.ts";
 import type { Report } from "../report.ts";
 
 /** Ends an extraction or an inlining, which is made whole or not at all. `why` is a sentence. */
-export class Refused extends Error {
+export class RefusalError extends Error {
   readonly refusal: Refusal;
 
   constructor(reason: Reason, why: string, nextStep: string) {
@@ -18,7 +18,7 @@ export function reportOrRefusal(block: Declaration, message: string, work: () =>
   try {
     return [work()];
   } catch (error) {
-    if (!(error instanceof Refused)) throw error;
+    if (!(error instanceof RefusalError)) throw error;
     return [{ block, message, notes: [error.message], refusal: error.refusal }];
   }
 }

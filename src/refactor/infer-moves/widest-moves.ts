@@ -35,7 +35,7 @@ function countBelow(addresses: Iterable<Address>): Map<string, number> {
 }
 
 /** One move for a whole block or module call, where all of its objects go the same way. It then suits any deployment. */
-export function compactMoves(matching: Matching, lacking: readonly Match[]): AddressPair[] {
+export function widestMoves(matching: Matching, lacking: readonly Match[]): AddressPair[] {
   const idOf = ({ from, to }: AddressPair): string => `${formatAddress(from)} ${formatAddress(to)}`;
   const options = lacking.map(({ object, to }) => generalizations({ from: matching.routeOf(object).arrival, to }));
   const takers = new Map<string, number>();

@@ -4,11 +4,11 @@ import type { Attribute, Block, Call, Conditional, Expression } from "../../hcl/
 import { walk } from "../../hcl/walk.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { iteratorOf, type Reference, referencesTo } from "../../terraform/config/references.ts";
-import { typeOf } from "../../terraform/instances/variables.ts";
+import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 import { hasPlainSchema } from "../boundary/static-type.ts";
 
 /** How much of a variable's type conversion its readers can notice. */
-export const Demand = {
+export const ConversionLevel = {
   /** The value ends in a string or in a provider's argument, where `1` and `"1"` are the same. */
   text: 0,
   /** `1` differs from `"1"`, as in `jsonencode`, but a tuple is as good as a list and any null as good as another. */
@@ -53,7 +53,7 @@ class Flow {
 
   ofAll(positions: readonly ValueUse[], route: Route): number {
     return positions.reduce(
-      (most, one) => (most === Demand.types ? most : Math.max(most, this.of(one, route))),
+      (most, one) => (most === ConversionLevel.types ? most : Math.max(most, this.of(one, route))),
       route.floor,
     );
   }
@@ -73,10 +73,10 @@ class Flow {
   }
 
   private values({ isUnified }: Route): number {
-    return isUnified ? Demand.types : Demand.values;
+    return isUnified ? ConversionLevel.types : ConversionLevel.values;
   }
 
-  /** The demand of the expression around a value, or the route on which that hands the value on. */
+  /** The level that the expression around a value needs, or the route on which that hands the value on. */
   private through(parent: Expression, position: ValueUse, route: Route): number | Route {
     const { node } = position;
     switch (parent.kind) {
@@ -103,7 +103,7 @@ class Flow {
 
   private ofOperand(operator: string, other: Expression, route: Route): number {
     if (!/^[=!]=$/.test(operator) || literalOf(other) === null) return route.floor;
-    return literalOf(other) === undefined ? Demand.types : this.values(route);
+    return literalOf(other) === undefined ? ConversionLevel.types : this.values(route);
   }
 
   private ofBranch({ condition }: Conditional, node: Expression, route: Route): number | Route {
@@ -113,13 +113,14 @@ class Flow {
   private ofCall({ name }: Call, route: Route): number | Route {
     if (name === "length") return isPrimitiveType(this.type) ? this.values(route) : route.floor;
     // `lookup` converts its default to the type of a map's items, and leaves it alone for an object.
-    if (name === "lookup" && this.type.kind === "map" && this.type.element.kind !== "string") return Demand.types;
+    if (name === "lookup" && this.type.kind === "map" && this.type.element.kind !== "string")
+      return ConversionLevel.types;
     if (TAKES_TEXT.has(name)) return route.floor;
     if (TAKES_VALUES.has(name)) return this.values(route);
     if (HANDS_ON.has(name)) return route;
-    if (!UNIFIES.has(name)) return Demand.types;
+    if (!UNIFIES.has(name)) return ConversionLevel.types;
     // for_each takes no set of numbers, and a set's order depends on the type of its items.
-    return { floor: /^(toset|distinct)$/.test(name) ? Demand.values : route.floor, isUnified: true };
+    return { floor: /^(toset|distinct)$/.test(name) ? ConversionLevel.values : route.floor, isUnified: true };
   }
 
   /** Follows every use of a loop's variable in a block, whichever loop binds it. */
@@ -142,12 +143,12 @@ class Flow {
     if (/^(count|depends_on|condition|error_message)$/.test(name) || hasPlainSchema(holder)) return route.floor;
     const variable =
       holder.kind === "module" && holder.module.project.calls.calleeOf(holder)?.declaration(`var.${name}`);
-    const type = variable && typeOf(variable);
-    return type && isConcrete(type) ? route.floor : Demand.types;
+    const type = variable && typeConstraintOf(variable);
+    return type && isConcrete(type) ? route.floor : ConversionLevel.types;
   }
 }
 
-export function demandOn(variable: Declaration): number {
-  const route = { floor: Demand.text, isUnified: false };
-  return new Flow(typeOf(variable) ?? ANY).ofAll(referencesTo(variable.module, variable.address), route);
+export function conversionLevelOf(variable: Declaration): number {
+  const route = { floor: ConversionLevel.text, isUnified: false };
+  return new Flow(typeConstraintOf(variable) ?? ANY).ofAll(referencesTo(variable.module, variable.address), route);
 }

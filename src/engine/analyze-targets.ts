@@ -5,7 +5,7 @@ import type { Report } from "../refactor/report.ts";
 import { Cache } from "../terraform/config/cache.ts";
 import type { Project } from "../terraform/config/project.ts";
 import type { Analysis } from "./analyze.ts";
-import { compose, type Verdict } from "./compose.ts";
+import { compose, type ValidatedReports } from "./compose.ts";
 import { findingOf, inOrder } from "./findings.ts";
 import { rejectUnusedInputs } from "./options/inputs.ts";
 import type { Target } from "./options/targets.ts";
@@ -18,7 +18,7 @@ import { applyFixes } from "./validate/apply-fixes.ts";
 import { finalCheck } from "./validate/final-check.ts";
 import { checkTouchedModules, validateFixes } from "./validate/validate-fixes.ts";
 
-interface Offer {
+interface JobReports {
   job: Job;
   reports: Report<string>[];
 }
@@ -45,7 +45,7 @@ function jobsIn(scope: Scope, errors: ErrorLog): Job[] {
   return [...jobs, ...missingMovesJob(scope)];
 }
 
-function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
+function runJobs(scope: Scope, errors: ErrorLog): JobReports[] {
   return jobsIn(scope, errors).map((job) => {
     const reports = runJob(job, scope.project, errors);
     checkTouchedModules(scope.project, reports, errors, scope.options.tokensOnly);
@@ -53,22 +53,27 @@ function offersIn(scope: Scope, errors: ErrorLog): Offer[] {
   });
 }
 
-function judge(offers: readonly Offer[], errors: ErrorLog): Verdict[] {
-  return offers.map(({ job, reports }) => ({ job, ...validateFixes(job, job.scope.project, reports, errors) }));
+function validateAll(found: readonly JobReports[], errors: ErrorLog): ValidatedReports[] {
+  return found.map(({ job, reports }) => ({ job, ...validateFixes(job, job.scope.project, reports, errors) }));
 }
 
-async function fixAll(scopes: Scope[], verdicts: Verdict[], errors: ErrorLog, forWrite: boolean): Promise<Outcome> {
+async function fixAll(
+  scopes: Scope[],
+  results: ValidatedReports[],
+  errors: ErrorLog,
+  forWrite: boolean,
+): Promise<Outcome> {
   const known = errors.all.length;
   const parts: Omit<Outcome, "errors">[] = [];
   for (const scope of scopes) {
-    const own = verdicts.filter(({ job }) => job.scope === scope);
+    const own = results.filter(({ job }) => job.scope === scope);
     const part = compose(scope.project, own, errors);
     scope.options.onProgress?.("checking the rewritten files");
     if (forWrite) for (const error of await finalCheck(part.changes)) errors.record(error);
     parts.push(part);
   }
   // A new error takes its module out, and with it the parts of those fixes that lie elsewhere.
-  if (errors.all.length > known) return fixAll(scopes, judge(verdicts, errors), errors, forWrite);
+  if (errors.all.length > known) return fixAll(scopes, validateAll(results, errors), errors, forWrite);
   return {
     findings: inOrder(parts.flatMap(({ findings }) => findings)),
     errors: errors.all,
@@ -77,7 +82,7 @@ async function fixAll(scopes: Scope[], verdicts: Verdict[], errors: ErrorLog, fo
 }
 
 /** Runs the codemods on the code as it is. */
-export async function examine(
+export async function analyzeTargets(
   targets: readonly Target[],
   options: Omit<ResolvedOptions, "cache"> & { cache?: Cache },
 ): Promise<Analysis> {
@@ -93,14 +98,14 @@ export async function examine(
   rejectUnusedInputs(projects);
 
   const errors = new ErrorLog();
-  const offers = scopes.flatMap((scope) => offersIn(scope, errors));
-  const verdicts = judge(offers, errors);
-  for (const { job, reports } of verdicts) for (const { fix } of reports) if (fix) homes.set(fix, job.scope.project);
+  const found = scopes.flatMap((scope) => runJobs(scope, errors));
+  const results = validateAll(found, errors);
+  for (const { job, reports } of results) for (const { fix } of reports) if (fix) homes.set(fix, job.scope.project);
   return {
-    findings: inOrder(verdicts.flatMap(({ job, reports }) => reports.map((one) => findingOf(job.id, one)))),
+    findings: inOrder(results.flatMap(({ job, reports }) => reports.map((one) => findingOf(job.id, one)))),
     errors: errors.all,
     projects,
     changesOf,
-    fixAll: ({ forWrite = false } = {}) => fixAll(scopes, verdicts, new ErrorLog(errors.all), forWrite),
+    fixAll: ({ forWrite = false } = {}) => fixAll(scopes, results, new ErrorLog(errors.all), forWrite),
   };
 }
