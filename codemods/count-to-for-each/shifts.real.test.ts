@@ -16,6 +16,8 @@ const BLOCKS = Object.entries({
   neighbour: [BY_ZONE, "element([for zone in local.zones : terraform_data.unread[zone].id], each.value + 1)"],
   first: [BY_ZONE, "terraform_data.unread[local.zones[0]].id"],
   first_element: [BY_ZONE, "element([for zone in local.zones : terraform_data.unread[zone].id], 0)"],
+  earlier: [BY_ZONE, "slice(local.zones, 0, each.value)"],
+  ranged: [BY_ZONE, "[for i in range(each.value) : local.zones[i]]"],
   sliced: ["count = length(local.zones)", "slice(local.zones, count.index, count.index + 1)"],
   numbered: ["for_each = { for i, zone in local.zones : i => zone }", "each.value"],
 }).map(([name, [repeat, value]]) => block(`resource terraform_data ${name}`, repeat, `triggers_replace = ${value}`));

@@ -271,6 +271,15 @@ test.each(["terraform_data.zone[local.zones[0]].id", "element(values(terraform_d
   },
 );
 
+test.each(["slice(local.zones, 0, each.value)", "[for i in range(each.value) : local.zones[i]]"])(
+  "%s shifts when an item comes before the only one",
+  async (earlier) => {
+    const code = locals('zones = ["a"]') + keyed(earlier);
+    expect(await shifted(code, [['["a"]', '["x", "a"]']])).toEqual(["terraform_data.r"]);
+    expect(await shifted(code, [['["a"]', '["a", "x"]']])).toEqual([]);
+  },
+);
+
 test("the index of element() can be changed where it is a setting", async () => {
   const code = resource("for_each = { web = 0 }", "input = element([10, 20], each.value)");
   expect(await shifted(code, [["web = 0", "web = 1"]])).toEqual([]);

@@ -84,7 +84,9 @@ export function freshPlans(trial: Trial): Check[] {
 const isOfItems = ({ address }: Finding) => !address.includes(".reader_");
 
 /** Edits to the first deployment's list, once the fix is committed and applied there. */
-export async function plansAfterEdits({ scenario, fixed: { after, findings } }: Trial, state: State): Promise<Check[]> {
+export async function plansAfterEdits(trial: Trial, state: State): Promise<Check[]> {
+  const { scenario } = trial;
+  const { after, findings } = trial.fixed;
   const { recipe, current } = scenario;
   const edits = (["removal", "append", "insertion"] as const).map((kind) => {
     const { inputs, edit } = edited(recipe, current, kind);
@@ -96,7 +98,7 @@ export async function plansAfterEdits({ scenario, fixed: { after, findings } }: 
   const found = recipe.home === "remote state" ? [] : await alarms(recipe, treeOf(current), trees);
   return edits.map(({ edit, inputs }, index) => ({
     name: `the plan of a later ${edit.kind}`,
-    units: [unitOf(scenario, after, inputs, 0, state)],
+    units: [unitOf(scenario, codeInSight(trial), inputs, 0, state)],
     judge: (plan) => unlessConfined(recipe, findings, otherItemsByKey(edit, plan), found[index]?.filter(isOfItems)),
   }));
 }

@@ -87,7 +87,9 @@ export function unlessConfined(recipe: Recipe, findings: Finding[], changes: Ite
   });
   if (broken.length > 0) return `a fixed block changes for other items: it would ${stepsOf(broken)}`;
   if (alarms?.length === 0 && shifted.length > 0) return `check passes, but it would ${stepsOf(shifted)}`;
-  return alarms?.[0] && changes.length === 0
+  // What a data source gives for other arguments is not known to `check`.
+  const hasData = [recipe.lead, ...recipe.followers].some(({ block }) => block === "data");
+  return alarms?.[0] && changes.length === 0 && !hasData
     ? `no other item changes, but check fails: ${alarms[0].message}`
     : undefined;
 }

@@ -72,6 +72,11 @@ export function emptyInputs({ condition }: Recipe, deployed: DeploymentInputs): 
   return deployed.map((tables) => tables.with(0, { ...tables[0]!, ...idle }));
 }
 
+/** While the moves from a `for_each` that was keyed by position stand, Terraform rejects a new key such as "0". */
+function mayBePosition({ name, port }: Row) {
+  return [name, String(port)].some((key) => /^[0-4]$/.test(key));
+}
+
 export function edited(
   recipe: Recipe,
   inputs: DeploymentInputs,
@@ -79,7 +84,7 @@ export function edited(
 ): { inputs: DeploymentInputs; edit: Edit } {
   const main = inputs[0]![0]!;
   const candidates = ofDeployedTypes(recipe, inputs, kind === "append" ? [...PLAIN_ROWS.toReversed(), ...ROWS] : ROWS);
-  const added = candidates.find((row) => inputs.every(([table]) => !table!.rows.includes(row)))!;
+  const added = candidates.find((row) => !mayBePosition(row) && inputs.every(([table]) => !table!.rows.includes(row)))!;
   let position = kind === "swap" ? 0 : recipe.position % (main.rows.length - main.spare);
   const adds = kind === "insertion" || kind === "append";
   if (kind === "append") position = main.rows.length;

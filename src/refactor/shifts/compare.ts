@@ -13,7 +13,7 @@ export interface ShiftedValue {
   after: PositionRead;
 }
 
-const USES: PositionRead["use"][] = ["lookup", "number", "offset"];
+const USES: PositionRead["use"][] = ["lookup", "number", "limit", "offset"];
 
 export function lastName(steps: readonly Step[]): string {
   return steps.findLast((step) => typeof step === "string") ?? "";

@@ -9,6 +9,7 @@ import {
   membersOf,
   NULL,
   number,
+  type Sequence,
   tuple,
   type Value,
   withMarksOf,
@@ -20,6 +21,7 @@ import { addressAt } from "../../terraform/config/references.ts";
 import type { InstanceObserver } from "../../terraform/instances/instance.ts";
 import { argumentsOf } from "./arguments.ts";
 import {
+  isEmptySequence,
   itemsInOrder,
   itemsNumbered,
   lookedUp,
@@ -46,7 +48,7 @@ function isPosition(value: Value): boolean {
 
 /** The reads that a position was itself looked up with, as in `var.ports[var.slots[i]]`. */
 function lookupsBehind(value: Value): PositionRead[] {
-  return ownReads(value).filter(({ use }) => use === "lookup");
+  return ownReads(value).filter(({ use }) => use === "lookup" || use === "limit");
 }
 
 function integerOf(value: Value | undefined): number {
@@ -118,6 +120,15 @@ function sliced(value: Value, operands: readonly Value[]): Value {
   return { ...value, items: value.items.map((item, offset) => lookedUp(item, list, start + offset)) };
 }
 
+function ranged(value: Sequence, operands: readonly Value[]): Value {
+  const items = value.items.map((item, position) => withReads(item, [{ use: "number", position }]));
+  const limits = operands.flatMap(ownReads).filter(({ use }) => use === "number");
+  return withReads(
+    { ...value, items },
+    limits.map((read) => ({ ...read, use: "limit" })),
+  );
+}
+
 function zipped(value: Value, operands: readonly Value[]): Value {
   const [keys = NULL, values = NULL] = operands;
   if (!isMapping(value) || !isSequence(keys) || !isSequence(values)) return computed(value, "zipmap", operands);
@@ -138,8 +149,7 @@ function called(name: string, value: Value, operands: readonly Value[]): Value {
     const partsAt = (at: number): Value[] => operands.map((one) => (isSequence(one) ? (one.items[at] ?? NULL) : one));
     return { ...value, items: value.items.map((item, at) => computed(item, "format", partsAt(at))) };
   }
-  if (name === "range" && isSequence(value))
-    return { ...value, items: value.items.map((item, position) => withReads(item, [{ use: "number", position }])) };
+  if (name === "range" && isSequence(value)) return ranged(value, operands);
   if ((name === "index" || name === "length") && value.kind === "number" && isCollection(list)) {
     const read: PositionRead = { use: name === "index" ? "number" : "length", position: value.value, list };
     return withReads(value, [read, ...operands.flatMap(lookupsBehind)]);
@@ -194,6 +204,7 @@ export const positionObserver: InstanceObserver = {
       case "template-for":
       case "for":
       case "splat":
+        if (isEmptySequence(value) && isEmptySequence(first)) return withReads(value, readsIn(first));
         return isCollection(value) ? value : computed(value, expression.kind, operands);
       default:
         return value;

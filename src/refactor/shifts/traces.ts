@@ -2,7 +2,15 @@ import { memo } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { sortedEntries } from "../../evaluate/order.ts";
 import { mapValues } from "../../evaluate/typing.ts";
-import { isCollection, isSequence, type Mapping, membersOf, type Sequence, type Value } from "../../evaluate/value.ts";
+import {
+  isCollection,
+  isMapping,
+  isSequence,
+  type Mapping,
+  membersOf,
+  type Sequence,
+  type Value,
+} from "../../evaluate/value.ts";
 
 /** One use of a position on the way to a value. */
 export interface PositionRead {
@@ -10,9 +18,10 @@ export interface PositionRead {
    * - `number`: the position itself goes into the value, as in `cidrsubnet(cidr, 8, i)`.
    * - `lookup`: the position chooses an item, as in `var.zones[i]`.
    * - `constant`: as in `var.zones[0]`, which matters only once it is a `lookup`, as in `aws_subnet.a[var.zones[0]]`.
+   * - `limit`: the position decides how many items a list has, as in `range(i + 1)`.
    * - `length`: a list's length, which matters only once it is an `offset`, as in `i + length(var.public)`.
    */
-  use: "number" | "lookup" | "constant" | "length" | "offset";
+  use: "number" | "lookup" | "constant" | "limit" | "length" | "offset";
   position: number;
   /** Not set for `count.index` and `range()`, which do not say what they count. */
   list?: Sequence | Mapping;
@@ -24,7 +33,7 @@ export interface PositionRead {
   branch?: boolean;
 }
 
-/** Only strings, numbers, bools, nulls and unknowns have one, since functions rebuild collections. */
+/** A collection has one only if it is empty. Functions rebuild collections, so its members carry the trace. */
 interface Trace {
   reads: readonly PositionRead[];
   /** How an unknown was computed. Two unknowns with one term are taken to be equal. */
@@ -44,11 +53,15 @@ export function storageOf(collection: Sequence | Mapping): object {
   return isSequence(collection) ? collection.items : collection.entries;
 }
 
+export function isEmptySequence(value: Value): boolean {
+  return isSequence(value) && value.items.length === 0;
+}
+
 const readsByCollection = new WeakMap<object, readonly PositionRead[]>();
 
 /** The reads behind a value, at any depth. */
 export function readsIn(value: Value): readonly PositionRead[] {
-  if (!isCollection(value)) return traceOf(value)?.reads ?? [];
+  if (!isCollection(value) || isEmptySequence(value)) return traceOf(value)?.reads ?? [];
   return memo(readsByCollection, storageOf(value), () => {
     const reads = new Set(membersOf(value).flatMap(readsIn));
     return reads.size > MAX_READS ? [] : [...reads];
@@ -57,8 +70,9 @@ export function readsIn(value: Value): readonly PositionRead[] {
 
 export function withReads(value: Value, reads: readonly PositionRead[]): Value {
   if (reads.length === 0 || value.kind === "failure") return value;
-  if (isSequence(value)) return { ...value, items: value.items.map((item) => withReads(item, reads)) };
-  if (isCollection(value)) return { ...value, entries: mapValues(value.entries, (one) => withReads(one, reads)) };
+  if (isSequence(value) && !isEmptySequence(value))
+    return { ...value, items: value.items.map((item) => withReads(item, reads)) };
+  if (isMapping(value)) return { ...value, entries: mapValues(value.entries, (one) => withReads(one, reads)) };
   const trace: Trace = { ...traceOf(value), reads: [...new Set([...reads, ...readsIn(value)])].slice(0, MAX_READS) };
   return { ...value, trace };
 }
