@@ -6,6 +6,7 @@ import { inferMoves } from "../refactor/infer-moves/index.ts";
 import type { Snapshot } from "../refactor/infer-moves/snapshot.ts";
 import { scriptedMoves } from "../refactor/infer-moves/state-script.ts";
 import { formatScript } from "../refactor/moves/script.ts";
+import { isRefusal } from "../refactor/refusal.ts";
 import { render } from "../report/index.ts";
 import { counted, printable } from "../report/wording.ts";
 import type { Module } from "../terraform/config/module.ts";
@@ -50,7 +51,12 @@ async function observe(home: Module, args: MovesArguments): Promise<Snapshot> {
 
 async function printScript(home: Module, snapshot: Snapshot, args: MovesArguments): Promise<number> {
   const cwd = process.cwd();
-  const { script, reports, notes } = scriptedMoves(home, snapshot);
+  const scripted = scriptedMoves(home, snapshot);
+  if (isRefusal(scripted)) {
+    await print("stderr", `${printable(`No script can be written: ${scripted.why}. ${scripted.nextStep}`)}\n`);
+    return 1;
+  }
+  const { script, reports, notes } = scripted;
   if (script.moves.length + script.guards.length > 0 && !script.isNew && !script.identity && script.ids.length === 0) {
     throw new SourceError(
       home.dir,

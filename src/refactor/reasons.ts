@@ -80,6 +80,7 @@ export const REASONS = {
   "missing-moves": "The state has numbered instances of a block that now has `for_each`. This one fails `tfmod check`",
   "ambiguous-match": "An object in the state fits several new instances, or several objects fit one",
   "no-match": "An object in the state fits no new instance, so the next plan destroys it",
+  "wrong-pinned-order": "A pinned order is not this deployment's, so the plan would renumber its objects",
   "still-needed": "Some deployment or caller may not have applied a move or a guard yet",
 
   // Checks on every fix

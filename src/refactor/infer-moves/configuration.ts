@@ -34,7 +34,7 @@ export interface BlockSite {
 
 /** The code of one deployment, in which a reference to a resource gives the object that it is known to have so far. */
 export class Configuration {
-  private readonly root: ModuleInstance;
+  readonly root: ModuleInstance;
   private readonly repetitions = new Map<string, Map<InstanceKey, { bindings: Bindings; at: number }> | undefined>();
 
   constructor(

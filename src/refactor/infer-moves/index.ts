@@ -14,6 +14,7 @@ import { lackingMoves, matchObjects } from "./infer.ts";
 import { isUndecided, leftoversOf } from "./leftovers.ts";
 import type { Match, Matching } from "./matching.ts";
 import { otherDeployments, unsuitableMove } from "./other-deployments.ts";
+import { checkPinnedOrders } from "./pinned-orders.ts";
 import { guardReports, leftoverReports, moveReports, noMovesReport } from "./reports.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { widestMoves } from "./widest-moves.ts";
@@ -63,6 +64,8 @@ function fixFor(home: Module, matching: Matching, lacking: readonly Match[], isC
 export function inferMoves(snapshot: Snapshot): Refactoring {
   const run = (home: Module): Report[] => {
     const matching = matchObjects(snapshot, home.project.module(snapshot.deployment.dir));
+    const { wrong, notes } = checkPinnedOrders(matching);
+    if (wrong) return [noMovesReport(home, wrong.at, wrong.refusal)];
     const [lacking, leftovers] = [lackingMoves(matching), leftoversOf(matching)];
     const isComplete = !leftovers.some(isUndecided);
     const opened = isComplete ? matching.closedGuards : [];
@@ -71,7 +74,8 @@ export function inferMoves(snapshot: Snapshot): Refactoring {
     if (!subject) return left;
     const fix = fixFor(home, matching, lacking, isComplete);
     if (isRefusal(fix)) return [noMovesReport(home, subject, fix), ...left];
-    return [...moveReports(home, matching, lacking, fix), ...guardReports(home, opened, fix), ...left];
+    const done = [...moveReports(home, matching, lacking, fix), ...guardReports(home, opened, fix)];
+    return [...done.map((one, at) => (at === 0 ? { ...one, notes: [...(one.notes ?? []), ...notes] } : one)), ...left];
   };
   return { id: "moves", leftoverReasons: ["ambiguous-match", "no-match"], run };
 }

@@ -235,6 +235,50 @@ describe.skipIf(!tool)("tfmod moves", () => {
     expect(box.steps('-var=zones=["b","a"]')).toEqual([]);
   });
 
+  const numbered = (port) =>
+    resource(
+      "group",
+      "count = length(var.zones)",
+      `triggers_replace = { name = var.zones[count.index], port = ${port} }`,
+    );
+
+  test.each([
+    ['["c","a"]', "9000 + count.index"],
+    ['["a"]', "count.index + length(var.zones)"],
+  ])("gives %s no moves until it has pinned its own order", (list, port) => {
+    const box = stoppedByGuard(list, numbered(port));
+    const advice = expect.stringContaining(`Set pinned_zones = ${list.replace(",", ", ")} in this deployment's`);
+    expect(box.tfmod(`moves --script --var zones=${list}`)).toMatchObject({ status: 1, stdout: "", stderr: advice });
+    expect(box.tfmod(`moves --var zones=${list}`)).toMatchObject({ status: 1, stdout: advice });
+    box.write({ "terraform.tfvars": `zones = ${list}\npinned_zones = ${list}\n` });
+    expect(box.sh(box.tfmod("moves --script").stdout).status).toBe(0);
+    expect(box.steps()).toEqual([]);
+  });
+
+  test("tells a caller to pin, and takes a pinned order that still has a removed item", () => {
+    const caller = (...lines) => call("m", "./m", ...lines);
+    const box = deployed(tool, {
+      "main.tf": caller('zones = ["c", "b", "a"]'),
+      "m/main.tf": zones() + numbered("9000 + count.index"),
+    });
+    box.edit({
+      "m/main.tf":
+        zones() +
+        'variable "pinned_zones" {\n  default = []\n}\n' +
+        "locals {\n  zone_order = distinct(concat(var.pinned_zones, var.zones))\n}\n" +
+        resource(
+          "group",
+          "for_each = toset(var.zones)",
+          "triggers_replace = { name = each.key, port = 9000 + index(local.zone_order, each.key) }",
+        ),
+    });
+    const advice = expect.stringContaining('Set pinned_zones = ["c", "b", "a"] in the arguments of module.m.');
+    expect(box.tfmod("moves --dry-run")).toMatchObject({ stderr: advice });
+    box.write({ "main.tf": caller('zones = ["c", "a"]', 'pinned_zones = ["c", "b", "a"]') });
+    expect(box.tfmod("moves").status).toBe(2);
+    expect(box.steps()).toHaveLength(1);
+  });
+
   test("sends a deployment for which the blocks are wrong to a script", () => {
     const box = stoppedByGuard('["c","a"]');
     const before = box.read("moved.tf");

@@ -10,10 +10,12 @@ import { assignmentOf, isSecret, takesText, variableValue } from "../../terrafor
 import { literalFor, valueOfText } from "../keys/guard/conditions.ts";
 import { contentOf, isHidden } from "../keys/items/contents.ts";
 import type { StateScript } from "../moves/script.ts";
+import type { Refusal } from "../refusal.ts";
 import type { Report } from "../report.ts";
 import { isCredential } from "../words.ts";
 import { lackingMoves, matchObjects } from "./infer.ts";
 import { isUndecided, leftoversOf } from "./leftovers.ts";
+import { checkPinnedOrders } from "./pinned-orders.ts";
 import { leftoverReports, remainingDifferences } from "./reports.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -76,9 +78,11 @@ export interface ScriptedMoves {
 }
 
 /** What a script must do to one deployment's state, so that its plan is right whatever `moved` blocks the code has. */
-export function scriptedMoves(home: Module, snapshot: Snapshot): ScriptedMoves {
+export function scriptedMoves(home: Module, snapshot: Snapshot): ScriptedMoves | Refusal {
   const root = home.project.module(snapshot.deployment.dir);
   const matching = matchObjects(snapshot, root);
+  const pins = checkPinnedOrders(matching);
+  if (pins.wrong) return pins.wrong.refusal;
   const [lacking, leftovers] = [lackingMoves(matching), leftoversOf(matching)];
   const isNeeded = lacking.length > 0 || matching.closedGuards.length > 0;
   // The code's own moves are made too: Terraform would skip one of a whole block once the block is in the state.
@@ -103,6 +107,6 @@ export function scriptedMoves(home: Module, snapshot: Snapshot): ScriptedMoves {
       ...variablesFor(root, snapshot),
     },
     reports: leftoverReports(home, leftovers),
-    notes: remainingDifferences(matching, lacking),
+    notes: [...remainingDifferences(matching, lacking), ...pins.notes],
   };
 }
