@@ -1,4 +1,5 @@
 import path from "node:path";
+import { counted } from "../common/text.ts";
 import { findingOf, inOrder } from "../engine/findings.ts";
 import { openModule } from "../engine/open-module.ts";
 import { SourceError } from "../hcl/source-error.ts";
@@ -8,7 +9,7 @@ import { scriptedMoves } from "../refactor/infer-moves/state-script.ts";
 import { formatScript } from "../refactor/moves/script.ts";
 import { isRefusal } from "../refactor/refusal.ts";
 import { render } from "../report/index.ts";
-import { counted, printable } from "../report/wording.ts";
+import { printable } from "../report/wording.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { parseState } from "../terraform/state/state-file.ts";
 import { isPlan, parseDocument } from "../terraform/state/state-json.ts";

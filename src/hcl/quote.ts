@@ -1,3 +1,4 @@
+import { unicodeEscape } from "../common/text.ts";
 import { IDENTIFIER } from "./tokens.ts";
 
 const WHOLE_IDENTIFIER = new RegExp(`^${IDENTIFIER.source}$`, "u");
@@ -15,7 +16,7 @@ const ESCAPES: Record<string, string> = {
 export function quote(text: string): string {
   const escaped = text.replace(
     /[$%]\{|["\\\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\ufeff]/gu,
-    (found) => ESCAPES[found] ?? `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    (found) => ESCAPES[found] ?? unicodeEscape(found),
   );
   return `"${escaped}"`;
 }

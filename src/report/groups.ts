@@ -1,12 +1,13 @@
 import path from "node:path";
-import { addTo, groupBy } from "../common/memo.ts";
+import { addTo, groupBy, tally } from "../common/memo.ts";
+import { counted } from "../common/text.ts";
 import type { Finding } from "../engine/outcome.ts";
 import { shellWord } from "../refactor/moves/script.ts";
 import { listed } from "../refactor/wording.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
 import { guardsOf, isUnsafe, levelOf } from "./summary.ts";
-import { counted, guardSentence, notesOf } from "./wording.ts";
+import { guardSentence, notesOf } from "./wording.ts";
 
 /** What a person reads to the end. A report that is longer gets a more compact layout. */
 const MAX_BYTES = 15_000;
@@ -43,8 +44,7 @@ export function layoutFor(
 export type Group = [Finding, ...Finding[]];
 
 function groupedBy(findings: readonly Finding[], keyOf: (finding: Finding) => unknown): Group[] {
-  const groups = groupBy(findings, keyOf);
-  return [...groups.values()] as Group[];
+  return [...groupBy(findings, keyOf).values()] as Group[];
 }
 
 function moduleOf({ file }: Finding): string {
@@ -99,9 +99,7 @@ export function outlineOf(
 
 /** The notes that at least half of a group has, and then its next step. */
 export function sharedRemarks(group: Group): string[] {
-  const counts = new Map<string, number>();
-  for (const note of group.flatMap((finding) => [...new Set(notesOf(finding))]))
-    counts.set(note, (counts.get(note) ?? 0) + 1);
+  const counts = tally(group.flatMap((finding) => [...new Set(notesOf(finding))]));
   const notes = [...counts]
     .filter(([, count]) => count > 1 && count >= group.length / 2)
     .map(([note, count]) => (count === group.length ? note : `For ${count} of these: ${note}`));

@@ -1,8 +1,8 @@
+import { unicodeEscape } from "../common/text.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
 import { countsByReason, guardsOf, isUnsafe, movesOf, summarize } from "./summary.ts";
-import { unicodeEscape } from "./wording.ts";
 
 export function renderJson(outcome: Outcome, { cwd }: RenderOptions): string {
   const { findings, errors, changes, proofs = [], unverified = [] } = outcome;

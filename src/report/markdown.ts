@@ -1,22 +1,13 @@
 import { codemods } from "../../codemods/index.ts";
+import { counted } from "../common/text.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { listed } from "../refactor/wording.ts";
-import {
-  commandFor,
-  type Group,
-  groupsOf,
-  guardsInWords,
-  layoutFor,
-  limited,
-  outlineOf,
-  type ReportLayout,
-  sharedRemarks,
-} from "./groups.ts";
+import { commandFor, type Group, groupsOf, guardsInWords, layoutFor, limited, outlineOf, type ReportLayout, sharedRemarks } from "./groups.ts";
 import { code, prose } from "./markdown-text.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
 import { isUnsafe, levelOf, movesOf } from "./summary.ts";
-import { APPLY_FIRST, counted, MORE_DETAIL, proofSentence, reasonsLine, remarks, summaryLine } from "./wording.ts";
+import { APPLY_FIRST, MORE_DETAIL, proofSentence, reasonsLine, remarks, summaryLine } from "./wording.ts";
 
 /** GitHub's limit for a description is in characters, so a count of bytes is on the safe side. */
 const MAX_BYTES = 65_536;

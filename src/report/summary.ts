@@ -1,6 +1,6 @@
-import { addTo } from "../common/memo.ts";
+import { groupBy, tally } from "../common/memo.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
-import { type Assumption, assumptionsIn, fixesOf, isUnsafeFix } from "../refactor/fix.ts";
+import { assumptionsIn, fixesOf, isUnsafeFix } from "../refactor/fix.ts";
 import { inputsOf, isClosed } from "../refactor/moves/guard.ts";
 import { type MovedBlock, movedBlocksFor } from "../refactor/moves/moved-blocks.ts";
 import { filesForState } from "../refactor/moves/write.ts";
@@ -32,10 +32,8 @@ export interface GuardSummary {
 }
 
 export function guardsOf(findings: Finding[]): GuardSummary[] {
-  const byFile = new Map<string, Assumption[]>();
-  for (const assumption of fixesOf(findings).flatMap(({ state }) => assumptionsIn(state))) {
-    addTo(byFile, filesForState([assumption])[0] ?? "", assumption);
-  }
+  const all = fixesOf(findings).flatMap(({ state }) => assumptionsIn(state));
+  const byFile = groupBy(all, (assumption) => filesForState([assumption])[0] ?? "");
   return [...byFile].map(([path, assumptions]) => ({
     path,
     inputs: isClosed(assumptions) ? [] : inputsOf(assumptions),
@@ -51,8 +49,7 @@ export function levelOf({ isUrgent, status }: Finding): "error" | "warning" | "n
 
 /** How many findings each reason has, the commonest first. */
 export function countsByReason(findings: readonly Finding[]): Record<string, number> {
-  const counts = new Map<string, number>();
-  for (const { reason } of findings) if (reason) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  const counts = tally(findings.flatMap(({ reason }) => reason || []));
   return Object.fromEntries([...counts].sort(([, a], [, b]) => b - a));
 }
 

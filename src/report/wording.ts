@@ -1,4 +1,5 @@
 import { addTo } from "../common/memo.ts";
+import { counted, unicodeEscape } from "../common/text.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { listed } from "../refactor/wording.ts";
 import type { RenderOptions } from "./options.ts";
@@ -8,17 +9,9 @@ export const APPLY_FIRST =
   "Apply this first, then shrink or destroy: the fix takes effect only once it is in the state. " +
   "If the plan is empty, `apply -refresh-only` records it.";
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Spells out the characters that would break a line, drive a terminal or reverse the text. */
 export function printable(text: string): string {
   return text.replaceAll("\n", "\\n").replace(/(?!\t)[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, unicodeEscape);
-}
-
-export function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** A finding's notes, with what its fix adds to the plan. */

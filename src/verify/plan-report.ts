@@ -1,6 +1,7 @@
+import { counted } from "../common/text.ts";
 import { leniently } from "../hcl/source-error.ts";
-import { formatMovedBlock } from "../refactor/moves/moved-blocks.ts";
 import { lackingMoves, matchObjects } from "../refactor/infer-moves/infer.ts";
+import { formatMovedBlock } from "../refactor/moves/moved-blocks.ts";
 import { formatAddress } from "../terraform/address/address.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { fieldsOf, type JsonObject, objectsIn } from "../terraform/state/state-json.ts";
@@ -53,7 +54,7 @@ export async function verifyPlan(
   const passed = effects.length === 0 && plan.flaw === undefined;
   if (passed) {
     const moves = plan.changes.filter((change) => change.origin !== change.address).length;
-    const deed = moves === 0 ? "changes nothing" : `only moves ${moves} ${moves === 1 ? "instance" : "instances"}`;
+    const deed = moves === 0 ? "changes nothing" : `only moves ${counted(moves, "instance")}`;
     return { passed, text: `Passed: the plan ${deed}${plan.hasGuardChange ? ", apart from tfmod's guard" : ""}.\n` };
   }
   const paragraphs = [

@@ -1,10 +1,10 @@
 import type { Tree } from "../harness/tree.ts";
-import { coreModule } from "./core.ts";
 import { consumerCalls, consumerModules } from "./consumers.ts";
+import { coreModule } from "./core.ts";
 import { block, call, file, type Lines, output } from "./hcl.ts";
+import { type DeploymentInputs, inputTypes } from "./inputs.ts";
 import type { Recipe } from "./recipe.ts";
 import { EMPTY_STATE, prefixOf, valueFiles } from "./values.ts";
-import { inputTypes, type DeploymentInputs } from "./inputs.ts";
 
 function under(folder: string, tree: Tree): Tree {
   return Object.fromEntries(Object.entries(tree).map(([name, text]) => [`${folder}/${name}`, text]));

@@ -1,12 +1,12 @@
 import type { Tree } from "../harness/tree.ts";
-import { DERIVATIONS, CONDITIONS, type Scope, SIZES } from "./forms.ts";
+import { followerOf, type GeneratedBlock, leadOf, unitModules } from "./blocks.ts";
 import { consumerCalls, consumerModules, passedIds } from "./consumers.ts";
+import { CONDITIONS, DERIVATIONS, type Scope, SIZES } from "./forms.ts";
 import { block, file, type Lines, output } from "./hcl.ts";
 import { KINDS } from "./items.ts";
 import { leaderOf, type Recipe } from "./recipe.ts";
 import { REFERENCES, STRICT_REFERENCES } from "./references.ts";
 import { READ_EMPTY_STATE } from "./values.ts";
-import { followerOf, leadOf, unitModules, type GeneratedBlock } from "./blocks.ts";
 
 export const SECRET = "hunter2";
 

@@ -25,12 +25,12 @@ export interface ListUse {
 /** A part of an item that could go into its key. */
 export interface Field {
   steps: Step[];
-  /** Its own name, and then the arguments that it feeds. */
+  /** The field's name, and then the arguments that the field feeds. */
   names: [string, ...string[]];
   /** How well it says which item is which. */
   rank: number;
   shape: "text" | "bool" | "list" | "other";
-  /** Its value in each sample that has one. */
+  /** The field's value in each sample that has the field. */
   values: Value[];
   isUsed: boolean;
   /** An item may leave it out, or set it to null. */

@@ -1,3 +1,4 @@
+import { unicodeEscape } from "../../common/text.ts";
 import { fromJson } from "../json.ts";
 import { checkItems } from "../limits.ts";
 import { parseNumber } from "../numbers.ts";
@@ -24,8 +25,7 @@ export function encodeJson(value: Value): string {
 
 function quote(value: string): string {
   if (/[\b\f]/.test(value)) decline("Go's versions differ on how to write a backspace or a form feed");
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/[<>&\u2028\u2029]/g, escape);
+  return JSON.stringify(value).replace(/[<>&\u2028\u2029]/g, unicodeEscape);
 }
 
 function decodeJson(source: string): Value {

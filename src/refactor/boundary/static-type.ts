@@ -1,11 +1,11 @@
 import { BOOL, isConcrete, NUMBER, sameType, STRING, type Type, withoutOptional } from "../../evaluate/typing.ts";
-import { isIdentifier, quote } from "../../hcl/quote.ts";
 import type { Call, Conditional, Expression, GetAttribute, Index, ObjectExpression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressAt } from "../../terraform/config/references.ts";
 import { typeConstraintOf } from "../../terraform/instances/variables.ts";
+import { typeText } from "./text.ts";
 
 /** The type that an expression has in every deployment. */
 export interface StaticType {
@@ -66,18 +66,6 @@ function itemTypes(type: Type, kind: "list" | "map"): readonly Type[] | undefine
   if (type.kind === kind) return [type.element];
   if (kind === "list") return type.kind === "tuple" ? type.items : undefined;
   return type.kind === "object" ? [...type.attributes.values()] : undefined;
-}
-
-export function keyText(name: string): string {
-  return isIdentifier(name) && name !== "for" ? name : quote(name);
-}
-
-/** A type constraint as HCL. */
-export function typeText(type: Type): string {
-  if ("element" in type) return `${type.kind}(${typeText(type.element)})`;
-  if (type.kind === "tuple") return `tuple([${type.items.map(typeText).join(", ")}])`;
-  if (type.kind !== "object") return type.kind;
-  return `object({ ${[...type.attributes].map(([name, one]) => `${name} = ${typeText(one)}`).join(", ")} })`;
 }
 
 /** Nothing where the type depends on a provider's schema, on the values, or on more than is worked out here. */

@@ -1,7 +1,9 @@
+import type { Type } from "../../evaluate/typing.ts";
 import { applyEdits, type TextEdit } from "../../hcl/edit.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { Lexer } from "../../hcl/lexer.ts";
 import { countLeading, lineStart } from "../../hcl/lines.ts";
+import { isIdentifier, quote } from "../../hcl/quote.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { lineEnd } from "../edits/block-edits.ts";
@@ -64,4 +66,16 @@ export function requireSameLineEnds({ address, kind, text }: Declaration, eol: s
     `A heredoc in ${address || kind} has other line ends than the file that it would go to, so its value would change.`,
     "Give both files the same line ends, apply that, and run tfmod again.",
   );
+}
+
+export function keyText(name: string): string {
+  return isIdentifier(name) && name !== "for" ? name : quote(name);
+}
+
+/** A type constraint as HCL. */
+export function typeText(type: Type): string {
+  if ("element" in type) return `${type.kind}(${typeText(type.element)})`;
+  if (type.kind === "tuple") return `tuple([${type.items.map(typeText).join(", ")}])`;
+  if (type.kind !== "object") return type.kind;
+  return `object({ ${[...type.attributes].map(([name, one]) => `${name} = ${typeText(one)}`).join(", ")} })`;
 }

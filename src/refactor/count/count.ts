@@ -26,7 +26,7 @@ export interface Count {
   sizeId: string;
   /** The `lengthId` of each list whose length goes into the size. */
   lengths: Set<string>;
-  /** The block that this one has as many instances as, with the conditions that this one adds. */
+  /** The block in `count = var.enabled ? length(aws_subnet.a) : 0`, with the conditions around its length. */
   leader?: { block: Declaration; conditions: CountCondition[] };
   isToggle: boolean;
   product?: Product;

@@ -5,8 +5,8 @@ import { type Declaration, isRepeated } from "../../terraform/config/declaration
 import { referencesIn } from "../../terraform/config/references.ts";
 import { namedOutput } from "../../terraform/graph/graph.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
-import { attributeType, hasPlainSchema, staticTypeOf, typeText } from "../boundary/static-type.ts";
-import { blockText, layOut } from "../boundary/text.ts";
+import { attributeType, hasPlainSchema, staticTypeOf } from "../boundary/static-type.ts";
+import { blockText, layOut, typeText } from "../boundary/text.ts";
 import { isDependency } from "../boundary/uses.ts";
 import { type Crossing, type Read, valueText } from "./crossings.ts";
 

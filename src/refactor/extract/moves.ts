@@ -1,6 +1,7 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { FixBuilder } from "../boundary/fix-builder.ts";
-import { moveOf, pastAddresses, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
+import { moveOf, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
+import { pastAddresses } from "../boundary/past-addresses.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
 import { AppliedBlocks, impliedMoves } from "../moves/applied-blocks.ts";
 import { AFTER_PRUNING } from "../moves/existing-moves.ts";

@@ -25,7 +25,7 @@ function inMovedModule(matching: Matching): Likeness {
   return { ofOld, ofNew: (address) => `${moduleOf(address)} ${nameAndKey(address)}` };
 }
 
-/** The same key, where the instances of one block have become those of one other. */
+/** The same key, where all of `aws_vpc.old[KEY]` has become `aws_vpc.new[KEY]`. */
 function inRenamedBlock(old: readonly Address[], instances: readonly Address[]): Likeness {
   const isOneBlock = (all: readonly Address[]): boolean =>
     new Set(all.map((address) => formatAddress(withKey(address, undefined)))).size === 1;

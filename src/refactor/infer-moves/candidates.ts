@@ -38,7 +38,7 @@ export class Candidates {
   }
 }
 
-/** Those of the proposed matches that share neither their object nor their instance with another. */
+/** The proposed matches whose object and instance no other match claims. */
 export function unrivalled(proposed: readonly Match[]): Match[] {
   const claims = new Map<StoredObject | string, Match[]>();
   for (const match of proposed) for (const end of [match.object, formatAddress(match.to)]) addTo(claims, end, match);

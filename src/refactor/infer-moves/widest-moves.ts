@@ -1,3 +1,4 @@
+import { tally } from "../../common/memo.ts";
 import { type Address, formatAddress, withKey } from "../../terraform/address/address.ts";
 import { movesAllInstances } from "../moves/statements.ts";
 import type { Match, Matching } from "./matching.ts";
@@ -24,22 +25,18 @@ function generalizations({ from, to }: AddressPair): AddressPair[] {
 
 /** How many of some addresses lie at or in each instance and each block. */
 function countBelow(addresses: Iterable<Address>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const address of addresses) {
+  const holdersOf = (address: Address): string[] => {
     const starts = address.map((_, depth) => address.slice(0, depth + 1));
-    for (const text of new Set(starts.flatMap((start) => [start, withKey(start, undefined)].map(formatAddress)))) {
-      counts.set(text, (counts.get(text) ?? 0) + 1);
-    }
-  }
-  return counts;
+    return [...new Set(starts.flatMap((start) => [start, withKey(start, undefined)].map(formatAddress)))];
+  };
+  return tally([...addresses].flatMap(holdersOf));
 }
 
 /** One move for a whole block or module call, where all of its objects go the same way. It then suits any deployment. */
 export function widestMoves(matching: Matching, lacking: readonly Match[]): AddressPair[] {
   const idOf = ({ from, to }: AddressPair): string => `${formatAddress(from)} ${formatAddress(to)}`;
   const options = lacking.map(({ object, to }) => generalizations({ from: matching.routeOf(object).arrival, to }));
-  const takers = new Map<string, number>();
-  for (const id of options.flat().map(idOf)) takers.set(id, (takers.get(id) ?? 0) + 1);
+  const takers = tally(options.flat().map(idOf));
   const before = countBelow([...matching.routes.values()].map(({ arrival }) => arrival));
   const after = countBelow([...matching.matches.values()].map(({ to }) => to));
 

@@ -3,7 +3,7 @@ import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { localValue, MAX_DEPTH } from "../../terraform/graph/definitions.ts";
-import { keyText } from "../boundary/static-type.ts";
+import { keyText } from "../boundary/text.ts";
 
 /** Functions that never give null. */
 const NEVER_NULL =

@@ -1,14 +1,5 @@
 import { convert, toText } from "../../evaluate/convert.ts";
-import {
-  type CollectionType,
-  innerTypes,
-  isConcrete,
-  isPrimitiveType,
-  type ObjectType,
-  sameType,
-  type Type,
-  withoutOptional,
-} from "../../evaluate/typing.ts";
+import { type CollectionType, innerTypes, isConcrete, isPrimitiveType, type ObjectType, sameType, type Type, withoutOptional } from "../../evaluate/typing.ts";
 import { isMapping, isSequence, type Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
@@ -17,8 +8,8 @@ import type { Expression, ObjectExpression, Range } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { evaluateStatically } from "../../terraform/config/static-values.ts";
-import { fits, keyText, staticType } from "../boundary/static-type.ts";
-import { blockText, heredocsIn } from "../boundary/text.ts";
+import { fits, staticType } from "../boundary/static-type.ts";
+import { blockText, heredocsIn, keyText } from "../boundary/text.ts";
 import { cast, Inconvertible, isNeverNull } from "./casts.ts";
 import { ConversionLevel } from "./conversion-level.ts";
 import { LoopConverter } from "./loop-conversion.ts";

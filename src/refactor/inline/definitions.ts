@@ -10,8 +10,7 @@ import { declarationAt } from "../../terraform/graph/definitions.ts";
 import { type GraphNode, nodeAt, upstreamOf } from "../../terraform/graph/graph.ts";
 import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
-import { keyText, typeText } from "../boundary/static-type.ts";
-import { blockText, requireSameLineEnds, withAttachedComments } from "../boundary/text.ts";
+import { blockText, keyText, requireSameLineEnds, typeText, withAttachedComments } from "../boundary/text.ts";
 import { Inconvertible } from "./casts.ts";
 import { ConversionLevel, conversionLevelOf } from "./conversion-level.ts";
 import { enclosable, TypeConverter } from "./conversion.ts";
@@ -21,7 +20,7 @@ import type { InlinedNames } from "./names.ts";
 export interface Definition {
   name: string;
   text: string;
-  /** Those that were above it, and those that explain its text. A value with comments becomes a local. */
+  /** The comments around the variable or the output, and any that explain `text`. A value with comments becomes a local. */
   comments: string[];
   isInput: boolean;
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { folderInWords } from "../../terraform/config/module-names.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { whyShared } from "../boundary/moves.ts";
+import { whyShared } from "../boundary/callers.ts";
 import type { FileChange } from "../fix.ts";
 import { listed } from "../wording.ts";
 

@@ -1,11 +1,4 @@
-import {
-  type CollectionType,
-  isConcrete,
-  isPrimitiveType,
-  type ObjectType,
-  sameType,
-  type Type,
-} from "../../evaluate/typing.ts";
+import { type CollectionType, isConcrete, isPrimitiveType, type ObjectType, sameType, type Type } from "../../evaluate/typing.ts";
 import type { Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { isIdentifier, quote } from "../../hcl/quote.ts";
@@ -14,9 +7,9 @@ import { unwrap, walk } from "../../hcl/walk.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressesIn } from "../../terraform/config/references.ts";
 import { localValue, MAX_DEPTH, withLocals } from "../../terraform/graph/definitions.ts";
-import { isOnlyRoot } from "../boundary/moves.ts";
-import { keyText, staticType } from "../boundary/static-type.ts";
-import { blockText } from "../boundary/text.ts";
+import { isOnlyRoot } from "../boundary/callers.ts";
+import { staticType } from "../boundary/static-type.ts";
+import { blockText, keyText } from "../boundary/text.ts";
 import { cast, Inconvertible, isNeverNull } from "./casts.ts";
 
 /** A part of the value that is converted, such as `item.size`. */

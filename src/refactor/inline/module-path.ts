@@ -3,7 +3,7 @@ import { sourceOf } from "../../terraform/config/calls.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Reference } from "../../terraform/config/references.ts";
 import { localFolder } from "../../terraform/repository/files.ts";
-import { isOnlyRoot } from "../boundary/moves.ts";
+import { isOnlyRoot } from "../boundary/callers.ts";
 import { joinSources } from "../boundary/nested-calls.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
 import { onlyFindsFile } from "../boundary/uses.ts";

@@ -49,7 +49,7 @@ export class AppliedBlocks {
     }
   }
 
-  /** The same for each local module that a call leads to, however indirectly. Each is given only once. */
+  /** The applied blocks of each local module that a call leads to, however indirectly. No module is given twice. */
   below(call: Declaration): [Module, AppliedBlocks][] {
     const callee = call.module.project.calls.calleeOf(call);
     if (!callee || this.visited.has(callee)) return [];

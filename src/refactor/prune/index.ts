@@ -1,4 +1,5 @@
 import { memo } from "../../common/memo.ts";
+import { counted } from "../../common/text.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
 import { ModulePath, pathsFrom } from "../../terraform/config/module-path.ts";
@@ -41,7 +42,7 @@ function startsOf(named: Module): Module[] {
     : below().map((folder) => project.module(folder));
 }
 
-/** Those of a folder's module, and of the modules that it calls. */
+/** The migrations of a folder's module, and of the modules that it calls. */
 function migrationsFrom(named: Module): Migration[] {
   const modules = new Set(startsOf(named).flatMap((start) => pathsFrom(start).map(({ module }) => module)));
   const isEditable = ({ file }: Declaration): boolean => named.project.whyReadOnly(file.path) === undefined;
@@ -107,19 +108,19 @@ function whyUnjudged({ module }: Migration, named: Module): Refusal | undefined 
   );
 }
 
-function counted(moves: readonly unknown[], guards: readonly unknown[]): string {
+function migrationInWords(moves: readonly unknown[], guards: readonly unknown[]): string {
   const text = ({ length }: readonly unknown[], noun: string): string[] =>
-    length > 0 ? [`${length} ${noun}${length === 1 ? "" : "s"}`] : [];
+    length > 0 ? [counted(length, noun)] : [];
   return listed([...text(moves, "move"), ...text(guards, "guard")]);
 }
 
 function keptReport({ moves, guards }: Migration, refusal: Refusal): Report {
   const block = moves[0]?.block ?? (guards[0] as Declaration);
-  return { block, refusal, message: `Keeping ${counted(moves, guards)}: ${refusal.why}.` };
+  return { block, refusal, message: `Keeping ${migrationInWords(moves, guards)}: ${refusal.why}.` };
 }
 
-/** Parts what every deployment has applied from what some have not. */
-function judge(migration: Migration, unappliedIn: (use: Use) => Unapplied): { spent: Migration; kept: Report[] } {
+/** Splits a migration into what every deployment has applied, and reports on the rest. */
+function splitSpent(migration: Migration, unappliedIn: (use: Use) => Unapplied): { spent: Migration; kept: Report[] } {
   const { module } = migration;
   const uses = usesOf(module);
   const behind = new Set<Use>();
@@ -148,11 +149,11 @@ function run(named: Module): Report[] {
   const unapplied = new Map<Deployment, Unapplied>();
   const unappliedIn = ({ deployment }: Use): Unapplied =>
     memo(unapplied, deployment, () => new Unapplied(movesHomeOf(named.project, deployment), deployment.state!));
-  const verdicts = migrationsFrom(named).map((migration) => {
+  const parts = migrationsFrom(named).map((migration) => {
     const refusal = whyUnjudged(migration, named);
-    return refusal ? { spent: undefined, kept: [keptReport(migration, refusal)] } : judge(migration, unappliedIn);
+    return refusal ? { spent: undefined, kept: [keptReport(migration, refusal)] } : splitSpent(migration, unappliedIn);
   });
-  const spent = verdicts.flatMap((verdict) => verdict.spent ?? []);
+  const spent = parts.flatMap((part) => part.spent ?? []);
   const blocks = spent.flatMap(({ moves }) => moves.map(({ block }) => block));
   const fix: Fix = {
     edits: [],
@@ -165,9 +166,9 @@ function run(named: Module): Report[] {
     const block = moves[0]?.block ?? guards[0];
     const notes =
       guards.length > 0 ? ["The next plan deletes the guard, which stands for nothing outside the state."] : [];
-    return block ? [{ block, fix, notes, message: `Every deployment has applied ${counted(moves, guards)}.` }] : [];
+    return block ? [{ block, fix, notes, message: `Every deployment has applied ${migrationInWords(moves, guards)}.` }] : [];
   });
-  return [...removed, ...verdicts.flatMap(({ kept }) => kept)];
+  return [...removed, ...parts.flatMap(({ kept }) => kept)];
 }
 
 /**

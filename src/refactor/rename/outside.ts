@@ -31,7 +31,7 @@ export function notesOnInterface({ module, kind, name }: Declaration, to: string
   return deploymentsIn(module.project).isRoot(module) ? [ofRoot] : [];
 }
 
-/** The same for resources and calls. It is said once, however many are renamed. */
+/** What must be done by hand when resources and calls are renamed. Each note is given once. */
 export function notesOnMoves(blocks: readonly Declaration[]): string[] {
   const [first] = blocks;
   if (!first) return [];

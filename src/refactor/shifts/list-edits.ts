@@ -1,4 +1,4 @@
-import { memo } from "../../common/memo.ts";
+import { memo, tally } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { isCollection, isMapping, type Mapping, NULL, type Sequence, tuple, type Value } from "../../evaluate/value.ts";
 import { contentOf } from "../keys/items/contents.ts";
@@ -23,14 +23,10 @@ const tallies = new WeakMap<object, Map<string, number>>();
 
 /** How many items of a list have a fingerprint or an identity. */
 function occurrences(list: Sequence | Mapping, text: string): number {
-  const tally = memo(tallies, storageOf(list), () => {
-    const counts = new Map<string, number>();
-    for (const item of itemsInOrder(list)) {
-      for (const one of new Set([fingerprintOf(item), itemIdentity(item)])) counts.set(one, (counts.get(one) ?? 0) + 1);
-    }
-    return counts;
-  });
-  return tally.get(text) ?? 0;
+  const counts = memo(tallies, storageOf(list), () =>
+    tally(itemsInOrder(list).flatMap((item) => [...new Set([fingerprintOf(item), itemIdentity(item)])])),
+  );
+  return counts.get(text) ?? 0;
 }
 
 export function itemOf({ list, position }: PositionRead): Value {

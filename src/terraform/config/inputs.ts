@@ -13,7 +13,7 @@ export interface Deployment {
   unit?: string;
   /** What is passed on top of the environment and the var files that load by themselves. */
   flags: readonly VariableFlag[];
-  /** The configuration file that lists it, if one does. */
+  /** The configuration file that lists the deployment, if any. */
   declaredIn?: string;
   /** Unknown when not set. */
   workspace?: string;

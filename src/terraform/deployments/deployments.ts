@@ -1,7 +1,7 @@
 import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { attributeOf, literalOf } from "../../hcl/access.ts";
-import { type Deployment, describeInputs, type VariableFlag } from "../config/inputs.ts";
+import { type Deployment, describeInputs, varFilesPassed, type VariableFlag } from "../config/inputs.ts";
 import { ROOT_MODULE } from "../config/module-names.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
@@ -15,14 +15,7 @@ import { moduleRunBy, rootAndUnitIn, unitsOf } from "../terragrunt/units.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
 import { isAlsoRunDirectly, unitDeployments } from "./terragrunt.ts";
 import { isDeployedAsItStands, isEvidentRoot, whyPublished } from "./usage.ts";
-import {
-  belongsToOtherModule,
-  nearestModuleDir,
-  overriddenSets,
-  varFileCombinations,
-  varFilesOf,
-  variablesSetBy,
-} from "./var-files.ts";
+import { belongsToOtherModule, nearestModuleDir, overriddenSets, varFileCombinations, varFilesOf, variablesSetBy } from "./var-files.ts";
 
 /** A state that the user gave, with its root if that is in this repository, and the unit if one was named. */
 interface GivenState {
@@ -216,7 +209,7 @@ export class Deployments {
 
   /** The user's flags make one deployment. Every other var file makes one more. */
   private flagSets(root: Module, flags: VariableFlag[]): VariableFlag[][] {
-    const named = flags.flatMap((flag) => ("file" in flag ? [flag.file] : []));
+    const named = varFilesPassed({ flags });
     const values = flags.filter((flag) => "name" in flag);
     const files = [...new Set([...varFilesOf(root), ...named])];
     if (files.length === 0) return [flags];
