@@ -47,7 +47,7 @@ const UNREADABLE: Refusal = {
   isQuiet: true,
 };
 
-export interface ConversionPlan {
+interface ConversionPlan {
   conversions: Conversion[];
   rewritten: Rewritten;
   refusals: Map<Declaration, Refusal>;

@@ -12,7 +12,7 @@ function splitAtEquals(text: string): [string, string] | undefined {
 }
 
 /** `--var` and `--var-file` in the order in which they were typed, since the later wins. */
-export function variableFlags(args: Parsed<SharedOptions>): VariableFlag[] {
+function variableFlags(args: Parsed<SharedOptions>): VariableFlag[] {
   const [values, files] = [[...(args.var ?? [])], [...(args["var-file"] ?? [])]];
   const end = args.typed.indexOf("--");
   return args.typed.slice(0, end < 0 ? undefined : end).flatMap((word): VariableFlag[] => {

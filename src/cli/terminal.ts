@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { printable } from "../report/wording.ts";
 
-export type Stream = "stdout" | "stderr";
+type Stream = "stdout" | "stderr";
 
 const QUIET_MS = 1000;
 const REDRAW_MS = 100;

@@ -4,7 +4,7 @@ import { checkItems, checkStringLength, LimitError, MAX_VALUE_DEPTH, MAX_WORK } 
 import { type EvaluationScope, isCollection, type Unknown, type Value } from "./value.ts";
 
 /** What the parts of one call of `evaluate` share. */
-export interface EvaluationRun {
+interface EvaluationRun {
   work: number;
   /** The last thing met that Terraform might raise an error on, even if the result did not need it. For `try`. */
   doubt?: Unknown;

@@ -4,7 +4,7 @@ import type { Range } from "./syntax.ts";
 import { bracketChange, type Token } from "./tokens.ts";
 
 /** The part of a line that `terraform fmt` lines up with its neighbours', and the space before it. */
-export interface Cell {
+interface Cell {
   gap: string;
   text: string;
   /** False for the `=` of a value that goes on to other lines, which stands alone. */

@@ -62,7 +62,7 @@ export function groupsOf(findings: readonly Finding[], { grouped, byModule }: Re
 }
 
 /** How a format writes the parts of a group. */
-export interface GroupSpelling {
+interface GroupSpelling {
   sentence(text: string): string;
   name(address: string): string;
   folder(dir: string): string;

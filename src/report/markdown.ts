@@ -2,7 +2,17 @@ import { codemods } from "../../codemods/index.ts";
 import { counted } from "../common/text.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { listed } from "../refactor/wording.ts";
-import { commandFor, type Group, groupsOf, guardsInWords, layoutFor, limited, outlineOf, type ReportLayout, sharedRemarks } from "./groups.ts";
+import {
+  commandFor,
+  type Group,
+  groupsOf,
+  guardsInWords,
+  layoutFor,
+  limited,
+  outlineOf,
+  type ReportLayout,
+  sharedRemarks,
+} from "./groups.ts";
 import { code, prose } from "./markdown-text.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";

@@ -5,7 +5,7 @@ import { inputsOf, isClosed } from "../refactor/moves/guard.ts";
 import { type MovedBlock, movedBlocksFor } from "../refactor/moves/moved-blocks.ts";
 import { filesForState } from "../refactor/moves/write.ts";
 
-export interface Summary {
+interface Summary {
   fixed: number;
   fixable: number;
   manual: number;

@@ -4,11 +4,30 @@ import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";
 import { listed } from "../refactor/wording.ts";
 import { isInside } from "../terraform/repository/files.ts";
-import { commandFor, type Group, groupsOf, guardsInWords, layoutFor, limited, outlineOf, type ReportLayout, sharedRemarks } from "./groups.ts";
+import {
+  commandFor,
+  type Group,
+  groupsOf,
+  guardsInWords,
+  layoutFor,
+  limited,
+  outlineOf,
+  type ReportLayout,
+  sharedRemarks,
+} from "./groups.ts";
 import type { RenderOptions } from "./options.ts";
 import { relativePath } from "./paths.ts";
 import { isUnsafe, levelOf } from "./summary.ts";
-import { APPLY_FIRST, MORE_DETAIL, printable, proofSentence, reasonsLine, remarks, statusInWords, summaryLine } from "./wording.ts";
+import {
+  APPLY_FIRST,
+  MORE_DETAIL,
+  printable,
+  proofSentence,
+  reasonsLine,
+  remarks,
+  statusInWords,
+  summaryLine,
+} from "./wording.ts";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 

@@ -11,7 +11,7 @@ import {
 } from "./plan.ts";
 import { undoesShift } from "./shift.ts";
 
-export interface Comparison {
+interface Comparison {
   /** One line each, without values. Empty when the fix is proved. */
   differences: string[];
   /** The instances that the fix moves. */

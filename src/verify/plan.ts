@@ -31,7 +31,7 @@ export interface Change {
   after: JsonObject;
 }
 
-export interface OutputChange {
+interface OutputChange {
   action: string;
   after: unknown;
 }
@@ -164,7 +164,7 @@ export function differingAttributes(a: JsonObject, b: JsonObject): string[] {
   return Object.keys({ ...a, ...b }).filter((name) => !isDeepStrictEqual(a[name] ?? null, b[name] ?? null));
 }
 
-export function hasUnknown(value: unknown): boolean {
+function hasUnknown(value: unknown): boolean {
   return value === UNKNOWN || (typeof value === "object" && value !== null && Object.values(value).some(hasUnknown));
 }
 

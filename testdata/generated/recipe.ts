@@ -1,6 +1,16 @@
 import fc from "fast-check";
 import { CONSUMER_EXTRAS, ID_LISTS } from "./consumers.ts";
-import { CONDITIONS, DERIVATIONS, FIELDS, ITEM_USES, LOOKUPS, NAMINGS, NULL_CONDITIONS, POSITION_USES, SIZES } from "./forms.ts";
+import {
+  CONDITIONS,
+  DERIVATIONS,
+  FIELDS,
+  ITEM_USES,
+  LOOKUPS,
+  NAMINGS,
+  NULL_CONDITIONS,
+  POSITION_USES,
+  SIZES,
+} from "./forms.ts";
 import { KINDS, PLAIN_ROWS, ROWS } from "./items.ts";
 import { OTHER_INSTANCES, PAIRINGS, REFERENCES } from "./references.ts";
 

@@ -10,7 +10,7 @@ import type { ModuleInstance } from "../../../src/terraform/instances/instance.t
 /** Enough items to learn their fields from. */
 const MAX_SAMPLES = 200;
 
-export interface ExampleItems {
+interface ExampleItems {
   items: readonly Value[];
   isSensitive: boolean;
 }

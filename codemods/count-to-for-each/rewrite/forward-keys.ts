@@ -19,7 +19,7 @@ import { editRefusal } from "../requirements.ts";
 import type { RewriteContext } from "./context.ts";
 
 /** IDs cross a module's boundary as a map, or, where their order matters, as a second list that holds their keys. */
-export type KeyFormat = "map" | "keys";
+type KeyFormat = "map" | "keys";
 type InputFlow = IdFlow & { kind: "input" };
 type LazyText = () => string;
 

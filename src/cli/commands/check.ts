@@ -2,7 +2,7 @@ import { defineCommand, flag } from "../command.ts";
 import { CODEMOD_OPTIONS, DEPLOYMENT_OPTIONS, REPORT_OPTIONS } from "../options.ts";
 import { runCheck } from "../run.ts";
 
-export const check = defineCommand({
+export const checkCommand = defineCommand({
   command: "check [paths..]",
   describe: "Report what fix would change, and exit with 2 if there is any",
   builder: (yargs) =>

@@ -21,7 +21,7 @@ function scriptFor(shell: string): string {
   );
 }
 
-export const completion = defineCommand({
+export const completionCommand = defineCommand({
   command: "completion <shell>",
   describe: "Print the completion script for a shell",
   builder: (yargs) =>

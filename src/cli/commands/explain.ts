@@ -10,7 +10,7 @@ function listOfCodemods(): string {
   return `Codemods:\n${rows.join("")}\nRun tfmod explain ID to read about one.\n`;
 }
 
-export const explain = defineCommand({
+export const explainCommand = defineCommand({
   command: "explain [codemod]",
   describe: "List the codemods, or print the page of one",
   builder: (yargs) =>

@@ -1,7 +1,7 @@
 import { defineCommand, single } from "../command.ts";
 import { REFACTORING_OPTIONS } from "../options.ts";
 
-export const extract = defineCommand({
+export const extractCommand = defineCommand({
   command: "extract <addresses..>",
   describe: "Move blocks into a module, with their variables, outputs and moves",
   builder: (yargs) =>

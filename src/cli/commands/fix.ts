@@ -2,7 +2,7 @@ import { defineCommand } from "../command.ts";
 import { CODEMOD_OPTIONS, DEPLOYMENT_OPTIONS, FIX_OPTIONS, REPORT_OPTIONS, WRITE_OPTIONS } from "../options.ts";
 import { runFix } from "../run.ts";
 
-export const fix = defineCommand({
+export const fixCommand = defineCommand({
   command: "fix [paths..]",
   describe: "Rewrite the code in the given folders and files",
   builder: (yargs) =>

@@ -1,27 +1,27 @@
-import { check } from "./check.ts";
-import { completion } from "./completion.ts";
-import { explain } from "./explain.ts";
-import { extract } from "./extract.ts";
-import { fix } from "./fix.ts";
-import { inline } from "./inline.ts";
-import { lsp } from "./lsp.ts";
-import { rename } from "./rename.ts";
-import { moves } from "./moves.ts";
-import { prune } from "./prune.ts";
-import { verify } from "./verify.ts";
+import { checkCommand } from "./check.ts";
+import { completionCommand } from "./completion.ts";
+import { explainCommand } from "./explain.ts";
+import { extractCommand } from "./extract.ts";
+import { fixCommand } from "./fix.ts";
+import { inlineCommand } from "./inline.ts";
+import { lspCommand } from "./lsp.ts";
+import { renameCommand } from "./rename.ts";
+import { movesCommand } from "./moves.ts";
+import { pruneCommand } from "./prune.ts";
+import { verifyCommand } from "./verify.ts";
 
 /** In the order of `tfmod --help`. */
 // prettier-ignore
 export const COMMANDS = [
-  fix,
-  check,
-  rename,
-  extract,
-  inline,
-  moves,
-  prune,
-  verify,
-  explain,
-  lsp,
-  completion,
+  fixCommand,
+  checkCommand,
+  renameCommand,
+  extractCommand,
+  inlineCommand,
+  movesCommand,
+  pruneCommand,
+  verifyCommand,
+  explainCommand,
+  lspCommand,
+  completionCommand,
 ];

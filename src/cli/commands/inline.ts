@@ -1,7 +1,7 @@
 import { defineCommand, single } from "../command.ts";
 import { REFACTORING_OPTIONS } from "../options.ts";
 
-export const inline = defineCommand({
+export const inlineCommand = defineCommand({
   command: "inline <call>",
   describe: "Put a local module's blocks in the place of its call",
   builder: (yargs) =>

@@ -1,6 +1,6 @@
 import { defineCommand, flag } from "../command.ts";
 
-export const lsp = defineCommand({
+export const lspCommand = defineCommand({
   command: "lsp",
   describe: "Run the language server on standard input and output",
   builder: (yargs) => yargs.option("stdio", flag("Accepted because editors pass it")),

@@ -4,7 +4,7 @@ import { DEPLOYMENT_OPTIONS, FIX_OPTIONS, REFACTORING_OPTIONS, REPORT_OPTIONS } 
 const { dir, "dry-run": dryRun, terraform } = REFACTORING_OPTIONS;
 const { "var-file": varFile, var: variable, workspace, config } = DEPLOYMENT_OPTIONS;
 
-export const moves = defineCommand({
+export const movesCommand = defineCommand({
   command: "moves",
   describe: "Write the moves that one deployment lacks",
   builder: (yargs) =>

@@ -1,7 +1,7 @@
 import { defineCommand } from "../command.ts";
 import { REFACTORING_OPTIONS } from "../options.ts";
 
-export const prune = defineCommand({
+export const pruneCommand = defineCommand({
   command: "prune",
   describe: "Delete the moves and guards that every deployment has applied",
   builder: (yargs) =>

@@ -10,7 +10,7 @@ function compile(source: string): RegExp {
   }
 }
 
-export const rename = defineCommand({
+export const renameCommand = defineCommand({
   command: "rename <from> <to>",
   describe: "Rename a block or a local, with all that refers to it",
   builder: (yargs) =>

@@ -9,7 +9,7 @@ async function moduleHere(): Promise<Module | undefined> {
   return openModule({}).catch((error: unknown) => (error instanceof SourceError ? undefined : Promise.reject(error)));
 }
 
-export const verify = defineCommand({
+export const verifyCommand = defineCommand({
   command: "verify <plan>",
   describe: "Pass only if a plan does nothing but move",
   builder: (yargs) =>

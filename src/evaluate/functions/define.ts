@@ -18,7 +18,7 @@ interface BuiltinTraits {
 export type FunctionTable = Readonly<Record<string, Builtin>>;
 
 /** Turns an argument into what a function works with, or stops the function. */
-export type ArgumentReader<T> = (value: Value) => T;
+type ArgumentReader<T> = (value: Value) => T;
 type ArgumentReaders<T extends readonly unknown[]> = { readonly [K in keyof T]: ArgumentReader<T[K]> };
 
 /** Leaves a function from any depth, because an argument is unknown or Terraform would raise an error. */

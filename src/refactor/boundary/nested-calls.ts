@@ -32,7 +32,7 @@ function showsItsPath(top: ModulePath): boolean {
 }
 
 /** The ways from the module that is changed to the folder that a call leaves, and to the one that it goes to. */
-export interface Relocation {
+interface Relocation {
   from: string;
   to: string;
   /** The full path of `to`. */

@@ -8,7 +8,7 @@ import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 import { typeText } from "./text.ts";
 
 /** The type that an expression has in every deployment. */
-export interface StaticType {
+interface StaticType {
   type: Type;
   /** `false` where a `list` may really be a tuple, or a `map` an object. */
   isExact: boolean;

@@ -18,7 +18,7 @@ import { placeIn } from "../wording.ts";
 import { RefusalError } from "./refusal-error.ts";
 
 /** An address in an `import` block or a test, from the step that lies in the module onwards. */
-export interface WrittenAddress {
+interface WrittenAddress {
   file: HclFile;
   block: Block;
   steps: ResolvedStep[];

@@ -12,7 +12,7 @@ export const READS_INDEX = /\bcount\s*(?:\.|\/[*/]|#)/;
 export const COUNTED_KINDS = ["resource", "data", "module"];
 
 /** Whether a block's text leaves open that its instances are tied to positions. A `for_each` may name a local or a block. */
-export function mayBeNumbered({ text }: Declaration): boolean {
+function mayBeNumbered({ text }: Declaration): boolean {
   return (
     READS_INDEX.test(text) || (/\bfor_each\s*=\s*(?!var\.[\w-]+\s*\n|toset\()/.test(text) && /\beach\b/.test(text))
   );

@@ -57,7 +57,7 @@ function ignoresCollectionKind({ reference, replaced }: Read): boolean {
 }
 
 /** The type of a crossing's variable. It never converts: a tuple that became a list could show in a plan. */
-export function variableType({ address, target, attribute, reads }: Crossing): string {
+function variableType({ address, target, attribute, reads }: Crossing): string {
   if (!target || target.isAmbiguous) return address === "path.module" ? "string" : "any";
   if (target.kind === "variable") {
     const type = target.argument("type");

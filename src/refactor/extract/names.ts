@@ -7,7 +7,7 @@ import type { Crossing } from "./crossings.ts";
 /** A call's own arguments. */
 const RESERVED_VARIABLES = /^(source|version|providers?|count|for_each|lifecycle|depends_on|locals)$/;
 
-export const GENERIC_NAME = /^(this|main|default|current|self|selected|available|existing)$/;
+const GENERIC_NAME = /^(this|main|default|current|self|selected|available|existing)$/;
 
 /** Types that say nothing of what a block is for. */
 const GENERIC_TYPE = /^(terraform_(data|remote_state)|null_resource|random_.*|external|http)$/;

@@ -24,7 +24,7 @@ export interface Match {
 }
 
 /** Where the `moved` blocks in the code take an object. */
-export interface ObjectRoute {
+interface ObjectRoute {
   arrival: Address;
   /** Without the moves from a number to a key, which are right only for some lists. */
   renamed: Address;

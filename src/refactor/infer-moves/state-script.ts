@@ -69,7 +69,7 @@ function variablesFor(root: Module, { deployment }: Snapshot): Pick<StateScript,
   };
 }
 
-export interface ScriptedMoves {
+interface ScriptedMoves {
   script: Omit<StateScript, "program" | "dir">;
   /** The objects that it leaves. */
   reports: Report[];

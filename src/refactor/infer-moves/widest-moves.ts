@@ -3,7 +3,7 @@ import { type Address, formatAddress, withKey } from "../../terraform/address/ad
 import { movesAllInstances } from "../moves/statements.ts";
 import type { Match, Matching } from "./matching.ts";
 
-export interface AddressPair {
+interface AddressPair {
   from: Address;
   to: Address;
 }

@@ -16,7 +16,7 @@ import type { InlinedProviders } from "./providers.ts";
 import { CARRIED_KINDS } from "./requirements.ts";
 import type { Values } from "./values.ts";
 
-export interface InlinedParts {
+interface InlinedParts {
   call: Declaration;
   names: InlinedNames;
   values: Values;

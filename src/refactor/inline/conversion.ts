@@ -1,5 +1,14 @@
 import { convert, toText } from "../../evaluate/convert.ts";
-import { type CollectionType, innerTypes, isConcrete, isPrimitiveType, type ObjectType, sameType, type Type, withoutOptional } from "../../evaluate/typing.ts";
+import {
+  type CollectionType,
+  innerTypes,
+  isConcrete,
+  isPrimitiveType,
+  type ObjectType,
+  sameType,
+  type Type,
+  withoutOptional,
+} from "../../evaluate/typing.ts";
 import { isMapping, isSequence, type Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
@@ -19,7 +28,7 @@ export function enclosable(text: string): string {
   return heredocsIn(text).some((heredoc) => text.endsWith(heredoc)) ? `${text}\n` : text;
 }
 
-export function hasDefaults(type: Type): boolean {
+function hasDefaults(type: Type): boolean {
   const own = type.kind === "object" && [...(type.optional?.values() ?? [])].some(({ kind }) => kind !== "null");
   return own || innerTypes(type).some(hasDefaults);
 }

@@ -26,7 +26,7 @@ export interface Definition {
 }
 
 /** The comments above and beside a block or an argument. */
-export function commentsAround({ file }: Declaration, range: Range): string[] {
+function commentsAround({ file }: Declaration, range: Range): string[] {
   const around = file
     .comments(withAttachedComments(file, range))
     .filter(({ start }) => start < range.start || start >= range.end);

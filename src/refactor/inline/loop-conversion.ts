@@ -1,4 +1,11 @@
-import { type CollectionType, isConcrete, isPrimitiveType, type ObjectType, sameType, type Type } from "../../evaluate/typing.ts";
+import {
+  type CollectionType,
+  isConcrete,
+  isPrimitiveType,
+  type ObjectType,
+  sameType,
+  type Type,
+} from "../../evaluate/typing.ts";
 import type { Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { isIdentifier, quote } from "../../hcl/quote.ts";

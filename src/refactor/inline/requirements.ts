@@ -12,7 +12,7 @@ export const CARRIED_KINDS = new Set(["resource", "data", "ephemeral", "module",
 
 const KNOWN_KINDS = new Set([...CARRIED_KINDS, "variable", "output", "terraform", "moved", "removed"]);
 
-export const CALL_ARGUMENTS = new Set(["source", "version", "providers", "depends_on"]);
+const CALL_ARGUMENTS = new Set(["source", "version", "providers", "depends_on"]);
 
 function unfit(why: string, nextStep: string): RefusalError {
   return new RefusalError("unfit-module", why, nextStep);

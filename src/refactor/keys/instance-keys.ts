@@ -46,7 +46,7 @@ interface CountedBlock {
 
 const UNPROVEN: NoKeys = { kind: "unknown", cause: { kind: "variable", subject: "its variables" } };
 
-export const NO_INSTANCES: InstanceKeys = {
+const NO_INSTANCES: InstanceKeys = {
   kind: "instance-keys",
   current: [],
   applied: [],

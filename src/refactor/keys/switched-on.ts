@@ -1,7 +1,8 @@
 import { memo } from "../../common/memo.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { isToggle } from "../../terraform/deployments/block-instances.ts";
-import { countBindings, ModuleInstance } from "../../terraform/instances/instance.ts";
+import { ModuleInstance } from "../../terraform/instances/instance.ts";
+import { countBindings } from "../../terraform/instances/repetitions.ts";
 
 const assumedByCaller = new WeakMap<ModuleInstance, Map<Declaration, ModuleInstance[]>>();
 

@@ -64,7 +64,7 @@ export function isRekeying({ from, to }: Move): boolean {
   return isPosition(lastKey(from)) && typeof lastKey(to) === "string" && lastKey(from) !== lastKey(to);
 }
 
-export function movesModule(endpoint: Endpoint): boolean {
+function movesModule(endpoint: Endpoint): boolean {
   return endpoint.every(({ block }) => isModuleStep({ block }));
 }
 

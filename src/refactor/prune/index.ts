@@ -109,8 +109,7 @@ function whyUnjudged({ module }: Migration, named: Module): Refusal | undefined 
 }
 
 function migrationInWords(moves: readonly unknown[], guards: readonly unknown[]): string {
-  const text = ({ length }: readonly unknown[], noun: string): string[] =>
-    length > 0 ? [counted(length, noun)] : [];
+  const text = ({ length }: readonly unknown[], noun: string): string[] => (length > 0 ? [counted(length, noun)] : []);
   return listed([...text(moves, "move"), ...text(guards, "guard")]);
 }
 
@@ -166,7 +165,9 @@ function run(named: Module): Report[] {
     const block = moves[0]?.block ?? guards[0];
     const notes =
       guards.length > 0 ? ["The next plan deletes the guard, which stands for nothing outside the state."] : [];
-    return block ? [{ block, fix, notes, message: `Every deployment has applied ${migrationInWords(moves, guards)}.` }] : [];
+    return block
+      ? [{ block, fix, notes, message: `Every deployment has applied ${migrationInWords(moves, guards)}.` }]
+      : [];
   });
   return [...removed, ...parts.flatMap(({ kept }) => kept)];
 }

@@ -8,7 +8,7 @@ import { type Refusal, refuse } from "../refusal.ts";
 import type { Occurrences } from "./occurrences.ts";
 
 /** The moves of one renamed block, with what must change in the `moved` blocks that are there. */
-export interface RenameMoves {
+interface RenameMoves {
   moves: Move[];
   edits: Edit[];
   removed: Declaration[];

@@ -66,7 +66,7 @@ function mayRead(module: Module, file: string): boolean {
 }
 
 /** Finds the edits since the applied code that reach an existing instance through its position in a list. */
-export class ShiftSearch {
+class ShiftSearch {
   private readonly found = new Map<GraphNode, Shift | undefined>();
 
   constructor(

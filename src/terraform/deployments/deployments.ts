@@ -15,7 +15,14 @@ import { moduleRunBy, rootAndUnitIn, unitsOf } from "../terragrunt/units.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
 import { isAlsoRunDirectly, unitDeployments } from "./terragrunt.ts";
 import { isDeployedAsItStands, isEvidentRoot, whyPublished } from "./usage.ts";
-import { belongsToOtherModule, nearestModuleDir, overriddenSets, varFileCombinations, varFilesOf, variablesSetBy } from "./var-files.ts";
+import {
+  belongsToOtherModule,
+  nearestModuleDir,
+  overriddenSets,
+  varFileCombinations,
+  varFilesOf,
+  variablesSetBy,
+} from "./var-files.ts";
 
 /** A state that the user gave, with its root if that is in this repository, and the unit if one was named. */
 interface GivenState {

@@ -12,7 +12,7 @@ import { unitsIn, unitsOf, unitThatMayRun } from "../terragrunt/units.ts";
 import { isEvidentRoot, whyPublished } from "./usage.ts";
 
 /** Why a module may have callers that tfmod cannot give moves to, as a clause, and what would bring them into sight. */
-export interface UnseenCallers {
+interface UnseenCallers {
   why: string;
   nextStep: string;
 }

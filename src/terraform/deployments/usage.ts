@@ -20,7 +20,7 @@ function isRunByTest({ project, dir }: Module): boolean {
   return false;
 }
 
-export function isUnderModules({ project, name, dir }: Module): boolean {
+function isUnderModules({ project, name, dir }: Module): boolean {
   const { isGit } = project.repository;
   // Without git, what is above the working directory is all that tells a module from a root.
   return (isGit ? name : dir)

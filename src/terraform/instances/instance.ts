@@ -12,7 +12,6 @@ import {
   type FailureValue,
   markSensitive,
   NULL,
-  number,
   object,
   string,
   tuple,
@@ -34,10 +33,9 @@ import { addedVariable } from "../terragrunt/unit-code.ts";
 import { unitAt } from "../terragrunt/unit.ts";
 import { hiddenInput, type ShownInputs, withHiddenFiles, WORKING_DIR } from "./hidden-inputs.ts";
 import { isSecretAttribute, isSecretDataSource } from "./provider-secrets.ts";
-import { blocked, expandEnabled, expandForEach } from "./repetitions.ts";
+import { expandCount, expandEnabled, expandForEach } from "./repetitions.ts";
 import { isSecret, rootVariable, unknownVariable, variableValue } from "./variables.ts";
 
-export const MAX_INSTANCES = 100_000;
 const MAX_CHAIN = 250;
 
 export type Bindings = ReadonlyMap<string, Value>;
@@ -51,10 +49,6 @@ export interface Repetition {
 export interface InstanceObserver extends EvaluationObserver {
   /** The value of one instance of a resource, data source or call. */
   instance(value: Value, module: ModuleInstance, block: Declaration, repetition: Repetition): Value;
-}
-
-export function countBindings(index: number): Bindings {
-  return new Map([["count", object([["index", number(index)]])]]);
 }
 
 function lazyObject(cause: Cause, attribute: (name: string) => Value): Unknown {
@@ -117,19 +111,9 @@ export class ModuleInstance {
       const [count, forEach] = [block.argument("count"), block.argument("for_each")];
       const enabled = lifecycleArgument(block, "enabled");
       if (enabled) return expandEnabled(convert(this.evaluateCommitted(enabled), { kind: "bool" }));
-      if (count) return this.expandCount(block, convert(this.evaluateCommitted(count), { kind: "number" }));
+      if (count) return expandCount(block, convert(this.evaluateCommitted(count), { kind: "number" }));
       return forEach ? expandForEach(this.evaluateCommitted(forEach)) : [{ key: undefined, bindings: new Map() }];
     });
-  }
-
-  private expandCount(block: Declaration, count: Value): Repetition[] | Unknown | FailureValue {
-    if (count.kind !== "number" || !Number.isInteger(count.value) || count.value < 0) {
-      return blocked(count, "count is not a whole number");
-    }
-    if (count.value > MAX_INSTANCES) {
-      return unknown({ kind: "unsupported", subject: block.address, detail: `it has over ${MAX_INSTANCES} instances` });
-    }
-    return Array.from({ length: count.value }, (_, key) => ({ key, bindings: countBindings(key) }));
   }
 
   children(call: Declaration): ModuleInstance[] | Unknown | FailureValue {

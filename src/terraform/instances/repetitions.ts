@@ -2,12 +2,17 @@ import {
   failure,
   type FailureValue,
   isMapping,
+  number,
   object,
   string,
   type Unknown,
+  unknown,
   type Value,
 } from "../../evaluate/value.ts";
-import type { Repetition } from "./instance.ts";
+import type { Declaration } from "../config/declaration.ts";
+import type { Bindings, Repetition } from "./instance.ts";
+
+export const MAX_INSTANCES = 100_000;
 
 /** Why a `count` or a `for_each` gives no instances: it is unknown, or Terraform would reject it. */
 export function blocked(value: Value, message: string): Unknown | FailureValue {
@@ -32,4 +37,18 @@ export function expandForEach(collection: Value): Repetition[] | Unknown | Failu
   const odd = collection.items.find((item) => item.kind !== "string");
   if (odd) return blocked(odd, "for_each is a set of something other than strings");
   return collection.items.flatMap((item) => (item.kind === "string" ? [repeat(item.value, item)] : []));
+}
+
+export function countBindings(index: number): Bindings {
+  return new Map([["count", object([["index", number(index)]])]]);
+}
+
+export function expandCount(block: Declaration, count: Value): Repetition[] | Unknown | FailureValue {
+  if (count.kind !== "number" || !Number.isInteger(count.value) || count.value < 0) {
+    return blocked(count, "count is not a whole number");
+  }
+  if (count.value > MAX_INSTANCES) {
+    return unknown({ kind: "unsupported", subject: block.address, detail: `it has over ${MAX_INSTANCES} instances` });
+  }
+  return Array.from({ length: count.value }, (_, key) => ({ key, bindings: countBindings(key) }));
 }

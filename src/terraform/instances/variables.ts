@@ -29,7 +29,7 @@ import { Unit, unitAt } from "../terragrunt/unit.ts";
 export const UNSET = "nothing sets it";
 
 /** Where a root's variable gets its value. */
-export interface Assignment {
+interface Assignment {
   /** For the report: "terraform.tfvars", "--var". */
   source: string;
   /** The full path of the var file, if it is one. */

@@ -28,7 +28,7 @@ export interface UnitReader {
   open(file: string, includer?: TerragruntConfig): TerragruntConfig | undefined;
 }
 
-export interface Include {
+interface Include {
   name: string;
   /** `shallow`, `deep` or `no_merge`. */
   strategy: string | undefined;

@@ -96,7 +96,7 @@ export function addedVariable(unit: Unit, root: Module, address: string): Declar
   }).get(address);
 }
 
-export interface InputDefinition {
+interface InputDefinition {
   file: HclFile;
   /** The key of the entry in `inputs = { ... }`, or in an object that `inputs = merge(...)` takes. */
   key: Expression;

@@ -14,7 +14,7 @@ import { type ExtraArguments, extraArgumentsOf } from "./extra-arguments.ts";
 import { allInputs, inputOf } from "./inputs.ts";
 import { DiskReader } from "./reader.ts";
 
-export interface UnitInput {
+interface UnitInput {
   value: Value;
   /** The value may hold a secret: text from the environment, from a file that git ignores, or from SOPS. */
   isPrivate: boolean;

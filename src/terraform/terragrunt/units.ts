@@ -8,7 +8,7 @@ import { isInside } from "../repository/files.ts";
 import { type Unit, unitAt } from "./unit.ts";
 
 /** A repository's Terragrunt units, by what they run. */
-export interface UnitIndex {
+interface UnitIndex {
   all: Unit[];
   /** By the folder of the module that they run. */
   byModule: Map<string, Unit[]>;

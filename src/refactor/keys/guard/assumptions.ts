@@ -182,7 +182,7 @@ export function assumptionsFor(
 }
 
 /** For a block that gets no moves: no deployment of the root passes until its state has been moved. */
-export function closedAssumption(root: Module, block: string): Assumption | Refusal {
+function closedAssumption(root: Module, block: string): Assumption | Refusal {
   return withTests({ kind: "assumption", module: root, block, inputs: [], cases: [] });
 }
 

@@ -26,7 +26,7 @@ export function holdsIn(instance: ModuleInstance, cases: readonly string[]): boo
 }
 
 /** `code == "a"`, or `contains(["a", "b"], code)`. */
-export function isOneOf(code: string, literals: readonly string[]): string {
+function isOneOf(code: string, literals: readonly string[]): string {
   const distinct = [...new Set(literals)];
   return distinct.length === 1 ? `${code} == ${distinct.join("")}` : `contains([${distinct.join(", ")}], ${code})`;
 }

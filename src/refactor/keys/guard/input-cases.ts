@@ -14,7 +14,7 @@ import { hasSameValue } from "./conditions.ts";
 import { coveredLists, type MovedBlockKeys } from "./covered-keys.ts";
 
 /** The inputs that decide a block's instances in one deployment. */
-export interface DecidingInputs {
+interface DecidingInputs {
   /** What had to be known, in the order in which evaluation asked for it. */
   inputs: string[];
   /** Whether the moves are right wherever those inputs have this deployment's values. */

@@ -3,7 +3,7 @@ import { quote } from "../../../hcl/quote.ts";
 import type { InstanceKey } from "../../../terraform/address/address.ts";
 
 /** The lists of keys that pass in one module instance, which `path` names by the key of each repeated call. */
-export interface InstanceRow {
+interface InstanceRow {
   path: readonly InstanceKey[];
   lists: readonly (readonly string[])[];
 }

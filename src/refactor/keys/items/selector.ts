@@ -5,7 +5,8 @@ import { isMapping, isSequence, number, string, type Value } from "../../../eval
 import { parseExpression } from "../../../hcl/expression-text.ts";
 import { type Step, stepsText } from "../../../hcl/steps.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
-import { MAX_INSTANCES, type ModuleInstance } from "../../../terraform/instances/instance.ts";
+import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import { MAX_INSTANCES } from "../../../terraform/instances/repetitions.ts";
 import type { IndexedCollection } from "../../count/index-lookups.ts";
 import { refuse } from "../../refusal.ts";
 import { contentOf } from "./contents.ts";
@@ -27,7 +28,7 @@ export interface KeySelector extends IndexedCollection {
 }
 
 /** A key as an expression. */
-export interface ComputedKey {
+interface ComputedKey {
   /** The HCL, given the HCL for the item. */
   code(item: string): string;
   /** The same, parsed, for the variable `item`. */

@@ -15,7 +15,7 @@ import { asWritten, mayBeRespelled } from "./respelling.ts";
 import { positionCount, storedKeys, type StoredModule } from "./stored-instances.ts";
 
 /** A list in one module instance of a deployment that has a state. */
-export interface StoredList {
+interface StoredList {
   selector: KeySelector;
   /** The block in whose text the list was found. */
   owner: Declaration;

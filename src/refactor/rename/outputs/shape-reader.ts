@@ -6,7 +6,7 @@ import { addressArgumentsOf } from "../../../terraform/config/written-addresses.
 import { collectionShape, EMPTY, holdsOutputs, isSameShape, objectOf, type Shape } from "./shape.ts";
 
 /** The names that loops, iterators and `each` bind. */
-export type BoundShapes = ReadonlyMap<string, Shape | undefined>;
+type BoundShapes = ReadonlyMap<string, Shape | undefined>;
 
 /** What a `ShapeReader` tells about the code of one file. */
 export interface ShapeListener {
