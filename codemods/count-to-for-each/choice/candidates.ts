@@ -1,7 +1,7 @@
 import { type Count, countOf } from "../../../src/refactor/count/count.ts";
 import { type IndexLookup, isOptional } from "../../../src/refactor/count/index-lookups.ts";
 import { lengthId } from "../../../src/refactor/count/lists.ts";
-import { Rank } from "../../../src/refactor/words.ts";
+import { Rank } from "../../../src/refactor/name-meanings.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { itemLookupsOf, leadersOf } from "./item-lookups.ts";
 import { keyOptions } from "./key-options.ts";

@@ -9,7 +9,7 @@ import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { parentOf, withWrappers } from "../../../src/refactor/count/node-path.ts";
 import { pathInto } from "../../../src/refactor/keys/items/selector.ts";
 import { looksLikeContent, looksSecret } from "../../../src/refactor/keys/items/text-patterns.ts";
-import { isCredential, isShared, Rank, rankOf, rankOfArgument, singular } from "../../../src/refactor/words.ts";
+import { isCredential, isShared, Rank, rankOf, rankOfArgument, singular } from "../../../src/refactor/name-meanings.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { elementType, typeAt } from "./declared-types.ts";
 

@@ -1,6 +1,6 @@
 import { toText } from "../../../src/evaluate/convert.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
-import { phraseOf, Rank, rankOf } from "../../../src/refactor/words.ts";
+import { phraseOf, Rank, rankOf } from "../../../src/refactor/name-meanings.ts";
 import { type Field, fieldAt, type ListUse } from "./fields.ts";
 
 // Each pattern is matched against `phraseOf` a name: its words in the singular, without `to`, `from` or `block`.

@@ -13,7 +13,7 @@ import {
 } from "../../../src/refactor/count/index-lookups.ts";
 import { basesOf, lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
 import { lookupBy, type NodePath } from "../../../src/refactor/count/node-path.ts";
-import { isExclusive, isLengthOf, isPlacement, Rank, rankOf } from "../../../src/refactor/words.ts";
+import { isExclusive, isLengthOf, isPlacement, Rank, rankOf } from "../../../src/refactor/name-meanings.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";

@@ -14,10 +14,10 @@ import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/items/
 import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
 import { shiftRefusal } from "../../../src/refactor/keys/placement.ts";
 import { KeyResolver } from "../../../src/refactor/keys/resolver.ts";
+import { isCredential, Rank } from "../../../src/refactor/name-meanings.ts";
 import { isRefusal, type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
 import { shiftSearchIn } from "../../../src/refactor/shifts/search.ts";
-import { isCredential, Rank } from "../../../src/refactor/words.ts";
 import { type Declaration, isRepeated } from "../../../src/terraform/config/declaration.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts";

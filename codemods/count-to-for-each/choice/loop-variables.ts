@@ -3,7 +3,7 @@ import { isCall, literalOf } from "../../../src/hcl/access.ts";
 import { type Step, stepsAfter, stepsFrom } from "../../../src/hcl/steps.ts";
 import type { Expression, For } from "../../../src/hcl/syntax.ts";
 import { unwrap, walk } from "../../../src/hcl/walk.ts";
-import { Rank, rankOf } from "../../../src/refactor/words.ts";
+import { Rank, rankOf } from "../../../src/refactor/name-meanings.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { argumentsFor, declarationAt, localValue } from "../../../src/terraform/graph/definitions.ts";
 import { type Field, fieldAt, type ListUse } from "./fields.ts";

@@ -1,8 +1,8 @@
 import { isIdentifier } from "../../../src/hcl/quote.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { keyExpression, type KeySelector } from "../../../src/refactor/keys/items/selector.ts";
+import { isCredential, Rank } from "../../../src/refactor/name-meanings.ts";
 import { isRefusal, type Refusal } from "../../../src/refactor/refusal.ts";
-import { isCredential, Rank } from "../../../src/refactor/words.ts";
 import { feedsOf, type Field, isComputedField, itemFieldsOf, type ListUse } from "./fields.ts";
 import { joinedKey } from "./joined-key.ts";
 import { directedSelector } from "./key-comment.ts";

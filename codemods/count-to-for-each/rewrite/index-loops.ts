@@ -15,7 +15,7 @@ import {
 } from "../../../src/refactor/keys/evaluations.ts";
 import { type KeySelector, pathInto, selectKeys } from "../../../src/refactor/keys/items/selector.ts";
 import { isUsedAsSecret } from "../../../src/refactor/keys/secrets.ts";
-import { isCredential } from "../../../src/refactor/words.ts";
+import { isCredential } from "../../../src/refactor/name-meanings.ts";
 import { type Declaration, isRepeated, type Located } from "../../../src/terraform/config/declaration.ts";
 import { Module } from "../../../src/terraform/config/module.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";

@@ -4,7 +4,7 @@ import { canonical, nameOf } from "../../../src/refactor/count/lists.ts";
 import { listName, nounOf } from "../../../src/refactor/edits/names.ts";
 import type { LocalRequest } from "../../../src/refactor/edits/new-locals.ts";
 import { keyExpression, keyField } from "../../../src/refactor/keys/items/selector.ts";
-import { singular } from "../../../src/refactor/words.ts";
+import { singular } from "../../../src/refactor/name-meanings.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import { localValue } from "../../../src/terraform/graph/definitions.ts";
 import type { Conversion } from "../conversion.ts";

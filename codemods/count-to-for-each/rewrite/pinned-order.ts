@@ -11,7 +11,7 @@ import {
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";
 import { sameInputsAssumptions } from "../../../src/refactor/keys/guard/assumptions.ts";
-import { plural, singular } from "../../../src/refactor/words.ts";
+import { plural, singular } from "../../../src/refactor/name-meanings.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { ModulePath } from "../../../src/terraform/config/module-path.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";

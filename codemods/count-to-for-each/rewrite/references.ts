@@ -10,8 +10,8 @@ import { type BlockReference, isTrigger } from "../../../src/refactor/edits/bloc
 import { nounOf } from "../../../src/refactor/edits/names.ts";
 import { wrapValue } from "../../../src/refactor/edits/wrap.ts";
 import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
+import { plural } from "../../../src/refactor/name-meanings.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
-import { plural } from "../../../src/refactor/words.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
 import { editRefusal } from "../requirements.ts";

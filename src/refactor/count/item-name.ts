@@ -1,5 +1,5 @@
 import { isIdentifier } from "../../hcl/quote.ts";
-import { singular } from "../words.ts";
+import { singular } from "../name-meanings.ts";
 
 const RESERVED = new Set(
   "var local data module each count path terraform tofu self ephemeral resource for in if else null true false index".split(

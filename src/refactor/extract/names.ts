@@ -1,7 +1,7 @@
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { NewNames } from "../edits/names.ts";
-import { plural, singular } from "../words.ts";
+import { plural, singular } from "../name-meanings.ts";
 import type { Crossing } from "./crossings.ts";
 
 /** A call's own arguments. */

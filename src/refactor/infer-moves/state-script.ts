@@ -10,9 +10,9 @@ import { assignmentOf, isSecret, takesText, variableValue } from "../../terrafor
 import { literalFor, valueOfText } from "../keys/guard/conditions.ts";
 import { contentOf, isHidden } from "../keys/items/contents.ts";
 import type { StateScript } from "../moves/script.ts";
+import { isCredential } from "../name-meanings.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Report } from "../report.ts";
-import { isCredential } from "../words.ts";
 import { lackingMoves, matchObjects } from "./infer.ts";
 import { isUndecided, leftoversOf } from "./leftovers.ts";
 import { checkPinnedOrders } from "./pinned-orders.ts";

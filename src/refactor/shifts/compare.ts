@@ -1,6 +1,6 @@
 import { isCollection, isMapping, isSequence, type Sequence, type Value } from "../../evaluate/value.ts";
 import type { Step } from "../../hcl/steps.ts";
-import { Rank, rankOf } from "../words.ts";
+import { Rank, rankOf } from "../name-meanings.ts";
 import { findsOtherItem, itemIdentity, itemOf } from "./list-edits.ts";
 import { fingerprintOf, itemsInOrder, type PositionRead, readsIn } from "./traces.ts";
 

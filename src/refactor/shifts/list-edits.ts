@@ -2,7 +2,7 @@ import { memo, tally } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { isCollection, isMapping, type Mapping, NULL, type Sequence, tuple, type Value } from "../../evaluate/value.ts";
 import { contentOf } from "../keys/items/contents.ts";
-import { Rank, rankOf } from "../words.ts";
+import { Rank, rankOf } from "../name-meanings.ts";
 import { fingerprintOf, itemsInOrder, type PositionRead, storageOf } from "./traces.ts";
 
 const MAX_SHOWN_LENGTH = 80;

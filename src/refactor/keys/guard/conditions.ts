@@ -6,7 +6,7 @@ import { leniently } from "../../../hcl/source-error.ts";
 import { WORKING_DIR } from "../../../terraform/instances/hidden-inputs.ts";
 import { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { isObject } from "../../../terraform/state/state-json.ts";
-import { isCredential } from "../../words.ts";
+import { isCredential } from "../../name-meanings.ts";
 import { contentOf, isHidden } from "../items/contents.ts";
 import { flowsIntoSecret } from "../secrets.ts";
 

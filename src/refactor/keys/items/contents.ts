@@ -2,7 +2,7 @@ import { toText } from "../../../evaluate/convert.ts";
 import { sortedEntries } from "../../../evaluate/order.ts";
 import { isMapping, isSequence, type Value } from "../../../evaluate/value.ts";
 import { destinationOf, feedOf, type IndexLookup } from "../../count/index-lookups.ts";
-import { isCredential } from "../../words.ts";
+import { isCredential } from "../../name-meanings.ts";
 import { looksSecret } from "./text-patterns.ts";
 
 /** Marks a content that is only compared, and never shown. */
