@@ -4,8 +4,8 @@ import type { Context } from "../../src/refactor/report.ts";
 import { MOVE_BY_HAND, shiftAlarm } from "../../src/refactor/shifts/describe.ts";
 import { shiftSearchIn } from "../../src/refactor/shifts/search.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
-import type { Conversion } from "./conversion.ts";
 import type { KeySources } from "./choice/key-sources.ts";
+import type { Conversion } from "./conversion.ts";
 
 interface Planned {
   conversions: readonly Conversion[];

@@ -4,7 +4,7 @@ import { anyOf, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
-import { Declaration } from "../../src/terraform/config/declaration.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { awaitedBy } from "../../src/terraform/graph/waits.ts";

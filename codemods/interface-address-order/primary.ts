@@ -5,7 +5,7 @@ import { attributeOf } from "../../src/hcl/access.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
 import type { Report } from "../../src/refactor/report.ts";
 import { indexText } from "../../src/terraform/address/address.ts";
-import { Declaration } from "../../src/terraform/config/declaration.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
 import { blockInstancesOf } from "../../src/terraform/deployments/block-instances.ts";
 import { pathsTo } from "../../src/terraform/deployments/callers.ts";

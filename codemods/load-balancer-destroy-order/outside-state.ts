@@ -6,7 +6,7 @@ import { whyPublished } from "../../src/terraform/deployments/usage.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { clustersOf, installsChart, isAddons, mayBeOn } from "./controller.ts";
 import { cannot } from "./sweep-layout.ts";
-import { isSwept, Sweeps } from "./sweep.ts";
+import { isSwept, type Sweeps } from "./sweep.ts";
 import { readersOf, releaseHasLoadBalancer } from "./workloads.ts";
 
 const TEARDOWN = [

@@ -5,9 +5,9 @@ import { deferredRead, dependsOnModuleBehind } from "../../src/codemod/updates.t
 import { parseExpression } from "../../src/hcl/expression-text.ts";
 import { type Refusal, refuse } from "../../src/refactor/refusal.ts";
 import { addressFrom } from "../../src/refactor/wording.ts";
-import { Declaration, type Located } from "../../src/terraform/config/declaration.ts";
-import { ModulePath } from "../../src/terraform/config/module-path.ts";
-import { Module } from "../../src/terraform/config/module.ts";
+import type { Declaration, Located } from "../../src/terraform/config/declaration.ts";
+import type { ModulePath } from "../../src/terraform/config/module-path.ts";
+import type { Module } from "../../src/terraform/config/module.ts";
 import { isToggle, mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
 import { pathsTo } from "../../src/terraform/deployments/callers.ts";
 import { declarationAt, definitionOf, throughLocals } from "../../src/terraform/graph/definitions.ts";

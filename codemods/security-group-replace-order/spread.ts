@@ -1,5 +1,5 @@
 import { literalOf } from "../../src/hcl/access.ts";
-import { Declaration } from "../../src/terraform/config/declaration.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { type GraphNode, isManaged } from "../../src/terraform/graph/graph.ts";
 import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
 import { createdBeforeDestroy, setsFlag } from "../shared/create-before-destroy.ts";

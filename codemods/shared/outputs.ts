@@ -1,6 +1,6 @@
 import { localNameOf } from "../../src/codemod/ordering.ts";
-import { Declaration, isRepeated } from "../../src/terraform/config/declaration.ts";
-import { ModulePath } from "../../src/terraform/config/module-path.ts";
+import { type Declaration, isRepeated } from "../../src/terraform/config/declaration.ts";
+import type { ModulePath } from "../../src/terraform/config/module-path.ts";
 import { isToggle } from "../../src/terraform/deployments/block-instances.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
 import { EACH, type TraceStep } from "../../src/terraform/graph/scope.ts";

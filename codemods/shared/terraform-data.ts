@@ -1,6 +1,6 @@
 import type { Refusal } from "../../src/refactor/refusal.ts";
-import { Declaration } from "../../src/terraform/config/declaration.ts";
-import { ModulePath } from "../../src/terraform/config/module-path.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import type { ModulePath } from "../../src/terraform/config/module-path.ts";
 import type { Module } from "../../src/terraform/config/module.ts";
 import { whyLegacy } from "../../src/terraform/config/removed-syntax.ts";
 import { requiredVersions } from "../../src/terraform/config/settings.ts";

@@ -4,7 +4,7 @@ import { SourceError } from "../hcl/source-error.ts";
 import { countMovedBlocks } from "../refactor/moves/count-moved-blocks.ts";
 import { isConfigFile } from "../terraform/repository/file-kinds.ts";
 import { Files } from "../terraform/repository/files.ts";
-import { Repository } from "../terraform/repository/repository.ts";
+import type { Repository } from "../terraform/repository/repository.ts";
 
 /** git sets the first for its commit hooks, and pre-commit the second for all of its own. */
 function isInHook(): boolean {

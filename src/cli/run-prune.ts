@@ -1,6 +1,6 @@
 import { openModule } from "../engine/open-module.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { prune, foldersToPull } from "../refactor/prune/index.ts";
+import { foldersToPull, prune } from "../refactor/prune/index.ts";
 import { withPulledStates } from "../verify/pull.ts";
 import type { Parsed } from "./command.ts";
 import { engineOptions } from "./engine-options.ts";

@@ -3,7 +3,7 @@ import type { Expression, Tuple } from "../hcl/syntax.ts";
 import { addDependencies, addToList, commentAbove, replace, whyUneditable } from "../refactor/edits/block-edits.ts";
 import type { Edit } from "../refactor/fix.ts";
 import type { Refusal } from "../refactor/refusal.ts";
-import { Declaration } from "../terraform/config/declaration.ts";
+import type { Declaration } from "../terraform/config/declaration.ts";
 import { referencesTo } from "../terraform/config/references.ts";
 import { type GraphNode, nodeAt } from "../terraform/graph/graph.ts";
 import type { TraceStep } from "../terraform/graph/scope.ts";

@@ -1,6 +1,6 @@
 import type { Refusal } from "../refactor/refusal.ts";
 import type { Report } from "../refactor/report.ts";
-import { Declaration } from "../terraform/config/declaration.ts";
+import type { Declaration } from "../terraform/config/declaration.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
 import { isUsedByTerragrunt } from "../terraform/deployments/usage.ts";

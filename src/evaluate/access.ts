@@ -2,7 +2,7 @@ import { isChoice, splitOver } from "./choices.ts";
 import { convert } from "./convert.ts";
 import { blockedBy } from "./inspect.ts";
 import { NUMBER, STRING } from "./typing.ts";
-import { failure, isCollection, isMapping, withMarksOf, type Mapping, type Sequence, type Value } from "./value.ts";
+import { failure, isCollection, isMapping, type Mapping, type Sequence, type Value, withMarksOf } from "./value.ts";
 
 const NO_SUCH_KEY = failure("the collection has no item with this key");
 

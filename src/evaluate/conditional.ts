@@ -11,10 +11,10 @@ import {
   isCollection,
   markSensitive,
   membersOf,
-  unsupported,
-  withMarksOf,
   type Unknown,
+  unsupported,
   type Value,
+  withMarksOf,
 } from "./value.ts";
 
 const FAILED_BRANCH = unsupported("a conditional", "its type depends on a branch that has an error");

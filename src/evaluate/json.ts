@@ -1,6 +1,6 @@
 import { MAX_VALUE_DEPTH, pastLimit } from "./limits.ts";
 import { exactNumber } from "./numbers.ts";
-import { NULL, bool, object, string, tuple, type Value } from "./value.ts";
+import { bool, NULL, object, string, tuple, type Value } from "./value.ts";
 
 /** The value of what `JSON.parse` gave: arrays are tuples, as in Terraform. */
 export function fromJson(json: unknown): Value {

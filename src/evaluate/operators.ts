@@ -1,11 +1,11 @@
 import type { Binary, Unary } from "../hcl/syntax.ts";
 import { isChoice, splitOver, toCondition } from "./choices.ts";
-import { spend, type EvaluationContext } from "./context.ts";
+import { type EvaluationContext, spend } from "./context.ts";
 import { convert } from "./convert.ts";
 import { blockedBy, blockedByAny, compare, containsSensitive, extentOf } from "./inspect.ts";
 import { calculate, exactNumber } from "./numbers.ts";
 import { NUMBER } from "./typing.ts";
-import { bool, failure, markSensitive, unsupported, withMarksOf, type Value } from "./value.ts";
+import { bool, failure, markSensitive, unsupported, type Value, withMarksOf } from "./value.ts";
 
 const COMPARISONS = {
   "<": (a: number, b: number): boolean => a < b,

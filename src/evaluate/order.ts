@@ -4,11 +4,11 @@ import type { Type } from "./typing.ts";
 import {
   isMapping,
   isSequence,
+  type Mapping,
   markSensitive,
   number,
-  string,
-  type Mapping,
   type Sequence,
+  string,
   type Value,
 } from "./value.ts";
 

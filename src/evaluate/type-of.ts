@@ -1,6 +1,6 @@
-import { ANY, BOOL, NUMBER, STRING, mapValues, type Type } from "./typing.ts";
+import { ANY, BOOL, mapValues, NUMBER, STRING, type Type } from "./typing.ts";
 import { unify } from "./unify.ts";
-import { isSequence, membersOf, unsupported, type Mapping, type Sequence, type Value } from "./value.ts";
+import { isSequence, type Mapping, membersOf, type Sequence, unsupported, type Value } from "./value.ts";
 
 const UNDECLARED: Type = { kind: "any", hiddenBy: unsupported("a collection", "the type of its items is not known") };
 const types = new WeakMap<object, Type>();

@@ -2,8 +2,8 @@ import { Fault, rejectDuplicates, unexpected } from "./fault.ts";
 import { numberLiteral, unquote } from "./literals.ts";
 import type { ParseNode } from "./parser.ts";
 import type { Attribute, BinaryOperator, Block, Expression, For, ObjectExpression, Range } from "./syntax.ts";
-import { TemplateText, type TemplateForm } from "./template-text.ts";
-import { tokenAt, type Token } from "./tokens.ts";
+import { type TemplateForm, TemplateText } from "./template-text.ts";
+import { type Token, tokenAt } from "./tokens.ts";
 
 const STEPS = new Set(["get_attr", "new_index", "legacy_index", "[*]", ".*"]);
 

@@ -1,6 +1,6 @@
 import { Fault } from "./fault.ts";
 import type { HclFile } from "./file.ts";
-import { keepLayout, type EditedRange } from "./layout.ts";
+import { type EditedRange, keepLayout } from "./layout.ts";
 import { countLeading, textStart } from "./lines.ts";
 import type { Range } from "./syntax.ts";
 import { IDENTIFIER } from "./tokens.ts";

@@ -1,4 +1,4 @@
-import { SourceError, type Position } from "./source-error.ts";
+import { type Position, SourceError } from "./source-error.ts";
 import type { Attribute } from "./syntax.ts";
 
 /** Bad syntax at an offset of some text. The message gives the cause and never a value, which could be a secret. */

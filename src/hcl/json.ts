@@ -1,6 +1,6 @@
 import type { MemberNode, ObjectNode, StringNode, ValueNode } from "@humanwhocodes/momoa";
 import { Fault } from "./fault.ts";
-import { schemaOfFile, type Schema } from "./json-schema.ts";
+import { type Schema, schemaOfFile } from "./json-schema.ts";
 import { jsonExpression, parseJson, rangeOf } from "./json-values.ts";
 import type { TopLevel } from "./outline.ts";
 import type { Attribute, Block, BlockOutline } from "./syntax.ts";

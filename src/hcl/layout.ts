@@ -1,4 +1,4 @@
-import { joinCell, joinLine, splitLines, type Line } from "./layout-lines.ts";
+import { joinCell, joinLine, type Line, splitLines } from "./layout-lines.ts";
 import { countLeading, textStart } from "./lines.ts";
 import type { Range } from "./syntax.ts";
 

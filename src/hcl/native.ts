@@ -6,7 +6,7 @@ import { maskSource } from "./mask.ts";
 import { parseItem, type ParseNode } from "./parser.ts";
 import type { Attribute, Block, Expression, Range } from "./syntax.ts";
 import { listTokens } from "./token-list.ts";
-import { tokenAt, type Token } from "./tokens.ts";
+import { type Token, tokenAt } from "./tokens.ts";
 
 /** The tokens of a top-level block or attribute. Listing them checks HCL's rules for lines, and needs no tree-sitter. */
 export function tokensOf(text: string, { start, end }: Range): Token[] {

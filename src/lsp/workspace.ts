@@ -8,8 +8,8 @@ import type { HclFile } from "../hcl/file.ts";
 import { textStart } from "../hcl/lines.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import type { Refactoring } from "../refactor/report.ts";
-import type { Module } from "../terraform/config/module.ts";
 import { Cache } from "../terraform/config/cache.ts";
+import type { Module } from "../terraform/config/module.ts";
 import { isConfigFile, isVarFile } from "../terraform/repository/file-kinds.ts";
 import { isInside } from "../terraform/repository/files.ts";
 

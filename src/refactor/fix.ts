@@ -1,9 +1,9 @@
 import type { TextEdit } from "../hcl/edit.ts";
-import { HclFile } from "../hcl/file.ts";
+import type { HclFile } from "../hcl/file.ts";
 import type { Address } from "../terraform/address/address.ts";
-import { Declaration } from "../terraform/config/declaration.ts";
+import type { Declaration } from "../terraform/config/declaration.ts";
 import type { Deployment } from "../terraform/config/inputs.ts";
-import { Module } from "../terraform/config/module.ts";
+import type { Module } from "../terraform/config/module.ts";
 
 export interface Edit extends TextEdit {
   file: HclFile;

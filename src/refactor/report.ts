@@ -1,7 +1,7 @@
 import type { Range } from "../hcl/syntax.ts";
-import { Declaration } from "../terraform/config/declaration.ts";
-import { Module } from "../terraform/config/module.ts";
-import { Project } from "../terraform/config/project.ts";
+import type { Declaration } from "../terraform/config/declaration.ts";
+import type { Module } from "../terraform/config/module.ts";
+import type { Project } from "../terraform/config/project.ts";
 import type { Fix } from "./fix.ts";
 import type { Reason } from "./reasons.ts";
 import type { Refusal } from "./refusal.ts";

@@ -6,7 +6,13 @@ import { destinationOf, type IndexLookup } from "../../../src/refactor/count/ind
 import { nameOf } from "../../../src/refactor/count/lists.ts";
 import type { KeySelector } from "../../../src/refactor/keys/items/selector.ts";
 import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/items/text-patterns.ts";
-import { isListOfPasswords, isListOfSettings, Rank, rankOf, rankOfArgument } from "../../../src/refactor/name-meanings.ts";
+import {
+  isListOfPasswords,
+  isListOfSettings,
+  Rank,
+  rankOf,
+  rankOfArgument,
+} from "../../../src/refactor/name-meanings.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { elementType } from "./declared-types.ts";

@@ -1,10 +1,10 @@
-import { HclFile } from "../../../src/hcl/file.ts";
-import { Declaration } from "../../../src/terraform/config/declaration.ts";
+import type { HclFile } from "../../../src/hcl/file.ts";
+import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { GraphNode } from "../../../src/terraform/graph/graph.ts";
-import { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
+import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import { assignmentOf } from "../../../src/terraform/instances/variables.ts";
 import { isInside } from "../../../src/terraform/repository/files.ts";
-import { Unit, unitAt } from "../../../src/terraform/terragrunt/unit.ts";
+import { type Unit, unitAt } from "../../../src/terraform/terragrunt/unit.ts";
 
 /** The keys of a list in one module instance, in the order that gave them their numbers. */
 export interface KnownOrder {

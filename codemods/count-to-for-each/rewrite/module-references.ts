@@ -2,7 +2,7 @@ import { literalOf } from "../../../src/hcl/access.ts";
 import type { BlockReference } from "../../../src/refactor/edits/block-references.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import { lifecycleArgument } from "../../../src/terraform/config/lifecycle.ts";
-import { ModulePath, pathsFrom } from "../../../src/terraform/config/module-path.ts";
+import { type ModulePath, pathsFrom } from "../../../src/terraform/config/module-path.ts";
 import type { Reference } from "../../../src/terraform/config/references.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import {

@@ -13,7 +13,7 @@ import type { Assumption } from "../../../src/refactor/fix.ts";
 import { sameInputsAssumptions } from "../../../src/refactor/keys/guard/assumptions.ts";
 import { plural, singular } from "../../../src/refactor/name-meanings.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
-import { ModulePath } from "../../../src/terraform/config/module-path.ts";
+import type { ModulePath } from "../../../src/terraform/config/module-path.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";

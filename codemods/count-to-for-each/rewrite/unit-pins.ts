@@ -1,7 +1,7 @@
 import { memo } from "../../../src/common/memo.ts";
 import { inputAdder } from "../../../src/refactor/edits/unit-inputs.ts";
-import { Declaration } from "../../../src/terraform/config/declaration.ts";
-import { Unit } from "../../../src/terraform/terragrunt/unit.ts";
+import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import type { Unit } from "../../../src/terraform/terragrunt/unit.ts";
 import type { RewriteContext } from "./context.ts";
 
 interface PendingInputs {

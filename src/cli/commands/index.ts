@@ -5,9 +5,9 @@ import { extractCommand } from "./extract.ts";
 import { fixCommand } from "./fix.ts";
 import { inlineCommand } from "./inline.ts";
 import { lspCommand } from "./lsp.ts";
-import { renameCommand } from "./rename.ts";
 import { movesCommand } from "./moves.ts";
 import { pruneCommand } from "./prune.ts";
+import { renameCommand } from "./rename.ts";
 import { verifyCommand } from "./verify.ts";
 
 /** In the order of `tfmod --help`. */

@@ -1,10 +1,10 @@
 import path from "node:path";
 import type { Codemod } from "../../codemod/codemod.ts";
-import { ErrorLog } from "../../hcl/error-log.ts";
+import type { ErrorLog } from "../../hcl/error-log.ts";
 import type { Context, Refactoring, Report } from "../../refactor/report.ts";
-import { Declaration } from "../../terraform/config/declaration.ts";
-import { Project } from "../../terraform/config/project.ts";
-import { Scope } from "./scope.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Project } from "../../terraform/config/project.ts";
+import type { Scope } from "./scope.ts";
 
 /** What one codemod or refactoring has to do in one repository. */
 export interface Job {

@@ -12,7 +12,7 @@ import { nodeAt, reachability } from "../../terraform/graph/graph.ts";
 import { varFileValues } from "../../terraform/instances/variables.ts";
 import { autoVarFiles, isConfigFile, isUnitFile, isVarFile } from "../../terraform/repository/file-kinds.ts";
 import { inventoryOf } from "../../terraform/repository/inventory.ts";
-import { Unit } from "../../terraform/terragrunt/unit.ts";
+import type { Unit } from "../../terraform/terragrunt/unit.ts";
 import { unitsIn } from "../../terraform/terragrunt/units.ts";
 import type { Scope } from "../run/scope.ts";
 import { possibleReaders } from "./mentions.ts";

@@ -1,9 +1,9 @@
 import path from "node:path";
-import { ErrorLog } from "../../hcl/error-log.ts";
+import type { ErrorLog } from "../../hcl/error-log.ts";
 import { type Edit, type Fix, isUnsafeFix } from "../../refactor/fix.ts";
 import type { Refusal } from "../../refactor/refusal.ts";
 import { listed } from "../../refactor/wording.ts";
-import { Project } from "../../terraform/config/project.ts";
+import type { Project } from "../../terraform/config/project.ts";
 import { isConfigFile, isWritableKind, tofuTwin, UNIT_FILE } from "../../terraform/repository/file-kinds.ts";
 import type { Job } from "../run/job.ts";
 import { appendedPaths, pathsOf } from "./apply-fixes.ts";

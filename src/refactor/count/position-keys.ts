@@ -7,7 +7,7 @@ import { unwrap } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { declarationAt, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
-import { type Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
+import type { Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
 import { countBindings } from "../../terraform/instances/repetitions.ts";
 import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 import type { CountCondition } from "./count.ts";

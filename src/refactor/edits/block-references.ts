@@ -1,7 +1,7 @@
 import { isCall, literalOf } from "../../hcl/access.ts";
 import { type Step, stepsFrom } from "../../hcl/steps.ts";
 import type { Expression, Splat } from "../../hcl/syntax.ts";
-import { Declaration } from "../../terraform/config/declaration.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../terraform/config/references.ts";
 import { type NodePath, parentOf, withWrappers } from "../count/node-path.ts";
 

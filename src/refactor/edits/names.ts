@@ -1,6 +1,6 @@
 import { memo } from "../../common/memo.ts";
 import { isIdentifier } from "../../hcl/quote.ts";
-import { Declaration, type Located } from "../../terraform/config/declaration.ts";
+import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { nameOf } from "../count/lists.ts";
 

@@ -1,5 +1,5 @@
 import { mergedParts } from "../../terraform/terragrunt/inputs.ts";
-import { Unit } from "../../terraform/terragrunt/unit.ts";
+import type { Unit } from "../../terraform/terragrunt/unit.ts";
 import type { Edit } from "../fix.ts";
 import { lineEnd, replace } from "./block-edits.ts";
 

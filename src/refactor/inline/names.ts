@@ -6,7 +6,7 @@ import { moveOf, type Reversal, reversalOf } from "../boundary/moves.ts";
 import type { PastAddresses } from "../boundary/past-addresses.ts";
 import { NewNames } from "../edits/names.ts";
 import type { Move } from "../fix.ts";
-import { AppliedBlocks } from "../moves/applied-blocks.ts";
+import type { AppliedBlocks } from "../moves/applied-blocks.ts";
 
 /** `aws_vpc.` for `aws_vpc.this`. */
 function prefixOf({ address, name }: Declaration): string {

@@ -1,14 +1,14 @@
 import { convert } from "../../evaluate/convert.ts";
 import type { Split, Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
-import { Declaration, type Located } from "../../terraform/config/declaration.ts";
-import { ModuleInstance } from "../../terraform/instances/instance.ts";
+import type { Declaration, Located } from "../../terraform/config/declaration.ts";
+import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { type Count, countExpression, countOf } from "../count/count.ts";
 import { canonical, lengthId } from "../count/lists.ts";
 import type { KeysByPosition, ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys, REPLICAS, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
 import type { KeySource } from "./key-source.ts";
-import { KeyResolver } from "./resolver.ts";
+import type { KeyResolver } from "./resolver.ts";
 import { positionCount, storedKeys } from "./state/stored-instances.ts";
 
 /** A block's keys in one module instance. */

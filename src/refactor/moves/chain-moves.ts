@@ -1,7 +1,7 @@
 import path from "node:path";
 import { addTo } from "../../common/memo.ts";
 import { type Address, blockPath } from "../../terraform/address/address.ts";
-import { Module } from "../../terraform/config/module.ts";
+import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { mayNotCopy } from "../../terraform/terragrunt/unit-code.ts";
 import { separateUnitsOf, unitsCopying } from "../../terraform/terragrunt/units.ts";

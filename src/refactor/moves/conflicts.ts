@@ -1,5 +1,5 @@
 import { blockPath, formatAddress, lastKey } from "../../terraform/address/address.ts";
-import { Declaration } from "../../terraform/config/declaration.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
 import { addressesFromCallers } from "../../terraform/deployments/callers.ts";
 import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";

@@ -1,7 +1,7 @@
 import { addTo, memo } from "../../common/memo.ts";
 import { blockPath, constantAddress, formatAddress, lastKey } from "../../terraform/address/address.ts";
-import { Declaration } from "../../terraform/config/declaration.ts";
-import { Module } from "../../terraform/config/module.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
 import type { Move } from "../fix.ts";
 
 /** A `moved` block that is already in the code. */

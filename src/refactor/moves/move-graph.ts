@@ -2,7 +2,7 @@ import { memo } from "../../common/memo.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Address } from "../../terraform/address/address.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
-import { Module } from "../../terraform/config/module.ts";
+import type { Module } from "../../terraform/config/module.ts";
 import { moduleRunBy } from "../../terraform/terragrunt/units.ts";
 import type { Move } from "../fix.ts";
 import { existingMoves } from "./existing-moves.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { formatAddress } from "../../terraform/address/address.ts";
-import { Module } from "../../terraform/config/module.ts";
+import type { Module } from "../../terraform/config/module.ts";
 import { constraintRulingOut } from "../../terraform/config/settings.ts";
 import { tofuTwin } from "../../terraform/repository/file-kinds.ts";
 import { generatedNames } from "../../terraform/terragrunt/unit-code.ts";

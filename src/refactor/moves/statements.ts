@@ -6,7 +6,7 @@ import {
   isModuleStep,
   lastKey,
 } from "../../terraform/address/address.ts";
-import { Declaration } from "../../terraform/config/declaration.ts";
+import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Move } from "../fix.ts";
 
 // The rules here are those of Terraform's internal/refactoring and internal/addrs.

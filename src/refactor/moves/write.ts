@@ -1,7 +1,7 @@
 import path from "node:path";
 import { groupBy, memo } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
-import { Project } from "../../terraform/config/project.ts";
+import type { Project } from "../../terraform/config/project.ts";
 import { addArgumentAfter } from "../edits/block-edits.ts";
 import { type Addition, assumptionsIn, type Fix, type KeysOutput, type StateChange } from "../fix.ts";
 import { formatGuard, formatGuardSwitch, formatKeysOutput, guardName } from "./guard.ts";

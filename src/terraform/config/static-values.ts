@@ -1,7 +1,7 @@
 import { evaluate } from "../../evaluate/evaluate.ts";
 import { type EvaluationScope, string, unknown, type Value } from "../../evaluate/value.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import { Module } from "./module.ts";
+import type { Module } from "./module.ts";
 
 const NOT_STATIC = unknown({ kind: "unsupported", subject: "a value that terraform init cannot work out" });
 

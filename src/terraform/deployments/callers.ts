@@ -1,8 +1,8 @@
 import { memo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
-import { chainAddress, Declaration } from "../config/declaration.ts";
+import { chainAddress, type Declaration } from "../config/declaration.ts";
 import { cycleAt, ModulePath } from "../config/module-path.ts";
-import { Module } from "../config/module.ts";
+import type { Module } from "../config/module.ts";
 import { separateUnitsOf } from "../terragrunt/units.ts";
 import { deploymentsIn } from "./deployments.ts";
 

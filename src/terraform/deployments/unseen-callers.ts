@@ -3,7 +3,7 @@ import { memo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Module } from "../config/module.ts";
-import { Project } from "../config/project.ts";
+import type { Project } from "../config/project.ts";
 import { mayLeadTo, sourcePatterns } from "../config/source-patterns.ts";
 import { isConfigFile, isUnitFile } from "../repository/file-kinds.ts";
 import { isOtherHclFile } from "../repository/inventory.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { type Cause, type EvaluationScope, type Unknown, unknown } from "../../evaluate/value.ts";
 import { quote } from "../../hcl/quote.ts";
-import { Module } from "../config/module.ts";
+import type { Module } from "../config/module.ts";
 
 /**
  * The inputs that have their values in an evaluation. Every other that can differ outside the committed code is

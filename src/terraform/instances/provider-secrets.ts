@@ -1,4 +1,4 @@
-import { Declaration } from "../config/declaration.ts";
+import type { Declaration } from "../config/declaration.ts";
 
 // Only a provider's schema says what is sensitive, and tfmod has none. So these go by names.
 

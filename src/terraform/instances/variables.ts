@@ -23,7 +23,7 @@ import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { autoVarFiles } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
-import { Unit, unitAt } from "../terragrunt/unit.ts";
+import { type Unit, unitAt } from "../terragrunt/unit.ts";
 
 /** The detail of a required variable that has no value. */
 export const UNSET = "nothing sets it";

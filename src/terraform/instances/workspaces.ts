@@ -1,8 +1,8 @@
 import { memo } from "../../common/memo.ts";
 import type { Split } from "../../evaluate/value.ts";
 import { type Deployment, WORKSPACE } from "../config/inputs.ts";
-import { Project } from "../config/project.ts";
-import { ModuleInstance, rootInstance } from "./instance.ts";
+import type { Project } from "../config/project.ts";
+import { type ModuleInstance, rootInstance } from "./instance.ts";
 
 export const MAX_WORKSPACE_CASES = 256;
 

@@ -1,5 +1,5 @@
-import { chainAddress, Declaration } from "../../../terraform/config/declaration.ts";
-import { Module } from "../../../terraform/config/module.ts";
+import { chainAddress, type Declaration } from "../../../terraform/config/declaration.ts";
+import type { Module } from "../../../terraform/config/module.ts";
 import { pathsTo } from "../../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { movesHomeOf } from "../../../terraform/terragrunt/unit.ts";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../common/memo.ts";
-import { Declaration } from "../../../terraform/config/declaration.ts";
-import { Module } from "../../../terraform/config/module.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Module } from "../../../terraform/config/module.ts";
 import { countOf } from "../../count/count.ts";
 import { lengthId } from "../../count/lists.ts";
 import type { Reason } from "../../reasons.ts";

@@ -1,5 +1,5 @@
-import { Declaration } from "../../../terraform/config/declaration.ts";
-import { Module } from "../../../terraform/config/module.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Module } from "../../../terraform/config/module.ts";
 import { backendOf } from "../../../terraform/config/settings.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { isExampleOrTest } from "../../../terraform/deployments/examples.ts";

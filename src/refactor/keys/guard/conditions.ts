@@ -4,7 +4,7 @@ import { parseExpression } from "../../../hcl/expression-text.ts";
 import { quote } from "../../../hcl/quote.ts";
 import { leniently } from "../../../hcl/source-error.ts";
 import { WORKING_DIR } from "../../../terraform/instances/hidden-inputs.ts";
-import { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { isObject } from "../../../terraform/state/state-json.ts";
 import { isCredential } from "../../name-meanings.ts";
 import { contentOf, isHidden } from "../items/contents.ts";

@@ -1,8 +1,8 @@
-import { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Deployment } from "../../../terraform/config/inputs.ts";
-import { Module } from "../../../terraform/config/module.ts";
+import type { Module } from "../../../terraform/config/module.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
-import { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import type { InstanceKeys } from "../instance-keys.ts";
 import type { KeysByPosition } from "../items/list-keys.ts";
 import type { NoKeys } from "../items/no-keys.ts";

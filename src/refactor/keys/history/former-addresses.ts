@@ -1,8 +1,8 @@
 import { type Address, blockPath, formatAddress } from "../../../terraform/address/address.ts";
-import { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
 import { ModulePath } from "../../../terraform/config/module-path.ts";
-import { Module } from "../../../terraform/config/module.ts";
-import { Project } from "../../../terraform/config/project.ts";
+import type { Module } from "../../../terraform/config/module.ts";
+import type { Project } from "../../../terraform/config/project.ts";
 import { addressesFromCallers } from "../../../terraform/deployments/callers.ts";
 import { type GraphNode, nodeAt } from "../../../terraform/graph/graph.ts";
 import type { Move } from "../../fix.ts";

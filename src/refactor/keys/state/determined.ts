@@ -1,8 +1,8 @@
 import type { Expression } from "../../../hcl/syntax.ts";
-import { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { ModulePath } from "../../../terraform/config/module-path.ts";
 import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../../terraform/graph/graph.ts";
-import { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { assignmentOf } from "../../../terraform/instances/variables.ts";
 
 /** What decides a node's value. Of a resource that is only how often it is repeated. */

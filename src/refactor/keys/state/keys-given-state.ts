@@ -1,7 +1,7 @@
 import type { Unknown } from "../../../evaluate/value.ts";
-import { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
 import { isManaged, nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
-import { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { blocksIndexing } from "../../count/counted-blocks.ts";
 import { type Refusal, refuse } from "../../refusal.ts";
 import type { KeysByPosition, ListKeys } from "../items/list-keys.ts";

@@ -5,7 +5,7 @@ import { type Step, stepsText } from "../../../hcl/steps.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
 import { unwrap } from "../../../hcl/walk.ts";
 import { indexText } from "../../../terraform/address/address.ts";
-import { Declaration } from "../../../terraform/config/declaration.ts";
+import type { Declaration } from "../../../terraform/config/declaration.ts";
 import { ignoresPartOf } from "../../../terraform/config/lifecycle.ts";
 import { type Reference, referencesIn } from "../../../terraform/config/references.ts";
 import { indexLookupsOf } from "../../count/index-lookups.ts";

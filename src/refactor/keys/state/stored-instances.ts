@@ -8,7 +8,7 @@ import {
   prefixText,
 } from "../../../terraform/address/address.ts";
 import { chainAddress, type Declaration } from "../../../terraform/config/declaration.ts";
-import { Module } from "../../../terraform/config/module.ts";
+import type { Module } from "../../../terraform/config/module.ts";
 import type { State, StateInstance } from "../../../terraform/state/state.ts";
 import { positionKeysOf } from "../../count/position-keys.ts";
 import { existingStatements, MoveGraph } from "../../moves/move-graph.ts";

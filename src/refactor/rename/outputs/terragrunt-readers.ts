@@ -8,8 +8,8 @@ import { unitsIn, unitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Occurrences } from "../occurrences.ts";
 import { refuseInTerragruntText } from "../terragrunt.ts";
 import { recorder } from "./module-reader.ts";
-import { objectOf, OUTPUTS } from "./shape.ts";
 import { ShapeReader } from "./shape-reader.ts";
+import { objectOf, OUTPUTS } from "./shape.ts";
 
 const BY_STAGES = "Add an output with the new name, apply it, move the readers, then delete the old.";
 

@@ -1,7 +1,7 @@
 import { attributeOf } from "../../../hcl/access.ts";
 import { sourceOf } from "../../../terraform/config/calls.ts";
-import type { Occurrences } from "../occurrences.ts";
 import type { TestFile } from "../../../terraform/deployments/test-files.ts";
+import type { Occurrences } from "../occurrences.ts";
 import { findInInputs } from "./terragrunt-inputs.ts";
 import { findTestVariables } from "./test-variables.ts";
 import { findInConfiguration, findInVarFiles } from "./var-files.ts";

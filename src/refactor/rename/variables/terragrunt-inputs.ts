@@ -1,5 +1,5 @@
-import type { Unit } from "../../../terraform/terragrunt/unit.ts";
 import { inputDefinitions } from "../../../terraform/terragrunt/unit-code.ts";
+import type { Unit } from "../../../terraform/terragrunt/unit.ts";
 import { unitsIn, unitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Occurrence, Occurrences } from "../occurrences.ts";
 import { refuseInTerragruntText } from "../terragrunt.ts";

@@ -2,10 +2,10 @@ import path from "node:path";
 import { attributeOf } from "../../../hcl/access.ts";
 import type { Attribute, Block } from "../../../hcl/syntax.ts";
 import { referencesIn } from "../../../terraform/config/references.ts";
+import type { TestFile, TestRun } from "../../../terraform/deployments/test-files.ts";
 import { autoVarFiles } from "../../../terraform/repository/file-kinds.ts";
 import { addLabel } from "../declarations.ts";
 import type { Occurrences } from "../occurrences.ts";
-import type { TestFile, TestRun } from "../../../terraform/deployments/test-files.ts";
 
 function settingsIn(blocks: readonly Block[], name: string): Attribute[] {
   return blocks.flatMap((block) => (block.type === "variables" && attributeOf(block, name)) || []);
