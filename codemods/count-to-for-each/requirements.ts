@@ -2,10 +2,10 @@ import type { Range } from "../../src/hcl/syntax.ts";
 import { type Refusal, refuse } from "../../src/refactor/refusal.ts";
 import { placeIn } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
+import type { Module } from "../../src/terraform/config/module.ts";
 import type { Project } from "../../src/terraform/config/project.ts";
 import { whyLegacy } from "../../src/terraform/config/removed-syntax.ts";
-import { requiredVersions } from "../../src/terraform/config/settings.ts";
-import { allowsAtLeast, allowsBelow } from "../../src/terraform/config/versions.ts";
+import { constraintAllowingOlder, constraintRulingOut } from "../../src/terraform/config/settings.ts";
 import { addressesFromCallers } from "../../src/terraform/deployments/callers.ts";
 import { isTestFile } from "../../src/terraform/repository/file-kinds.ts";
 import { unitCodeMentioning } from "../../src/terraform/terragrunt/unit-code.ts";
@@ -14,12 +14,8 @@ function neededVersion({ kind }: Declaration): [version: string, feature: string
   return kind === "data" ? ["0.12.6", "for_each"] : ["1.1.0", "moved blocks"];
 }
 
-function constraintsOn(block: Declaration): { constraint: string; where: string }[] {
-  const modules = new Set(addressesFromCallers(block).map(({ module }) => module));
-  const { repository } = block.module.project;
-  return [...modules]
-    .flatMap(requiredVersions)
-    .map(({ constraint, block: { file } }) => ({ constraint, where: repository.relative(file.path) }));
+function modulesAddressing(block: Declaration): Set<Module> {
+  return new Set(addressesFromCallers(block).map(({ module }) => module));
 }
 
 function legacyRefusal(block: Declaration): Refusal | undefined {
@@ -36,21 +32,19 @@ function legacyRefusal(block: Declaration): Refusal | undefined {
 
 export function versionRefusal(block: Declaration): Refusal | undefined {
   const [version, feature] = neededVersion(block);
-  const old = constraintsOn(block).find(({ constraint }) => !allowsAtLeast(constraint, version));
+  const old = constraintRulingOut(modulesAddressing(block), version);
   if (!old) return legacyRefusal(block);
   return refuse(
     "old-terraform",
-    `required_version in ${old.where} rules out ${version}, the first release with ${feature}`,
+    `required_version in ${old} rules out ${version}, the first release with ${feature}`,
     `Upgrade to ${version} or later and raise required_version.`,
   );
 }
 
 export function versionNote(block: Declaration): string | undefined {
   const [version, feature] = neededVersion(block);
-  const loose = constraintsOn(block).filter(({ constraint }) => allowsBelow(constraint, version));
-  return loose[0] && loose.length === constraintsOn(block).length
-    ? `required_version in ${loose[0].where} also allows releases before ${version}, which have no ${feature}.`
-    : undefined;
+  const loose = constraintAllowingOlder(modulesAddressing(block), version);
+  return loose && `required_version in ${loose} also allows releases before ${version}, which have no ${feature}.`;
 }
 
 /** Why a block or a local cannot be edited where it stands. `role` says what it is to the conversion. */

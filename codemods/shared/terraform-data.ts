@@ -3,19 +3,12 @@ import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import type { ModulePath } from "../../src/terraform/config/module-path.ts";
 import type { Module } from "../../src/terraform/config/module.ts";
 import { whyLegacy } from "../../src/terraform/config/removed-syntax.ts";
-import { requiredVersions } from "../../src/terraform/config/settings.ts";
-import { allowsAtLeast, allowsBelow } from "../../src/terraform/config/versions.ts";
+import { constraintAllowingOlder, constraintRulingOut } from "../../src/terraform/config/settings.ts";
 
 const TERRAFORM_DATA = "1.4.0";
 
 function modulesOver(path: ModulePath): Module[] {
   return [...path.calls.map(({ module }) => module), path.module];
-}
-
-function constraintsOver(path: ModulePath): string[] {
-  return modulesOver(path)
-    .flatMap(requiredVersions)
-    .map(({ constraint }) => constraint);
 }
 
 export function whyNoTerraformData(path: ModulePath): Refusal | undefined {
@@ -24,15 +17,14 @@ export function whyNoTerraformData(path: ModulePath): Refusal | undefined {
     const nextStep = `The fix is a terraform_data resource, which needs Terraform 1.4. Upgrade the code first: ${legacy}.`;
     return { reason: "old-terraform", nextStep };
   }
-  if (constraintsOver(path).every((constraint) => allowsAtLeast(constraint, TERRAFORM_DATA))) return undefined;
+  if (!constraintRulingOut(modulesOver(path), TERRAFORM_DATA)) return undefined;
   const nextStep =
     "The fix is a terraform_data resource, which needs Terraform 1.4. Raise required_version, then run tfmod again.";
   return { reason: "old-terraform", nextStep };
 }
 
 export function versionNotes(path: ModulePath): string[] {
-  const constraints = constraintsOver(path);
-  const allowsOlder = constraints.length > 0 && constraints.every((one) => allowsBelow(one, TERRAFORM_DATA));
+  const allowsOlder = constraintAllowingOlder(modulesOver(path), TERRAFORM_DATA);
   return allowsOlder ? ["terraform_data needs Terraform 1.4, and required_version allows older versions."] : [];
 }
 

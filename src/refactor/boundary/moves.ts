@@ -1,8 +1,7 @@
 import { type Address, blockPath, formatAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { requiredVersions } from "../../terraform/config/settings.ts";
-import { allowsBelow } from "../../terraform/config/versions.ts";
+import { constraintAllowingOlder } from "../../terraform/config/settings.ts";
 import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit, Move } from "../fix.ts";
@@ -55,9 +54,7 @@ export function reversalOf(move: Move, past: PastAddresses): Reversal | undefine
 /** What the user must know about a change of addresses. */
 export function notesOnAddresses(module: Module): string[] {
   const outside = whyCallersIncomplete(module);
-  const constraints = requiredVersions(module);
-  const isOpenToOlder =
-    constraints.length > 0 && constraints.every(({ constraint }) => allowsBelow(constraint, "1.1.0"));
+  const isOpenToOlder = constraintAllowingOlder([module], "1.1.0") !== undefined;
   return [
     "Run terraform init before the next plan.",
     ...(isOpenToOlder ? ["moved blocks need Terraform 1.1, and required_version allows older releases."] : []),

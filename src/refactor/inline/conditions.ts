@@ -1,6 +1,7 @@
 import { addTo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import type { Block } from "../../hcl/syntax.ts";
+import { withCallers } from "../../terraform/config/calls.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -40,7 +41,7 @@ export function preconditionsOf(call: Declaration, callee: Module, values: Value
       const readers = reads.map((read) => reachability((node) => node === read));
       const readsAll = (resource: Declaration): boolean =>
         readers.every((isReader) => isReader(nodeAt(path, resource)));
-      const able = constraintRulingOut(call.module, "1.2.0") ? [] : resources.filter(waits);
+      const able = constraintRulingOut(withCallers(call.module), "1.2.0") ? [] : resources.filter(waits);
       const host = able.find(readsAll) ?? able[0];
       if (!host) {
         const why = `The ${check.type} of ${holder.address} would be lost, as no resource of the module can take it as a precondition.`;

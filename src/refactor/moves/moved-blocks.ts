@@ -1,6 +1,7 @@
 import path from "node:path";
 import { memo } from "../../common/memo.ts";
 import { formatAddress } from "../../terraform/address/address.ts";
+import { withCallers } from "../../terraform/config/calls.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { constraintRulingOut } from "../../terraform/config/settings.ts";
 import { tofuTwin } from "../../terraform/repository/file-kinds.ts";
@@ -63,7 +64,7 @@ export function formatMovedBlock({ from, to }: Omit<MovedBlock, "path">): string
 }
 
 export function whyNoMovedBlocks(module: Module): Refusal | undefined {
-  const file = constraintRulingOut(module, "1.1.0");
+  const file = constraintRulingOut(withCallers(module), "1.1.0");
   const why = `required_version in ${file} rules out 1.1.0, the first release with moved blocks.`;
   return file ? refuse("old-terraform", why, "Upgrade to 1.1.0 or later and raise required_version.") : undefined;
 }

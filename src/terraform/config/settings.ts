@@ -1,10 +1,9 @@
 import { attributeOf, literalOf } from "../../hcl/access.ts";
 import type { Block } from "../../hcl/syntax.ts";
 import { isOverrideFile } from "../repository/file-kinds.ts";
-import { withCallers } from "./calls.ts";
 import type { Declaration } from "./declaration.ts";
 import type { Module } from "./module.ts";
-import { allowsAtLeast } from "./versions.ts";
+import { allowsAtLeast, allowsBelow } from "./versions.ts";
 
 /** The arguments that say which state a backend holds. Without them, the rest comes with `init`. */
 const STATE_LOCATION: Record<string, string[]> = {
@@ -52,9 +51,18 @@ export function requiredVersions(module: Module): { constraint: string; block: D
   return override ? all.filter(({ block }) => block.file === override) : all;
 }
 
-/** The file, in a module or a caller, whose `required_version` rules out a release and all after it. */
-export function constraintRulingOut(module: Module, version: string): string | undefined {
-  const constraints = [...withCallers(module)].flatMap(requiredVersions);
-  const old = constraints.find(({ constraint }) => !allowsAtLeast(constraint, version));
-  return old && module.project.repository.relative(old.block.file.path);
+function fileOf({ module, file }: Declaration): string {
+  return module.project.repository.relative(file.path);
+}
+
+/** The first file, in some modules, whose `required_version` rules out a release and all after it. */
+export function constraintRulingOut(modules: Iterable<Module>, version: string): string | undefined {
+  const old = [...modules].flatMap(requiredVersions).find(({ constraint }) => !allowsAtLeast(constraint, version));
+  return old && fileOf(old.block);
+}
+
+/** The first file with a `required_version` in some modules, if every constraint there allows an earlier release. */
+export function constraintAllowingOlder(modules: Iterable<Module>, version: string): string | undefined {
+  const all = [...modules].flatMap(requiredVersions);
+  return all[0] && all.every(({ constraint }) => allowsBelow(constraint, version)) ? fileOf(all[0].block) : undefined;
 }

@@ -6,8 +6,7 @@ import type { Deployment } from "../../../terraform/config/inputs.ts";
 import { moduleInWords } from "../../../terraform/config/module-names.ts";
 import { pathsFrom } from "../../../terraform/config/module-path.ts";
 import { Module } from "../../../terraform/config/module.ts";
-import { requiredVersions } from "../../../terraform/config/settings.ts";
-import { allowsAtLeast } from "../../../terraform/config/versions.ts";
+import { constraintRulingOut } from "../../../terraform/config/settings.ts";
 import { pathsTo } from "../../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { testVarFiles } from "../../../terraform/deployments/var-files.ts";
@@ -125,12 +124,12 @@ function testsAffected({ module, inputs, cases }: Omit<Assumption, "tests">): Hc
 export function withTests(assumption: Omit<Assumption, "tests">): Assumption | Refusal {
   const { module } = assumption;
   const { project } = module;
-  const constraints = pathsFrom(moduleRunBy(module) ?? module).flatMap((below) => requiredVersions(below.module));
-  const old = constraints.find(({ constraint }) => !allowsAtLeast(constraint, GUARD_VERSION));
+  const modules = pathsFrom(moduleRunBy(module) ?? module).map((below) => below.module);
+  const old = constraintRulingOut(modules, GUARD_VERSION);
   if (old) {
     return refuse(
       "old-terraform",
-      `its moves need a guard, and required_version in ${project.repository.relative(old.block.file.path)} rules out ${GUARD_VERSION}, the first release that can hold one`,
+      `its moves need a guard, and required_version in ${old} rules out ${GUARD_VERSION}, the first release that can hold one`,
       `Upgrade to ${GUARD_VERSION} or later and raise required_version, or ${WITHOUT_GUARD}`,
     );
   }

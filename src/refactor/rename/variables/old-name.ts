@@ -1,5 +1,6 @@
 import { literalOf } from "../../../hcl/access.ts";
 import { quote } from "../../../hcl/quote.ts";
+import { withCallers } from "../../../terraform/config/calls.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Module } from "../../../terraform/config/module.ts";
 import { constraintRulingOut } from "../../../terraform/config/settings.ts";
@@ -46,7 +47,7 @@ function blocksFor(variable: Declaration, newName: string): string[] {
   const condition = (indent: string): string =>
     `${indent}condition     = ${address} == ${UNSET}\n${indent}error_message = ${quote(message)}`;
   // A published module keeps working for those of its users whose Terraform has no terraform_data.
-  if (whyPublished(module) ?? constraintRulingOut(module, "1.4.0"))
+  if (whyPublished(module) ?? constraintRulingOut(withCallers(module), "1.4.0"))
     return [`${head}\n\n  validation {\n${condition("    ")}\n  }\n}`];
   return [
     `${head}\n}`,
