@@ -49,5 +49,6 @@ export function withOpenGuard(tree: Tree): Tree {
 
 /** The fixed code as the deployments in sight plan it. The guard rightly stops what a data source gives after the state was written. */
 export function codeInSight({ scenario: { recipe, pending }, fixed: { after } }: Trial): Tree {
-  return recipe.home === "remote state" && pending ? withOpenGuard(after) : after;
+  const passesData = recipe.lead.block === "data" && recipe.consumer.from !== "nowhere";
+  return (recipe.home === "remote state" || passesData) && pending ? withOpenGuard(after) : after;
 }

@@ -39,9 +39,21 @@ function loopVariables({ repetitions }: SpelledBlock, call: Declaration): string
   return Object.values(repetitions?.get(call) ?? {});
 }
 
+/** The counted block whose IDs reach a block through one chain of calls, and so give it their keys. */
+function producerOf(moved: SpelledBlock, idFlow = moved.source.idFlow): SpelledBlock | undefined {
+  const { calls } = moved;
+  if (idFlow?.kind === "counted") return { ...moved, block: idFlow.block, source: idFlow.source };
+  if (idFlow?.kind === "output" && !isRepeated(idFlow.call))
+    return producerOf({ ...moved, calls: [...calls, idFlow.call] }, idFlow.inner);
+  const call = calls.at(-1);
+  const given = idFlow?.kind === "input" && call && idFlow.given.get(call);
+  return given ? producerOf({ ...moved, calls: calls.slice(0, -1) }, given) : undefined;
+}
+
 /** The conditions under which a block has no instances, and so nothing to move. */
 function emptyCases(moved: SpelledBlock): string[] {
-  return (countOf(moved.block)?.conditions ?? []).flatMap(({ test, sense }) => {
+  const producer = producerOf(moved);
+  const own = (countOf(moved.block)?.conditions ?? []).flatMap(({ test, sense }) => {
     const code = inCallerTerms(test, moved);
     return code
       ? {
@@ -52,6 +64,7 @@ function emptyCases(moved: SpelledBlock): string[] {
         }[sense]
       : [];
   });
+  return [...own, ...(producer ? emptyCases(producer) : [])];
 }
 
 /**
@@ -73,16 +86,25 @@ function throughCalls(moved: SpelledBlock, innermost: readonly string[], orOff: 
   );
 }
 
+/** A key for each item of the block's list. */
+function listKeysCode(moved: SpelledBlock, asText: boolean): string | undefined {
+  const { selector, idFlow } = moved.source;
+  if (idFlow) {
+    const producer = producerOf(moved);
+    return producer && keysCode(producer, asText);
+  }
+  const list = inCallerTerms(selector.list, moved);
+  if (list === undefined) return undefined;
+  const item = itemName(selector.isMap ? "keys" : nameOf(selector.list.node), list);
+  const key = keyExpression(selector, item);
+  return `[for ${item} ${joinCode("in ", selector.isMap ? `keys(${list})` : list)} : ${asText && !key.startsWith('"') ? `tostring(${key})` : key}]`;
+}
+
 /** The block's keys in order, as a tuple. */
 export function keysCode(moved: SpelledBlock, asText: boolean): string | undefined {
   const { block, source } = moved;
-  const { selector } = source;
-  const list = inCallerTerms(selector.list, moved);
-  if (list === undefined || source.idFlow) return undefined;
-  const item = itemName(selector.isMap ? "keys" : nameOf(selector.list.node), list);
-  const key = keyExpression(selector, item);
-  const keys = `[for ${item} ${joinCode("in ", selector.isMap ? `keys(${list})` : list)} : ${asText && !key.startsWith('"') ? `tostring(${key})` : key}]`;
-  if (!isLimited(block, source)) return keys;
+  const keys = listKeysCode(moved, asText);
+  if (!keys || !isLimited(block, source)) return keys;
   const size = inCallerTerms((countOf(block) as Count).size, moved);
   return size && `slice(${keys}, 0, ${size})`;
 }

@@ -11,10 +11,7 @@ moved {
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
 resource "terraform_data" "tfmod_guard_cab525" {
-  input = anytrue([
-    var.enabled == true && var.wanted == 2 && jsonencode(var.names) == jsonencode(["cache", "audit"]),
-    var.enabled == false,
-  ])
+  input = try(contains([["cache", "audit"], []], slice([for name in var.names : name], 0, var.wanted)), false)
 
   lifecycle {
     ignore_changes = [input]
