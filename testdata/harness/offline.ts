@@ -1,4 +1,4 @@
-import { fix as fixCommand } from "../../src/cli/commands/fix.ts";
+import { fixCommand } from "../../src/cli/commands/fix.ts";
 import { engineOptions } from "../../src/cli/engine-options.ts";
 import { parserFor } from "../../src/cli/parser.ts";
 import { analyze } from "../../src/engine/analyze.ts";
