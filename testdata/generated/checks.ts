@@ -4,7 +4,7 @@ import { withValues } from "./configuration.ts";
 import { otherItemsByKey, otherItemsByPosition, unlessConfined } from "./edits.ts";
 import { unlessAsBefore, unlessEmpty, unlessSame } from "./expectations.ts";
 import { alarms, convertedBlocks } from "./fix.ts";
-import { type DeploymentInputs, edited, emptyInputs, otherInputs } from "./inputs.ts";
+import { type DeploymentInputs, type Edit, edited, emptyInputs, otherInputs } from "./inputs.ts";
 import type { State, Unit } from "./pack.ts";
 import { unpinned, withPinsApart, withPinsOf } from "./pins.ts";
 import { isInVariables } from "./recipe.ts";
@@ -88,7 +88,10 @@ export async function plansAfterEdits(trial: Trial, state: State): Promise<Check
   const { scenario } = trial;
   const { after, findings } = trial.fixed;
   const { recipe, current } = scenario;
-  const edits = (["removal", "append", "insertion"] as const).map((kind) => {
+  const { rows, spare } = current[0]![0]!;
+  // Code that reads the first instance fails on an empty list, fixed or not.
+  const kinds: Edit["kind"][] = rows.length - spare > 1 ? ["removal", "append", "insertion"] : ["append", "insertion"];
+  const edits = kinds.map((kind) => {
     const { inputs, edit } = edited(recipe, current, kind);
     return { edit, inputs: current.with(0, inputs[0]!) };
   });

@@ -20,14 +20,19 @@ interface ItemChange {
 
 const ITEM = /^(.*?\b(lead|next_\d|attachment|network))(?:\[(\d+|"(?:[^"\\]|\\.)*")\])?/s;
 
+const isAddedOrDeleted = ({ action }: ItemChange) => action === "create" || action === "delete";
+
 function itemChanges({ resource_changes = [] }: Plan): ItemChange[] {
-  return resource_changes
+  const changes = resource_changes
     .filter(({ mode, address }) => mode === "managed" && !/terraform_data\.(reader_|tfmod_guard)/.test(address))
     .map(({ address, previous_address = address, change: { actions } }) => {
       const [, owner = "", block = "", key = ""] = ITEM.exec(previous_address) ?? [];
       const action = actions.length > 1 ? "replace" : actions[0]!;
       return { address, block, owner, key, action, isOfEditedList: !/\bmodule\.(second|stack\["second)/.test(owner) };
     });
+  // What comes or goes inside a module instance that stays is a change to that instance.
+  const staying = new Set(changes.filter((one) => !isAddedOrDeleted(one)).map(({ owner, key }) => `${owner}[${key}]`));
+  return changes.map((one) => isAddedOrDeleted(one) && staying.has(`${one.owner}[${one.key}]`) ? { ...one, action: "update" } : one);
 }
 
 /** The changes to other items than the edited one, where the moves are still in the plan and tell each old position. */
@@ -64,13 +69,19 @@ function readsAllItems(recipe: Recipe, block: string) {
   return (choices.readsList && choices.uses.includes("filter")) || ["all", "size", "peers"].includes(choices.others!);
 }
 
-/** Leaves out the changes that follow from a leader's, or from a data block that is read late since its leader changes. */
-function throughPositions(recipe: Recipe, changes: ItemChange[]) {
+function conversionOf(findings: Finding[], block: string) {
+  return findings.find(({ address, status }) => address.endsWith(`.${block}`) && status !== "manual");
+}
+
+/** Leaves out the changes that follow from a leader's. A data block shows none, and is read late when its own leader changes. */
+function throughPositions(recipe: Recipe, findings: Finding[], changes: ItemChange[]) {
   const passesOn = (leader: string) =>
-    changes.some(({ block }) => block === leader) || (leader !== "lead" && choicesOf(recipe, leader)?.block === "data");
-  return changes.filter(({ block, action, isOfEditedList }) => {
-    if (!isOfEditedList || action === "create" || action === "delete") return true;
-    return !readsAllItems(recipe, block) && !leadersOf(recipe, block).some(passesOn);
+    choicesOf(recipe, leader)?.block === "data"
+      ? leader !== "lead" || conversionOf(findings, leader)?.isPartial !== false
+      : changes.some(({ block }) => block === leader);
+  return changes.filter((change) => {
+    if (!change.isOfEditedList || isAddedOrDeleted(change)) return true;
+    return !readsAllItems(recipe, change.block) && !leadersOf(recipe, change.block).some(passesOn);
   });
 }
 
@@ -80,10 +91,10 @@ function throughPositions(recipe: Recipe, changes: ItemChange[]) {
  */
 export function unlessConfined(recipe: Recipe, findings: Finding[], changes: ItemChange[], alarms?: Finding[]) {
   const stepsOf = (some: ItemChange[]) => some.map(({ action, address }) => `${action} ${address}`).join(", ");
-  const shifted = throughPositions(recipe, changes);
-  const broken = shifted.filter(({ block, action }) => {
-    const finding = findings.find(({ address, status }) => address.endsWith(`.${block}`) && status !== "manual");
-    return finding && (!finding.isPartial || action === "create" || action === "delete");
+  const shifted = throughPositions(recipe, findings, changes);
+  const broken = shifted.filter((change) => {
+    const finding = conversionOf(findings, change.block);
+    return finding && (!finding.isPartial || isAddedOrDeleted(change));
   });
   if (broken.length > 0) return `a fixed block changes for other items: it would ${stepsOf(broken)}`;
   if (alarms?.length === 0 && shifted.length > 0) return `check passes, but it would ${stepsOf(shifted)}`;

@@ -47,8 +47,10 @@ export function withOpenGuard(tree: Tree): Tree {
   return Object.fromEntries(Object.entries(tree).map(([name, text]) => [name, open(text)]));
 }
 
-/** The fixed code as the deployments in sight plan it. The guard rightly stops what a data source gives after the state was written. */
+/** The fixed code as the deployments in sight plan it. Where tfmod cannot know of an edit, the guard rightly stops it. */
 export function codeInSight({ scenario: { recipe, pending }, fixed: { after } }: Trial): Tree {
-  const passesData = recipe.lead.block === "data" && recipe.consumer.from !== "nowhere";
-  return (recipe.home === "remote state" || passesData) && pending ? withOpenGuard(after) : after;
+  const isFromData = recipe.home === "remote state" || (recipe.lead.block === "data" && recipe.consumer.from !== "nowhere");
+  // A state that differs from a committed default may as well be that of a deployment which overrides the default.
+  const seemsOverridden = recipe.home === "default" && recipe.evidence === "--state after a commit";
+  return pending && (isFromData || seemsOverridden) ? withOpenGuard(after) : after;
 }

@@ -5,6 +5,8 @@ import type { Expression, Range } from "../../../hcl/syntax.ts";
 import { children, NOTHING_BOUND, unwrap } from "../../../hcl/walk.ts";
 import { Declaration, type Located } from "../../../terraform/config/declaration.ts";
 import { addressAt } from "../../../terraform/config/references.ts";
+import { isSecret } from "../../../terraform/instances/variables.ts";
+import { isCredential } from "../../name-meanings.ts";
 import type { MovedBlockKeys } from "./covered-keys.ts";
 
 /** Longer code is no use in a guard, and locals that read one another can make it grow without bound. */
@@ -40,6 +42,8 @@ function render({ file, node }: Located, substitute: Substitute, bound: Readonly
 
 function joinParts({ file, node }: Located, below: readonly Expression[], parts: readonly string[]): string {
   if (node.kind === "tuple") return `[${parts.join(", ")}]`;
+  // The size of `length(var.on ? list : [])` has only `list` below it, and the rest of its text is no part of it.
+  if (node.kind === "call" && node.name === "length" && !file.slice(node).includes("...")) return `length(${parts.join()})`;
   if (node.kind === "object") {
     const entries = node.entries.map((_, at) => `${parts[2 * at]} = ${parts[2 * at + 1]}`);
     return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
@@ -78,7 +82,7 @@ export function inCallerTerms(
   const module = call ? home.project.calls.calleeOf(call) : home;
   const inline = (value: Located | undefined, named: Declaration, from?: Declaration): string | undefined => {
     const outer = from ? { ...chain, calls: calls.slice(0, -1) } : chain;
-    return value && !open.includes(named)
+    return value && !open.includes(named) && !spellsSecret(named, value)
       ? inCallerTerms(value, outer, [...open, named], from && repetitions?.get(from))
       : undefined;
   };
@@ -95,6 +99,11 @@ export function inCallerTerms(
   };
   const code = render({ ...located, node: unwrap(located.node) }, substitute, NOTHING_BOUND);
   return code && isOperation(unwrap(located.node)) ? `(${code})` : code;
+}
+
+/** Whether the guard would get a copy of a secret, rather than a reference to one. */
+function spellsSecret(named: Declaration, { node }: Located): boolean {
+  return (isSecret(named) || isCredential(named.name)) && addressAt(unwrap(node)) === undefined;
 }
 
 /** A set loses the order that its argument has, and a local may read the default of an `optional()` attribute. */
