@@ -32,7 +32,9 @@ function itemChanges({ resource_changes = [] }: Plan): ItemChange[] {
     });
   // What comes or goes inside a module instance that stays is a change to that instance.
   const staying = new Set(changes.filter((one) => !isAddedOrDeleted(one)).map(({ owner, key }) => `${owner}[${key}]`));
-  return changes.map((one) => isAddedOrDeleted(one) && staying.has(`${one.owner}[${one.key}]`) ? { ...one, action: "update" } : one);
+  return changes.map((one) =>
+    isAddedOrDeleted(one) && staying.has(`${one.owner}[${one.key}]`) ? { ...one, action: "update" } : one,
+  );
 }
 
 /** The changes to other items than the edited one, where the moves are still in the plan and tell each old position. */

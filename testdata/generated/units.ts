@@ -49,7 +49,8 @@ export function withOpenGuard(tree: Tree): Tree {
 
 /** The fixed code as the deployments in sight plan it. Where tfmod cannot know of an edit, the guard rightly stops it. */
 export function codeInSight({ scenario: { recipe, pending }, fixed: { after } }: Trial): Tree {
-  const isFromData = recipe.home === "remote state" || (recipe.lead.block === "data" && recipe.consumer.from !== "nowhere");
+  const isFromData =
+    recipe.home === "remote state" || (recipe.lead.block === "data" && recipe.consumer.from !== "nowhere");
   // A state that differs from a committed default may as well be that of a deployment which overrides the default.
   const seemsOverridden = recipe.home === "default" && recipe.evidence === "--state after a commit";
   return pending && (isFromData || seemsOverridden) ? withOpenGuard(after) : after;

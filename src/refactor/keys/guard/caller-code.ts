@@ -43,7 +43,8 @@ function render({ file, node }: Located, substitute: Substitute, bound: Readonly
 function joinParts({ file, node }: Located, below: readonly Expression[], parts: readonly string[]): string {
   if (node.kind === "tuple") return `[${parts.join(", ")}]`;
   // The size of `length(var.on ? list : [])` has only `list` below it, and the rest of its text is no part of it.
-  if (node.kind === "call" && node.name === "length" && !file.slice(node).includes("...")) return `length(${parts.join()})`;
+  if (node.kind === "call" && node.name === "length" && !file.slice(node).includes("..."))
+    return `length(${parts.join()})`;
   if (node.kind === "object") {
     const entries = node.entries.map((_, at) => `${parts[2 * at]} = ${parts[2 * at + 1]}`);
     return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";

@@ -11,7 +11,7 @@ moved {
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
 resource "terraform_data" "tfmod_guard_71ef0d" {
-  input = try(slice([for name in(var.enabled ? var.names : []) : name], 0, length(var.enabled ? var.names : [])) == ["web", "api"], false)
+  input = try(slice([for name in(var.enabled ? var.names : []) : name], 0, length(var.names)) == ["web", "api"], false)
 
   lifecycle {
     ignore_changes = [input]
