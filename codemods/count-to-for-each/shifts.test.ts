@@ -40,6 +40,10 @@ describe.each([
   ["zipmap()", resource("for_each = zipmap(local.zones, range(length(local.zones)))", "input = 100 + each.value")],
   ["positions as keys", resource("for_each = { for i, zone in local.zones : i => zone }", "input = each.value")],
   [
+    "a set of positions",
+    resource("for_each = toset([for i, _ in local.zones : tostring(i)])", "input = local.zones[each.key]"),
+  ],
+  [
     "positions in keys",
     resource('for_each = { for i, zone in local.zones : "${zone}${i}" => zone }', "input = each.value"),
   ],

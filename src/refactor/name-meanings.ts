@@ -128,3 +128,8 @@ export function isPlacement(name: string): boolean {
     /^(zone|az|subnet|subnetwork|region|location|network|placement|datastore)$/.test(word),
   );
 }
+
+/** `i` in `for i, disk in var.disks` is a position. `name` in `for name, disk in var.disks` is a map's key. */
+export function isIndexName(name: string): boolean {
+  return /^[ijn]$|(^|_)(idx|index|i|pos|position)$/.test(name);
+}

@@ -20,7 +20,7 @@ import { exampleItemsOf } from "./example-items.ts";
 import { feedsOf, type Field, isComputedField, itemFieldsOf, type ListUse } from "./fields.ts";
 import { descriptionIn, fieldsOfKind, isRule, mayHoldId, partnersOf } from "./identities.ts";
 import { joinedKey } from "./joined-key.ts";
-import { fieldsByLoopVariable } from "./loop-variables.ts";
+import { fieldsByLoopVariable, holdsPosition } from "./loop-variables.ts";
 
 /** A way to key a list, with how well it names the items. */
 export interface KeyOption {
@@ -166,7 +166,7 @@ function optionsFor(list: ListUse): KeyOption[] {
   // A list that is passed whole, such as a chunk of addresses, is a setting. Its parts are not fields.
   const isList = fields.every(({ steps, isUsed }) => typeof steps[0] === "number" && !isUsed);
   const isProduct = isCall(throughLocals(block.module, collection.list).node, "setproduct");
-  return isList && !isProduct ? [] : objectOptions(list, fields);
+  return isList && !isProduct ? [] : objectOptions(list, fields.filter((field) => !holdsPosition(list, field)));
 }
 
 const optionsByLookups = new WeakMap<readonly IndexLookup[], KeyOption[]>();

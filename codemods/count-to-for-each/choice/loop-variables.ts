@@ -3,7 +3,7 @@ import { isCall, literalOf } from "../../../src/hcl/access.ts";
 import { type Step, stepsAfter, stepsFrom } from "../../../src/hcl/steps.ts";
 import type { Expression, For } from "../../../src/hcl/syntax.ts";
 import { unwrap, walk } from "../../../src/hcl/walk.ts";
-import { Rank, rankOf } from "../../../src/refactor/name-meanings.ts";
+import { isIndexName, Rank, rankOf } from "../../../src/refactor/name-meanings.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { argumentsFor, declarationAt, localValue } from "../../../src/terraform/graph/definitions.ts";
 import { type Field, fieldAt, type ListUse } from "./fields.ts";
@@ -35,7 +35,7 @@ function buildersOf(module: Module, expression: Expression, loops: For[] = [], h
   const node = unwrap(expression);
   if (hops > MAX_HOPS) return [];
   if (node.kind === "object" || isCall(node, "merge"))
-    return loops.length > 1 || isProduct(loops) ? [{ item: node, loops }] : [];
+    return [{ item: node, loops }];
   if (node.kind === "for" && !node.key) {
     const isFilter =
       stepsFrom((root) => root.kind === "variable" && root.name === node.valueName, node.value)?.length === 0;
@@ -74,9 +74,13 @@ function definitionIn(item: Expression, name: Step): { node: Expression; rest: S
   return entry ? { node: entry.value, rest: [] } : merged && { node: merged, rest: [name] };
 }
 
-/** `i` in `for i, disk in var.disks` is a position. `name` in `for name, disk in var.disks` is a map's key. */
-function isPosition(name: string): boolean {
-  return /^[ijn]$|(^|_)(idx|index|i|pos|position)$/.test(name);
+/** Whether a field is the bare index of the loop that makes the items, as `n` is in `{ zone = zone, n = i }`. */
+export function holdsPosition({ block, collection }: ListUse, { steps: [name = ""], values }: Field): boolean {
+  if (!values.every(({ kind }) => kind === "number")) return false;
+  return buildersOf(block.module, collection.list.node).some(({ item, loops }) => {
+    const node = definitionIn(item, name)?.node;
+    return node?.kind === "variable" && loops.length === 1 && node.name === loops[0]?.keyName && isIndexName(node.name);
+  });
 }
 
 /** How well a field tells the values of a loop variable apart. `rest` leads from the expression to the field. */
@@ -84,7 +88,7 @@ function rankFor({ loop, factor }: LoopVariable, node: Expression, rest: readonl
   let best = -Infinity;
   walk(node, (inner, parents) => {
     if (inner.kind !== "variable") return;
-    if (inner.name === loop.keyName && !isPosition(inner.name)) best = Rank.name + 1;
+    if (inner.name === loop.keyName && !isIndexName(inner.name)) best = Rank.name + 1;
     if (inner.name !== loop.valueName) return;
     const path = [...stepsAfter(parents), ...rest];
     if (factor !== undefined && path.shift() !== factor) return;
@@ -111,7 +115,9 @@ function nestedFields(list: ListUse, fields: readonly Field[]): Field[] {
  * needs one of each, however few values a variable has today.
  */
 export function fieldsByLoopVariable(list: ListUse, fields: readonly Field[]): Field[][] {
-  const builders = buildersOf(list.block.module, list.collection.list.node);
+  const builders = buildersOf(list.block.module, list.collection.list.node).filter(
+    ({ loops }) => loops.length > 1 || isProduct(loops),
+  );
   const candidates = (builders.length > 0 ? [...fields, ...nestedFields(list, fields)] : []).filter(
     ({ shape, isExcluded }) => shape === "text" && !isExcluded,
   );

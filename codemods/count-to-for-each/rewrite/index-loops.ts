@@ -1,23 +1,19 @@
 import { isSequence } from "../../../src/evaluate/value.ts";
-import { isCall } from "../../../src/hcl/access.ts";
+import { isCall, literalOf } from "../../../src/hcl/access.ts";
 import type { Step } from "../../../src/hcl/steps.ts";
 import type { Expression, For } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { collectionOf } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
-import { nameOf } from "../../../src/refactor/count/lists.ts";
-import type { NodePath } from "../../../src/refactor/count/node-path.ts";
-import {
-  evaluateInWorkspaces,
-  evaluateThroughCallers,
-  type Evaluation,
-  type InstanceEvaluator,
-} from "../../../src/refactor/keys/evaluations.ts";
+import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
+import { lookupBy, type NodePath } from "../../../src/refactor/count/node-path.ts";
+import { evaluateInWorkspaces, evaluateThroughCallers, type Evaluation, type InstanceEvaluator } from "../../../src/refactor/keys/evaluations.ts";
 import { type KeySelector, pathInto, selectKeys } from "../../../src/refactor/keys/items/selector.ts";
 import { isUsedAsSecret } from "../../../src/refactor/keys/secrets.ts";
-import { isCredential } from "../../../src/refactor/name-meanings.ts";
+import { isCredential, isIndexName } from "../../../src/refactor/name-meanings.ts";
 import { type Declaration, isRepeated, type Located } from "../../../src/terraform/config/declaration.ts";
 import { Module } from "../../../src/terraform/config/module.ts";
+import { referencesIn } from "../../../src/terraform/config/references.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { nodeAt } from "../../../src/terraform/graph/graph.ts";
@@ -25,6 +21,7 @@ import { EACH, scopedIn } from "../../../src/terraform/graph/scope.ts";
 import { trace } from "../../../src/terraform/graph/trace.ts";
 import { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import type { KnownOrder } from "./known-orders.ts";
+import { termsOf } from "./numbers.ts";
 
 /** A loop that makes items from their positions, as `[for i, zone in var.zones : cidrsubnet(var.cidr, 8, i)]` does. */
 export interface IndexLoop {
@@ -34,9 +31,11 @@ export interface IndexLoop {
   /** The list whose positions the loop counts: its collection, or the list in `range(length(list))`. */
   list: Located;
   /** Each use of the index as a number, with the arithmetic around it. */
-  numbers: { node: Expression; sum: Expression }[];
+  numbers: { node: Expression; terms: Expression[] }[];
   /** The index is also used as a position. */
   keepsIndex: boolean;
+  /** An item's values depend on its position in a way that no pin mends, as with `var.ranges[i]`. */
+  readsPosition: boolean;
   /** The list reads nothing that a loop or a repeated block around it binds. */
   standsAlone: boolean;
   /** A condition or a count may keep the loop from being evaluated, and its list may then be null. */
@@ -61,7 +60,31 @@ function mayBeSkipped(holder: Declaration, loop: For): boolean {
   return !isAlwaysRead || (!holder.local && isRepeated(holder));
 }
 
-function indexLoop(holder: Declaration, loop: Located<For>, bound: ReadonlySet<string>): IndexLoop | undefined {
+/** What a block reads the `n` of `{ zone = zone, n = i }` for. It is a number if nothing else is looked up by it. */
+function carriedAs(index: NodePath, module: Module, reader: Declaration): "number" | "position" | undefined {
+  const holder = index.parents.at(-1);
+  const entry = holder?.kind === "object" ? holder.entries.find(({ value }) => value === index.node) : undefined;
+  const name = literalOf(entry?.key);
+  if (typeof name !== "string") return undefined;
+  const readsIn = (block: Declaration): NodePath[] =>
+    (block.text.includes(`.${name}`) ? referencesIn(block) : []).flatMap(({ parents }) =>
+      parents.flatMap((node, at) =>
+        node.kind === "attribute" && node.name === name ? { node, parents: parents.slice(0, at) } : [],
+      ),
+    );
+  const reads = readsIn(reader);
+  if (reads.length === 0) return undefined;
+  const mentions = module.files.reduce((sum, { text }) => sum + text.split(`.${name}`).slice(1).filter((rest) => !/^[\w-]/.test(rest)).length, 0);
+  const isOnlyReader = reader.module === module && new Set(reads.map(({ node }) => node)).size === mentions;
+  return isOnlyReader && reads.every((read) => roleIn(read).kind === "number") ? "number" : "position";
+}
+
+/** The collections from which an index chooses, as in `local.ranges[var.zones[count.index]]`. */
+export function collectionsKeyedBy({ node, parents }: NodePath): Expression[] {
+  return [...parents, node].flatMap((key, at) => lookupBy({ node: key, parents: parents.slice(0, at) })?.list ?? []);
+}
+
+function indexLoop(holder: Declaration, loop: Located<For>, bound: ReadonlySet<string>, reader: Declaration): IndexLoop | undefined {
   const { file, node } = loop;
   const ranged = rangedList(holder.module, { file, node: node.collection });
   const [name, list] = ranged ? [node.valueName, ranged] : [node.keyName, { file, node: node.collection }];
@@ -71,25 +94,36 @@ function indexLoop(holder: Declaration, loop: Located<For>, bound: ReadonlySet<s
       if (inner.kind === "variable" && inner.name === name && !shadowing.has(name)) uses.push({ node: inner, parents });
     });
   }
-  const numbers = uses.flatMap((use) => {
+  const isIndex = !!ranged || isIndexName(name ?? "");
+  const listId = lengthId(holder.module, list);
+  const purposeOf = (use: NodePath): "number" | "position" | undefined => {
     const role = roleIn(use);
-    // An item that only carries its index may be looked up by it.
-    const isCarried = use.parents.every(({ kind }) => ["object", "tuple"].includes(kind));
-    const isKey = node.key !== undefined && (use.parents[0] ?? use.node) === node.key;
-    return role.kind === "number" && !isCarried && !isKey ? { node: use.node, sum: role.sum } : [];
+    if (node.key !== undefined && (use.parents[0] ?? use.node) === node.key) return undefined;
+    if (role.kind === "number" && !use.parents.every(({ kind }) => ["object", "tuple"].includes(kind))) return "number";
+    if (!isIndex) return undefined;
+    if (role.kind === "number") return carriedAs(use, holder.module, reader);
+    const isOwn = role.kind === "lookup" && lengthId(holder.module, { file, node: role.list }) === listId;
+    return isOwn ? undefined : "position";
+  };
+  const purposes = uses.map(purposeOf);
+  const numbers = uses.flatMap((use, at) => {
+    const role = roleIn(use);
+    return purposes[at] === "number" && role.kind === "number" ? { node: use.node, terms: termsOf(role.sum, use) } : [];
   });
+  const readsPosition = purposes.includes("position");
   let standsAlone = true;
   walk(list.node, (inner, _, own) => {
     const isOuter = inner.kind === "variable" && (bound.has(inner.name) || ["each", "count"].includes(inner.name));
     if (isOuter && !own.has(inner.name)) standsAlone = false;
   });
-  return numbers.length > 0
+  return numbers.length > 0 || readsPosition
     ? {
         holder,
         loop,
         list,
         numbers,
         keepsIndex: !!ranged || numbers.length < uses.length,
+        readsPosition,
         standsAlone,
         mayBeSkipped: mayBeSkipped(holder, node),
       }
@@ -106,7 +140,7 @@ export function indexLoopsBehind(block: Declaration, lists: readonly Located[]):
     for (const { loop, collection } of scoped.bindings.values()) {
       if (!loop || loops.has(loop)) continue;
       const bound = new Set(collection.bindings.keys());
-      loops.set(loop, indexLoop(collection.owner.declaration, { file: collection.file, node: loop }, bound));
+      loops.set(loop, indexLoop(collection.owner.declaration, { file: collection.file, node: loop }, bound, block));
     }
   }
   return [...loops.values()].filter((loop) => loop !== undefined);

@@ -15,9 +15,10 @@ import { RewriteContext } from "./context.ts";
 import { rewriteBlock } from "./for-each.ts";
 import { fitsMap, idFlowRefusal, KeyForwarder } from "./forward-keys.ts";
 import { rewriteImports } from "./imports.ts";
-import { indexLoopsBehind } from "./index-loops.ts";
+import { collectionsKeyedBy, indexLoopsBehind } from "./index-loops.ts";
 import { deferralRefusal, type IndexUse, indexUsesOf, mayExceed, useRefusal } from "./index-uses.ts";
 import { KeyCode } from "./key-code.ts";
+import { termsOf } from "./numbers.ts";
 import { type NumberUser, Pins } from "./pins.ts";
 import { rekeyedReferences, rekeyRefusal } from "./position-keyed.ts";
 import { isInReplaced, positionalReaders, rewriteReferences, shadowRefusal } from "./references.ts";
@@ -160,16 +161,17 @@ function rewriteWithPins(work: BlockRewrite, pins: Pins): undefined {
   const { code, uses } = work;
   const { block, source } = code.conversion;
   const at = (node: Expression): Located => ({ file: block.file, node });
-  const roles = uses.flatMap((one) => ("role" in one ? one.role : []));
-  const sums = roles.flatMap((role) => (role.kind === "number" ? at(role.sum) : []));
+  const sums = uses.flatMap((one) =>
+    "role" in one && one.role.kind === "number" ? termsOf(one.role.sum, one.use).map(at) : [],
+  );
   const own = uses.some(({ kind }) => kind === "number") ? pins.addBlock(code, sums) : undefined;
   if (own) work.numbered.push(own);
   rewriteBlock(code, uses, () => pins.orderOf(own as NumberUser));
 
-  const lists = [source.selector.list, ...roles.flatMap((role) => (role.kind === "lookup" ? at(role.list) : []))];
+  const lists = [source.selector.list, ...uses.flatMap(({ use }) => collectionsKeyedBy(use).map(at))];
   for (const loop of indexLoopsBehind(block, lists)) {
     const user = pins.addLoop(loop);
-    if (user === undefined) work.unpinnedLoops.push(loop.holder.address);
+    if (user === undefined || (user !== "map" && loop.readsPosition)) work.unpinnedLoops.push(loop.holder.address);
     if (typeof user !== "object") continue;
     work.numbered.push(user);
     code.context.rewriter.join(block, user.owner);

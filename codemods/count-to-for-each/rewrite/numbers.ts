@@ -5,11 +5,12 @@ import { walk } from "../../../src/hcl/walk.ts";
 import { isOptional, standsAlone } from "../../../src/refactor/count/index-lookups.ts";
 import type { IndexRole } from "../../../src/refactor/count/index-roles.ts";
 import { lengthId } from "../../../src/refactor/count/lists.ts";
+import type { NodePath } from "../../../src/refactor/count/node-path.ts";
 import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
 import type { Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn, type Reference } from "../../../src/terraform/config/references.ts";
-import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
+import { localValue, MAX_DEPTH, throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import type { KeyCode } from "./key-code.ts";
 import type { KnownOrder } from "./known-orders.ts";
 
@@ -55,13 +56,39 @@ export function ordersOf({ conversion: { evaluations } }: KeyCode): KnownOrder[]
   });
 }
 
-/** The lengths that are added to a number, as in `count.index + length(var.zones)`, each with its list's `lengthId`. */
-export function offsetsIn(module: Module, { file, node: sum }: Located): { node: Expression; id: string }[] {
+/** The arithmetic around a number, and the prefix length that it is cut with in `cidrsubnet(cidr, bits, number)`. */
+export function termsOf(sum: Expression, { parents }: NodePath): Expression[] {
+  const call = parents.find((node) => isCall(node, "cidrsubnet") && node.args[2] === sum);
+  return call?.kind === "call" ? call.args.slice(1) : [sum];
+}
+
+/** `length(var.public) + length(var.private)`, or `ceil(log(length(var.zones), 2))`. */
+function isMadeFromLength(module: Module, start: Located, depth = 0): boolean {
+  const { file, node } = throughLocals(module, start);
+  if (isCall(node, "length")) return true;
+  return depth < MAX_DEPTH && operandsOf(node).some((one) => isMadeFromLength(module, { file, node: one }, depth + 1));
+}
+
+function operandsOf(node: Expression): Expression[] {
+  if (node.kind === "binary") return [node.left, node.right];
+  if (node.kind === "conditional") return [node.whenTrue, node.whenFalse];
+  return isCall(node, "floor", "ceil", "min", "max", "log", "pow") ? node.args : [];
+}
+
+/**
+ * The lengths that are added to a number, as in `count.index + length(var.zones)`, each with its list's `lengthId`.
+ * A local that works something out from a length has none.
+ */
+export function offsetsIn(module: Module, { file, node: sum }: Located): { node: Expression; id?: string }[] {
   const offsets: ReturnType<typeof offsetsIn> = [];
   walk(sum, (node, parents) => {
     if (parents.some((parent) => parent.kind === "conditional" && parent.condition === node)) return false;
     const value = throughLocals(module, { file, node });
-    if (node.kind === "parentheses" || !isCall(value.node, "length")) return undefined;
+    if (node.kind === "parentheses") return undefined;
+    if (!isCall(value.node, "length")) {
+      if (localValue(module, node) && isMadeFromLength(module, value)) offsets.push({ node });
+      return undefined;
+    }
     offsets.push({ node, id: lengthId(module, { ...value, node: value.node.args[0] }) });
     return false;
   });

@@ -71,14 +71,14 @@ export class Pins {
     return memo(this.usersByLoop, loop.loop.node, () => {
       const { holder, list, numbers } = loop;
       const found = loop.standsAlone ? loopOrders(loop) : undefined;
-      if (typeof found !== "object" || !isEditable(holder)) return found === "map" ? found : undefined;
+      if (typeof found !== "object" || !isEditable(holder) || numbers.length === 0) return found === "map" ? found : undefined;
       const { rewriter } = this.context;
       const { file, node } = loop.loop;
       const steps = keyExpression(found.selector, "");
       const names = (): string => (steps ? `${rewriter.term(list)}[*]${steps}` : rewriter.textOf(list));
       // The order is a local, which is evaluated even where the loop is not.
       const keys = (): string => (loop.mayBeSkipped ? `try(concat(${names()}), [])` : names());
-      const sums = numbers.map(({ sum }) => ({ file, node: sum }));
+      const sums = numbers.flatMap(({ terms }) => terms.map((term) => ({ file, node: term })));
       const user = this.add({ owner: holder, keys, covers: "always", sums }, found.selector, found.orders);
       const item = (): string =>
         list.node === node.collection ? node.valueName : `${rewriter.term(list)}[${node.valueName}]`;
@@ -109,7 +109,7 @@ export class Pins {
   private pinOffsets(user: NumberUser, sum: Located): void {
     const { owner } = user;
     for (const { node, id } of offsetsIn(owner.module, sum)) {
-      const list = this.listsByLength.get(`${owner.module.dir}\0${id}`);
+      const list = id === undefined ? undefined : this.listsByLength.get(`${owner.module.dir}\0${id}`);
       const whole =
         list === user.list && user.covers !== "part" ? user : list?.users.find(({ covers }) => covers === "always");
       const isPinned = whole && list?.pinned?.isExact;

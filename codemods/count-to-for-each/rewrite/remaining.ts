@@ -1,3 +1,4 @@
+import { isCall } from "../../../src/hcl/access.ts";
 import { destinationOf } from "../../../src/refactor/count/index-lookups.ts";
 import { listed } from "../../../src/refactor/wording.ts";
 import type { IndexUse } from "./index-uses.ts";
@@ -18,6 +19,11 @@ export interface PositionalReads {
   overruns: readonly string[];
 }
 
+/** `index(var.users, var.users[count.index])` finds the position again. */
+function isSearchedFor({ use }: IndexUse): boolean {
+  return use.parents.some((node) => isCall(node, "index"));
+}
+
 /** What has been pinned, as notes for the report. */
 export function pinNotes({ numbered }: PositionalReads): string[] {
   const pinned = numbered.flatMap(({ list }) => (list.pinned?.isComplete ? list.pinned.address : []));
@@ -32,6 +38,10 @@ export function remainingNotes(reads: PositionalReads): string[] {
   const positions = uses.filter((one) => one.kind === "position").filter(({ isOwn }) => !isOwn);
   const destinations = (isPaired: boolean): string[] =>
     positions.filter(({ isSideBySide }) => isSideBySide === isPaired).map(({ use }) => destinationOf(use, use));
+  const spreads = uses.flatMap((one) =>
+    one.kind === "number" && one.role.kind === "lookup" ? destinationOf(one.use, one.use) : [],
+  );
+  const searches = uses.filter(isSearchedFor).map(({ use }) => destinationOf(use, use));
   const offsets = (offset: NumberUser["offset"]): string[] =>
     numbered.filter((user) => user.offset === offset).map(({ owner }) => owner.address);
   const unset = numbered.flatMap(({ list }) => (list.pinned?.isComplete === false ? list.pinned.address : []));
@@ -41,8 +51,12 @@ export function remainingNotes(reads: PositionalReads): string[] {
       (names) => `Still taken from another list by position, so remove an item from both lists at once: ${names}.`,
     ],
     [
-      [...destinations(false), ...unpinnedLoops, ...offsets("unpinned")],
+      [...destinations(false), ...searches, ...unpinnedLoops, ...offsets("unpinned")],
       (names) => `Still taken from the position, so removing an item can change it for others: ${names}.`,
+    ],
+    [
+      spreads,
+      (names) => `Still chosen from another list by number, so editing that list can change it for others: ${names}.`,
     ],
     [
       offsets("pinned"),

@@ -1,16 +1,18 @@
 import { memo } from "../../common/memo.ts";
+import { getAttribute } from "../../evaluate/access.ts";
 import { firstUnknown } from "../../evaluate/inspect.ts";
-import { type Mapping, NULL, type Split, type Value } from "../../evaluate/value.ts";
+import { type Mapping, NULL, object, type Split, string, type Value } from "../../evaluate/value.ts";
 import type { Address } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { GraphNode } from "../../terraform/graph/graph.ts";
-import { ModuleInstance } from "../../terraform/instances/instance.ts";
+import { ModuleInstance, type Repetition } from "../../terraform/instances/instance.ts";
+import { isPosition } from "../moves/statements.ts";
 import { argumentsOf } from "./arguments.ts";
 import { positionObserver } from "./position-observer.ts";
 import { callsKnownModule, instancesInside } from "./public-instances.ts";
-import { readsIn } from "./traces.ts";
+import { readsIn, withReads } from "./traces.ts";
 
 /** An instance of a resource or a call, whose values say which positions they come from. */
 export interface TracedInstance {
@@ -38,11 +40,21 @@ function splitIn(value: Value): Split | undefined {
   return blocker?.kind === "unknown" ? blocker.split : undefined;
 }
 
+/** A key loses its trace. Keys that count from `"0"` are positions, as in `var.users[each.key]`. */
+function withPositionKeys(repetitions: Repetition[]): Repetition[] {
+  if (!repetitions.some(({ key }) => key === "0") || !repetitions.every(({ key }) => isPosition(key))) return repetitions;
+  return repetitions.map(({ key, bindings }) => {
+    const traced = withReads(string(String(key)), [{ use: "number", position: Number(key) }]);
+    const value = getAttribute(bindings.get("each") ?? NULL, "value");
+    return { key, bindings: new Map([["each", object(Object.entries({ key: traced, value }))]]) };
+  });
+}
+
 function instancesIn(module: ModuleInstance, prefix: Address, block: Declaration): TracedBlock {
   const repetitions = module.expand(block);
   if (!Array.isArray(repetitions)) return { instances: [], split: splitIn(repetitions) };
   const isKnown = callsKnownModule(block);
-  const own = repetitions.map(({ key, bindings }) => ({
+  const own = withPositionKeys(repetitions).map(({ key, bindings }) => ({
     address: [...prefix, { block: block.address, key }],
     values: argumentsOf(block, module, bindings),
     each: bindings.get("each") ?? NULL,
