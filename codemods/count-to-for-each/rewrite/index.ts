@@ -22,7 +22,7 @@ import { termsOf } from "./numbers.ts";
 import { type NumberUser, Pins } from "./pins.ts";
 import { rekeyedReferences, rekeyRefusal } from "./position-keyed.ts";
 import { isInReplaced, positionalReaders, rewriteReferences, shadowRefusal } from "./references.ts";
-import type { PositionalReads } from "./remaining.ts";
+import { fixedItemReads, type PositionalReads } from "./remaining.ts";
 import { mustHideKeys } from "./validation.ts";
 
 export interface Rewritten {
@@ -128,7 +128,8 @@ function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): 
       fix.state.push(...assumptions.filter((one) => !fix.state.includes(one)));
       const overruns = code.mayExceed && code.conversion.deferral ? [block.address] : [];
       const [readers = [], chosen = []] = [readersOf.get(block), chosenBy.get(block)];
-      return [block, { fix, positions: { uses, numbered, unpinnedLoops, readers, chosen, overruns } }];
+      const fixed = fixedItemReads(code.conversion);
+      return [block, { fix, positions: { uses, numbered, unpinnedLoops, fixed, readers, chosen, overruns } }];
     }),
   );
 }

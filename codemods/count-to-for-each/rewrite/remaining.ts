@@ -1,6 +1,9 @@
-import { isCall } from "../../../src/hcl/access.ts";
+import { isCall, literalOf, repetitionIn } from "../../../src/hcl/access.ts";
 import { destinationOf } from "../../../src/refactor/count/index-lookups.ts";
+import { lengthId } from "../../../src/refactor/count/lists.ts";
 import { listed } from "../../../src/refactor/wording.ts";
+import { type Reference, referencesIn } from "../../../src/terraform/config/references.ts";
+import type { Conversion } from "../conversion.ts";
 import type { IndexUse } from "./index-uses.ts";
 import type { NumberUser } from "./pins.ts";
 
@@ -11,6 +14,8 @@ export interface PositionalReads {
   numbered: readonly NumberUser[];
   /** What holds the loops that make its items from positions, and could not be pinned. */
   unpinnedLoops: readonly string[];
+  /** The arguments that take one of its own items by a fixed index. */
+  fixed: readonly string[];
   /** What chooses one of its instances by position. */
   readers: readonly string[];
   /** The blocks of which it chooses an instance by position. */
@@ -24,6 +29,21 @@ function isSearchedFor({ use }: IndexUse): boolean {
   return use.parents.some((node) => isCall(node, "index"));
 }
 
+/** The arguments in which every instance reads one item of the block's own list, as with `var.users[0]`. */
+export function fixedItemReads({ block, source }: Conversion): string[] {
+  const listId = lengthId(block.module, source.selector.list);
+  const isFixed = (reference: Reference): boolean => {
+    const { file, node, parents, attribute } = reference;
+    const outer = parents.at(-1);
+    const key = outer?.kind === "index" ? outer.key : outer && isCall(outer, "element") ? outer.args[1] : undefined;
+    const isArgument = attribute !== repetitionIn(block.block);
+    return isArgument && typeof literalOf(key) === "number" && lengthId(block.module, { file, node }) === listId;
+  };
+  return referencesIn(block)
+    .filter(isFixed)
+    .map((reference) => destinationOf(reference, reference));
+}
+
 /** What has been pinned, as notes for the report. */
 export function pinNotes({ numbered }: PositionalReads): string[] {
   const pinned = numbered.flatMap(({ list }) => (list.pinned?.isComplete ? list.pinned.address : []));
@@ -34,7 +54,7 @@ export function pinNotes({ numbered }: PositionalReads): string[] {
 
 /** What can still change for one item when another comes or goes, as notes for the report. */
 export function remainingNotes(reads: PositionalReads): string[] {
-  const { uses, numbered, unpinnedLoops, readers, chosen, overruns } = reads;
+  const { uses, numbered, unpinnedLoops, fixed, readers, chosen, overruns } = reads;
   const positions = uses.filter((one) => one.kind === "position").filter(({ isOwn }) => !isOwn);
   const destinations = (isPaired: boolean): string[] =>
     positions.filter(({ isSideBySide }) => isSideBySide === isPaired).map(({ use }) => destinationOf(use, use));
@@ -51,7 +71,7 @@ export function remainingNotes(reads: PositionalReads): string[] {
       (names) => `Still taken from another list by position, so remove an item from both lists at once: ${names}.`,
     ],
     [
-      [...destinations(false), ...searches, ...unpinnedLoops, ...offsets("unpinned")],
+      [...destinations(false), ...searches, ...fixed, ...unpinnedLoops, ...offsets("unpinned")],
       (names) => `Still taken from the position, so removing an item can change it for others: ${names}.`,
     ],
     [

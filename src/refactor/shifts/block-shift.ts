@@ -63,6 +63,11 @@ function compareBlocks(node: GraphNode, deployment: Deployment, old: TracedBlock
   const isIgnored = ({ steps }: ShiftedValue): boolean =>
     ignoresChanges(declaration, steps.filter((step) => typeof step === "string").join("."));
 
+  // `var.versions[0]` may well be meant to change. It shifts where the edit also takes an instance away.
+  const losesInstance = old.instances.some((one) => !successorOf(one));
+  const counts = (change: ShiftedValue): boolean =>
+    !isIgnored(change) && (losesInstance || change.after.use !== "constant");
+
   const added = new Set(current.instances);
   const gone: TracedInstance[] = [];
   const shifted: ShiftedInstance[] = [];
@@ -73,7 +78,7 @@ function compareBlocks(node: GraphNode, deployment: Deployment, old: TracedBlock
       continue;
     }
     added.delete(after);
-    const changes = shiftedValues(before.values, after.values, holdsItems).filter((change) => !isIgnored(change));
+    const changes = shiftedValues(before.values, after.values, holdsItems).filter(counts);
     if (changes.length > 0 && !changes.some((change) => isStored(deployment, after.address, change)))
       shifted.push({ address: after.address, changes });
   }

@@ -13,7 +13,7 @@ export interface ShiftedValue {
   after: PositionRead;
 }
 
-const USES: PositionRead["use"][] = ["lookup", "number", "limit", "offset"];
+const USES: PositionRead["use"][] = ["lookup", "number", "limit", "offset", "constant"];
 
 export function lastName(steps: readonly Step[]): string {
   return steps.findLast((step) => typeof step === "string") ?? "";
@@ -38,6 +38,7 @@ function isShift(change: ShiftedValue): boolean {
   const { before, after } = change;
   if (before.branch !== undefined && before.branch === after.branch) return false;
   if (seeksOtherItem(before, after)) return false;
+  if (after.use === "constant") return findsOtherItem(before, after);
   if (after.use !== "lookup" && before.position !== after.position) return true;
   return after.use !== "offset" && findsOtherItem(before, after) && !swapsSettings(change);
 }

@@ -25,6 +25,7 @@ export const GIVES_POSITION = new RegExp(
     String.raw`\b(?:element|index|range|zipmap)\s*\(`,
     // The end of `aws_subnet.a[var.zones[0]]`.
     String.raw`\[\s*\d+\s*\][\w\s.-]*\]`,
+    String.raw`\b(?:var|local)\.[\w-]+\[\d+\]`,
     String.raw`terraform-aws-modules\/(?:terraform-aws-)?(?:vpc|security-group)\b`,
   ].join("|"),
 );

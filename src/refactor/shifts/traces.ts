@@ -17,7 +17,7 @@ export interface PositionRead {
   /**
    * - `number`: the position itself goes into the value, as in `cidrsubnet(cidr, 8, i)`.
    * - `lookup`: the position chooses an item, as in `var.zones[i]`.
-   * - `constant`: as in `var.zones[0]`, which matters only once it is a `lookup`, as in `aws_subnet.a[var.zones[0]]`.
+   * - `constant`: as in `var.zones[0]`, which matters where an instance goes too. In `aws_subnet.a[var.zones[0]]` it is a `lookup`.
    * - `limit`: the position decides how many items a list has, as in `range(i + 1)`.
    * - `length`: a list's length, which matters only once it is an `offset`, as in `i + length(var.public)`.
    */
