@@ -44,7 +44,10 @@ test.each([
     "a second list in a loop",
     MIDDLE,
     'ranges = ["p", "q", "r"]\n  subnets = [for i, zone in local.zones : { zone = zone, note = local.ranges[i] }]',
-    counted("length(local.subnets)", "{ name = local.subnets[count.index].zone, note = local.subnets[count.index].note }"),
+    counted(
+      "length(local.subnets)",
+      "{ name = local.subnets[count.index].zone, note = local.subnets[count.index].note }",
+    ),
   ],
 ])("%s leaves the block partly fixed, and the alarm on", async (_, text, local, code) => {
   expect(await afterRemoving(text, local, code)).toMatchObject({ isPartial: true, hasAlarm: true });

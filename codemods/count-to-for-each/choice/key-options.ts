@@ -166,7 +166,12 @@ function optionsFor(list: ListUse): KeyOption[] {
   // A list that is passed whole, such as a chunk of addresses, is a setting. Its parts are not fields.
   const isList = fields.every(({ steps, isUsed }) => typeof steps[0] === "number" && !isUsed);
   const isProduct = isCall(throughLocals(block.module, collection.list).node, "setproduct");
-  return isList && !isProduct ? [] : objectOptions(list, fields.filter((field) => !holdsPosition(list, field)));
+  return isList && !isProduct
+    ? []
+    : objectOptions(
+        list,
+        fields.filter((field) => !holdsPosition(list, field)),
+      );
 }
 
 const optionsByLookups = new WeakMap<readonly IndexLookup[], KeyOption[]>();

@@ -34,8 +34,7 @@ function listsIn(node: Expression): Expression[] {
 function buildersOf(module: Module, expression: Expression, loops: For[] = [], hops = 0): ItemBuilder[] {
   const node = unwrap(expression);
   if (hops > MAX_HOPS) return [];
-  if (node.kind === "object" || isCall(node, "merge"))
-    return [{ item: node, loops }];
+  if (node.kind === "object" || isCall(node, "merge")) return [{ item: node, loops }];
   if (node.kind === "for" && !node.key) {
     const isFilter =
       stepsFrom((root) => root.kind === "variable" && root.name === node.valueName, node.value)?.length === 0;

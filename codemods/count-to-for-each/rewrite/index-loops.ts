@@ -7,7 +7,12 @@ import { collectionOf } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
 import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
 import { lookupBy, type NodePath } from "../../../src/refactor/count/node-path.ts";
-import { evaluateInWorkspaces, evaluateThroughCallers, type Evaluation, type InstanceEvaluator } from "../../../src/refactor/keys/evaluations.ts";
+import {
+  evaluateInWorkspaces,
+  evaluateThroughCallers,
+  type Evaluation,
+  type InstanceEvaluator,
+} from "../../../src/refactor/keys/evaluations.ts";
 import { type KeySelector, pathInto, selectKeys } from "../../../src/refactor/keys/items/selector.ts";
 import { isUsedAsSecret } from "../../../src/refactor/keys/secrets.ts";
 import { isCredential, isIndexName } from "../../../src/refactor/name-meanings.ts";
@@ -74,7 +79,15 @@ function carriedAs(index: NodePath, module: Module, reader: Declaration): "numbe
     );
   const reads = readsIn(reader);
   if (reads.length === 0) return undefined;
-  const mentions = module.files.reduce((sum, { text }) => sum + text.split(`.${name}`).slice(1).filter((rest) => !/^[\w-]/.test(rest)).length, 0);
+  const mentions = module.files.reduce(
+    (sum, { text }) =>
+      sum +
+      text
+        .split(`.${name}`)
+        .slice(1)
+        .filter((rest) => !/^[\w-]/.test(rest)).length,
+    0,
+  );
   const isOnlyReader = reader.module === module && new Set(reads.map(({ node }) => node)).size === mentions;
   return isOnlyReader && reads.every((read) => roleIn(read).kind === "number") ? "number" : "position";
 }
@@ -84,7 +97,12 @@ export function collectionsKeyedBy({ node, parents }: NodePath): Expression[] {
   return [...parents, node].flatMap((key, at) => lookupBy({ node: key, parents: parents.slice(0, at) })?.list ?? []);
 }
 
-function indexLoop(holder: Declaration, loop: Located<For>, bound: ReadonlySet<string>, reader: Declaration): IndexLoop | undefined {
+function indexLoop(
+  holder: Declaration,
+  loop: Located<For>,
+  bound: ReadonlySet<string>,
+  reader: Declaration,
+): IndexLoop | undefined {
   const { file, node } = loop;
   const ranged = rangedList(holder.module, { file, node: node.collection });
   const [name, list] = ranged ? [node.valueName, ranged] : [node.keyName, { file, node: node.collection }];

@@ -71,7 +71,8 @@ export class Pins {
     return memo(this.usersByLoop, loop.loop.node, () => {
       const { holder, list, numbers } = loop;
       const found = loop.standsAlone ? loopOrders(loop) : undefined;
-      if (typeof found !== "object" || !isEditable(holder) || numbers.length === 0) return found === "map" ? found : undefined;
+      if (typeof found !== "object" || !isEditable(holder) || numbers.length === 0)
+        return found === "map" ? found : undefined;
       const { rewriter } = this.context;
       const { file, node } = loop.loop;
       const steps = keyExpression(found.selector, "");

@@ -42,7 +42,8 @@ function splitIn(value: Value): Split | undefined {
 
 /** A key loses its trace. Keys that count from `"0"` are positions, as in `var.users[each.key]`. */
 function withPositionKeys(repetitions: Repetition[]): Repetition[] {
-  if (!repetitions.some(({ key }) => key === "0") || !repetitions.every(({ key }) => isPosition(key))) return repetitions;
+  if (!repetitions.some(({ key }) => key === "0") || !repetitions.every(({ key }) => isPosition(key)))
+    return repetitions;
   return repetitions.map(({ key, bindings }) => {
     const traced = withReads(string(String(key)), [{ use: "number", position: Number(key) }]);
     const value = getAttribute(bindings.get("each") ?? NULL, "value");
