@@ -5,7 +5,7 @@ import type { CountCondition } from "../../../src/refactor/count/count.ts";
 import type { IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
 import { itemName } from "../../../src/refactor/count/item-name.ts";
 import type { MapLoop } from "../../../src/refactor/count/map-loops.ts";
-import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
+import { givesItems, positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
@@ -138,7 +138,10 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
   const keys = positionKeysOf(code.conversion.block);
   if (keys?.leader) return { expression: () => keys.leader?.address ?? "" };
   if (keys)
-    return { expression: () => rekeyedLoop(code, keys), item: isKeyedByLoopList(code, keys) ? EACH_VALUE : undefined };
+    return {
+      expression: () => rekeyedLoop(code, keys),
+      item: isKeyedByLoopList(code, keys) && givesItems(keys.loop) ? EACH_VALUE : undefined,
+    };
   const following = leaderForm(code, kinds);
   if (following) return following;
   const readsPosition = kinds.has("position") || kinds.has("number");

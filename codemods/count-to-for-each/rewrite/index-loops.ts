@@ -6,7 +6,8 @@ import { walk } from "../../../src/hcl/walk.ts";
 import { collectionOf } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
 import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
-import { lookupBy, type NodePath } from "../../../src/refactor/count/node-path.ts";
+import { lookupBy, type NodePath, usesOfName } from "../../../src/refactor/count/node-path.ts";
+import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import {
   evaluateInWorkspaces,
   evaluateThroughCallers,
@@ -62,7 +63,7 @@ function mayBeSkipped(holder: Declaration, loop: For): boolean {
   let isAlwaysRead = false;
   for (const value of values)
     walk(value, (node, parents) => void (isAlwaysRead ||= node === loop && !parents.some(mayPassOver)));
-  return !isAlwaysRead || (!holder.local && isRepeated(holder));
+  return !isAlwaysRead || (!holder.local && isRepeated(holder) && holder.argument("for_each")?.node !== loop);
 }
 
 /** What a block reads the `n` of `{ zone = zone, n = i }` for. It is a number if nothing else is looked up by it. */
@@ -106,20 +107,18 @@ function indexLoop(
   const { file, node } = loop;
   const ranged = rangedList(holder.module, { file, node: node.collection });
   const [name, list] = ranged ? [node.valueName, ranged] : [node.keyName, { file, node: node.collection }];
-  const uses: NodePath[] = [];
-  for (const part of [node.key ?? [], node.value, node.condition ?? []].flat()) {
-    walk(part, (inner, parents, shadowing) => {
-      if (inner.kind === "variable" && inner.name === name && !shadowing.has(name)) uses.push({ node: inner, parents });
-    });
-  }
-  const isIndex = !!ranged || isIndexName(name ?? "");
+  const isOwnLoop = positionKeysOf(reader)?.loop.node === node;
+  // The filter of a block's own loop chooses the instances, and is no part of their values.
+  const parts = [node.key ?? [], node.value, (!isOwnLoop && node.condition) || []].flat();
+  const uses = parts.flatMap((part) => usesOfName(part, name));
+  const isIndex = isOwnLoop || !!ranged || isIndexName(name ?? "");
   const listId = lengthId(holder.module, list);
   const purposeOf = (use: NodePath): "number" | "position" | undefined => {
     const role = roleIn(use);
     if (node.key !== undefined && (use.parents[0] ?? use.node) === node.key) return undefined;
     if (role.kind === "number" && !use.parents.every(({ kind }) => ["object", "tuple"].includes(kind))) return "number";
     if (!isIndex) return undefined;
-    if (role.kind === "number") return carriedAs(use, holder.module, reader);
+    if (role.kind === "number") return carriedAs(use, holder.module, reader) ?? (isOwnLoop ? "position" : undefined);
     const isOwn = role.kind === "lookup" && lengthId(holder.module, { file, node: role.list }) === listId;
     return isOwn ? undefined : "position";
   };
@@ -151,6 +150,8 @@ function indexLoop(
 /** The loops, in the block's module or above it, that make the items of these lists from positions. */
 export function indexLoopsBehind(block: Declaration, lists: readonly Located[]): IndexLoop[] {
   const loops = new Map<For, IndexLoop | undefined>();
+  const keys = positionKeysOf(block);
+  if (keys && !keys.leader) loops.set(keys.loop.node, indexLoop(block, keys.loop, new Set(), block));
   const origins = pathsTo(block.module).flatMap((path) =>
     lists.flatMap((list) => trace(scopedIn(nodeAt(path, block), list), [EACH])),
   );

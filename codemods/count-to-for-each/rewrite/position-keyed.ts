@@ -2,7 +2,7 @@ import { isCall } from "../../../src/hcl/access.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { canonical } from "../../../src/refactor/count/lists.ts";
 import { lookupBy, withWrappers } from "../../../src/refactor/count/node-path.ts";
-import type { PositionKeys } from "../../../src/refactor/count/position-keys.ts";
+import { givesItems, type PositionKeys } from "../../../src/refactor/count/position-keys.ts";
 import { type BlockReference, classifyReference, isAddress } from "../../../src/refactor/edits/block-references.ts";
 import { nounOf } from "../../../src/refactor/edits/names.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
@@ -35,12 +35,14 @@ export function rekeyedLoop(code: KeyCode, { loop, condition }: PositionKeys): s
   const list = { file, node: node.collection };
   const isOwnList = !code.forwarded && isKeyedByLoopList(code, { loop });
   const key = isOwnList ? code.keyOf(valueName) : `${code.shortKeys()}[${keyName}]`;
-  let readsIndex = !isOwnList;
+  const value = givesItems(loop) ? valueName : rewriter.textOf({ file, node: node.value });
+  // A pin may have taken the index out of the value.
+  let readsIndex = !isOwnList || value.split(/[^\p{L}\p{N}_]+/u).includes(keyName?.split("-")[0] ?? "");
   if (node.condition)
     walk(node.condition, (inner) => void (readsIndex ||= inner.kind === "variable" && inner.name === keyName));
   const head = `for ${readsIndex ? `${keyName}, ` : ""}${valueName} in ${isOwnList ? code.collection() : rewriter.textOf(list)}`;
   const filter = node.condition ? ` if ${rewriter.textOf({ file, node: node.condition })}` : "";
-  const map = `{ ${head} : ${key} => ${valueName}${filter} }`;
+  const map = `{ ${head} : ${key} => ${value}${filter} }`;
   if (!condition) return map;
   return `${code.test(condition)} ? ${condition.sense === "true" ? `${map} : {}` : `{} : ${map}`}`;
 }

@@ -9,8 +9,16 @@ import { type Reference, referencesIn } from "../../terraform/config/references.
 import { declarationAt } from "../../terraform/graph/definitions.ts";
 import { countOf } from "./count.ts";
 import { basesOf, type Basis, canonical, lengthId, projectionOf } from "./lists.ts";
-import { type IndexExpression, isArithmetic, lookupBy, type NodePath, parentOf, withWrappers } from "./node-path.ts";
-import { type PositionKeys, positionKeysOf } from "./position-keys.ts";
+import {
+  type IndexExpression,
+  isArithmetic,
+  lookupBy,
+  type NodePath,
+  parentOf,
+  usesOfName,
+  withWrappers,
+} from "./node-path.ts";
+import { givesItems, type PositionKeys, positionKeysOf } from "./position-keys.ts";
 import type { Product } from "./product.ts";
 
 /** A list, or a map in key order. */
@@ -167,12 +175,16 @@ const lookupsByBlock = new WeakMap<Declaration, IndexLookup[]>();
 function valueLookups(block: Declaration, { loop, leader }: PositionKeys): IndexLookup[] {
   const list = leader ? (block.argument("for_each") as Located).node : loop.node.collection;
   const file = leader ? block.file : loop.file;
-  return referencesIn(block)
-    .filter(({ address }) => address === "each.value")
-    .flatMap((use) => {
-      const lookup = { nodePath: use, list, wraps: false, index: "same" as const };
-      return lookupsAt(block.module, { ...use, file, bound: NOTHING_BOUND }, lookup).map((one) => ({ ...one, use }));
-    });
+  const lookupsOf = (use: Reference, nodePath: NodePath): IndexLookup[] => {
+    const lookup = { nodePath, list, wraps: false, index: "same" as const };
+    return lookupsAt(block.module, { ...use, file, bound: NOTHING_BOUND }, lookup).map((one) => ({ ...one, use }));
+  };
+  const uses = referencesIn(block).filter(({ address }) => address === "each.value");
+  if (leader || givesItems(loop)) return uses.flatMap((use) => lookupsOf(use, use));
+  // With `i => { name = user }`, the item is read where the value is built.
+  return uses
+    .slice(0, 1)
+    .flatMap((use) => usesOfName(loop.node.value, loop.node.valueName).flatMap((read) => lookupsOf(use, read)));
 }
 
 /** Each part of a combination is a lookup in the list of them all. Only other blocks are still indexed as written. */

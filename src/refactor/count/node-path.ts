@@ -1,6 +1,6 @@
 import { isCall } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import { unwrap } from "../../hcl/walk.ts";
+import { unwrap, walk } from "../../hcl/walk.ts";
 
 /** A node with the expressions around it, outermost first. */
 export interface NodePath {
@@ -11,6 +11,15 @@ export interface NodePath {
 export function parentOf({ parents }: NodePath): NodePath | undefined {
   const node = parents.at(-1);
   return node && { node, parents: parents.slice(0, -1) };
+}
+
+/** Where an expression reads a loop variable. */
+export function usesOfName(expression: Expression, name: string | undefined): NodePath[] {
+  const uses: NodePath[] = [];
+  walk(expression, (node, parents, shadowing) => {
+    if (node.kind === "variable" && node.name === name && !shadowing.has(name)) uses.push({ node, parents });
+  });
+  return uses;
 }
 
 /** The node with the parentheses and `"${}"` around it. */

@@ -48,9 +48,14 @@ function isName(expression: Expression | undefined, name: string | undefined): b
   return node?.kind === "variable" && node.name === name;
 }
 
+/** `i => user`, where `each.value` is the item, as opposed to `i => { name = user }`. */
+export function givesItems({ node }: Located<For>): boolean {
+  return isName(node.value, node.valueName);
+}
+
 function loopAt(module: Module, located: Located): Located<For> | undefined {
   const { file, node } = throughLocals(module, located);
-  if (node.kind !== "for" || !node.key || node.grouped || !isName(node.value, node.valueName)) return undefined;
+  if (node.kind !== "for" || !node.key || node.grouped) return undefined;
   const key = isCall(node.key, "tostring") ? node.key.args[0] : node.key;
   return isName(key, node.keyName) && isList(module, { file, node: node.collection }) ? { file, node } : undefined;
 }
@@ -82,7 +87,12 @@ export function positionKeysOf(block: Declaration): PositionKeys | undefined {
     if (!written || written.file.isJson) return undefined;
     const leader = declarationAt(block.module, written.node);
     const inherited = leader && positionKeysOf(leader);
-    return inherited ? { ...inherited, leader } : positionKeysAt(block.module, written);
+    if (inherited) return { ...inherited, leader };
+    const keys = positionKeysAt(block.module, written);
+    if (!keys || givesItems(keys.loop)) return keys;
+    // A value that is built in a local would have to be copied, and the copy would miss the next edit.
+    const { file, node } = keys.loop;
+    return file === written.file && node.start >= written.node.start && node.end <= written.node.end ? keys : undefined;
   });
 }
 
@@ -103,7 +113,9 @@ export function equivalentCount({ loop, condition }: PositionKeys): Located {
 export function bindingsAt(block: Declaration, instance: ModuleInstance, position: number): Bindings {
   const keys = positionKeysOf(block);
   if (!keys || keys.leader) return countBindings(position);
-  const value = getIndex(instance.evaluate(keys.loop.node.collection), number(position));
+  const { collection, keyName = "", valueName, value: body } = keys.loop.node;
+  const item = getIndex(instance.evaluate(collection), number(position));
+  const value = instance.evaluate(body, new Map([[valueName, item]]).set(keyName, number(position)));
   return new Map([["each", object(Object.entries({ key: string(String(position)), value }))]]);
 }
 
