@@ -38,6 +38,10 @@ export class HclFile {
     return "open" in outline ? (outline as Block) : this.once(outline, this.topLevel.blocks.get(outline)!);
   }
 
+  isParsed(outline: BlockOutline): boolean {
+    return this.results.has(outline);
+  }
+
   /** Whether one of `outline`'s blocks may have an argument, as far as can be told without parsing it. */
   maySet(outline: BlockOutline, name: string): boolean {
     return this.isJson || memo(this.names, outline, () => namesIn(this.text, outline)).has(name);
@@ -48,7 +52,7 @@ export class HclFile {
     this.once("checkTokens", () => {
       if (this.isJson) return this.body;
       for (const outline of this.outline) {
-        if (this.results.has(outline)) this.block(outline);
+        if (this.isParsed(outline)) this.block(outline);
         else tokensOf(this.text, outline);
       }
       return true;

@@ -69,7 +69,8 @@ export class Declaration {
 
   /** An argument's expression, after overrides. */
   argument(name: string): Located | undefined {
-    if (!this.local && this.overrides.length === 0 && !this.module.project.mayMention(this, name)) return undefined;
+    const isUnparsed = this.overrides.length === 0 && !this.file.isParsed(this.outline);
+    if (isUnparsed && !this.module.project.mayMention(this, name)) return undefined;
     const { file, block } = this.overrides.findLast((override) => attributeOf(override.block, name)) ?? this;
     const attribute = attributeOf(block, name);
     return attribute && { file, node: attribute.value };

@@ -45,9 +45,11 @@ export function addressAt(node: Expression, bound: ReadonlySet<string> = NOTHING
   return `${root === "resource" ? "" : `${root}.`}${source.name}.${node.name}`;
 }
 
+export type Mention = Pick<Reference, "address" | "node" | "parents">;
+
 /** Every address that an expression mentions, with its node. */
-export function addressesIn(expression: Expression): Pick<Reference, "address" | "node" | "parents">[] {
-  const found: ReturnType<typeof addressesIn> = [];
+export function addressesIn(expression: Expression): Mention[] {
+  const found: Mention[] = [];
   walk(expression, (node, parents, bound) => {
     const address = addressAt(node, bound);
     if (address) found.push({ address, node, parents });

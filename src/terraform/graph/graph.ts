@@ -3,7 +3,7 @@ import { literalOf } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import type { Declaration } from "../config/declaration.ts";
 import type { ModulePath } from "../config/module-path.ts";
-import { addressesIn, referencesIn } from "../config/references.ts";
+import { addressesIn, type Mention, referencesIn } from "../config/references.ts";
 import { definitionOf } from "./definitions.ts";
 
 /**
@@ -14,20 +14,18 @@ export interface GraphNode {
   readonly path: ModulePath;
   readonly declaration: Declaration;
   readonly isStart: boolean;
+  /** Kept by `dependenciesOf`. */
+  dependencies: GraphNode[] | undefined;
 }
 
-const nodes = new WeakMap<ModulePath, Map<Declaration, [GraphNode, GraphNode]>>();
+const nodesByPath = new WeakMap<ModulePath, Record<"starts" | "ends", Map<Declaration, GraphNode>>>();
 
 export function nodeAt(path: ModulePath, declaration: Declaration, isStart = false): GraphNode {
-  const pair = memo(
-    memo(nodes, path, () => new Map<Declaration, [GraphNode, GraphNode]>()),
-    declaration,
-    (): [GraphNode, GraphNode] => [
-      { path, declaration, isStart: false },
-      { path, declaration, isStart: true },
-    ],
-  );
-  return pair[isStart ? 1 : 0];
+  const { starts, ends } = nodesByPath.get(path) ?? memo(nodesByPath, path, () => ({ starts: new Map(), ends: new Map() }));
+  const nodes = isStart ? starts : ends;
+  let node = nodes.get(declaration);
+  if (!node) nodes.set(declaration, (node = { path, declaration, isStart, dependencies: undefined }));
+  return node;
 }
 
 /** The output that a reference to a module call names in so many words: `module.a.x` or `module.a[0].x`. */
@@ -38,29 +36,32 @@ export function namedOutput(node: Expression, parents: readonly (Expression | un
   return isConstantIndex && grandparent?.kind === "attribute" ? grandparent.name : undefined;
 }
 
-function targetOf(path: ModulePath, address: string, output: string | undefined): GraphNode[] {
-  const declaration = path.module.declaration(address);
-  if (!declaration) return [];
-  const child = declaration.kind === "module" && output !== undefined ? path.child(declaration) : undefined;
-  const named = child?.module.declaration(`output.${output}`);
-  return [child && named ? nodeAt(child, named) : nodeAt(path, declaration)];
+/** The nodes that some references lead to, each once. */
+function targetsOf(path: ModulePath, references: readonly Mention[]): GraphNode[] {
+  const targets = new Set<GraphNode>();
+  for (const { address, node, parents } of references) {
+    const declaration = path.module.declaration(address);
+    if (!declaration) continue;
+    const output = declaration.kind === "module" ? namedOutput(node, parents) : undefined;
+    const child = output === undefined ? undefined : path.child(declaration);
+    const named = child?.module.declaration(`output.${output}`);
+    targets.add(child && named ? nodeAt(child, named) : nodeAt(path, declaration));
+  }
+  return [...targets];
 }
 
 /** What an expression reads directly. */
 export function nodesReadBy(path: ModulePath, expression: Expression): GraphNode[] {
-  return addressesIn(expression).flatMap(({ address, node, parents }) =>
-    targetOf(path, address, namedOutput(node, parents)),
-  );
+  return targetsOf(path, addressesIn(expression));
 }
-
-const edges = new WeakMap<GraphNode, GraphNode[]>();
 
 /** What a node waits for directly. */
 export function dependenciesOf(node: GraphNode): GraphNode[] {
-  return memo(edges, node, () => {
-    const { parent, call } = node.path;
-    return [...ownDependencies(node), ...(parent && call ? [nodeAt(parent, call, true)] : [])];
-  });
+  if (node.dependencies) return node.dependencies;
+  const { parent, call } = node.path;
+  const dependencies = ownDependencies(node);
+  if (parent && call) dependencies.push(nodeAt(parent, call, true));
+  return (node.dependencies = dependencies);
 }
 
 function ownDependencies({ path, declaration, isStart }: GraphNode): GraphNode[] {
@@ -72,9 +73,7 @@ function ownDependencies({ path, declaration, isStart }: GraphNode): GraphNode[]
     const given = definitionOf(declaration, path.call);
     return given && path.parent ? nodesReadBy(path.parent, given.node) : [];
   }
-  const written = [declaration, ...declaration.overrides]
-    .flatMap(referencesIn)
-    .flatMap(({ address, node, parents }) => targetOf(path, address, namedOutput(node, parents)));
+  const written = targetsOf(path, referencesIn(declaration).concat(...declaration.overrides.map(referencesIn)));
   const child = declaration.kind === "module" ? path.child(declaration) : undefined;
   if (!child) return written;
   const inside = ["resource", "data", "module", "output"].flatMap((kind) => child.module.declarations(kind));
