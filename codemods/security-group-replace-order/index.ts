@@ -11,7 +11,7 @@ import { referencesTo } from "../../src/terraform/config/references.ts";
 import { valuesInDeployments } from "../../src/terraform/deployments/block-instances.ts";
 import { pathsTo } from "../../src/terraform/deployments/callers.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
-import { createdBeforeDestroy, FLAG, whyFlagCannotBeSet } from "../shared/create-before-destroy.ts";
+import { createdBeforeDestroy, FLAG, hasFlag, whyFlagCannotBeSet } from "../shared/create-before-destroy.ts";
 import { resourcesHolding } from "./holders.ts";
 import { harmedBySpread, hasGeneratedName, isGroup } from "./spread.ts";
 
@@ -30,6 +30,7 @@ export default defineCodemod({
 });
 
 function report(block: Declaration, context: Context): Report | undefined {
+  if (hasFlag(block)) return undefined;
   const isGenerated = hasGeneratedName(block);
   // Most groups have a fixed name and are never replaced. Advice helps only when one is about to be.
   const edited = isGenerated ? undefined : editedArgument(block, context);

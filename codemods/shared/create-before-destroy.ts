@@ -17,12 +17,15 @@ export function isThirdParty(module: Module): boolean {
   return module.project.repository.isForeign(module.dir) || whyPublished(module) !== undefined;
 }
 
+export function hasFlag(block: Declaration): boolean {
+  return String(literalOf(lifecycleArgument(block, FLAG)?.node)) === "true";
+}
+
 const flaggedByRoot = new WeakMap<Module, ReturnType<typeof awaitedBy>>();
 
 /** The blocks under a root that have the flag, or that it spreads to. The EKS module's node groups set the flag. */
 export function createdBeforeDestroy(top: Module): ReturnType<typeof awaitedBy> {
-  const isFlagged = (node: GraphNode): boolean =>
-    callsPublic(node, "eks") || String(literalOf(lifecycleArgument(node.declaration, FLAG)?.node)) === "true";
+  const isFlagged = (node: GraphNode): boolean => callsPublic(node, "eks") || hasFlag(node.declaration);
   const mentions = /create_before_destroy|terraform-aws-modules\/(terraform-aws-)?eks/;
   return memo(flaggedByRoot, top, () => awaitedBy(search(top, mentions).filter(isFlagged)));
 }

@@ -21,7 +21,8 @@ export interface GraphNode {
 const nodesByPath = new WeakMap<ModulePath, Record<"starts" | "ends", Map<Declaration, GraphNode>>>();
 
 export function nodeAt(path: ModulePath, declaration: Declaration, isStart = false): GraphNode {
-  const { starts, ends } = nodesByPath.get(path) ?? memo(nodesByPath, path, () => ({ starts: new Map(), ends: new Map() }));
+  const { starts, ends } =
+    nodesByPath.get(path) ?? memo(nodesByPath, path, () => ({ starts: new Map(), ends: new Map() }));
   const nodes = isStart ? starts : ends;
   let node = nodes.get(declaration);
   if (!node) nodes.set(declaration, (node = { path, declaration, isStart, dependencies: undefined }));

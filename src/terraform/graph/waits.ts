@@ -3,12 +3,10 @@ import { literalOf } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { ModulePath } from "../config/module-path.ts";
-import { addressAt, addressesIn, type Reference, referencesIn } from "../config/references.ts";
+import { addressAt, addressesIn, type Mention, referencesIn } from "../config/references.ts";
 import { definitionOf } from "./definitions.ts";
 import { dependenciesOf, type GraphNode, namedOutput, nodeAt, reaches } from "./graph.ts";
 import { callsPublic } from "./public-modules.ts";
-
-type AddressUse = Pick<Reference, "address" | "node" | "parents">;
 
 /** A block is waited for as a whole, or only the named parts are: instance keys of a resource, outputs of a call. */
 type Parts = "whole" | ReadonlySet<string>;
@@ -42,7 +40,7 @@ export function includesPart(parts: Parts | undefined, part: string | number | u
   return parts === "whole" || (part !== undefined && parts?.has(String(part)) === true);
 }
 
-function referencesBy({ path, declaration, isStart }: GraphNode, scope: ModulePath): AddressUse[] {
+function referencesBy({ path, declaration, isStart }: GraphNode, scope: ModulePath): Mention[] {
   if (declaration.kind === "variable") {
     const given = definitionOf(declaration, path.call);
     return given ? addressesIn(given.node) : [];
@@ -52,7 +50,7 @@ function referencesBy({ path, declaration, isStart }: GraphNode, scope: ModulePa
   return isStart ? all.filter(({ attribute }) => /^(count|for_each|depends_on)$/.test(attribute.name)) : all;
 }
 
-function partOf({ node, parents }: AddressUse, target: GraphNode): ReturnType<typeof literalOf> {
+function partOf({ node, parents }: Mention, target: GraphNode): ReturnType<typeof literalOf> {
   if (target.declaration.kind === "module") return namedOutput(node, parents);
   const parent = parents.at(-1);
   return parent?.kind === "index" && parent.source === node ? literalOf(parent.key) : undefined;
