@@ -109,7 +109,7 @@ function write(path, contents) {
 function codeCache(name) {
   const args = [join(root, "scripts/warm-up.js"), name];
   const { status, output } = spawnSync(process.execPath, args, {
-    stdio: ["ignore", "ignore", "inherit", "pipe"],
+    stdio: ["ignore", "ignore", "ignore", "pipe"],
     maxBuffer: Infinity,
   });
   return status === 0 ? [[cachePathOf(name), output[3]]] : [];
