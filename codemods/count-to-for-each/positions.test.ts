@@ -3,10 +3,11 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { analyze } from "../../src/engine/analyze.ts";
 import { commitAll, repositoryOf, writeTree } from "../../testdata/harness/tree.ts";
-import { counted, fixIn } from "./testing/outcome.ts";
+import { counted, fixIn, variable } from "./testing/outcome.ts";
 
 const ZONE = "local.zones[count.index]";
 const [FIRST, MIDDLE] = ['"za", ', '"zb", '];
+const DISKS = 'disks = ["sde", "sdf", "sdg", "sdh", "sdi"]';
 const cut = (bits, number) => `cidrsubnet("10.0.0.0/16", ${bits}, ${number})`;
 const byZone = (value) => counted("length(local.zones)", `{ zone = ${ZONE}, value = ${value} }`);
 const bySubnet = (value) =>
@@ -37,6 +38,7 @@ test.each([
     counted("length(local.names)", "{ name = local.names[count.index], zone = element(local.zones, count.index) }"),
   ],
   ["a longer list", '"sdg", ', 'disks = ["sdf", "sdg", "sdh", "sdi"]', byZone("local.disks[count.index]")],
+  ["the rest of a longer list", '"sdg", ', DISKS, byZone("local.disks[count.index + 1]")],
   ["index()", MIDDLE, "", byZone(`80 + index(local.zones, ${ZONE})`)],
   ["the first item", FIRST, "", byZone("local.zones[0]")],
   ["a length in a local", MIDDLE, "offset = 2 * length(local.zones)", byZone(cut(8, "count.index + local.offset"))],
@@ -67,4 +69,20 @@ test.each([
 test("a prefix length that is made from the list's length leaves room for the pinned numbers", async () => {
   const { fixed } = await afterRemoving(MIDDLE, "", byZone(cut("ceil(log(length(local.zones), 2))", "count.index")));
   expect(fixed).toContain("ceil(log(length(local.zone_order), 2))");
+});
+
+test("an index that skips the start of a longer list is pinned", async () => {
+  expect((await afterRemoving(MIDDLE, DISKS, byZone("local.disks[count.index + 1]"))).hasAlarm).toBe(false);
+});
+
+test("a length stays as it is where a shorter list could pass the guard with the default's pinned order", async () => {
+  const { changes } = await fixIn(
+    repositoryOf({
+      "main.tf":
+        variable("zones", 'default = ["a", "b", "c"]') +
+        counted("length(var.zones)", "{ zone = var.zones[count.index], n = count.index + length(var.zones) }"),
+      "dev.tfvars": 'zones = ["a", "b"]\n',
+    }),
+  );
+  expect(changes.map(({ after }) => after).join("")).toContain("index(local.zone_order, each.key) + length(var.zones)");
 });

@@ -1,8 +1,10 @@
+import nodePath from "node:path";
 import type { HclFile } from "../../../src/hcl/file.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { GraphNode } from "../../../src/terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import { assignmentOf } from "../../../src/terraform/instances/variables.ts";
+import { autoVarFiles } from "../../../src/terraform/repository/file-kinds.ts";
 import { isInside } from "../../../src/terraform/repository/files.ts";
 import { type Unit, unitAt } from "../../../src/terraform/terragrunt/unit.ts";
 
@@ -21,6 +23,19 @@ export type TracedOrder = KnownOrder & { variables: readonly GraphNode[] };
 export function merge(orders: readonly KnownOrder[]): readonly string[] | undefined {
   const longest = orders.reduce<readonly string[]>((best, { keys }) => (keys.length > best.length ? keys : best), []);
   return orders.every(({ keys }) => keys.every((key, position) => key === longest[position])) ? longest : undefined;
+}
+
+/**
+ * Whether a deployment out of sight could get more pinned items than it has. The guard passes it if it has a list that
+ * is in sight, and its pinned order is then the default, or that of a file which Terraform loads by itself.
+ */
+export function mayInheritMore(byVarFile: ReadonlyMap<HclFile | undefined, readonly KnownOrder[]>): boolean {
+  const shortest = Math.min(...[...byVarFile.values()].flat().map(({ keys }) => keys.length));
+  return [...byVarFile].some(
+    ([file, own]) =>
+      (!file || autoVarFiles([nodePath.basename(file.path)]).length > 0) &&
+      own.some(({ keys }) => keys.length > shortest),
+  );
 }
 
 /** The variables of an order's own module that its list reads, where a deployment sets them. */

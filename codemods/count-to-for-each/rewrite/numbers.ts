@@ -1,11 +1,11 @@
 import { isSequence } from "../../../src/evaluate/value.ts";
-import { isCall } from "../../../src/hcl/access.ts";
+import { isCall, literalOf } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { isOptional, standsAlone } from "../../../src/refactor/count/index-lookups.ts";
 import type { IndexRole } from "../../../src/refactor/count/index-roles.ts";
 import { lengthId } from "../../../src/refactor/count/lists.ts";
-import type { NodePath } from "../../../src/refactor/count/node-path.ts";
+import { lookupBy, type NodePath, parentOf, withWrappers } from "../../../src/refactor/count/node-path.ts";
 import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
 import type { Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
@@ -23,6 +23,13 @@ export function isRegionZones(module: Module, list: Located): boolean {
   return ["attribute", "splat"].includes(node.kind) && addressesIn(node).some(({ address }) => ZONES.test(address));
 }
 
+/** The 1 of `var.devices[count.index + 1]`. */
+function itemsSkippedBy(index: NodePath): number | undefined {
+  const sum = parentOf(withWrappers(index));
+  if (!sum || !lookupBy(sum) || sum.node.kind !== "binary" || sum.node.operator !== "+") return undefined;
+  return [sum.node.left, sum.node.right].map(literalOf).find((term) => typeof term === "number");
+}
+
 /**
  * Whether a block spreads its instances over a shorter list, or takes from a longer one such as device names. A list
  * as long as the block's own runs side by side with that: an item leaves both, so its index must not be pinned.
@@ -31,14 +38,15 @@ export function drawsFromPool({ conversion }: KeyCode, use: Reference, role: Ind
   const { block, count, evaluations } = conversion;
   const { list, wraps, isPlain, nodePath } = role;
   const located = { file: use.file, node: list };
-  if (!standsAlone(list, use) || count.lengths.has(lengthId(block.module, located)) || !(wraps || isPlain))
+  const skipped = wraps || isPlain ? 0 : itemsSkippedBy(use);
+  if (!standsAlone(list, use) || count.lengths.has(lengthId(block.module, located)) || skipped === undefined)
     return false;
   if (isRegionZones(block.module, located)) return true;
   const active = evaluations.filter(({ result }) => !result.isDisabled && result.current.length > 0);
   const isPool = ({ instance, result }: KnownKeys): boolean => {
     const value = instance.evaluate(list);
     if (!isSequence(value)) return false;
-    const { length } = value.items;
+    const length = value.items.length - skipped;
     if (length < result.current.length) return wraps && length > 1;
     const isWritten = value.items.every(({ kind }) => kind !== "unknown");
     return isWritten && length > (result.keys?.current.length ?? 0) && (wraps || !isOptional({ nodePath }));

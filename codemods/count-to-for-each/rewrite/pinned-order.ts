@@ -20,7 +20,15 @@ import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import { type GraphNode, nodesReadBy, upstreamOf } from "../../../src/terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import type { RewriteContext } from "./context.ts";
-import { type KnownOrder, merge, type TracedOrder, unitOf, varFileOf, variablesOf } from "./known-orders.ts";
+import {
+  type KnownOrder,
+  mayInheritMore,
+  merge,
+  type TracedOrder,
+  unitOf,
+  varFileOf,
+  variablesOf,
+} from "./known-orders.ts";
 import { setUnitInput } from "./unit-pins.ts";
 
 /** A list whose positions are used as numbers. */
@@ -157,6 +165,7 @@ export class PinnedOrder {
     const groups = groupBy(orders, (order) => varFileOf(order)?.file);
     const literals = new Map([...groups].map(([file, own]) => [file, this.literal(own)]));
     if ([...literals.values()].includes(undefined)) return this.unpinned();
+    this.isExact &&= !mayInheritMore(groups);
     const inputs = this.numbered.isGuarded ? [] : [...new Set(orders.flatMap(variablesOf))];
     const addresses = inputs.map(({ address }) => address);
     const assumptions = inputs[0]
