@@ -232,8 +232,8 @@ test.each(["check", "fix"])("in a commit hook, %s fails while new moves are untr
 
 test("the command that a report suggests repeats the inputs, unless one may be a secret", () => {
   const cwd = repositoryOf({ ...MANUAL, "other.tf": 'variable "region" {}\n', "a.tfvars": 'region = "a"\n' });
-  expect(tfmod(cwd, "check --var-file a.tfvars").stdout).toContain("tfmod fix . --var-file a.tfvars --verify\n");
-  expect(tfmod(cwd, "check --var region=a").stdout).not.toMatch(/^ +tfmod fix/m);
+  expect(tfmod(cwd, "check --var-file a.tfvars").stdout).toContain("tfmod fix . --var-file a.tfvars --state -\n");
+  expect(tfmod(cwd, "check --var region=a").stdout).not.toMatch(/^ +(terraform state pull \| )?tfmod fix/m);
 });
 
 test("an internal error is one line", () => {

@@ -164,10 +164,6 @@ export function differingAttributes(a: JsonObject, b: JsonObject): string[] {
   return Object.keys({ ...a, ...b }).filter((name) => !isDeepStrictEqual(a[name] ?? null, b[name] ?? null));
 }
 
-function hasUnknown(value: unknown): boolean {
-  return value === UNKNOWN || (typeof value === "object" && value !== null && Object.values(value).some(hasUnknown));
-}
-
 /** Text that is equal for equal planned values. It is for look-ups only, as it may hold secrets. */
 export function plannedFingerprint(value: unknown): string {
   return JSON.stringify(value, (_, part: unknown) => (part === UNKNOWN ? { "\0": "unknown" } : part));

@@ -48,6 +48,6 @@ test("a removed item that had no key gets no move", async () => {
 test("a shift is reported where the item is found by arithmetic", async () => {
   const input = '[local.items[floor(count.index / 2)], ["x", "y"][count.index % 2]]';
   expect(await afterRemoval('"a"', '"b"', `${LENGTH} * 2`, input)).toBe(
-    "removing a updates or replaces r[0] and r[1] (input) and destroys r[2] and r[3].",
+    'removing "0|a" and "1|a" shifts r[0] and r[1] and destroys r[2] and r[3].',
   );
 });
