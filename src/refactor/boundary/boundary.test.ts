@@ -35,6 +35,13 @@ describe("extract", () => {
     expect(written).toHaveProperty(["b.tf"], undefined);
   });
 
+  test("names the output for all of a repeated call after its instances", async () => {
+    const many = 'module "private" {\n  source = "./p"\n  count  = 2\n}\n';
+    const files = { "main.tf": many + resource("a", "input = module.private"), "p/main.tf": resource("b") };
+    const { written } = await take(files, "module.private");
+    expect(written["main.tf"]).toContain("input = module.m.private_instances");
+  });
+
   test("passes a provider's source and its lowest version", async () => {
     const settings =
       'terraform {\n  required_providers {\n    gh = { source = "integrations/github", version = "~> 6.2" }\n  }\n}\n';

@@ -21,6 +21,7 @@ import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
 import { byPosition } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
+import { notesOnImpliedMoves } from "../moves/applied-blocks.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { listed, placeIn } from "../wording.ts";
 import { type Crossing, crossingsOf, valueText } from "./crossings.ts";
@@ -105,6 +106,7 @@ class Extraction {
     this.writeOutputs();
     this.writeCall(code, inputs, providerUse(module, [...members]));
     writeMoves(this.fix, [...members].filter(hasState), destination, context);
+    const fix = this.fix.build();
     const along = [...members].slice(named.length).map(({ address }) => address);
     const subject = listed(named.map(({ address }) => address));
     return {
@@ -112,9 +114,10 @@ class Extraction {
       message: `${subject} ${named.length > 1 ? "go" : "goes"} into ${destination.address}, in ${destination.module.name}.`,
       notes: [
         ...(along.length > 0 ? [`Used by nothing else, and so taken along: ${listed(along)}.`] : []),
+        ...notesOnImpliedMoves(fix.state),
         ...notesOnAddresses(module),
       ],
-      fix: this.fix.build(),
+      fix,
     };
   }
 

@@ -3,7 +3,7 @@ import type { FixBuilder } from "../boundary/fix-builder.ts";
 import { moveOf, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
 import { pastAddresses } from "../boundary/past-addresses.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
-import { AppliedBlocks, impliedMoves } from "../moves/applied-blocks.ts";
+import { AFTER_REMOVAL, AppliedBlocks, impliedMoves } from "../moves/applied-blocks.ts";
 import { AFTER_PRUNING } from "../moves/existing-moves.ts";
 import type { Context } from "../report.ts";
 import { placeOfBlock } from "../wording.ts";
@@ -36,7 +36,7 @@ export function writeMoves(
     // Terraform does not move an object onto another, and would then destroy it.
     if (inside ? inside.has(block.address) : appliedBlocks.has(destination.address)) {
       const why = `${inside ? arrival : destination.address} is gone from the code, but may still be in a state.`;
-      throw new RefusalError("name-taken", why, "Apply and commit its removal first, or choose another name.");
+      throw new RefusalError("name-taken", why, AFTER_REMOVAL);
     }
   }
 }

@@ -30,10 +30,13 @@ function namesForBlock(target: Declaration, attribute = ""): string[] {
   const noun = GENERIC_TYPE.test(type) ? "" : type.replace(/^[^_]*_/, "");
   const short = joinWords(GENERIC_NAME.test(name) && noun ? "" : name, noun, attribute);
   const kind = target.kind === "resource" ? "" : target.kind;
+  // A call's name need not be a noun: `module.private` gives `private_instances`.
+  const ofEach = (words: string[]): string[] =>
+    target.kind === "module" && !attribute
+      ? [...words, "instances"]
+      : [...words.slice(0, -1), pluralName(words.at(-1) ?? "item")];
   return [short, joinWords(name, noun, attribute), [kind, type, name, attribute].filter(Boolean)].map((words) =>
-    (isRepeated(target) ? [...words.slice(0, -1), pluralName(words.at(-1) ?? "item")] : words)
-      .join("_")
-      .replace(/^(?=\d|$)/, "_"),
+    (isRepeated(target) ? ofEach(words) : words).join("_").replace(/^(?=\d|$)/, "_"),
   );
 }
 

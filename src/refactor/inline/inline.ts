@@ -12,7 +12,7 @@ import { RefusalError, reportOrRefusal } from "../boundary/refusal-error.ts";
 import { blockText, layOut, withAttachedComments } from "../boundary/text.ts";
 import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
-import { AppliedBlocks, impliedMoves } from "../moves/applied-blocks.ts";
+import { AppliedBlocks, impliedMoves, notesOnImpliedMoves } from "../moves/applied-blocks.ts";
 import { movesFiles } from "../moves/moved-blocks.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { listed, placeIn } from "../wording.ts";
@@ -96,6 +96,7 @@ class Inlining {
     this.writeMoves();
     const leftovers = deleteIfUnused(call, callee);
     fix.files.push(...leftovers.files);
+    const built = fix.build();
     const renamed = names.renamed.map(([{ address }, to]) => `${address} to ${to}`);
     const hosts = [...preconditions.keys()].map((block) => names.addressOf(block)!);
     const notes = [
@@ -103,13 +104,14 @@ class Inlining {
       ...(hosts.length > 0 ? [`The module's validations are now preconditions of ${listed(hosts)}.`] : []),
       ...(variables.length > 0 ? [KEPT_VARIABLES] : []),
       leftovers.note,
+      ...notesOnImpliedMoves(built.state),
       ...notesOnAddresses(call.module),
     ];
     return {
       block: call,
       message: `The blocks in ${folderInWords(callee)} take the place of ${call.address}.`,
       notes,
-      fix: fix.build(),
+      fix: built,
     };
   }
 

@@ -54,3 +54,30 @@ describe("a count that came or went in an earlier commit", () => {
     expect(await instanceMoves(trees, { refactoring, paths: [dir] })).toEqual([move]);
   });
 });
+
+describe("a block that an earlier commit deleted", () => {
+  const OTHER = SINGLE.replace('"a"', '"b"');
+
+  async function afterDeleting(deleted: string, kept: Tree, options: Options) {
+    const cwd = repositoryOf({ ...kept, "old.tf": deleted });
+    writeTree(cwd, { "old.tf": "" });
+    commitAll(cwd);
+    return preview({ cwd, env: {}, paths: ["."], ...options });
+  }
+
+  test.each([
+    [rename("terraform_data.a", "b"), OTHER],
+    [extract({ addresses: ["terraform_data.a"], module: "x" }), 'module "x" {\n  source = "./gone"\n}\n'],
+  ])("keeps its name until the user says that this is applied: %#", async (refactoring, deleted) => {
+    const refused = await afterDeleting(deleted, { "main.tf": SINGLE }, { refactoring });
+    expect(refused).toMatchObject({ findings: [{ reason: "name-taken" }], changes: [] });
+    const { changes } = await afterDeleting(deleted, { "main.tf": SINGLE }, { refactoring, applied: "HEAD" });
+    expect(changes).not.toEqual([]);
+  });
+
+  test("makes an inlined block take another name", async () => {
+    const refactoring = inline({ call: "module.m" });
+    const { changes } = await afterDeleting(SINGLE, { "main.tf": CALL, "m/main.tf": SINGLE }, { refactoring });
+    expect(changes.map(({ after }) => after).join("")).toContain('resource "terraform_data" "m_a"');
+  });
+});

@@ -1,14 +1,18 @@
 import { leniently } from "../../hcl/source-error.ts";
-import { type Address, blockPath, prefixText, withKey } from "../../terraform/address/address.ts";
+import { type Address, blockPath, lastKey, prefixText, withKey } from "../../terraform/address/address.ts";
 import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import type { State } from "../../terraform/state/state.ts";
-import type { Move } from "../fix.ts";
+import type { Move, StateChange } from "../fix.ts";
 import type { Context } from "../report.ts";
-import { CommittedResources } from "./committed-resources.ts";
+import { listed } from "../wording.ts";
+import { CommittedBlocks } from "./committed-blocks.ts";
 import { movesAbout } from "./existing-moves.ts";
+
+export const AFTER_REMOVAL =
+  "Choose another name. Or commit its removal, apply that in every deployment, and pass --applied HEAD.";
 
 /** The states in sight, each with the instances of a module that it holds. */
 function statesOf(module: Module): { state: State; isOurs: (instance: Address) => boolean; depth: number }[] {
@@ -29,7 +33,7 @@ export class AppliedBlocks {
   /** For each address, whether its instances are numbered, in each place that has it. */
   private readonly numbered = new Map<string, Set<boolean>>();
   private readonly applied: Module | undefined;
-  private committed?: CommittedResources;
+  private committed?: CommittedBlocks;
 
   constructor(
     private readonly module: Module,
@@ -59,20 +63,24 @@ export class AppliedBlocks {
   }
 
   has(address: string): boolean {
-    return this.numbered.has(address) || this.applied?.declaration(address) !== undefined;
+    return this.numbered.has(address) || this.formerBlocks(address).length > 0;
   }
 
-  /** Whether a block has gained or lost its `count` since it was applied. A deployment may be any number of commits behind. */
+  /** A block in each version of the code that a deployment may have applied last, which can be any commit. */
+  private formerBlocks(address: string): Declaration[] {
+    const last = this.applied?.declaration(address);
+    if (!this.context.isAppliedStated) this.committed ??= new CommittedBlocks(this.module);
+    return [...(last ? [last] : []), ...(this.committed?.versionsOf(address) ?? [])];
+  }
+
+  /** Whether a block has gained or lost its `count` since it was applied. */
   hasToggledCount(block: Declaration): boolean {
-    const before = this.applied?.declaration(block.address);
     if (block.argument("for_each")) return false;
     const isCounted = block.argument("count") !== undefined;
-    const hasOtherForm = (old: Declaration): boolean =>
-      !old.argument("for_each") && (old.argument("count") !== undefined) !== isCounted;
-    if ((before && hasOtherForm(before)) || this.numbered.get(block.address)?.has(!isCounted)) return true;
-    if (this.context.isAppliedStated) return false;
-    this.committed ??= new CommittedResources(this.module);
-    return this.committed.versionsOf(block.address).some((old) => leniently(() => hasOtherForm(old)));
+    if (this.numbered.get(block.address)?.has(!isCounted)) return true;
+    return this.formerBlocks(block.address).some((old) =>
+      leniently(() => !old.argument("for_each") && (old.argument("count") !== undefined) !== isCounted),
+    );
   }
 }
 
@@ -99,4 +107,15 @@ export function impliedMoves(
   const { module, to } = move;
   const first = withKey(to, 0);
   return [{ kind: "move", module, ...(block.argument("count") ? { from: to, to: first } : { from: first, to }) }];
+}
+
+/** Explains the implied moves among a refactoring's moves, which are the only ones of single instances. */
+export function notesOnImpliedMoves(changes: readonly StateChange[] = []): string[] {
+  const blocks = changes.flatMap((change) =>
+    change.kind === "move" && (lastKey(change.from) ?? lastKey(change.to)) === 0 ? blockPath(change.to) : [],
+  );
+  if (blocks.length === 0) return [];
+  return [
+    `${listed(blocks)} gained or lost count, which a deployment may not have applied, so that move is written too. --applied says which commit was applied.`,
+  ];
 }

@@ -4,7 +4,7 @@ import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
 import type { Fix } from "../fix.ts";
-import { AppliedBlocks } from "../moves/applied-blocks.ts";
+import { AppliedBlocks, notesOnImpliedMoves } from "../moves/applied-blocks.ts";
 import { whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
@@ -116,6 +116,7 @@ class Renamer {
     );
     if (isRefusal(result)) return result;
     this.fix.state.push(...result.moves);
+    for (const note of notesOnImpliedMoves(result.moves)) old.notes.add(note);
     this.fix.edits.push(...result.edits);
     this.removed.push(...result.removed);
     return undefined;

@@ -5,19 +5,20 @@ import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
 
-/** A module's resources as each commit in the history had them. A version of a file that does not parse has none. */
-export class CommittedResources {
+/** A module's resources and calls as each commit in the history had them. A version of a file that does not parse has none. */
+export class CommittedBlocks {
   /** By address, and then by text, since most commits leave most blocks alone. */
   private readonly versions = new Map<string, Map<string, Declaration>>();
 
   constructor(module: Module) {
     for (const [path, text] of module.project.repository.committedVersions(module.dir)) {
-      if (!text.includes("resource")) continue;
+      if (!/resource|module/.test(text)) continue;
       const file = new HclFile(path, text);
       for (const outline of leniently(() => file.outline) ?? []) {
         const block = new Declaration(module, file, outline);
+        if (block.kind !== "resource" && block.kind !== "module") continue;
         // An override without `count` does not say that the resource has none.
-        if (block.kind !== "resource" || (isOverrideFile(path) && !leniently(() => block.argument("count")))) continue;
+        if (isOverrideFile(path) && !leniently(() => block.argument("count"))) continue;
         memo(this.versions, block.address, () => new Map<string, Declaration>()).set(block.text, block);
       }
     }
