@@ -30,7 +30,7 @@ export const SPLAT_ITEM = "*";
 const NO_ITEM = unsupported("an empty collection", "it has no item to take a type from");
 const UNTRIED: Type = { kind: "any", hiddenBy: NO_ITEM };
 
-const UNOBSERVED: Omit<EvaluationObserver, "result"> = {
+export const UNOBSERVED: Omit<EvaluationObserver, "result"> = {
   loopKey: (_collection, key) => key,
   loopValue: (_collection, _position, value) => value,
 };

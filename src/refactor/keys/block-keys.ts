@@ -4,7 +4,8 @@ import { ModulePath } from "../../terraform/config/module-path.ts";
 import { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
-import { ModuleInstance } from "../../terraform/instances/instance.ts";
+import { ModuleInstance, rootInstance } from "../../terraform/instances/instance.ts";
+import { childrenOrExample } from "./assumed-instances.ts";
 import {
   evaluateInWorkspaces,
   evaluateThroughCallers,
@@ -86,6 +87,15 @@ class BlockEvaluator implements ModuleEvaluator<InstanceKeys> {
       : [{ result: STATE_DISAGREES, deployment, calls }];
   }
 
+  /** Where a caller makes the count sensitive, even one that has no instances in sight. */
+  private sensitiveIn(root: Module, deployment: Deployment, calls: readonly Declaration[]): BlockEvaluation[] {
+    const found = evaluateInWorkspaces(root, deployment, calls, this.keysIn);
+    if (found.some(({ instance }) => instance)) return found.filter(({ result }) => result === SENSITIVE);
+    const examples = rootInstance(root.project, deployment).descend(calls, childrenOrExample);
+    const isSensitive = Array.isArray(examples) && examples.some((example) => this.keysIn(example) === SENSITIVE);
+    return isSensitive ? [{ result: SENSITIVE, deployment, calls }] : [];
+  }
+
   /** Even with constant keys, a state or a caller's history may show others, and a caller may make the count sensitive. */
   refine(detached: BlockEvaluation[], top: Module, calls: readonly Declaration[]): BlockEvaluation[] {
     const deployments = deploymentsIn(top.project);
@@ -101,7 +111,7 @@ class BlockEvaluator implements ModuleEvaluator<InstanceKeys> {
         const own = (deployment.state ?? wasMoved) ? this.deployed(root, deployment, chain) : [];
         if (own.length > 0 && own.every(({ instance }) => instance)) return own;
         keepsDetached ||= !deployment.exceptWorkspaces;
-        return evaluateInWorkspaces(root, deployment, chain, this.keysIn).filter(({ result }) => result === SENSITIVE);
+        return this.sensitiveIn(root, deployment, chain);
       }),
     );
     return keepsDetached ? [...refined, ...detached] : refined;

@@ -11,7 +11,7 @@ import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
 import { refuse } from "../refusal.ts";
 import { callersRefusal } from "./callers-refusal.ts";
 import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
-import { childrenWhenOn } from "./switched-on.ts";
+import { childrenWhenOn } from "./assumed-instances.ts";
 
 /** What one instance of a module gave in one deployment. */
 export interface Evaluation<T> {

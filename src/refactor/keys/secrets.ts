@@ -1,15 +1,17 @@
 import { memo } from "../../common/memo.ts";
+import { getAttribute } from "../../evaluate/access.ts";
 import { containsSensitive, firstUnknown } from "../../evaluate/inspect.ts";
+import { UNOBSERVED } from "../../evaluate/loops.ts";
 import { isCollection, membersOf, type Value } from "../../evaluate/value.ts";
 import { isCall } from "../../hcl/access.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import { walk } from "../../hcl/walk.ts";
 import { pathsFrom } from "../../terraform/config/module-path.ts";
-import { ModuleInstance } from "../../terraform/instances/instance.ts";
+import { argumentBehind, type InstanceObserver, ModuleInstance } from "../../terraform/instances/instance.ts";
 import { isSecret } from "../../terraform/instances/variables.ts";
 import { refuse } from "../refusal.ts";
 import type { InstanceKeys } from "./instance-keys.ts";
-import { childrenWhenOn } from "./switched-on.ts";
+import { childrenOrExample } from "./assumed-instances.ts";
 
 /** A shorter key may be part of a secret by chance. */
 const MIN_SECRET_PART = 8;
@@ -49,12 +51,27 @@ function textsIn(value: Value): string[] {
 
 const secretsByTop = new WeakMap<ModuleInstance, { texts: Set<string>; joined: string }>();
 
-function secretsBelow(top: ModuleInstance): { texts: Set<string>; joined: string } {
+/** Gives a resource's arguments back as its attributes, so that a value can be followed through the resource. */
+const THROUGH_RESOURCES: InstanceObserver = {
+  result: (_expression, value) => value,
+  ...UNOBSERVED,
+  instance(value, module, block, { bindings }) {
+    if (block.kind !== "resource" || value.kind !== "unknown") return value;
+    const attribute = (name: string): Value => {
+      const argument = argumentBehind(block, name);
+      return argument ? module.evaluate(argument.node, bindings) : getAttribute(value, name);
+    };
+    return { ...value, attribute };
+  },
+};
+
+function secretsBelow({ module: start, deployment }: ModuleInstance): { texts: Set<string>; joined: string } {
+  const top = new ModuleInstance(start, deployment, undefined, undefined, THROUGH_RESOURCES);
   const paths = leniently(() => pathsFrom(top.module)) ?? [];
   const texts = paths
     .filter(({ module }) => module.files.some(({ text }) => text.includes("sensitive")))
     .flatMap(({ calls }) => {
-      const instances = leniently(() => top.descend(calls, childrenWhenOn));
+      const instances = leniently(() => top.descend(calls, childrenOrExample));
       return Array.isArray(instances)
         ? instances.flatMap((instance) => leniently(() => markedValues(instance)) ?? [])
         : [];

@@ -60,9 +60,11 @@ function errorMessage(name: string, assumptions: readonly Assumption[]): string 
   const problem = isClosed(assumptions)
     ? `The instances of ${listed(assumptions.map(({ block }) => block))} have new addresses, and this deployment's state has not been moved.`
     : `These moves were written for other values of ${listed(inputsOf(assumptions))} than this deployment has.`;
+  const isCalled = assumptions.some(({ module }) => module.project.calls.callersOf(module).length > 0);
   return (
     `${problem} Run tfmod moves --script with this deployment's values, and then the script that it prints. ` +
-    `If the deployment is new, run: terraform import terraform_data.${name} new`
+    `If the deployment is new, run: terraform import terraform_data.${name} new` +
+    (isCalled ? " (in a called module, put the module's address before terraform_data)" : "")
   );
 }
 

@@ -101,16 +101,21 @@ export function whyPublished(module: Module): string | undefined {
   return memo(publishedReasons, module, () => signOfPublishing(module));
 }
 
+const REGISTRY_LAYOUT = "it is a published module, which is laid out as the registry asks";
+
 function signOfPublishing(module: Module): string | undefined {
   const { calls } = module.project;
   if (calls.isCalledRemotely(module) || isRunRemotely(module))
     return "it is a published module, which is also called by URL";
   if (isUsedAcrossRepositories(module)) return "it is a published module, which code in another repository uses";
   const users = foldersUsing(module);
-  if (users.some((dir) => !isExampleOrTest(module, dir)) || isDeclared(module)) return undefined;
+  if (isDeclared(module)) return undefined;
+  const isShownInExamples = users.some((dir) => isInside(path.join(module.dir, "examples"), dir));
+  if (users.some((dir) => !isExampleOrTest(module, dir)))
+    return isShownInExamples && hasRegistryLayout(module) ? REGISTRY_LAYOUT : undefined;
   if (users.length > 0 || isRunByTest(module)) return "it is a published module, which only examples or tests call";
   if (isUnderModules(module)) return "it is a published module, which lies under modules/ and has no caller here";
-  return hasRegistryLayout(module) ? "it is a published module, which is laid out as the registry asks" : undefined;
+  return hasRegistryLayout(module) ? REGISTRY_LAYOUT : undefined;
 }
 
 /** Whether a Terragrunt unit runs a module, or may: from here, by URL, or by a source that is not known. */

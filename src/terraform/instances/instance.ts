@@ -51,6 +51,11 @@ export interface InstanceObserver extends EvaluationObserver {
   instance(value: Value, module: ModuleInstance, block: Declaration, repetition: Repetition): Value;
 }
 
+/** The argument whose value a resource gives back in an attribute. */
+export function argumentBehind(resource: Declaration, attribute: string): Located | undefined {
+  return resource.argument(resource.type === "terraform_data" && attribute === "output" ? "input" : attribute);
+}
+
 function lazyObject(cause: Cause, attribute: (name: string) => Value): Unknown {
   return { kind: "unknown", cause, attribute };
 }
@@ -253,16 +258,25 @@ export class ModuleInstance {
   private resource(resource: Declaration): Value {
     const cause: Cause = { kind: "computed", subject: resource.address };
     const isSensitive = (name: string, bindings: Bindings): boolean => {
-      const argument = resource.argument(resource.type === "terraform_data" && name === "output" ? "input" : name);
+      const argument = argumentBehind(resource, name);
       if (argument && containsSensitive(this.evaluate(argument.node, bindings))) return true;
       return isSecretAttribute(resource, name);
     };
-    return this.collect(
+    const withAttributes = (value: Unknown, bindings: Bindings): Unknown => ({
+      ...value,
+      attribute: (name) => (isSensitive(name, bindings) ? markSensitive(value) : value),
+    });
+    const all = this.collect(
       resource,
       ({ key, bindings }) =>
         this.deployment?.resourceValue?.(this.address + resource.address + indexText(key)) ??
-        lazyObject(cause, (name) => (isSensitive(name, bindings) ? markSensitive(unknown(cause)) : unknown(cause))),
+        withAttributes(unknown(cause), bindings),
     );
+    const unexpanded = this.expand(resource);
+    // However many instances there are, `aws_db_instance.a[0].password` is sensitive.
+    return !Array.isArray(unexpanded) && unexpanded.kind === "unknown"
+      ? { ...unexpanded, attribute: () => withAttributes(unexpanded, new Map()) }
+      : all;
   }
 
   private data(source: Declaration): Value {

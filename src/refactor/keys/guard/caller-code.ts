@@ -4,9 +4,10 @@ import { HclFile } from "../../../hcl/file.ts";
 import type { Expression, Range } from "../../../hcl/syntax.ts";
 import { children, NOTHING_BOUND, unwrap } from "../../../hcl/walk.ts";
 import { Declaration, type Located } from "../../../terraform/config/declaration.ts";
-import { addressAt } from "../../../terraform/config/references.ts";
+import { addressAt, addressesIn } from "../../../terraform/config/references.ts";
 import { isSecret } from "../../../terraform/instances/variables.ts";
 import { isCredential } from "../../name-meanings.ts";
+import { looksSecret } from "../items/text-patterns.ts";
 import type { MovedBlockKeys } from "./covered-keys.ts";
 
 /** Longer code is no use in a guard, and locals that read one another can make it grow without bound. */
@@ -23,12 +24,19 @@ function oneLine(file: HclFile, range: Range): string {
   return kept.join(" ").replace(/\s+/g, " ");
 }
 
+/** `"postgres://app:s3cret@db"`, or `{ password = "s3cret" }`. A copy in the guard would be printed with the patch. */
+function showsSecret({ file, node }: Located): boolean {
+  if (node.kind !== "object") return node.kind === "literal" && looksSecret(String(node.value));
+  return node.entries.some(({ key, value }) => isCredential(file.slice(key)) && addressesIn(value).length === 0);
+}
+
 /** An expression on one line, with its references replaced. */
 function render({ file, node }: Located, substitute: Substitute, bound: ReadonlySet<string>): string | undefined {
   const address = addressAt(node, bound);
   const replacement = address !== undefined && substitute(address);
   if (replacement !== false) return replacement;
   if (file.isJson || file.text.startsWith("<<", node.start)) return undefined;
+  if (showsSecret({ file, node })) return undefined;
   if (node.kind === "literal") return file.slice(node);
   const inner = "valueName" in node ? new Set([...bound, node.valueName, node.keyName ?? node.valueName]) : bound;
   const below = children(node);
@@ -83,7 +91,8 @@ export function inCallerTerms(
   const module = call ? home.project.calls.calleeOf(call) : home;
   const inline = (value: Located | undefined, named: Declaration, from?: Declaration): string | undefined => {
     const outer = from ? { ...chain, calls: calls.slice(0, -1) } : chain;
-    return value && !open.includes(named) && !spellsSecret(named, value)
+    const mayCopy = value && !spellsSecret(named, value) && !home.project.repository.isPrivateCode(value.file.path);
+    return mayCopy && !open.includes(named)
       ? inCallerTerms(value, outer, [...open, named], from && repetitions?.get(from))
       : undefined;
   };

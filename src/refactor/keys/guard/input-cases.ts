@@ -9,7 +9,7 @@ import { casesOf } from "../../../terraform/deployments/block-instances.ts";
 import { isHiddenInput } from "../../../terraform/instances/hidden-inputs.ts";
 import { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
-import { childrenWhenOn } from "../switched-on.ts";
+import { childrenWhenOn } from "../assumed-instances.ts";
 import { hasSameValue } from "./conditions.ts";
 import { coveredLists, type MovedBlockKeys } from "./covered-keys.ts";
 

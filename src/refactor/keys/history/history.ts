@@ -17,7 +17,7 @@ import { movesAbout } from "../../moves/existing-moves.ts";
 import { contentOf } from "../items/contents.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { type KeySelector, selectKeys } from "../items/selector.ts";
-import { childrenWhenOn } from "../switched-on.ts";
+import { childrenWhenOn } from "../assumed-instances.ts";
 import { formerAddresses } from "./former-addresses.ts";
 
 /** The position that a `moved` block above an instance says it had, before its call took `for_each`. */

@@ -1,0 +1,24 @@
+locals {
+  disks = ["k3J9x2mQ", "p7Lw4nRt"]
+  users = ["ann", "bo"]
+}
+
+resource "terraform_data" "disk" {
+  count            = length(local.disks)
+  triggers_replace = local.disks[count.index]
+}
+
+output "disks" {
+  value     = terraform_data.disk[*].triggers_replace
+  sensitive = true
+}
+
+resource "terraform_data" "user" {
+  count            = length(local.users)
+  triggers_replace = local.users[count.index]
+}
+
+output "logins" {
+  value     = terraform_data.user[*].id
+  sensitive = true
+}

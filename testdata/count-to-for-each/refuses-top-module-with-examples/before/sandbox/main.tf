@@ -1,0 +1,4 @@
+module "disks" {
+  source = "../"
+  disks  = ["logs", "data"]
+}
