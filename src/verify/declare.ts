@@ -8,7 +8,9 @@ function withPlan(baseline: Baseline, coversBackend: boolean): Deployment {
   const { deployment, workspace, state } = baseline;
   const isListed = deployment.isCertain && !deployment.hasUnconfirmedInputs;
   const isCertain = isListed || (coversBackend && !isEmpty(baseline));
-  return { ...deployment, workspace, state, isCertain, hasUnconfirmedInputs: !isListed && !confirmsInputs(baseline) };
+  const isConfirmedByPlan = !isListed && confirmsInputs(baseline);
+  const hasUnconfirmedInputs = !isListed && !isConfirmedByPlan;
+  return { ...deployment, workspace, state, isCertain, hasUnconfirmedInputs, isConfirmedByPlan };
 }
 
 /**

@@ -26,6 +26,8 @@ export interface Deployment {
   isCertain?: boolean;
   /** All of the root's states are known, but not its inputs: `isCertain` holds only for keys that the state bears out. */
   hasUnconfirmedInputs?: boolean;
+  /** Only a plan with no changes confirms the inputs. It says nothing of an input that reaches no planned argument. */
+  isConfirmedByPlan?: boolean;
   /** Set for a published module, whose variables are unknown whatever the flags and the environment say. */
   whyPublished?: string;
   /** `state` is final, as after a real plan: no state from `--state` or from disk is matched to this deployment. */

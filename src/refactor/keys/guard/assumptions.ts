@@ -16,7 +16,7 @@ import { moduleRunBy, separateUnitsOf } from "../../../terraform/terragrunt/unit
 import type { Assumption } from "../../fix.ts";
 import { isRefusal, type Refusal, refuse } from "../../refusal.ts";
 import { listed } from "../../wording.ts";
-import { isCertain } from "../certainty.ts";
+import { hasCertainInputs, isCertain } from "../certainty.ts";
 import type { DeferredRoot } from "../deferral/deferred-roots.ts";
 import type { Placement } from "../placement.ts";
 import { comparesHash, hasSameValue, holdsIn } from "./conditions.ts";
@@ -64,12 +64,12 @@ function byUnit(moved: MovedBlockKeys): MovedBlockKeys[] {
   }));
 }
 
-function hasOnlyCertainDeployments({ home, unit, placements }: MovedBlockKeys): boolean {
+function hasOnlyCertainDeployments({ home, unit, placements, source }: MovedBlockKeys): boolean {
   const deployments = unit?.deployments ?? pathsTo(home).flatMap(({ top }) => deploymentsIn(home.project).of(top));
   return (
     deployments.every((deployment) => deployment.isCertain) &&
     placements.every(({ evaluations }) =>
-      evaluations.every((evaluation) => !evaluation.deployment || isCertain(evaluation)),
+      evaluations.every((evaluation) => !evaluation.deployment || isCertain(evaluation, source)),
     )
   );
 }
@@ -189,7 +189,7 @@ function closedAssumption(root: Module, block: string): Assumption | Refusal {
 export function sameInputsAssumptions(root: Module, block: string, inputs: string[]): Assumption[] | undefined {
   const { project } = root;
   const deployments = deploymentsIn(project).of(root);
-  if (project.options.guard === false || deployments.every(({ isCertain }) => isCertain)) return [];
+  if (project.options.guard === false || deployments.every(hasCertainInputs)) return [];
   const conditions = deployments.map((one) => inputs.map((input) => hasSameValue(rootInstance(project, one), input)));
   if (conditions.flat().includes(undefined) || pathsTo(root).length > 1) return undefined;
   const cases = conditions.map((parts) => parts.join(" && "));
