@@ -168,6 +168,13 @@ resource "terraform_data" "user" {
     expect(box.read("moved.tf")).not.toContain("tfmod_guard");
   });
 
+  test("keeps the guard where a clean plan cannot show the keys", async () => {
+    const code = withNames(["a", "b"]).replace(/\}\n$/, "  lifecycle {\n    ignore_changes = [input]\n  }\n}\n");
+    const box = applied({ "main.tf": code }, '-var=names=["x","y"]');
+    expect(await verify(box)).toMatchObject({ errors: "", proofs: [{ moves: 2 }] });
+    expect(box.read("moved.tf")).toContain("tfmod_guard");
+  });
+
   test("gives the tool's own error for a root that is not initialised", async () => {
     const box = sandbox(tool, { ...HIDDEN, "main.tf": withNames(["a", "b"]) });
     const before = box.snapshot();
