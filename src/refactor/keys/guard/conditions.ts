@@ -3,6 +3,9 @@ import { failure, isCollection, isSequence, type Value } from "../../../evaluate
 import { parseExpression } from "../../../hcl/expression-text.ts";
 import { quote } from "../../../hcl/quote.ts";
 import { leniently } from "../../../hcl/source-error.ts";
+import { ModulePath } from "../../../terraform/config/module-path.ts";
+import { Module } from "../../../terraform/config/module.ts";
+import { isManaged, nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
 import { WORKING_DIR } from "../../../terraform/instances/hidden-inputs.ts";
 import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { isObject } from "../../../terraform/state/state-json.ts";
@@ -70,4 +73,13 @@ export function hasSameValue(root: ModuleInstance, input: string): string | unde
   if (!isPlain || !isSequence(value)) return equalsOneOf(root, input, [literal], isSecret);
   // A list never equals a tuple with the same items, but their JSON is the same.
   return `jsonencode(${input}) == jsonencode(${literal})`;
+}
+
+/**
+ * `try(code, fallback)`, unless the code reads a resource. Before Terraform 1.7, `try` is unknown if anything that it
+ * mentions is, and a guard that is unknown does not stop the plan.
+ */
+export function withFallback(module: Module, code: string, fallback = "false"): string {
+  const read = leniently(() => nodesReadBy(ModulePath.startingAt(module), parseExpression(code, "the guard"))) ?? [];
+  return reaches(read, isManaged) ? code : `try(${code}, ${fallback})`;
 }

@@ -47,7 +47,3 @@ export function matchesTable(keys: string, rows: readonly InstanceRow[], keyName
   const row = rowCode(rows, keyNames, isSingle);
   return isSingle ? `${keys} == ${row}` : `contains(${row}, ${keys})`;
 }
-
-export function orFalse(condition: string): string {
-  return `try(${condition}, false)`;
-}

@@ -8,9 +8,9 @@ import { nameOf } from "../../count/lists.ts";
 import { isLimited } from "../instance-keys.ts";
 import { keyExpression } from "../items/selector.ts";
 import { type CallChain, inCallerTerms, type RepetitionCode } from "./caller-code.ts";
-import { equalsOneOf, holdsIn } from "./conditions.ts";
+import { equalsOneOf, holdsIn, withFallback } from "./conditions.ts";
 import { coveredLists, deploymentsOfHome, type MovedBlockKeys } from "./covered-keys.ts";
-import { listCode, matchesTable, orFalse } from "./instance-table.ts";
+import { listCode, matchesTable } from "./instance-table.ts";
 
 type SpelledBlock = MovedBlockKeys & CallChain;
 
@@ -78,7 +78,10 @@ function throughCalls(moved: SpelledBlock, innermost: readonly string[], orOff: 
       const code = written && inCallerTerms(written, { ...moved, calls: moved.calls.slice(0, depth) });
       if (!hasSeveralInstances(call)) return orOff && code ? [`${code} == 0`, ...cases] : cases;
       if (!code || cases.length === 0) return [];
-      const each = cases.length > 1 ? `anytrue([${cases.map(orFalse).join(", ")}])` : cases.join("");
+      const each =
+        cases.length > 1
+          ? `anytrue([${cases.map((one) => withFallback(moved.home, one)).join(", ")}])`
+          : cases.join("");
       const collection = call.argument("count") ? `range(${code})` : code;
       return [`alltrue([for ${loopVariables(moved, call).join(", ")} ${joinCode("in ", collection)} : ${each}])`];
     },
@@ -154,7 +157,7 @@ export function keyCases(converted: MovedBlockKeys): string[] | undefined {
   const isEvaluated = (code: string): boolean => calls.length === 0 && (!mayFail || code === whenEmpty[0]);
   const spell = (match: readonly string[], orEmpty: boolean): string[] =>
     throughCalls(moved, orEmpty ? [...whenEmpty, ...match] : match, orEmpty).map((code) =>
-      isEvaluated(code) ? code : orFalse(code),
+      isEvaluated(code) ? code : withFallback(moved.home, code),
     );
   const [plain, asText] = [keysMatch(moved, false), keysMatch(moved, true)];
   const proven = [spell(plain, false), spell(asText, false), spell(plain, true), spell(asText, true)].find(

@@ -6,6 +6,7 @@ import { takesWhole } from "../../edits/whole-instances.ts";
 import type { KeysOutput } from "../../fix.ts";
 import { KEYS_OUTPUT_PREFIX } from "../../moves/guard.ts";
 import { movesFiles } from "../../moves/moved-blocks.ts";
+import { withFallback } from "./conditions.ts";
 import { coveredLists, type MovedBlockKeys } from "./covered-keys.ts";
 import { listsIn } from "./instance-table.ts";
 import { keysCode } from "./key-cases.ts";
@@ -50,7 +51,7 @@ export function outputCases(moved: MovedBlockKeys): { cases: string[]; outputs: 
     name: outputName(blocks.slice(depth)),
     value:
       one === block
-        ? `length(${block.address}) == 0 ? [] : try(${keys}, [null])`
+        ? `length(${block.address}) == 0 ? [] : ${withFallback(block.module, keys, "[null]")}`
         : readFrom(one, outputName(blocks.slice(depth + 1))),
   }));
   const rows = placements.map((placement) => ({
