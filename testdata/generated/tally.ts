@@ -11,7 +11,7 @@ export interface Trial {
 }
 
 /** Without this, a tool that refused everything would pass. */
-export const LEAST_CONVERSION_RATE = 0.75;
+export const LEAST_CONVERSION_RATE = 0.8;
 
 function counted(names: string[]) {
   const counts: Record<string, number> = {};
