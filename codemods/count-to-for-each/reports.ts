@@ -27,6 +27,7 @@ function keyInSentence({ block, source }: Conversion): string {
   const list = code.length > MAX_QUOTED_CODE || code.includes("\n") ? "its list" : code;
   if (owner !== block) return `the keys of ${owner.address}`;
   if (idFlow?.kind === "entries") return `the keys of the map behind ${list}`;
+  if (idFlow?.kind === "repeated") return `each item of ${list} and the number of its repetition`;
   if (idFlow) return `the keys of the instances behind ${list}`;
   if (selector.isMap) return `the keys of ${list}`;
   if (selector.computed && !selector.separator) return `its tfmod-key expression for each item in ${list}`;

@@ -3,7 +3,7 @@ import { isCall } from "../../../src/hcl/access.ts";
 import { stepOf } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
-import { type Count, countOf } from "../../../src/refactor/count/count.ts";
+import { type Count, countOf, unlessEmpty } from "../../../src/refactor/count/count.ts";
 import {
   destinationOf,
   feedOf,
@@ -33,7 +33,9 @@ function isOneOfTwo(block: Declaration, { nodePath, collection }: IndexLookup): 
 }
 
 /** Whether a list is only positions, or is made from them as in `[for i in range(n) : "web-${i}"]`. */
-function isNumbering(module: Module, list: Located): boolean {
+function isNumbering(module: Module, written: Located): boolean {
+  const { file, node: whole } = throughLocals(module, written);
+  const list = { file, node: unlessEmpty(whole)?.list ?? whole };
   const chain = [list, ...basesOf(module, list).map((basis) => basis.list)].map(
     (one) => throughLocals(module, one).node,
   );

@@ -6,7 +6,7 @@ import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { mapLoopOf } from "../../../src/refactor/count/map-loops.ts";
 import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
 import { placeOrDefer } from "../../../src/refactor/keys/deferral/place-or-defer.ts";
-import { idFlowOf, keysOfIds, producersOf } from "../../../src/refactor/keys/id-flow.ts";
+import { type IdFlow, idFlowOf, keysOfIds, producersOf, repeatedFlow } from "../../../src/refactor/keys/id-flow.ts";
 import { isLimited } from "../../../src/refactor/keys/instance-keys.ts";
 import { feedsCredential } from "../../../src/refactor/keys/items/contents.ts";
 import { hasNoKeys, inheritedRefusal, REPLICAS, SENSITIVE } from "../../../src/refactor/keys/items/no-keys.ts";
@@ -18,7 +18,8 @@ import { isCredential, Rank } from "../../../src/refactor/name-meanings.ts";
 import { isRefusal, type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
 import { shiftSearchIn } from "../../../src/refactor/shifts/search.ts";
-import { type Declaration, isRepeated } from "../../../src/terraform/config/declaration.ts";
+import { type Declaration, isRepeated, type Located } from "../../../src/terraform/config/declaration.ts";
+import type { Module } from "../../../src/terraform/config/module.ts";
 import { pathsTo } from "../../../src/terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts";
 import { keyCandidates } from "./candidates.ts";
@@ -219,6 +220,10 @@ export class KeySources {
     if (directed && isRefusal(directed)) return directed;
     const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, lookups);
 
+    // Items that the code repeats are no keys by themselves, even while it makes only one of each.
+    const isByItem = !directed && !collection.isMap && options[0]?.selector.fields[0]?.length === 0;
+    const repeated = isByItem ? this.sourceForFlow(block, collection, "repeated", repeatedFlow) : undefined;
+    if (repeated) return this.check(block, repeated);
     const found = (!directed && this.fromDataBlocks(block, collection)) || this.firstUsable(block, options);
     if (found.kind === "source") return found;
     const behind = this.sourceBehind(block, collection, found);
@@ -256,10 +261,19 @@ export class KeySources {
 
   /** Keys for IDs that another module hands over. Blocks that count the same IDs share them. */
   private sourceForIds(owner: Declaration, collection: IndexedCollection): KeySource | undefined {
-    return memo(this.idSources, `${owner.module.dir}\0${collection.id}`, () => {
-      const idFlow = collection.isMap
-        ? undefined
-        : idFlowOf(owner.module, collection.list, (block) => this.usable(block));
+    const flowOf = (module: Module, list: Located): IdFlow | undefined =>
+      idFlowOf(module, list, (block) => this.usable(block));
+    return this.sourceForFlow(owner, collection, "ids", flowOf);
+  }
+
+  private sourceForFlow(
+    owner: Declaration,
+    collection: IndexedCollection,
+    kind: string,
+    flowOf: (module: Module, list: Located) => IdFlow | undefined,
+  ): KeySource | undefined {
+    return memo(this.idSources, [kind, owner.module.dir, collection.id].join("\0"), () => {
+      const idFlow = collection.isMap ? undefined : flowOf(owner.module, collection.list);
       const selector = { ...collection, fields: [[]] };
       return (
         idFlow && {

@@ -147,6 +147,7 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
   const readsPosition = kinds.has("position") || kinds.has("number");
   if (code.mayExceed) return keysForm(code, readsPosition);
   const { idFlow } = code.conversion.source;
+  if (idFlow?.kind === "repeated") return keysForm(code, true);
   if (idFlow?.kind === "entries" && code.conditions.length > 0) return entryKeysForm(code, idFlow.loop);
   if (code.forwarded?.as === "keys") return forwardedKeysForm(code);
   return code.isMap ? mapForm(code) : listForm(code, uses, readsPosition);

@@ -7,6 +7,7 @@ import { unwrap } from "../../../src/hcl/walk.ts";
 import { itemName } from "../../../src/refactor/count/item-name.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { addArgumentAfter, addBlockAfter } from "../../../src/refactor/edits/block-edits.ts";
+import { nounOf } from "../../../src/refactor/edits/names.ts";
 import { takesWhole } from "../../../src/refactor/edits/whole-instances.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
@@ -30,6 +31,7 @@ function callsOf({ module }: Declaration): Declaration[] {
 /** Whether every list on the way is one that a `for` can turn into a map: none may be null. */
 export function fitsMap(idFlow: IdFlow): boolean {
   if (idFlow.kind === "output") return fitsMap(idFlow.inner);
+  if (idFlow.kind === "repeated") return false;
   if (idFlow.kind !== "input") return "loop" in idFlow || idFlow.steps !== undefined;
   const { variable, given } = idFlow;
   if (testFilesOf(variable.module).length > 0) return false;
@@ -108,6 +110,11 @@ export class KeyForwarder {
           as === "map"
             ? mapOver(rewriter.textOf(list), nameOf(list.node), stepsText(idFlow.steps ?? []))
             : `keys(${rewriter.textOf(list)})`;
+      }
+      case "repeated": {
+        const { file, node } = idFlow.selector.list;
+        const name = `all_${nounOf(owner)}_keys`;
+        return () => this.context.locals.add(owner, { name, value: file.slice(node) });
       }
       case "ordered":
       case "entries":

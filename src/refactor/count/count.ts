@@ -47,7 +47,7 @@ function isEmptyList(node: Expression): boolean {
 }
 
 /** The list in `cond ? list : []`, and when it is taken. */
-function unlessEmpty(
+export function unlessEmpty(
   node: Expression,
 ): { list: Expression; test: Expression; sense: CountCondition["sense"] } | undefined {
   if (node.kind !== "conditional") return undefined;
@@ -60,7 +60,10 @@ function splitConditions(module: Module, start: Located, depth = 0): Conditional
   const at = (inner: Expression): Located => ({ file, node: inner });
   const behind = (conditions: CountCondition[], inner: Expression): ConditionalSize => {
     const rest = splitConditions(module, at(inner), depth + 1);
-    return { conditions: [...conditions, ...rest.conditions], size: rest.size };
+    // `on ? local.n : 0`, where the local is `on ? length(list) : 0`.
+    const isNew = ({ test, sense }: CountCondition): boolean =>
+      !conditions.some((outer) => outer.sense === sense && canonical(module, outer.test) === canonical(module, test));
+    return { conditions: [...conditions, ...rest.conditions.filter(isNew)], size: rest.size };
   };
   const isZero = (inner: Expression | undefined): boolean => inner !== undefined && numberAt(module, at(inner)) === 0;
   const whole = { conditions: [], size: { file: start.file, node: unwrap(start.node) } };

@@ -37,3 +37,9 @@ export function mapLoopOf(module: Module, list: Located): MapLoop | undefined {
     return undefined;
   return { file, node: { ...node, keyName: node.keyName ?? itemName("keys", file.slice(node)) } };
 }
+
+/** The same loop, giving each item's key. */
+export function keysOfLoop({ file, node }: MapLoop): Located {
+  const { start, end } = node.value;
+  return { file, node: { ...node, value: { kind: "variable", name: node.keyName, start, end } } };
+}

@@ -90,7 +90,7 @@ interface Axis {
   isList?: boolean;
 }
 
-function isRepeatedBlock(declaration: Declaration | undefined): boolean {
+export function isRepeatedBlock(declaration: Declaration | undefined): boolean {
   return declaration !== undefined && !declaration.local && isRepeated(declaration);
 }
 

@@ -17,7 +17,8 @@ import type { Bindings, ModuleInstance } from "../../terraform/instances/instanc
 import { isSecret, typeConstraintOf } from "../../terraform/instances/variables.ts";
 import { collectionOf } from "../count/index-lookups.ts";
 import { basesOf, leadsToString, projectionOf, wrappedList } from "../count/lists.ts";
-import { type MapLoop, mapLoopOf } from "../count/map-loops.ts";
+import { keysOfLoop, type MapLoop, mapLoopOf } from "../count/map-loops.ts";
+import { repeatedItemsOf } from "../count/repeated-items.ts";
 import type { ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
 import type { KeySelector } from "./items/selector.ts";
@@ -34,6 +35,8 @@ export type IdFlow =
   | { kind: "ordered"; selector: KeySelector; loop: Located<For>; key: Expression }
   /** `[for name, subnet in aws_subnet.a : subnet.id if subnet.public]` */
   | { kind: "entries"; selector: KeySelector; loop: MapLoop }
+  /** `flatten([for zone in var.zones : [for n in range(2) : zone]])`. The selector is of a list of keys. */
+  | { kind: "repeated"; selector: KeySelector; items: Located }
   /** `module.a.ids` */
   | ({ kind: "output"; inner: IdFlow } & OutputReference)
   /** `var.ids`. A caller with no entry passes IDs that are known, and they are their own keys. */
@@ -88,10 +91,18 @@ function keyedFlow(module: Module, list: Located): IdFlow | undefined {
 
 function entriesFlow(module: Module, list: Located): IdFlow | undefined {
   const loop = mapLoopOf(module, list);
-  if (!loop) return undefined;
-  const { file, node } = loop;
-  const value: Expression = { kind: "variable", name: node.keyName, start: node.value.start, end: node.value.end };
-  return { kind: "entries", selector: selectorOf(module, { file, node: { ...node, value } }), loop };
+  const listIn = (version: Module): Located | undefined => {
+    const found = mapLoopOf(version, list);
+    return found && keysOfLoop(found);
+  };
+  return loop && { kind: "entries", selector: { ...selectorOf(module, keysOfLoop(loop)), listIn }, loop };
+}
+
+/** Keys for a list in which the code repeats each item: the item, and which repetition it is. */
+export function repeatedFlow(module: Module, list: Located): IdFlow | undefined {
+  const repeated = repeatedItemsOf(module, list);
+  const listIn = (version: Module): Located | undefined => repeatedItemsOf(version, list)?.keys;
+  return repeated && { kind: "repeated", selector: { ...selectorOf(module, repeated.keys), listIn }, items: repeated.items };
 }
 
 function holdsStrings(idFlow: IdFlow): boolean {

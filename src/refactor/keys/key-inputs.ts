@@ -9,7 +9,7 @@ import { type ScopedExpression, scopedIn, SOME, type TraceStep, within } from ".
 import { trace } from "../../terraform/graph/trace.ts";
 import type { Evaluation } from "./evaluations.ts";
 import type { InstanceKeys } from "./instance-keys.ts";
-import type { KeySource } from "./key-source.ts";
+import { isKeyedByValues, type KeySource } from "./key-source.ts";
 
 /** The blocks behind a value. What an expression such as `"${name}-a"` makes comes from all that it reads. */
 function blocksBehind(scoped: ScopedExpression, steps: TraceStep[], seen: Set<Expression>): GraphNode[] {
@@ -25,8 +25,9 @@ function blocksBehind(scoped: ScopedExpression, steps: TraceStep[], seen: Set<Ex
  * The root variables, data sources, resources and unreadable modules whose values go into the keys. A condition that
  * only switches the list on or off is none of them.
  */
-export function keyInputs(block: Declaration, { selector, idFlow }: KeySource, path: ModulePath): GraphNode[] {
-  if (idFlow || selector.isMap) return [];
+export function keyInputs(block: Declaration, source: KeySource, path: ModulePath): GraphNode[] {
+  const { selector } = source;
+  if (!isKeyedByValues(source)) return [];
   const list = scopedIn(nodeAt(path, block), selector.list);
   return selector.fields.flatMap((steps) => blocksBehind(list, [SOME, ...steps], new Set()));
 }

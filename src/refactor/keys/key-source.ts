@@ -16,6 +16,11 @@ export interface KeySource {
   keysAt(instance: ModuleInstance): ListKeys | NoKeys;
 }
 
+/** Whether the keys are made of what the items hold, and are not those of a map or of other instances. */
+export function isKeyedByValues({ selector, idFlow }: KeySource): boolean {
+  return idFlow ? idFlow.kind === "repeated" : !selector.isMap;
+}
+
 /** Whether two blocks of a module have the same key at the same position, whatever the inputs. */
 export function haveSameKeys(a: KeySource, b: KeySource | undefined): boolean {
   const describe = ({ selector, idFlow }: KeySource): string =>

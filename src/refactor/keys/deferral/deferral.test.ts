@@ -76,7 +76,12 @@ describe("--defer-moves", () => {
     [
       "a list in which the code repeats items",
       "unseen-inputs",
-      `${NAMES + variable("n")}locals {\n  all = flatten([for name in var.names : [for i in range(var.n) : name]])\n}\n${counted("length(local.all)", "{ name = local.all[count.index] }")}`,
+      `${NAMES + variable("n")}locals {\n  all = flatten([for name in var.names : [for other in var.n : name]])\n}\n${counted("length(local.all)", "{ name = local.all[count.index] }")}`,
+    ],
+    [
+      "a resource's values that the code repeats",
+      "computed-keys",
+      `${NAMES}resource "terraform_data" "x" {}\nlocals {\n  given = concat(var.names, [terraform_data.x.output])\n  all = flatten([for name in local.given : [for i in range(2) : name]])\n}\n${counted("length(local.all)", "{ name = local.all[count.index] }")}`,
     ],
     [
       "a map that a resource makes, where the count is a number",

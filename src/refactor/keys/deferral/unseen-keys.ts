@@ -12,11 +12,12 @@ import type { Evaluation } from "../evaluations.ts";
 import { type InstanceKeys, isLimited } from "../instance-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { isComputedInput, keyInputs } from "../key-inputs.ts";
-import type { KeySource } from "../key-source.ts";
+import { isKeyedByValues, type KeySource } from "../key-source.ts";
 
 /** Whether the keys would be IDs, by their own name or by the argument that they go into. */
-function isKeyedById(block: Declaration, { selector, idFlow }: KeySource): boolean {
-  if (idFlow || selector.isMap) return false;
+function isKeyedById(block: Declaration, source: KeySource): boolean {
+  const { selector } = source;
+  if (!isKeyedByValues(source)) return false;
   const fields = selector.fields.map(stepsText);
   const names = selector.fields.map((steps) => String(steps.at(-1) ?? nameOf(selector.list.node)));
   const feeds = indexLookupsOf(block)
@@ -27,9 +28,10 @@ function isKeyedById(block: Declaration, { selector, idFlow }: KeySource): boole
 
 /** Whether the code itself may put one item in twice, as `flatten([for zone in zones : [for n in range(2) : zone]])` does. */
 function mayRepeatItems({ module }: Declaration, { selector, idFlow }: KeySource): boolean {
-  if (idFlow || selector.fields.some((steps) => steps.length > 0)) return false;
+  const list = idFlow?.kind === "repeated" ? idFlow.items : idFlow ? undefined : selector.list;
+  if (!list || selector.fields.some((steps) => steps.length > 0)) return false;
   let mayRepeat = false;
-  for (const expression of withLocals(module, selector.list.node)) {
+  for (const expression of withLocals(module, list.node)) {
     walk(expression, (node, parents) => {
       mayRepeat ||=
         node.kind === "for" && (isCall(unwrap(node.collection), "range") || parents.some(({ kind }) => kind === "for"));

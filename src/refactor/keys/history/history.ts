@@ -124,8 +124,9 @@ export class History {
       const lookup =
         lookups.find(({ collection }) => collection.id === selector.id) ??
         lookups.find(({ use }) => use.attribute.name === argument);
+      const list = (old && selector.listIn?.(old.module)) ?? selector.list;
       // An item that had no key has shifted the others all the same, if it is gone.
-      return old && selectKeys({ ...selector, ...lookup?.collection }, old, (item) => contentOf(item, true));
+      return old && selectKeys({ ...selector, list, ...lookup?.collection }, old, (item) => contentOf(item, true));
     });
     return keys && !hasNoKeys(keys) ? keys : undefined;
   }

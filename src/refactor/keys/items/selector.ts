@@ -5,6 +5,8 @@ import { isMapping, isSequence, number, string, type Value } from "../../../eval
 import { parseExpression } from "../../../hcl/expression-text.ts";
 import { type Step, stepsText } from "../../../hcl/steps.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
+import type { Located } from "../../../terraform/config/declaration.ts";
+import type { Module } from "../../../terraform/config/module.ts";
 import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { MAX_INSTANCES } from "../../../terraform/instances/repetitions.ts";
 import type { IndexedCollection } from "../../count/index-lookups.ts";
@@ -23,6 +25,8 @@ export interface KeySelector extends IndexedCollection {
   computed?: ComputedKey;
   /** A description stands in for part of what identifies an item, so two items may well share a key. */
   isDescribed?: boolean;
+  /** Set where the list is made from the text of a loop: the same list, as another version of the module has it. */
+  listIn?(module: Module): Located | undefined;
   /** With no fields: what the items hold must not be shown. */
   isSecret?: boolean;
 }
