@@ -102,7 +102,9 @@ function entriesFlow(module: Module, list: Located): IdFlow | undefined {
 export function repeatedFlow(module: Module, list: Located): IdFlow | undefined {
   const repeated = repeatedItemsOf(module, list);
   const listIn = (version: Module): Located | undefined => repeatedItemsOf(version, list)?.keys;
-  return repeated && { kind: "repeated", selector: { ...selectorOf(module, repeated.keys), listIn }, items: repeated.items };
+  return (
+    repeated && { kind: "repeated", selector: { ...selectorOf(module, repeated.keys), listIn }, items: repeated.items }
+  );
 }
 
 function holdsStrings(idFlow: IdFlow): boolean {
