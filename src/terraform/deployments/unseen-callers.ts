@@ -50,9 +50,13 @@ function inOtherTool(module: Module): UnseenCallers | undefined {
   const stack = otherSources(project).find(({ file, pattern }) =>
     [...folders].some((folder) => mayLeadTo(pattern, path.dirname(file), folder)),
   );
-  const file = stack?.file ?? unitThatMayRun(module)?.file;
+  const unit = stack ? undefined : unitThatMayRun(module);
+  const file = stack?.file ?? unit?.file;
   if (file === undefined) return undefined;
   const name = project.repository.relative(file);
+  const syntaxError = unit?.syntaxError;
+  if (syntaxError)
+    return { why: `${name} may run it, and does not parse (${syntaxError})`, nextStep: "Correct that file." };
   return stack
     ? {
         why: `${name} deploys it, with inputs that tfmod does not read`,

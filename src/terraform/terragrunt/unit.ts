@@ -3,6 +3,7 @@ import { memo } from "../../common/memo.ts";
 import { containsSensitive, firstUnknown } from "../../evaluate/inspect.ts";
 import type { Unknown, Value } from "../../evaluate/value.ts";
 import { attributeOf } from "../../hcl/access.ts";
+import { ErrorLog } from "../../hcl/error-log.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import { type Deployment, type VariableFlag, workingDirOf } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
@@ -91,8 +92,18 @@ export class Unit {
     });
   }
 
+  /** What is wrong with the unit's own file, if it does not parse. */
+  get syntaxError(): string | undefined {
+    const errors = new ErrorLog();
+    errors.attempt(() => this.project.file(this.file)?.body);
+    const [error] = errors.all;
+    return error && (error.position ? `line ${error.position.line}: ` : "") + error.message;
+  }
+
   private get unreadable(): Unknown {
-    return unseen(this.project.repository.relative(this.file), "tfmod cannot read it");
+    const { syntaxError } = this;
+    const why = syntaxError ? `it does not parse (${syntaxError})` : "tfmod cannot read it";
+    return unseen(this.project.repository.relative(this.file), why);
   }
 
   /** The var files that load by themselves, the unit's over the module's, and then its `extra_arguments`. Weakest first. */
