@@ -220,9 +220,7 @@ export class KeySources {
     if (directed && isRefusal(directed)) return directed;
     const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, lookups);
 
-    // Items that the code repeats are no keys by themselves, even while it makes only one of each.
-    const isByItem = !directed && !collection.isMap && options[0]?.selector.fields[0]?.length === 0;
-    const repeated = isByItem ? this.sourceForFlow(block, collection, "repeated", repeatedFlow) : undefined;
+    const repeated = !directed && this.fromRepeatedItems(block, collection, options);
     if (repeated) return this.check(block, repeated);
     const found = (!directed && this.fromDataBlocks(block, collection)) || this.firstUsable(block, options);
     if (found.kind === "source") return found;
@@ -230,6 +228,16 @@ export class KeySources {
     if (behind) return this.check(block, behind);
     if (!REPLICA_REASONS.has(found.reason) || found.origin) return found;
     return withSuggestion(found, list, (selector) => this.suits(block, this.sourceFor(block, selector)));
+  }
+
+  /** Items that the code repeats are no keys by themselves, even while it makes only one of each. */
+  private fromRepeatedItems(
+    block: Declaration,
+    collection: IndexedCollection,
+    [best]: readonly KeyOption[],
+  ): KeySource | undefined {
+    const isByItem = !collection.isMap && best?.selector.fields[0]?.length === 0;
+    return isByItem ? this.sourceForFlow(block, collection, "repeated", repeatedFlow) : undefined;
   }
 
   /** IDs from a data block that is converted take its keys even where a state shows them, so that the guard can check them. */
