@@ -24,7 +24,7 @@ function bundle(entry, overrides) {
     entryPoints: [entry],
     bundle: true,
     platform: "node",
-    target: "node20.19",
+    target: "node26",
     minify: true,
     loader: { ".sh": "text" },
     legalComments: "none",

@@ -4,6 +4,4 @@ export function optimiseOnlyLongRuns(): void {
   for (const name of ["child_process", "fs/promises"]) process.getBuiltinModule(name);
   const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   setFlagsFromString("--wasm-tiering-budget=500000000");
-  // Later releases than Node 20's have no such flag.
-  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=500000");
 }

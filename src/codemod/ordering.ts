@@ -1,4 +1,4 @@
-import { addTo, groupBy } from "../common/memo.ts";
+import { addTo } from "../common/memo.ts";
 import type { Edit } from "../refactor/fix.ts";
 import type { Refusal } from "../refactor/refusal.ts";
 import type { Context, Report } from "../refactor/report.ts";
@@ -131,7 +131,7 @@ function scopeOf({ path, declaration }: GraphNode, { block, argument }: Dependen
 }
 
 function editsFor(dependencies: readonly Dependency[]): Edit[] {
-  const byArgument = groupBy(dependencies, (dependency) => dependency.site.argument?.name);
+  const byArgument = Map.groupBy(dependencies, (dependency) => dependency.site.argument?.name);
   return [...byArgument.values()].flatMap((group) => {
     const { site, equivalent } = group[0]!;
     const addresses = new Set(group.map(({ target, reference }) => reference ?? target.address));

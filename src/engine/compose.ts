@@ -1,4 +1,3 @@
-import { groupBy } from "../common/memo.ts";
 import type { ErrorLog } from "../hcl/error-log.ts";
 import type { FileChange } from "../refactor/fix.ts";
 import type { Refusal } from "../refactor/refusal.ts";
@@ -62,7 +61,7 @@ function makeFixes(
     checkTouchedModules(project, offered, errors);
     const { reports, batch } = validateFixes(job, project, offered, errors);
     const made = new Set(batch.made);
-    const byBlock = groupBy(reports, (report) => identityOf(report.block));
+    const byBlock = Map.groupBy(reports, (report) => identityOf(report.block));
 
     const stillOpen: Report<string>[] = [];
     for (const report of open) {

@@ -10,7 +10,7 @@ import {
   ShowMessageNotification,
   TextDocuments,
   TextDocumentSyncKind,
-} from "vscode-languageserver/node.js";
+} from "vscode-languageserver/node";
 import { extractActionsAt, extractEdit, type ExtractRequest } from "./extract.ts";
 import { FIX_ALL, fixActionsAt, fixEdit, type FixRequest } from "./fixes.ts";
 import { Publisher } from "./publisher.ts";

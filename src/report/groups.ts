@@ -1,5 +1,5 @@
 import path from "node:path";
-import { addTo, groupBy, tally } from "../common/memo.ts";
+import { addTo, tally } from "../common/memo.ts";
 import { counted } from "../common/text.ts";
 import type { Finding } from "../engine/outcome.ts";
 import { shellWord } from "../refactor/moves/script.ts";
@@ -44,7 +44,7 @@ export function layoutFor(
 export type Group = [Finding, ...Finding[]];
 
 function groupedBy(findings: readonly Finding[], keyOf: (finding: Finding) => unknown): Group[] {
-  return [...groupBy(findings, keyOf).values()] as Group[];
+  return [...Map.groupBy(findings, keyOf).values()] as Group[];
 }
 
 function moduleOf({ file }: Finding): string {

@@ -1,4 +1,4 @@
-import { groupBy, tally } from "../common/memo.ts";
+import { tally } from "../common/memo.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { assumptionsIn, fixesOf, isUnsafeFix } from "../refactor/fix.ts";
 import { inputsOf, isClosed } from "../refactor/moves/guard.ts";
@@ -33,7 +33,7 @@ export interface GuardSummary {
 
 export function guardsOf(findings: Finding[]): GuardSummary[] {
   const all = fixesOf(findings).flatMap(({ state }) => assumptionsIn(state));
-  const byFile = groupBy(all, (assumption) => filesForState([assumption])[0] ?? "");
+  const byFile = Map.groupBy(all, (assumption) => filesForState([assumption])[0] ?? "");
   return [...byFile].map(([path, assumptions]) => ({
     path,
     inputs: isClosed(assumptions) ? [] : inputsOf(assumptions),

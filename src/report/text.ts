@@ -1,4 +1,4 @@
-import picocolors from "picocolors";
+import { type InspectColor, styleText } from "node:util";
 import { counted } from "../common/text.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";
@@ -29,17 +29,11 @@ import {
   summaryLine,
 } from "./wording.ts";
 
-type Colors = ReturnType<typeof picocolors.createColors>;
-
 const MAX_EXCERPT = 160;
 
 export function renderText(outcome: Outcome, options: RenderOptions): string {
-  const inLayout = (layout: ReportLayout, color: boolean): string =>
-    new TextReport(options, layout, picocolors.createColors(color)).of(outcome);
-  return inLayout(
-    layoutFor(options, (layout) => inLayout(layout, false)),
-    options.color,
-  );
+  const layout = layoutFor(options, (tried) => new TextReport({ ...options, color: false }, tried).of(outcome));
+  return new TextReport(options, layout).of(outcome);
 }
 
 /** One line, with no line end. */
@@ -57,11 +51,10 @@ class TextReport {
   constructor(
     private readonly options: RenderOptions,
     private readonly layout: ReportLayout,
-    private readonly colors: Colors,
   ) {}
 
   of(outcome: Outcome): string {
-    const { options, layout, colors } = this;
+    const { options, layout } = this;
     const { findings, errors, proofs = [] } = outcome;
     const groups = groupsOf(findings, layout);
     const verified = proofs.map((proof) => printable(`${proof.deployment}: ${proofSentence(proof)}`));
@@ -77,15 +70,19 @@ class TextReport {
       limited(
         errors.map((error) => renderError(error, options.cwd)),
         layout.limit,
-      ).map(colors.red),
-      limited(verified, layout.limit).map((line) => `${colors.green("Verified")} ${line}`),
+      ).map((line) => this.styled("red", line)),
+      limited(verified, layout.limit).map((line) => `${this.styled("green", "Verified")} ${line}`),
       [
-        ...this.advice(outcome).map(colors.yellow),
+        ...this.advice(outcome).map((line) => this.styled("yellow", line)),
         ...closing.map(printable),
-        colors.bold(summaryLine(outcome, options)),
+        this.styled("bold", summaryLine(outcome, options)),
       ],
     ];
     return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
+  }
+
+  private styled(style: InspectColor, text: string): string {
+    return this.options.color ? styleText(style, text, { validateStream: false }) : text;
   }
 
   private path(file: string): string {
@@ -93,16 +90,15 @@ class TextReport {
   }
 
   private remark(text: string): string {
-    return `  ${this.colors.dim("-")} ${printable(text)}`;
+    return `  ${this.styled("dim", "-")} ${printable(text)}`;
   }
 
   private finding(finding: Finding): string[] {
     const { file, line, codemod, address, message } = finding;
-    const { bold, cyan, dim } = this.colors;
     return [
-      `${bold(`${this.path(file)}:${line}`)}: ${cyan(codemod)}: ${printable(address)} ${this.label(finding)}`,
+      `${this.styled("bold", `${this.path(file)}:${line}`)}: ${this.styled("cyan", codemod)}: ${printable(address)} ${this.label(finding)}`,
       `  ${printable(message)}`,
-      `  ${dim(`${line} |`)} ${printable(shorten(finding.excerpt.trim()))}`,
+      `  ${this.styled("dim", `${line} |`)} ${printable(shorten(finding.excerpt.trim()))}`,
       ...remarks(finding).map((remark) => this.remark(remark)),
     ];
   }
@@ -113,7 +109,7 @@ class TextReport {
     const spelling = { sentence: printable, name: printable, folder: (dir: string) => this.path(dir), place };
     const { where, rows } = outlineOf(group, this.layout, spelling);
     return [
-      `${this.colors.bold(where)}: ${this.colors.cyan(first.codemod)}: ${counted(group.length, "block")} ${this.label(first)}`,
+      `${this.styled("bold", where)}: ${this.styled("cyan", first.codemod)}: ${counted(group.length, "block")} ${this.label(first)}`,
       ...rows.flatMap(([row, ...below]) => [`  ${row}`, ...below.map((line) => `    ${line}`)]),
       ...sharedRemarks(group).map((remark) => this.remark(remark)),
     ];
@@ -121,12 +117,11 @@ class TextReport {
 
   private command(group: Group): string[] {
     const command = commandFor(group, this.options);
-    return command ? [`    ${this.colors.bold(printable(command))}`] : [];
+    return command ? [`    ${this.styled("bold", printable(command))}`] : [];
   }
 
   private label(finding: Finding): string {
     const { status, reason, fix } = finding;
-    const { red, green, yellow, magenta } = this.colors;
     const isUrgent = levelOf(finding) === "error";
     const words = [
       statusInWords(finding, this.options) + (reason ? `: ${printable(reason)}` : ""),
@@ -134,10 +129,8 @@ class TextReport {
       fix?.applyFirst && "apply first",
       isUrgent && "urgent",
     ];
-    const paint = isUrgent
-      ? red
-      : { fixed: finding.isPartial ? yellow : green, fixable: yellow, manual: magenta }[status];
-    return paint(`(${words.filter(Boolean).join(", ")})`);
+    const colors = { fixed: finding.isPartial ? "yellow" : "green", fixable: "yellow", manual: "magenta" } as const;
+    return this.styled(isUrgent ? "red" : colors[status], `(${words.filter(Boolean).join(", ")})`);
   }
 
   private advice({ findings, changes }: Outcome): string[] {

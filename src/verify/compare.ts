@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { groupBy } from "../common/memo.ts";
 import {
   type Change,
   describeAction,
@@ -38,7 +37,7 @@ function identityOf(change: Change): string {
 
 /** The changes of one list that the other lacks. */
 function without(changes: readonly Change[], others: readonly Change[]): Change[] {
-  const available = groupBy(others, identityOf);
+  const available = Map.groupBy(others, identityOf);
   return changes.filter((change) => !available.get(identityOf(change))?.pop());
 }
 

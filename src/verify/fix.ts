@@ -1,5 +1,4 @@
 import path from "node:path";
-import { groupBy } from "../common/memo.ts";
 import { type Analysis, analyze, type AnalyzeOptions } from "../engine/analyze.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { markFixed, writeChanges } from "../engine/write/write.ts";
@@ -120,7 +119,7 @@ class Verification {
       this.leaveOut(`${root.name}, as ${why}.`);
       return [];
     }
-    const byFolder = groupBy(deploymentsIn(root.project).of(root), workingDirOf);
+    const byFolder = Map.groupBy(deploymentsIn(root.project).of(root), workingDirOf);
     const baselines: Baseline[] = [];
     for (const [dir, deployments] of byFolder) baselines.push(...(await this.planIn(root, dir, deployments)));
     return baselines;

@@ -1,4 +1,3 @@
-import { groupBy } from "../common/memo.ts";
 import { fieldsOf } from "../terraform/state/state-json.ts";
 import { type Change, differingAttributes, type Plan, UNKNOWN } from "./plan.ts";
 
@@ -71,7 +70,7 @@ function pairInstances(difference: Difference, isOpen: (old: unknown) => boolean
     return names.every((name) => agrees(old.after[name], now.after[name], isOpen, isFresh(now)));
   };
 
-  const unpaired = groupBy(lost.filter(survives), (old) => old.block);
+  const unpaired = Map.groupBy(lost.filter(survives), (old) => old.block);
   const pairs: [Change, Change][] = [];
   // New objects choose first, as fewer of the old changes can stand for them.
   for (const now of gained.filter(survives).sort((a, b) => Number(isFresh(b)) - Number(isFresh(a)))) {

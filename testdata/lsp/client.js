@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { EventEmitter, on } from "node:events";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { createMessageConnection } from "vscode-languageserver/node.js";
+import { createMessageConnection } from "vscode-languageserver/node";
 
 export const BIN = fileURLToPath(new URL("../../bin/tfmod.js", import.meta.url));
 

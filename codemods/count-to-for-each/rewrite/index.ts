@@ -1,4 +1,4 @@
-import { addTo, groupBy, memo } from "../../../src/common/memo.ts";
+import { addTo, memo } from "../../../src/common/memo.ts";
 import { isCall, repetitionIn } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
@@ -84,7 +84,7 @@ function forwardKeys(
   attempt: (work: BlockRewrite, step: () => Refusal | undefined) => void,
 ): void {
   const forwarder = new KeyForwarder(context);
-  const bySource = groupBy(works, (work) => work.code.conversion.source);
+  const bySource = Map.groupBy(works, (work) => work.code.conversion.source);
   for (const [{ idFlow, owner }, sharing] of bySource) {
     const work = sharing.find(({ code }) => code.conversion.block === owner);
     if (!idFlow || !work) continue;

@@ -1,4 +1,4 @@
-import { groupBy, memo } from "../../../src/common/memo.ts";
+import { memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import {
@@ -143,7 +143,7 @@ export class PinnedOrder {
       ]),
     );
     const passed = orders.filter(({ depth }) => depth > 0);
-    for (const [caller, own] of groupBy(passed, ({ instance }) => instance.caller?.call)) {
+    for (const [caller, own] of Map.groupBy(passed, ({ instance }) => instance.caller?.call)) {
       if (caller && isEditable(caller)) this.setInCall(caller, name, own);
       else this.unpinned();
     }
@@ -162,7 +162,7 @@ export class PinnedOrder {
       testFilesOf(input.module).some(({ text }) => text.includes(input.name));
     if (orders.some(({ instance }) => instance.deployment?.unit !== undefined)) return this.setInUnits(name, orders);
     if ([...new Set(orders.flatMap(variablesOf))].some(isTested)) return this.unpinned();
-    const groups = groupBy(orders, (order) => varFileOf(order)?.file);
+    const groups = Map.groupBy(orders, (order) => varFileOf(order)?.file);
     const literals = new Map([...groups].map(([file, own]) => [file, this.literal(own)]));
     if ([...literals.values()].includes(undefined)) return this.unpinned();
     this.isExact &&= !mayInheritMore(groups);
@@ -185,7 +185,7 @@ export class PinnedOrder {
 
   /** Units share their module's default, so each gets the input in its own `terragrunt.hcl`. */
   private setInUnits(name: string, orders: readonly TracedOrder[]): string {
-    for (const [unit, own] of groupBy(orders, unitOf)) {
+    for (const [unit, own] of Map.groupBy(orders, unitOf)) {
       const literal = this.numbered.isGuarded ? this.literal(own) : undefined;
       if (!unit || !literal || !setUnitInput(this.context, this.numbered.owner, unit, `${name} = ${literal}`))
         this.unpinned();
@@ -201,7 +201,7 @@ export class PinnedOrder {
       depth: order.depth - 1,
     });
     const lifted = orders.map(lift);
-    const byKey = groupBy(orders, ({ instance }) => this.keyOf(instance));
+    const byKey = Map.groupBy(orders, ({ instance }) => this.keyOf(instance));
     const value =
       this.constant(lifted) ??
       (byKey.size > 1 && !merge(orders) ? this.table(call, byKey, lift) : this.variable(module, lifted, call));

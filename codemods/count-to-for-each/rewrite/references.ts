@@ -1,4 +1,3 @@
-import { groupBy } from "../../../src/common/memo.ts";
 import { isCall, literalOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import { stepsText } from "../../../src/hcl/steps.ts";
@@ -170,7 +169,7 @@ function sharableAttribute(code: KeyCode, read: BlockReference): string | undefi
 
 /** Rewrites the references to a block so that each keeps its value and its order. A list that several need gets a name. */
 export function rewriteReferences(code: KeyCode, reads: readonly BlockReference[]): Refusal | undefined {
-  const byAttribute = groupBy(reads, (read) => sharableAttribute(code, read));
+  const byAttribute = Map.groupBy(reads, (read) => sharableAttribute(code, read));
   byAttribute.delete(undefined);
   const sharedBy = (read: BlockReference): BlockReference[] => byAttribute.get(sharableAttribute(code, read)) ?? [];
   return reads.map((read) => rewriteReference(code, read, sharedBy(read))).find(Boolean);

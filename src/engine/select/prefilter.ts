@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Codemod } from "../../codemod/codemod.ts";
-import { groupBy } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { BlockOutline } from "../../hcl/syntax.ts";
@@ -59,7 +58,7 @@ export function hasNothingToFind(
     return [...possibleReaders(own, all)].every(([block, file]) => own.includes(file) || isQuietBlock(file, block));
   };
 
-  const byFolder = groupBy(named, (file) => path.dirname(file));
+  const byFolder = Map.groupBy(named, (file) => path.dirname(file));
   try {
     return [...byFolder].every(([folder, paths]) => areQuietFiles(folder, paths));
   } catch (error) {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { addTo, groupBy } from "../../common/memo.ts";
+import { addTo } from "../../common/memo.ts";
 import type { ErrorLog } from "../../hcl/error-log.ts";
 import { assumptionsIn, type Fix, fixesOf, movesIn } from "../../refactor/fix.ts";
 import { chainMoves } from "../../refactor/moves/chain-moves.ts";
@@ -36,7 +36,7 @@ const chained = new WeakSet<Fix>();
 /** Puts a fix's moves in the form in which they are written, or says why they cannot stand beside those in the code. */
 function chainState(fix: Fix): Refusal | undefined {
   if (!fix.state || chained.has(fix)) return undefined;
-  const edited = groupBy(fix.edits, (edit) => edit.file.path);
+  const edited = Map.groupBy(fix.edits, (edit) => edit.file.path);
   const isRewritten = ({ block: { file, range } }: ExistingMove): boolean =>
     fix.files?.some((change) => change.path === file.path) ||
     (edited.get(file.path) ?? []).some(({ start, end }) => start < range.end && end > range.start);

@@ -1,4 +1,4 @@
-import { groupBy, memo } from "../../common/memo.ts";
+import { memo } from "../../common/memo.ts";
 import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
 import type { Match, Matching } from "./matching.ts";
@@ -35,7 +35,7 @@ function inRenamedBlock(old: readonly Address[], instances: readonly Address[]):
 }
 
 function alike({ objects, instances }: CandidateGroup, matching: Matching, { ofOld, ofNew }: Likeness): Match[] {
-  const byName = groupBy(objects, (object) => ofOld(matching.routeOf(object).renamed));
+  const byName = Map.groupBy(objects, (object) => ofOld(matching.routeOf(object).renamed));
   byName.delete(undefined);
   return instances.flatMap((to): Match[] => {
     const [object, rival] = byName.get(ofNew(to)) ?? [];

@@ -1,4 +1,4 @@
-import { addTo, groupBy, memo } from "../../common/memo.ts";
+import { addTo, memo } from "../../common/memo.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
 import { type Description, leafAt, textOfLeaf } from "./leaves.ts";
@@ -47,7 +47,7 @@ function textsByPath(object: StoredObject, { index }: Matching): Map<string, str
 
 /** The references that are alone at their path. In `[a.id, b.id]`, which may be a set, no value is known to be `a`'s. */
 function plainReferences({ awaited }: Description): Description["awaited"] {
-  const byPath = groupBy(awaited, (one) => one.path);
+  const byPath = Map.groupBy(awaited, (one) => one.path);
   return [...byPath.values()].flatMap((all) => (all.length === 1 && all[0]?.attribute ? all : []));
 }
 

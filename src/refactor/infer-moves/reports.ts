@@ -1,4 +1,3 @@
-import { groupBy } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { type Address, formatAddress } from "../../terraform/address/address.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
@@ -49,7 +48,7 @@ export function remainingDifferences(matching: Matching, moves: readonly Match[]
 
 /** One report for each block of the root that objects move to. */
 export function moveReports(home: Module, matching: Matching, moves: readonly Match[], fix: Fix): Report[] {
-  const byBlock = groupBy(moves, (move) => move.to[0]?.block);
+  const byBlock = Map.groupBy(moves, (move) => move.to[0]?.block);
   const describe = ({ object, to, evidence }: Match): string =>
     `${formatAddress(object.address)} is ${formatAddress(to)}, ${EVIDENCE[evidence]}.`;
   return [...byBlock].map(([name, own]) => ({

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { groupBy, memo } from "../../common/memo.ts";
+import { memo } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { addArgumentAfter } from "../edits/block-edits.ts";
@@ -60,7 +60,7 @@ export function writeStateChanges(project: Project, fixes: readonly Fix[]): Stat
   const additions = movedBlocksFor(changes).map((moved) => addition(moved.path, formatMovedBlock(moved)));
   for (const output of outputsFor(changes))
     additions.push(...movesFiles(output.module).map((file) => addition(file, formatKeysOutput(output))));
-  const byFiles = groupBy(assumptionsIn(changes).length > 0 ? changes : [], (change) => change.module.dir);
+  const byFiles = Map.groupBy(assumptionsIn(changes).length > 0 ? changes : [], (change) => change.module.dir);
   const inTests: StateText[] = [];
   for (const own of byFiles.values()) {
     const assumptions = assumptionsIn(own);

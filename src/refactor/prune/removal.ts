@@ -1,4 +1,3 @@
-import { groupBy } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import { applyEdits } from "../../hcl/edit.ts";
 import { lineStart, textStart } from "../../hcl/lines.ts";
@@ -75,7 +74,7 @@ export function withoutBlocks(moves: readonly Declaration[], guards: readonly De
   );
   const inTests = switchesInTests(guards);
   const blocks = [...new Set([...moves, ...guards, ...variables, ...outputsReadBy(guards)])].map(withComments);
-  const byFile = groupBy([...removeBlocks([...blocks, ...inTests.blocks]), ...inTests.edits], (edit) => edit.file);
+  const byFile = Map.groupBy([...removeBlocks([...blocks, ...inTests.blocks]), ...inTests.edits], (edit) => edit.file);
   return [...byFile].map(([file, edits]) => {
     const after = applyEdits(file, edits);
     return { path: file.path, before: file.text, after: after.trim() === "" ? undefined : after };

@@ -1,4 +1,3 @@
-import { groupBy } from "../../../common/memo.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { Module } from "../../../terraform/config/module.ts";
 import { countOf } from "../../count/count.ts";
@@ -85,7 +84,7 @@ export function placeOrDefer(
     .find((one) => isRefusal(one) && !stopsOnlyMoves(one, block, source));
   if (lasting) return lasting as Refusal;
 
-  const byModule = groupBy(
+  const byModule = Map.groupBy(
     found.evaluations,
     (evaluation) => evaluation.unitFolder ?? (evaluation.calls[0] ?? block).module,
   );
