@@ -1,5 +1,5 @@
 import { getExpressionAst, parse } from "@cdktn/hcl2json";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { parseExpression } from "./expression-text.ts";
 import { HclFile } from "./file.ts";

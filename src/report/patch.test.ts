@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { git, readTree, repositoryOf, scratch, type Tree, writeTree } from "../../testdata/harness/tree.ts";
 import { renderPatch } from "./patch.ts";

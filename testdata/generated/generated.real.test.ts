@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { supports, TOOLS } from "../harness/toolchain.ts";
 import { type Recipe, recipeOf, recipes, seeds } from "./recipe.ts";

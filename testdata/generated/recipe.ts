@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { CONSUMER_EXTRAS, ID_LISTS } from "./consumers.ts";
 import {
   CONDITIONS,
