@@ -1,4 +1,4 @@
-import fc, { type Arbitrary } from "fast-check";
+import * as fc from "fast-check";
 
 type Sort = "S" | "N" | "B" | "L" | "M";
 
@@ -56,18 +56,18 @@ export const VARIABLES = [
 
 const SORTS = Object.keys(LEAVES) as Sort[];
 
-function build(levels: number): (sort: Sort | "A") => Arbitrary<string> {
+function build(levels: number): (sort: Sort | "A") => fc.Arbitrary<string> {
   const below = levels > 0 ? build(levels - 1) : undefined;
   const bySort = new Map(SORTS.map((sort) => [sort, below ? compound(sort, below) : leaf(sort)]));
   const any = fc.oneof(...bySort.values());
   return (sort) => bySort.get(sort as Sort) ?? any;
 }
 
-function leaf(sort: Sort): Arbitrary<string> {
+function leaf(sort: Sort): fc.Arbitrary<string> {
   return fc.oneof({ weight: 14, arbitrary: fc.constantFrom(...LEAVES[sort]) }, fc.constantFrom(...ODD_LEAVES));
 }
 
-function compound(sort: Sort, below: (sort: Sort | "A") => Arbitrary<string>): Arbitrary<string> {
+function compound(sort: Sort, below: (sort: Sort | "A") => fc.Arbitrary<string>): fc.Arbitrary<string> {
   const forms = `${COMMON}\n${FORMS[sort]}`.split(/ ; |\n */).map((form) => {
     const parts = form.replaceAll("§T", `§${sort}`).split(/§(.)/);
     const pieces = parts.map((part, index) => (index % 2 ? below(part as Sort) : fc.constant(part)));
