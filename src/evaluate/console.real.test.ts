@@ -70,9 +70,9 @@ describe.for(["terraform", "tofu"])("%s console", (tool) => {
     expect(differences(tool, references, evaluateOne, files)).toEqual([]);
   });
 
-  test("agrees on generated expressions, most of which are known", options, () => {
+  test("agrees on generated expressions, most of which are known", options, async () => {
     const { files, evaluateOne } = declare(VARIABLES);
-    const expressions = generateExpressions(seed, runs);
+    const expressions = await generateExpressions(seed, runs);
     const found = [];
     for (let start = 0; start < runs; start += BATCH) {
       found.push(...differences(tool, expressions.slice(start, start + BATCH), evaluateOne, files));

@@ -36,10 +36,10 @@ test("is empty when nothing changes", () => {
   expect(patchOf("/repo", { "a.tf": "a\n" }, { "a.tf": "a\n" })).toBe("");
 });
 
-test("keeps any mix of line ends, byte order marks and missing final line ends", () => {
+test("keeps any mix of line ends, byte order marks and missing final line ends", async () => {
   const piece = fc.constantFrom("a\n", "b\n", "}\n", "\n", "a\r\n", "\r", "\ufeff", "-- a", "\\", "é", "\u2028", " ");
   const text = fc.string({ unit: piece, maxLength: 40, size: "max" });
-  const pairs = fc.sample(fc.tuple(text, text, text, text), { numRuns: 500, seed: 1 });
+  const pairs = await fc.sample(fc.tuple(text, text, text, text), { numRuns: 500, seed: 1 });
   expectToApply(
     Object.fromEntries(pairs.map(([head, old, , tail], index) => [`${index}.tf`, head + old + tail + head])),
     Object.fromEntries(pairs.map(([head, , fresh, tail], index) => [`${index}.tf`, head + fresh + tail + fresh])),

@@ -25,7 +25,7 @@ async function tryMany(tool: string) {
     while (next < chosen.length) {
       const start = next;
       next += BATCH;
-      const batch = await tryAll(tool, chosen.slice(start, start + BATCH).map(recipeOf));
+      const batch = await tryAll(tool, await Promise.all(chosen.slice(start, start + BATCH).map(recipeOf)));
       for (const [index, trial] of batch.entries()) trials[start + index] = trial;
     }
   };
@@ -46,7 +46,6 @@ async function tryAndShrink(tool: string) {
     broken ??= checks[0];
     if (checks.includes(broken)) throw new Error(describeTrial(trial!));
   };
-  const settings = { seed: chosen[0], numRuns: 1, unbiased: true, interruptAfterTimeLimit: SHRINKING_MS };
-  const { failed, errorInstance } = await fc.check(fc.asyncProperty(recipes, keepsThePromise), settings);
-  if (failed) throw errorInstance;
+  const settings = { seed: chosen[0], numRuns: 1, plugins: [fc.interruptAfterTimeLimit(SHRINKING_MS)] };
+  await fc.assert(fc.property(fc.noBias(recipes), keepsThePromise), settings);
 }

@@ -185,8 +185,9 @@ function reconciled(chosen: Recipe): Recipe {
 export const recipes = choices.map(reconciled);
 
 /** Each configuration has a seed of its own, so that it can be run alone. */
-export function recipeOf(seed: number) {
-  return fc.sample(recipes, { seed, numRuns: 1, unbiased: true })[0]!;
+export async function recipeOf(seed: number) {
+  const [recipe] = await fc.sample(fc.noBias(recipes), { seed, numRuns: 1 });
+  return recipe!;
 }
 
 /** The seeds that `TFMOD_SEED` and `TFMOD_RUNS` ask for. */

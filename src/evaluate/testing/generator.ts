@@ -77,10 +77,10 @@ function compound(sort: Sort, below: (sort: Sort | "A") => fc.Arbitrary<string>)
 }
 
 /** Mostly well-typed expressions, up to three levels deep, with some nulls, errors and unknowns among the leaves. */
-export function generateExpressions(seed: number, count: number): string[] {
+export async function generateExpressions(seed: number, count: number): Promise<string[]> {
   const expression = fc.oneof(...[1, 2, 2, 3].map((levels) => build(levels)("A")));
   // A branch of unknown type is taken not to convert the other, which holds for written code but not for this.
   const typed = (text: string): string =>
     text.includes("?") ? text.replaceAll(UNKNOWN, `tostring(${UNKNOWN})`) : text;
-  return fc.sample(expression, { seed, numRuns: count, unbiased: true }).map(typed);
+  return (await fc.sample(fc.noBias(expression), { seed, numRuns: count })).map(typed);
 }

@@ -5,8 +5,12 @@ export class Random {
   private readonly numbers: number[];
   private next = 0;
 
-  constructor(seed: number) {
-    this.numbers = fc.sample(fc.nat(), { seed, numRuns: 2000, unbiased: true });
+  private constructor(numbers: number[]) {
+    this.numbers = numbers;
+  }
+
+  static async from(seed: number) {
+    return new Random(await fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 2000 }));
   }
 
   below(limit: number) {

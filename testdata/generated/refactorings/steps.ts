@@ -93,7 +93,7 @@ function commentsIn(tree: Tree) {
 
 /** Makes a seed's refactorings one after another in a repository, and commits each. */
 export async function refactor(seed: number): Promise<History> {
-  const random = new Random(seed);
+  const random = await Random.from(seed);
   const { applied, start } = configurationOf(random);
   const history: History = { seed, applied, trees: [start], steps: [], faults: [] };
   const cwd = repositoryOf(start);
