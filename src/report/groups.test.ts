@@ -1,5 +1,7 @@
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { runCommand } from "../../testdata/harness/command.ts";
+import { repositoryOf } from "../../testdata/harness/tree.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { render } from "./index.ts";
 import { AWKWARD, finding, options, outcome } from "./testing/samples.ts";
@@ -133,4 +135,59 @@ test.each(AWKWARD)("%j stays text in a group", async (awkward) => {
   const markdown = new MarkdownIt({ html: true, linkify: true });
   const tags = async (text: string) => markdown.render(await report("markdown", text)).match(/<(?!\/?code>).*?>/g);
   expect(await tags(awkward)).toEqual(await tags("plain"));
+});
+
+test("many alike errors read as one, and a few are each shown", async () => {
+  const missing = ["a", "a", "b", "b", "c"].map(
+    (dir, at) => new SourceError(`/repo/${dir}/${at}.tf`, `module.m${at}: no folder ../lib/m${at}`),
+  );
+  const errors = [...missing, ...["x", "y"].map((name) => new SourceError(`/repo/${name}.tf`, "unclosed block"))];
+  expect(await render("text", outcome({ errors }), options)).toMatchInlineSnapshot(`
+    "a/0.tf: error: module.m0: no folder ../lib/m0
+      and 4 more like it, in a, b and c
+    x.tf: error: unclosed block
+    y.tf: error: unclosed block
+
+    To pass over code that is not deployed, such as fixtures, add it to \`exclude\` in .tfmod.hcl.
+    Like findings are grouped. \`--verbose\` lists each in full.
+    7 errors; no file changed.
+    "
+  `);
+  expect(await render("markdown", outcome({ errors }), options)).toContain(
+    "\n  - and 4 more like it, in `a`, `b` and `c`\n",
+  );
+  expect((await render("text", outcome({ errors }), { ...options, verbose: true })).match(/error:/g)).toHaveLength(7);
+});
+
+test("many causes that differ only in the input are given once", async () => {
+  const many = [..."abcde"].map((name) => refusal("m", name, { why: `its keys depend on var.${name}s in envs/prod` }));
+  expect(await render("text", outcome({ findings: many }), options)).toMatchInlineSnapshot(`
+    "m: count-to-for-each: 5 blocks (manual: unseen-inputs)
+      For example: its keys depend on var.as in envs/prod.
+        m/main.tf:7: aws_iam_user.a (var.as)
+        m/main.tf:7: aws_iam_user.b (var.bs)
+        m/main.tf:7: aws_iam_user.c (var.cs)
+        m/main.tf:7: aws_iam_user.d (var.ds)
+        m/main.tf:7: aws_iam_user.e (var.es)
+      - Next: Give the deployed values.
+
+    Like findings are grouped. \`--verbose\` lists each in full.
+    Manual, by reason: 5 unseen-inputs.
+    5 manual; no file changed.
+    "
+  `);
+});
+
+test("check groups many alike fixes, and says what each partial one leaves", async () => {
+  const blocks = [..."abcde"].map(
+    (name) =>
+      `resource "aws_iam_user" "${name}" {\n  count = length(local.names)\n  name = local.names[count.index]\n  path_${name} = local.paths[count.index]\n}\n`,
+  );
+  const cwd = repositoryOf({
+    "main.tf": `locals {\n  names = ["x", "y"]\n  paths = ["/", "/"]\n}\n${blocks.join("")}`,
+  });
+  const { stdout } = await runCommand(["check"], cwd);
+  expect(stdout).toContain("5 blocks (partly fixable)");
+  for (const name of "abcde") expect(stdout).toMatch(new RegExp(`For aws_iam_user.${name}: Still .*: path_${name}\\.`));
+  expect((await runCommand(["fix"], cwd)).stdout.match(/\(partly fixed\)/g)).toHaveLength(5);
 });

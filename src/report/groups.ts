@@ -1,7 +1,8 @@
 import path from "node:path";
-import { addTo, tally } from "../common/memo.ts";
+import { tally } from "../common/memo.ts";
 import { counted } from "../common/text.ts";
 import type { Finding } from "../engine/outcome.ts";
+import type { SourceError } from "../hcl/source-error.ts";
 import { shellWord } from "../refactor/moves/script.ts";
 import { listed } from "../refactor/wording.ts";
 import type { RenderOptions } from "./options.ts";
@@ -11,40 +12,57 @@ import { guardSentence, notesOf } from "./wording.ts";
 
 /** What a person reads to the end. A report that is longer gets a more compact layout. */
 const MAX_BYTES = 15_000;
+/** From this many, fixes, causes and errors that differ only in names are shown as one. */
+const MANY = 5;
+/** An address or a path. */
+const NAME = /[\p{L}\p{N}_./-]*[./][\p{L}\p{N}_-]+/gu;
 
 /** How far a report is condensed. */
 export interface ReportLayout {
-  /** Which findings are grouped with their like. An urgent finding never is. */
-  grouped: "none" | "refusals" | "all";
+  /** Whether alike refusals and errors are grouped. An urgent finding never is. */
+  isGrouped: boolean;
+  /** The fewest alike fixes that are grouped too. */
+  minFixes: number;
   /** Whether each module has groups of its own. */
   byModule: boolean;
   /** The most items in any one list. */
   limit: number;
 }
 
-const FULL: ReportLayout = { grouped: "none", byModule: true, limit: Infinity };
+const FULL: ReportLayout = { isGrouped: false, minFixes: Infinity, byModule: true, limit: Infinity };
 const CONDENSED: ReportLayout[] = [
-  { grouped: "refusals", byModule: true, limit: Infinity },
-  { grouped: "all", byModule: true, limit: 10 },
-  { grouped: "all", byModule: true, limit: 3 },
-  ...[40, 20, 10, 5, 2].map((limit): ReportLayout => ({ grouped: "all", byModule: false, limit })),
+  ...[10, 3].map((limit) => ({ isGrouped: true, minFixes: 2, byModule: true, limit })),
+  ...[40, 20, 10, 5, 2].map((limit) => ({ isGrouped: true, minFixes: 2, byModule: false, limit })),
 ];
 
 /** The most detailed layout in which a report is short enough. */
 export function layoutFor(
-  { verbose, refactoring }: RenderOptions,
+  { verbose, refactoring, command }: RenderOptions,
   render: (layout: ReportLayout) => string,
 ): ReportLayout {
   if (verbose) return FULL;
-  // Each refusal of a refactoring is about another object.
-  const layouts = refactoring ? [FULL, ...CONDENSED] : CONDENSED;
+  // Whoever runs `fix` has each change to review, and each refusal of a refactoring is about another object.
+  const grouped = { ...FULL, isGrouped: true, minFixes: command === "check" ? MANY : Infinity };
+  const layouts = [...(refactoring ? [FULL] : []), grouped, ...CONDENSED];
   return layouts.find((layout) => Buffer.byteLength(render(layout)) <= MAX_BYTES) ?? layouts.at(-1)!;
 }
 
 export type Group = [Finding, ...Finding[]];
 
-function groupedBy(findings: readonly Finding[], keyOf: (finding: Finding) => unknown): Group[] {
-  return [...Map.groupBy(findings, keyOf).values()] as Group[];
+/** In the order of each group's first. An item whose key fewer than `fewest` have is grouped by `otherwise`. */
+function groupedBy<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => unknown,
+  fewest: (item: Item) => number = () => 1,
+  otherwise: (item: Item) => unknown = (item) => item,
+): [Item, ...Item[]][] {
+  const counts = tally(items.map(keyOf));
+  const groups = Map.groupBy(items, (item) => (counts.get(keyOf(item))! >= fewest(item) ? keyOf : otherwise)(item));
+  return [...groups.values()] as [Item, ...Item[]][];
+}
+
+function withoutNames(sentence: string): string {
+  return sentence.replace(NAME, "");
 }
 
 function moduleOf({ file }: Finding): string {
@@ -52,12 +70,30 @@ function moduleOf({ file }: Finding): string {
 }
 
 /** Findings with one label and one next step, in the order of each group's first. */
-export function groupsOf(findings: readonly Finding[], { grouped, byModule }: ReportLayout): Group[] {
-  return groupedBy(findings, (finding) => {
+export function groupsOf(findings: readonly Finding[], { isGrouped, minFixes, byModule }: ReportLayout): Group[] {
+  const keyOf = (finding: Finding): unknown => {
     const { codemod, status, reason, nextStep, flags, fix, isPartial } = finding;
-    if (grouped === "none" || (fix && grouped === "refusals") || levelOf(finding) === "error") return finding;
+    if (!isGrouped || levelOf(finding) === "error") return finding;
     const label = [codemod, status, reason, flags, isPartial, isUnsafe(finding), fix?.applyFirst];
     return JSON.stringify(byModule ? [label, moduleOf(finding), nextStep] : label);
+  };
+  return groupedBy(findings, keyOf, ({ fix }) => (fix ? minFixes : 1));
+}
+
+/** The errors to show, each with what there is to say of those that it stands for. */
+export function errorsInWords(
+  errors: readonly SourceError[],
+  { isGrouped }: ReportLayout,
+  folder: (dir: string) => string,
+): [SourceError, string | undefined][] {
+  const groups = groupedBy(
+    errors,
+    (error) => (isGrouped ? withoutNames(error.message) : error),
+    () => MANY,
+  );
+  return groups.map(([first, ...others]) => {
+    const folders = listed(others.map((error) => folder(path.dirname(error.path))));
+    return [first, others.length > 0 ? `and ${others.length} more like it, in ${folders}` : undefined];
   });
 }
 
@@ -73,36 +109,62 @@ function causeOf({ why, notes, message }: Finding): string {
   return why && !notes.includes(why) ? `Cause: ${why}.` : message;
 }
 
+/** A cause, and then its findings. Where their causes differ in names, each has its own beside it. */
+function causeRow(group: Group, limit: number, spell: GroupSpelling): string[] {
+  const names = group.map((finding) => new Set(causeOf(finding).match(NAME)));
+  const common = names.reduce((a, b) => a.intersection(b));
+  const places = group.map((finding, at) => {
+    const own = [...names[at]!.difference(common)].filter((name) => name !== finding.address);
+    return spell.place(finding) + (own.length > 0 ? ` (${listed(own.map(spell.name))})` : "");
+  });
+  const cause = causeOf(group[0]);
+  const isShared = group.every((finding) => causeOf(finding) === cause);
+  const sentence = isShared ? cause : `For example: ${cause.replace(/^Cause: /, "")}`;
+  return [spell.sentence(sentence), ...limited(places, limit)];
+}
+
 /** Where a group's findings are, and its rows. A row is a line, followed by the lines that go below that one. */
 export function outlineOf(
   group: Group,
-  { byModule, limit }: ReportLayout,
+  { limit }: ReportLayout,
   spell: GroupSpelling,
 ): { where: string; rows: string[][] } {
   const [first] = group;
   const modules = groupedBy(group, moduleOf);
   const where = modules.length > 1 ? counted(modules.length, "module") : spell.folder(moduleOf(first));
   const example = spell.sentence(`For example: ${first.message}`);
-  const places = (findings: Group): string[] => limited(findings.map(spell.place), limit);
-  if (!byModule) {
+  if (modules.length > 1) {
     const rows = modules.map(
       (own) => `${spell.folder(moduleOf(own[0]))}: ${listed(own.map(({ address }) => spell.name(address)))}`,
     );
     return { where, rows: [[example, ...limited(rows, limit, (rest) => `${rest} modules`)]] };
   }
-  if (first.fix) return { where, rows: [[example, ...places(group)]] };
-  const causes = groupedBy(group, causeOf);
-  const rows = causes.slice(0, limit).map((own) => [spell.sentence(causeOf(own[0])), ...places(own)]);
+  if (first.fix) return { where, rows: [[example, ...limited(group.map(spell.place), limit)]] };
+  const causes = groupedBy(
+    group,
+    (finding) => withoutNames(causeOf(finding)),
+    () => MANY,
+    causeOf,
+  );
+  const rows = causes.slice(0, limit).map((own) => causeRow(own, limit, spell));
   const rest = causes.slice(limit).flat().length;
   return { where, rows: rest > 0 ? [...rows, [`and ${rest} more, with other causes`]] : rows };
 }
 
-/** The notes that at least half of a group has, and then its next step. */
-export function sharedRemarks(group: Group): string[] {
+/** The notes that at least half of a group has, those that say what a partial fix leaves, and then its next step. */
+export function sharedRemarks(group: Group, { limit }: ReportLayout): string[] {
   const counts = tally(group.flatMap((finding) => [...new Set(notesOf(finding))]));
-  const notes = [...counts]
-    .filter(([, count]) => count > 1 && count >= group.length / 2)
-    .map(([note, count]) => (count === group.length ? note : `For ${count} of these: ${note}`));
+  const isCommon = (note: string): boolean => counts.get(note)! >= Math.max(2, group.length / 2);
+  const withScope = (note: string): string => {
+    const holders = group.filter((finding) => notesOf(finding).includes(note));
+    if (holders.length === group.length) return note;
+    return `For ${isCommon(note) ? `${holders.length} of these` : listed(holders.map(({ address }) => address))}: ${note}`;
+  };
+  const left = [...counts.keys()].filter((note) => !isCommon(note) && note.startsWith("Still "));
+  const notes = [
+    ...[...counts.keys()].filter(isCommon).map(withScope),
+    ...limited(left.map(withScope), limit, (rest) => `${rest} notes on what is left`),
+  ];
   const [{ nextStep }] = group;
   const isShared = group.every((finding) => finding.nextStep === nextStep);
   return nextStep ? [...notes, `Next${isShared ? "" : ", for the first"}: ${nextStep}`] : notes;
@@ -122,10 +184,8 @@ export function commandFor([first]: Group, { cwd, inputFlags }: RenderOptions): 
 
 /** The guards' files, by what there is to say of them. Closed guards come first, so that no limit hides them. */
 export function guardsInWords(findings: Finding[]): [sentence: string, files: string[]][] {
-  const bySentence = new Map<string, string[]>();
   const guards = guardsOf(findings).toSorted((a, b) => Math.sign(a.inputs.length) - Math.sign(b.inputs.length));
-  for (const guard of guards) addTo(bySentence, guardSentence(guard), guard.path);
-  return [...bySentence];
+  return [...Map.groupBy(guards, guardSentence)].map(([sentence, own]) => [sentence, own.map((guard) => guard.path)]);
 }
 
 /** The first items of a list, and then one that counts the rest. */

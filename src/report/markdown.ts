@@ -4,6 +4,7 @@ import type { Finding, Outcome } from "../engine/outcome.ts";
 import { listed } from "../refactor/wording.ts";
 import {
   commandFor,
+  errorsInWords,
   type Group,
   groupsOf,
   guardsInWords,
@@ -73,8 +74,9 @@ class MarkdownReport {
   text(moves: number): string {
     const { outcome, options, made } = this;
     const left = outcome.findings.filter(({ fix }) => !fix).toSorted((a, b) => Number(b.isUrgent) - Number(a.isUrgent));
-    const errors = outcome.errors.map(
-      ({ path, position, message }) => `${this.file(path, position?.line)}: ${prose(message)}`,
+    const errors = errorsInWords(outcome.errors, this.layout, (dir) => this.file(dir)).map(
+      ([{ path, position, message }, more]) =>
+        nested(`${this.file(path, position?.line)}: ${prose(message)}`, more ? [more] : []),
     );
     const paragraphs = [
       `**tfmod${options.refactoring ? ` ${options.refactoring.id}` : ""}:** ${prose(summaryLine(outcome, options))}`,
@@ -86,7 +88,7 @@ class MarkdownReport {
       ...section("## Moves", ...this.moves(moves)),
       ...section("## Left as it is", this.list(left), prose(reasonsLine(outcome, options) ?? "")),
       ...section("## Errors", bullets(limited(errors, this.layout.limit))),
-      ...(this.layout.limit < Infinity ? [prose(MORE_DETAIL)] : []),
+      ...(this.layout.limit < Infinity || errors.length < outcome.errors.length ? [prose(MORE_DETAIL)] : []),
     ];
     return `${paragraphs.join("\n\n")}\n`;
   }
@@ -180,7 +182,7 @@ class MarkdownReport {
     const { where, rows } = outlineOf(group, this.layout, spelling);
     return nested(`${counted(group.length, "block")} in ${where}${label}`, [
       ...rows.map(([row = "", ...below]) => nested(row, below)),
-      ...sharedRemarks(group).map(prose),
+      ...sharedRemarks(group, this.layout).map(prose),
       ...next,
     ]);
   }

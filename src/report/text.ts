@@ -6,6 +6,7 @@ import { listed } from "../refactor/wording.ts";
 import { isInside } from "../terraform/repository/files.ts";
 import {
   commandFor,
+  errorsInWords,
   type Group,
   groupsOf,
   guardsInWords,
@@ -20,6 +21,7 @@ import { relativePath } from "./paths.ts";
 import { isUnsafe, levelOf } from "./summary.ts";
 import {
   APPLY_FIRST,
+  EXCLUDE_ERRORS,
   MORE_DETAIL,
   printable,
   proofSentence,
@@ -58,17 +60,21 @@ class TextReport {
     const { findings, errors, proofs = [] } = outcome;
     const groups = groupsOf(findings, layout);
     const verified = proofs.map((proof) => printable(`${proof.deployment}: ${proofSentence(proof)}`));
+    const shownErrors = errorsInWords(errors, layout, (dir) => this.path(dir));
+    const hasManyErrors = shownErrors.length < errors.length;
     const isShortened = groups.length < findings.length || Math.max(errors.length, proofs.length) > layout.limit + 1;
-    const closing = [isShortened && MORE_DETAIL, reasonsLine(outcome, options)].filter(
-      (line) => typeof line === "string",
-    );
+    const closing = [
+      hasManyErrors && EXCLUDE_ERRORS,
+      (isShortened || hasManyErrors) && MORE_DETAIL,
+      reasonsLine(outcome, options),
+    ].filter((line) => typeof line === "string");
     const paragraphs = [
       ...groups.map((group) => [
         ...(group.length > 1 ? this.group(group) : this.finding(group[0])),
         ...this.command(group),
       ]),
       limited(
-        errors.map((error) => renderError(error, options.cwd)),
+        shownErrors.map(([error, more]) => renderError(error, options.cwd) + (more ? `\n  ${more}` : "")),
         layout.limit,
       ).map((line) => this.styled("red", line)),
       limited(verified, layout.limit).map((line) => `${this.styled("green", "Verified")} ${line}`),
@@ -111,7 +117,7 @@ class TextReport {
     return [
       `${this.styled("bold", where)}: ${this.styled("cyan", first.codemod)}: ${counted(group.length, "block")} ${this.label(first)}`,
       ...rows.flatMap(([row, ...below]) => [`  ${row}`, ...below.map((line) => `    ${line}`)]),
-      ...sharedRemarks(group).map((remark) => this.remark(remark)),
+      ...sharedRemarks(group, this.layout).map((remark) => this.remark(remark)),
     ];
   }
 

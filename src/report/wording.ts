@@ -1,4 +1,3 @@
-import { addTo } from "../common/memo.ts";
 import { counted, unicodeEscape } from "../common/text.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { listed } from "../refactor/wording.ts";
@@ -67,6 +66,9 @@ export function proofSentence({
 
 export const MORE_DETAIL = "Like findings are grouped. `--verbose` lists each in full.";
 
+export const EXCLUDE_ERRORS =
+  "To pass over code that is not deployed, such as fixtures, add it to `exclude` in .tfmod.hcl.";
+
 export const NOTHING_TO_FIX = "Nothing to fix.";
 const NOTHING_TO_DO: Record<string, string> = { moves: "No moves are missing.", prune: "Nothing to prune." };
 
@@ -80,13 +82,10 @@ export function reasonsLine({ findings }: Outcome, { refactoring }: RenderOption
 export function summaryLine(outcome: Outcome, options: RenderOptions): string {
   const { command, dryRun, refactoring } = options;
   const { fixable, unsafe, urgent, errors, files } = summarize(outcome);
-  const byStatus = new Map<string, Finding[]>();
-  for (const status of ["fixed", "fixable", "manual"]) {
-    const findings = outcome.findings.filter((finding) => finding.status === status);
-    for (const finding of findings.toSorted((a, b) => Number(a.isPartial ?? false) - Number(b.isPartial ?? false))) {
-      addTo(byStatus, statusInWords(finding, options), finding);
-    }
-  }
+  const rank = ({ status, isPartial }: Finding): number =>
+    2 * ["fixed", "fixable", "manual"].indexOf(status) + (isPartial ? 1 : 0);
+  const inOrder = outcome.findings.toSorted((a, b) => rank(a) - rank(b));
+  const byStatus = Map.groupBy(inOrder, (finding) => statusInWords(finding, options));
   const parts = [...byStatus].map(([words, findings]) => {
     const { length } = findings.filter(isUnsafe);
     return `${findings.length} ${words}${length > 0 ? ` (${length} unsafe)` : ""}`;
