@@ -10,9 +10,10 @@ import type { ModulePath } from "../../src/terraform/config/module-path.ts";
 import type { Module } from "../../src/terraform/config/module.ts";
 import { isToggle, mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
 import { pathsTo } from "../../src/terraform/deployments/callers.ts";
-import { declarationAt, definitionOf, throughLocals } from "../../src/terraform/graph/definitions.ts";
 import { type GraphNode, nodeAt, nodesReadBy, reaches } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
+import { argumentExpressions, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
+import { traceUnchanged } from "../../src/terraform/graph/trace.ts";
 import { providersOf } from "../../src/terraform/graph/waits.ts";
 import { createdBeforeDestroy, isThirdParty } from "../shared/create-before-destroy.ts";
 import { type ExportedValue, gatewayIdOf, narrowDependency, onlyInstanceOf, outputGiving } from "../shared/outputs.ts";
@@ -63,12 +64,9 @@ function isSingleBelow(path: ModulePath, { path: own, declaration }: GraphNode, 
 function nameOf(cluster: GraphNode, path: ModulePath): Located | undefined {
   // Version 21 of the public module renamed `cluster_name` to `name`.
   const argument = cluster.declaration.argument("cluster_name") ? "cluster_name" : "name";
-  let [at, name] = [cluster.path, cluster.declaration.argument(argument)];
-  for (; name && at !== path && at.parent; at = at.parent) {
-    const variable = declarationAt(at.module, throughLocals(at.module, name).node);
-    name = variable?.kind === "variable" ? definitionOf(variable, at.call) : undefined;
-  }
-  return name;
+  const [name] = argumentExpressions(cluster, argument);
+  const isAtPath = ({ owner }: ScopedExpression): boolean => owner.path === path;
+  return name && [name, ...traceUnchanged(name, isAtPath)].find(isAtPath);
 }
 
 function siteOf(cluster: GraphNode, path: ModulePath, vpcs: readonly Vpc[]): DependencySite | undefined {

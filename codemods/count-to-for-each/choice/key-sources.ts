@@ -269,8 +269,8 @@ export class KeySources {
 
   /** Keys for IDs that another module hands over. Blocks that count the same IDs share them. */
   private sourceForIds(owner: Declaration, collection: IndexedCollection): KeySource | undefined {
-    const flowOf = (module: Module, list: Located): IdFlow | undefined =>
-      idFlowOf(module, list, (block) => this.usable(block));
+    const flowOf = (_: Module, list: Located): IdFlow | undefined =>
+      idFlowOf(owner, list, (block) => this.usable(block));
     return this.sourceForFlow(owner, collection, "ids", flowOf);
   }
 

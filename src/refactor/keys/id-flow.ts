@@ -2,17 +2,15 @@ import { convert } from "../../evaluate/convert.ts";
 import type { Step } from "../../hcl/steps.ts";
 import type { Expression, For } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
-import type { Declaration, Located } from "../../terraform/config/declaration.ts";
+import { type Declaration, isRepeated, type Located } from "../../terraform/config/declaration.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { addressAt } from "../../terraform/config/references.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
-import {
-  argumentsFor,
-  declarationAt,
-  MAX_DEPTH,
-  outputAt,
-  type OutputReference,
-  throughLocals,
-} from "../../terraform/graph/definitions.ts";
+import { argumentsFor, declarationAt, MAX_DEPTH } from "../../terraform/graph/definitions.ts";
+import { type GraphNode, nodeAt } from "../../terraform/graph/graph.ts";
+import { type ScopedExpression, scopedIn, within } from "../../terraform/graph/scope.ts";
+import { traceUnchanged } from "../../terraform/graph/trace.ts";
 import type { Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
 import { isSecret, typeConstraintOf } from "../../terraform/instances/variables.ts";
 import { collectionOf } from "../count/index-lookups.ts";
@@ -37,8 +35,8 @@ export type IdFlow =
   | { kind: "entries"; selector: KeySelector; loop: MapLoop }
   /** `flatten([for zone in var.zones : [for n in range(2) : zone]])`. The selector is of a list of keys. */
   | { kind: "repeated"; selector: KeySelector; items: Located }
-  /** `module.a.ids` */
-  | ({ kind: "output"; inner: IdFlow } & OutputReference)
+  /** `module.a[key].ids`, or `each.value.ids` under `for_each = module.a`. `instance` is what stands before `.ids`. */
+  | { kind: "output"; call: Declaration; instance: Located; key?: Expression; output: Declaration; inner: IdFlow }
   /** `var.ids`. A caller with no entry passes IDs that are known, and they are their own keys. */
   | { kind: "input"; variable: Declaration; selector: KeySelector; given: Map<Declaration, IdFlow> };
 
@@ -63,18 +61,28 @@ function inputFlow(variable: Declaration, list: Located, sourceOf: SourceOf, dep
     return undefined;
   const given = new Map<Declaration, IdFlow>();
   for (const { call, argument } of argumentsFor(variable)) {
-    const idFlow = idFlowOf(call.module, argument, sourceOf, depth + 1, call);
+    const idFlow = idFlowOf(call, argument, sourceOf, depth + 1);
     if (idFlow) given.set(call, idFlow);
   }
   return given.size > 0 ? { kind: "input", variable, selector: selectorOf(module, list), given } : undefined;
 }
 
-function outputFlow(read: OutputReference, sourceOf: SourceOf, depth: number): IdFlow | undefined {
-  const { module, value } = read.output;
+/** The flow through an output, which `reference` names. */
+function outputFlow(
+  { file, node }: Located,
+  { path, declaration: output }: GraphNode,
+  flowInside: () => IdFlow | undefined,
+): IdFlow | undefined {
+  const { call, module } = path;
+  const reference = unwrap(node);
+  if (!call || reference.kind !== "attribute" || module.project.calls.calleeOf(call) !== module) return undefined;
+  const { source } = reference;
+  const isEach = source.kind === "attribute" && addressAt(source) === "each.value";
+  const key = isEach ? { ...source, name: "key" } : source.kind === "index" ? source.key : undefined;
   // A root that gained an output would plan a change.
-  if (!value || isSecret(read.output) || deploymentsIn(module.project).isRoot(module)) return undefined;
-  const inner = idFlowOf(module, value, sourceOf, depth + 1);
-  return inner && { kind: "output", ...read, inner };
+  if ((!key && isRepeated(call)) || isSecret(output) || deploymentsIn(module.project).isRoot(module)) return undefined;
+  const inner = flowInside();
+  return inner && { kind: "output", call, instance: { file, node: source }, key, output, inner };
 }
 
 /** The flow of a list that is made straight from the instances of a block with `for_each`. */
@@ -82,7 +90,7 @@ function keyedFlow(module: Module, list: Located): IdFlow | undefined {
   const basis = basesOf(module, list).at(-1);
   if (basis?.part === "values")
     return { kind: "keyed", selector: selectorOf(module, basis.list, true), steps: basis.steps };
-  const { file, node } = throughLocals(module, list);
+  const { file, node } = list;
   if (node.kind !== "for" || node.key) return undefined;
   const key = keyInto(module, node.value);
   const selector = key && selectorOf(module, { file, node: { ...node, value: key } });
@@ -111,32 +119,45 @@ function holdsStrings(idFlow: IdFlow): boolean {
   return idFlow.kind === "output" ? holdsStrings(idFlow.inner) : "steps" in idFlow && leadsToString(idFlow.steps);
 }
 
-/** Where a list of IDs comes from, if it reaches here unchanged. `holder` is the call that the list is an argument of. */
-export function idFlowOf(
-  module: Module,
-  list: Located,
-  sourceOf: SourceOf,
-  depth = 0,
-  holder?: Declaration,
-): IdFlow | undefined {
-  const { file, node } = throughLocals(module, list);
-  if (depth > MAX_DEPTH || file.isJson) return undefined;
+/** Each caller sets a variable in its own way, so the tracer, which knows one chain of calls, must stop there. */
+function isVariable({ node }: Located): boolean {
+  return addressAt(node)?.startsWith("var.") === true;
+}
+
+/** The flow of a list that no local or output gives. */
+function flowAt(list: ScopedExpression, sourceOf: SourceOf, depth: number): IdFlow | undefined {
+  const { module } = list.owner.path;
   const projection = projectionOf(module, list);
   if (projection) {
     const source = sourceOf(projection.block);
     return source && { kind: "counted", block: projection.block, steps: projection.steps, source };
   }
-  const keyed = keyedFlow(module, list) ?? (depth === 0 ? entriesFlow(module, list) : undefined);
+  const keyed = keyedFlow(module, list);
   if (keyed) return keyed;
-  const wrapped = wrappedList(node);
+  const wrapped = wrappedList(list.node);
   if (wrapped) {
-    const inner = idFlowOf(module, { file, node: wrapped }, sourceOf, depth + 1, holder);
+    const inner = traceFlow(within(list, wrapped), sourceOf, depth + 1);
     return inner && holdsStrings(inner) ? inner : undefined;
   }
-  const variable = declarationAt(module, node);
-  if (variable?.kind === "variable") return inputFlow(variable, { file, node }, sourceOf, depth);
-  const read = outputAt(module, { file, node }, holder);
-  return read && outputFlow(read, sourceOf, depth);
+  const variable = declarationAt(module, list.node);
+  return variable?.kind === "variable" ? inputFlow(variable, list, sourceOf, depth) : undefined;
+}
+
+function traceFlow(start: ScopedExpression, sourceOf: SourceOf, depth: number): IdFlow | undefined {
+  const along = (list: ScopedExpression, [value, ...further]: ScopedExpression[]): IdFlow | undefined => {
+    if (list.file.isJson) return undefined;
+    if (!value) return flowAt(within(list, unwrap(list.node)), sourceOf, depth);
+    const flowOfValue = (): IdFlow | undefined => along(value, further);
+    return value.owner.declaration.local ? flowOfValue() : outputFlow(list, value.owner, flowOfValue);
+  };
+  return depth > MAX_DEPTH ? undefined : along(start, traceUnchanged(start, isVariable));
+}
+
+/** Where a list of IDs in a block comes from, if it gets there unchanged. */
+export function idFlowOf(block: Declaration, list: Located, sourceOf: SourceOf, depth = 0): IdFlow | undefined {
+  const { module } = block;
+  const flow = traceFlow(scopedIn(nodeAt(ModulePath.startingAt(module), block), list), sourceOf, depth);
+  return flow ?? (depth === 0 && !list.file.isJson ? entriesFlow(module, list) : undefined);
 }
 
 /** The counted blocks that the IDs come from. */

@@ -13,15 +13,10 @@ export function declarationAt(module: Module, node: Expression): Declaration | u
   return address === undefined ? undefined : module.declaration(address);
 }
 
-/** The expression that gives a local or an output its value, or a variable its value under one call. */
-export function definitionOf(declaration: Declaration, call?: Declaration): Located | undefined {
-  return declaration.kind === "variable" ? call?.argument(declaration.name) : declaration.value;
-}
-
 /** The expression that `local.a` stands for, where its text can be reused. */
 export function localValue(module: Module, node: Expression): Located | undefined {
   const local = addressAt(unwrap(node))?.startsWith("local.") ? declarationAt(module, node) : undefined;
-  const value = local?.isAmbiguous === false ? definitionOf(local) : undefined;
+  const value = local?.isAmbiguous === false ? local.value : undefined;
   return value?.file.isJson === false ? value : undefined;
 }
 
@@ -51,29 +46,7 @@ export function withLocals(module: Module, start: Expression): Expression[] {
 /** What each caller of a module passes for one of its variables. */
 export function argumentsFor(variable: Declaration): { call: Declaration; argument: Located }[] {
   return variable.module.project.calls.callersOf(variable.module).flatMap((call) => {
-    const argument = definitionOf(variable, call);
+    const argument = call.argument(variable.name);
     return argument ? [{ call, argument }] : [];
   });
-}
-
-/** `module.a.ids`, `module.a[0].ids`, or `each.value.ids` under `for_each = module.a`. */
-export interface OutputReference {
-  call: Declaration;
-  /** The expression before `.ids`. */
-  instance: Located;
-  /** The key of the instance, in a repeated call. */
-  key?: Expression;
-  output: Declaration;
-}
-
-/** The output of a local module that an expression is. `holder` is the block that gives `each` its meaning. */
-export function outputAt(module: Module, { file, node }: Located, holder?: Declaration): OutputReference | undefined {
-  if (node.kind !== "attribute") return undefined;
-  const { source } = node;
-  let [named, key]: (Expression | undefined)[] = source.kind === "index" ? [source.source, source.key] : [source];
-  if (source.kind === "attribute" && addressAt(source) === "each.value")
-    [named, key] = [holder?.argument("for_each")?.node, { ...source, name: "key" }];
-  const call = named && declarationAt(module, named);
-  const output = call?.kind === "module" && module.project.calls.calleeOf(call)?.declaration(`output.${node.name}`);
-  return output ? { call, instance: { file, node: source }, key, output } : undefined;
 }

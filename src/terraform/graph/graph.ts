@@ -1,10 +1,8 @@
-import { memo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import type { Declaration } from "../config/declaration.ts";
+import type { Declaration, Located } from "../config/declaration.ts";
 import type { ModulePath } from "../config/module-path.ts";
 import { addressesIn, type Mention, referencesIn } from "../config/references.ts";
-import { definitionOf } from "./definitions.ts";
 
 /**
  * A vertex of Terraform's dependency graph. A module call has two: its `start`, which all inside it wait for, and its
@@ -21,12 +19,21 @@ export interface GraphNode {
 const nodesByPath = new WeakMap<ModulePath, Record<"starts" | "ends", Map<Declaration, GraphNode>>>();
 
 export function nodeAt(path: ModulePath, declaration: Declaration, isStart = false): GraphNode {
-  const { starts, ends } =
-    nodesByPath.get(path) ?? memo(nodesByPath, path, () => ({ starts: new Map(), ends: new Map() }));
+  const { starts, ends } = nodesByPath.getOrInsertComputed(path, () => ({ starts: new Map(), ends: new Map() }));
   const nodes = isStart ? starts : ends;
   let node = nodes.get(declaration);
   if (!node) nodes.set(declaration, (node = { path, declaration, isStart, dependencies: undefined }));
   return node;
+}
+
+/** The call that leads to a module. Nothing at the top. */
+export function callerOf({ parent, call }: ModulePath, isStart = false): GraphNode | undefined {
+  return parent && call && nodeAt(parent, call, isStart);
+}
+
+/** What the caller passes, if a node is a variable. */
+export function argumentFor({ path, declaration }: GraphNode): Located | undefined {
+  return declaration.kind === "variable" ? path.call?.argument(declaration.name) : undefined;
 }
 
 /** The output that a reference to a module call names in so many words: `module.a.x` or `module.a[0].x`. */
@@ -56,29 +63,32 @@ export function nodesReadBy(path: ModulePath, expression: Expression): GraphNode
   return targetsOf(path, addressesIn(expression));
 }
 
-/** What a node waits for directly. */
-export function dependenciesOf(node: GraphNode): GraphNode[] {
-  if (node.dependencies) return node.dependencies;
-  const { parent, call } = node.path;
-  const dependencies = ownDependencies(node);
-  if (parent && call) dependencies.push(nodeAt(parent, call, true));
-  return (node.dependencies = dependencies);
+/** The references that a node waits for. Those of a variable are in its caller's module. */
+export function referencesBy(node: GraphNode): readonly Mention[] {
+  const { declaration, isStart } = node;
+  if (!isStart && declaration.kind !== "variable") return [declaration, ...declaration.overrides].flatMap(referencesIn);
+  const read = isStart
+    ? ["count", "for_each", "depends_on"].map((name) => declaration.argument(name))
+    : [argumentFor(node)];
+  return read.flatMap((located) => (located ? addressesIn(located.node) : []));
 }
 
-function ownDependencies({ path, declaration, isStart }: GraphNode): GraphNode[] {
-  if (isStart) {
-    const meta = ["count", "for_each", "depends_on"].flatMap((name) => declaration.argument(name) ?? []);
-    return meta.flatMap(({ node }) => nodesReadBy(path, node));
-  }
-  if (declaration.kind === "variable") {
-    const given = definitionOf(declaration, path.call);
-    return given && path.parent ? nodesReadBy(path.parent, given.node) : [];
-  }
-  const written = targetsOf(path, referencesIn(declaration).concat(...declaration.overrides.map(referencesIn)));
-  const child = declaration.kind === "module" ? path.child(declaration) : undefined;
-  if (!child) return written;
+/** What a node waits for directly. */
+export function dependenciesOf(node: GraphNode): GraphNode[] {
+  const { path, declaration } = node;
+  return (node.dependencies ??= [
+    ...targetsOf((declaration.kind === "variable" && path.parent) || path, referencesBy(node)),
+    ...membersOf(node),
+    ...[callerOf(path, true) ?? []].flat(),
+  ]);
+}
+
+/** The blocks that the end of a call waits for. */
+function membersOf({ path, declaration, isStart }: GraphNode): GraphNode[] {
+  const child = declaration.kind === "module" && !isStart ? path.child(declaration) : undefined;
+  if (!child) return [];
   const inside = ["resource", "data", "module", "output"].flatMap((kind) => child.module.declarations(kind));
-  return [...written, ...inside.map((member) => nodeAt(child, member))];
+  return inside.map((member) => nodeAt(child, member));
 }
 
 /** The given nodes and all that they wait for. `follow` can stop the search at a node. */
@@ -94,8 +104,7 @@ export function* upstreamOf(
 }
 
 export function reaches(starts: readonly GraphNode[], isWanted: (node: GraphNode) => boolean): boolean {
-  for (const node of upstreamOf(starts)) if (isWanted(node)) return true;
-  return false;
+  return upstreamOf(starts).some(isWanted);
 }
 
 /** `reaches` for many starts in turn. What one search learns spares the later ones. */
@@ -115,7 +124,12 @@ export function reachability(isWanted: (node: GraphNode) => boolean): (start: Gr
   };
 }
 
+/** Whether a node calls a module whose code cannot be read. */
+export function isUnreadCall({ path, declaration, isStart }: GraphNode): boolean {
+  return declaration.kind === "module" && !isStart && !path.child(declaration);
+}
+
 /** Whether a node is a managed resource, or a module that cannot be read and so may hold some. */
-export function isManaged({ path, declaration, isStart }: GraphNode): boolean {
-  return declaration.kind === "resource" || (declaration.kind === "module" && !isStart && !path.child(declaration));
+export function isManaged(node: GraphNode): boolean {
+  return node.declaration.kind === "resource" || isUnreadCall(node);
 }

@@ -1,10 +1,9 @@
-import { memo } from "../../common/memo.ts";
 import type { Expression, For } from "../../hcl/syntax.ts";
 import { unwrap, walk } from "../../hcl/walk.ts";
 import { isRepeated } from "../config/declaration.ts";
 import { addressAt } from "../config/references.ts";
-import { declarationAt, definitionOf } from "./definitions.ts";
-import { type GraphNode, nodeAt } from "./graph.ts";
+import { declarationAt } from "./definitions.ts";
+import { argumentFor, callerOf, type GraphNode, nodeAt } from "./graph.ts";
 import {
   argumentExpressions,
   EACH,
@@ -48,11 +47,21 @@ export interface Origin extends TraceState {
   steps: readonly TraceStep[];
 }
 
+type StopTest = (scoped: ScopedExpression) => boolean;
+
 /** Where the part of a value at `steps` comes from. Other parts of it are not followed, and a `null` has no origin. */
-export function trace(scoped: ScopedExpression, steps: TraceStep[] = []): Origin[] {
-  const tracer = new Tracer();
+export function trace(scoped: ScopedExpression, steps: TraceStep[] = [], stopsAt?: StopTest): Origin[] {
+  const tracer = new Tracer(stopsAt);
   tracer.follow(scoped, steps, { isCertain: true, keys: [], hops: [] });
   return tracer.origins;
+}
+
+/** The value of each local, variable and output through which the whole of an expression's value passes, nearest first. */
+export function traceUnchanged(start: ScopedExpression, stopsAt: StopTest): ScopedExpression[] {
+  const isTraversal = ({ node }: ScopedExpression): boolean => node.kind === "attribute" || node.kind === "index";
+  const hops = trace(start, [], (scoped) => !isTraversal(scoped) || stopsAt(scoped))[0]?.hops ?? [];
+  const end = hops.findIndex(({ node, steps }) => steps.length > 0 || node.declaration.isAmbiguous);
+  return hops.slice(0, end < 0 ? undefined : end).flatMap(({ node }) => valueOf(node) ?? []);
 }
 
 export function traceArgument(owner: GraphNode, argument: string, steps: TraceStep[] = []): Origin[] {
@@ -72,9 +81,11 @@ class Tracer {
   readonly origins: Origin[] = [];
   private readonly seen = new Map<GraphNode, Set<string>>();
 
+  constructor(private readonly stopsAt?: StopTest) {}
+
   follow(wrapped: ScopedExpression, steps: TraceStep[], state: TraceState): void {
     const scoped = within(wrapped, unwrap(wrapped.node));
-    const isInReach = state.hops.length < MAX_HOPS && steps.length < MAX_STEPS;
+    const isInReach = state.hops.length < MAX_HOPS && steps.length < MAX_STEPS && !this.stopsAt?.(scoped);
     if (!isInReach || !this.passesOn(scoped, steps, state)) this.origins.push({ ...state, scoped, steps });
   }
 
@@ -169,9 +180,9 @@ class Tracer {
     const declaration = owner.path.module.declaration(address);
     if (!declaration) return false;
     const node = nodeAt(owner.path, declaration);
-    if (declaration.local) this.through(node, steps, state);
-    else if (declaration.kind !== "variable") this.block(scoped, node, steps, state);
-    else if (owner.path.parent) this.through(node, steps, state);
+    const isVariable = declaration.kind === "variable";
+    if (declaration.local || (isVariable && owner.path.parent)) this.through(node, steps, state);
+    else if (!isVariable) this.block(scoped, node, steps, state);
     else this.origins.push({ ...state, block: node, scoped, steps });
     return true;
   }
@@ -186,16 +197,14 @@ class Tracer {
     const state = hasKey && typeof key === "symbol" ? uncertain(keyed) : keyed;
     const child = declaration.kind === "module" ? path.child(declaration) : undefined;
     const output = typeof steps[0] === "string" ? child?.module.declaration(`output.${steps[0]}`) : undefined;
-    if (child && output) {
-      const node = nodeAt(child, output);
-      this.through(node, steps.slice(1), state);
-    } else this.origins.push({ ...state, block, scoped, steps });
+    if (child && output) this.through(nodeAt(child, output), steps.slice(1), state);
+    else this.origins.push({ ...state, block, scoped, steps });
   }
 
   private through(node: GraphNode, steps: TraceStep[], state: TraceState): void {
     const scoped = valueOf(node);
     const question = JSON.stringify([steps.map(String), state.keys.map(String), state.isCertain]);
-    const asked = memo(this.seen, node, () => new Set<string>());
+    const asked = this.seen.getOrInsertComputed(node, () => new Set());
     if (!scoped || asked.has(question)) return;
     asked.add(question);
     this.follow(scoped, steps, { ...state, hops: [...state.hops, { node, steps }] });
@@ -205,10 +214,9 @@ class Tracer {
 /** The value of a local or an output. For a variable, what the caller passes, or else the default. */
 function valueOf(node: GraphNode): ScopedExpression | undefined {
   const { declaration, path } = node;
-  const value = definitionOf(declaration, path.call);
-  if (declaration.kind !== "variable") return value && scopedIn(node, value);
-  if (value && path.parent && path.call) return scopedIn(nodeAt(path.parent, path.call), value);
-  return argumentExpressions(node, "default")[0];
+  if (declaration.kind !== "variable") return declaration.value && scopedIn(node, declaration.value);
+  const [caller, argument] = [callerOf(path), argumentFor(node)];
+  return caller && argument ? scopedIn(caller, argument) : argumentExpressions(node, "default")[0];
 }
 
 /** An index that changes with a loop over every item, as in `[for zone in zones : aws_subnet.a[zone].id]`, takes each. */

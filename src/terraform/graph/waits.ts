@@ -1,11 +1,9 @@
-import { memo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { ModulePath } from "../config/module-path.ts";
-import { addressAt, addressesIn, type Mention, referencesIn } from "../config/references.ts";
-import { definitionOf } from "./definitions.ts";
-import { dependenciesOf, type GraphNode, namedOutput, nodeAt, reaches } from "./graph.ts";
+import { addressAt, type Mention } from "../config/references.ts";
+import { dependenciesOf, type GraphNode, isUnreadCall, namedOutput, nodeAt, reaches, referencesBy } from "./graph.ts";
 import { callsPublic } from "./public-modules.ts";
 
 /** A block is waited for as a whole, or only the named parts are: instance keys of a resource, outputs of a call. */
@@ -13,7 +11,9 @@ type Parts = "whole" | ReadonlySet<string>;
 
 /** How much a node reads of one of its direct dependencies. A reference to `a[0]` does not wait for `a[1]`. */
 export function partsRead(node: GraphNode, target: GraphNode): Parts {
-  const named = referencesBy(node, target.path)
+  // The end of a call waits for each block inside it without naming any.
+  if (node.path !== target.path && node.declaration.kind !== "variable") return "whole";
+  const named = referencesBy(node)
     .filter(({ address }) => address === target.declaration.address)
     .map((use) => partOf(use, target));
   return named.length === 0 || named.includes(undefined) ? "whole" : new Set(named.map(String));
@@ -38,16 +38,6 @@ export function awaitedBy(starts: readonly GraphNode[]): Map<GraphNode, Parts> {
 
 export function includesPart(parts: Parts | undefined, part: string | number | undefined): boolean {
   return parts === "whole" || (part !== undefined && parts?.has(String(part)) === true);
-}
-
-function referencesBy({ path, declaration, isStart }: GraphNode, scope: ModulePath): Mention[] {
-  if (declaration.kind === "variable") {
-    const given = definitionOf(declaration, path.call);
-    return given ? addressesIn(given.node) : [];
-  }
-  if (path !== scope) return [];
-  const all = [declaration, ...declaration.overrides].flatMap(referencesIn);
-  return isStart ? all.filter(({ attribute }) => /^(count|for_each|depends_on)$/.test(attribute.name)) : all;
 }
 
 function partOf({ node, parents }: Mention, target: GraphNode): ReturnType<typeof literalOf> {
@@ -84,13 +74,13 @@ const USUAL_PROVIDERS = ["aws", "helm", "kubernetes"];
 
 /** The provider blocks that must be configured before a node can be applied. */
 export function providersOf(node: GraphNode): GraphNode[] {
-  const { path, declaration, isStart } = node;
+  const { path, declaration } = node;
   if (declaration.type) {
     const chosen = declaration.argument("provider")?.node;
     const name = chosen ? providerName(chosen) : declaration.type.split("_")[0];
     return [providerNamed(path, String(name)) ?? []].flat();
   }
-  if (declaration.kind !== "module" || isStart || path.child(declaration)) return [];
+  if (!isUnreadCall(node)) return [];
   const passed = declaration.argument("providers")?.node;
   const names = callsPublic(node, "vpc") || callsPublic(node, "endpoints") ? ["aws"] : USUAL_PROVIDERS;
   return names.flatMap((name) => providerNamed(path, passedAs(passed, name)) ?? []);
@@ -103,7 +93,7 @@ const providersByNode = new WeakMap<GraphNode, GraphNode[]>();
  * module, as Kubernetes is from the VPC under its cluster, is not taken to be behind that module's outputs.
  */
 export function providersBehind(node: GraphNode): GraphNode[] {
-  return memo(providersByNode, node, () =>
+  return providersByNode.getOrInsertComputed(node, () =>
     dependenciesOf(node).flatMap((target) => {
       const providers = providersOf(target);
       if (providers.length === 0 || target.declaration.type || partsRead(node, target) === "whole") return providers;
