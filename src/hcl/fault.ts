@@ -26,7 +26,7 @@ export function nestedTooDeeply(offset: number): Fault {
   return new Fault(offset, `brackets and templates are nested more than ${MAX_NESTING} deep, which is tfmod's limit`);
 }
 
-export function rejectDuplicates(attributes: Attribute[]): void {
+export function rejectDuplicates(attributes: readonly Omit<Attribute, "value">[]): void {
   const names = new Set<string>();
   for (const { name, start } of attributes) {
     if (names.has(name)) throw new Fault(start, `the argument "${name}" is set twice`);

@@ -96,9 +96,31 @@ describe("parsing", () => {
     const text =
       "locals { z = 1 }\nlocals {\n  a = {\n    b = 1\n  }\n  /* c */ d = <<E\ne = 1\nE\n  # f\n  名 = local.g\n}";
     const file = new HclFile("main.tf", text);
-    const set = file.outline.map((block) => [..."abcdefgz名"].filter((name) => file.maySet(block, name)));
+    const set = file.outline.map((block) => [..."abcdefgz名"].filter((name) => file.attribute(block, name)));
     expect(set).toEqual([["z"], ["a", "d", "名"]]);
   });
+
+  test("parses an argument without its block, to the tree that the block then has", () => {
+    const file = new HclFile("main.tf", "a {\n  b = <<-E\n  ${c}\n  E\n  d = [1] # e\n  f {\n    g = 1\n  }\n}\n");
+    const [outline] = file.outline;
+    const [b, d] = file.attributes(outline);
+    const first = b.value;
+    expect(file.isParsed(outline)).toBe(false);
+    const whole = file.block(outline).attributes;
+    expect(whole).toEqual(new HclFile("main.tf", file.text).body.blocks[0].attributes);
+    expect(whole.map(({ start, end }) => [start, end])).toEqual([b, d].map(({ start, end }) => [start, end]));
+    expect(whole[0].value).toBe(first);
+    expect(whole[1].value).toBe(d.value);
+  });
+
+  test.each(["b = 1 +", "b = 1\n  b = 2", "b = c\n  ? 1 : 2"])(
+    "gives an argument the error of its block: %j",
+    (lines) => {
+      const open = () => new HclFile("main.tf", `a {\n  ${lines}\n}\n`);
+      const file = open();
+      expect(errorOf(() => file.attribute(file.outline[0], "b").value)).toBe(errorOf(() => open().body));
+    },
+  );
 
   test("finds an error in any block from its tokens alone", () => {
     const file = new HclFile("main.tf", "c {}\na {\n  b = 1 d = 2\n}\n");

@@ -1,19 +1,20 @@
-import { memo } from "../common/memo.ts";
+import { attributeOf } from "./access.ts";
 import { Fault, locateFaults, rejectDuplicates } from "./fault.ts";
 import { scanJson } from "./json.ts";
+import { type LazyAttribute, lazyAttributes } from "./lazy-attribute.ts";
 import { Lexer } from "./lexer.ts";
 import { countLeading, lineStart, positionsIn, textStart } from "./lines.ts";
 import { tokensOf } from "./native.ts";
-import { namesIn, scanTopLevel, type TopLevel } from "./outline.ts";
+import { type BodyOutline, scanTopLevel } from "./outline.ts";
 import { SourceError, type Position } from "./source-error.ts";
-import type { Block, BlockOutline, Body, Range } from "./syntax.ts";
+import type { Attribute, Block, BlockOutline, Body, Range } from "./syntax.ts";
 
 /** One file in HCL's native or JSON syntax. Each part is parsed when first asked for, and only once. */
 export class HclFile {
   readonly isJson: boolean;
   /** Each part that has been asked for, or the `SourceError` that reading it gave. */
   private readonly results = new Map<string | BlockOutline, unknown>();
-  private readonly names = new Map<BlockOutline, Set<string>>();
+  private readonly scanned = new Map<BlockOutline, Map<string, LazyAttribute> | undefined>();
 
   constructor(
     readonly path: string,
@@ -35,16 +36,36 @@ export class HclFile {
 
   /** Parses one of `outline`'s blocks. A block that is already parsed stands for itself. */
   block(outline: BlockOutline): Block {
-    return "open" in outline ? (outline as Block) : this.once(outline, this.topLevel.blocks.get(outline)!);
+    if ("open" in outline) return outline as Block;
+    return this.once(outline, () => {
+      const block = this.topLevel.blocks.get(outline)!();
+      const scanned = this.scanned.get(outline);
+      // Nodes are compared by identity, so an argument has one tree whichever way it is reached.
+      for (const attribute of scanned ? block.attributes : []) {
+        attribute.value = scanned!.get(attribute.name)!.parsed ??= attribute.value;
+      }
+      return block;
+    });
+  }
+
+  /** The arguments of one of `outline`'s blocks. Only the values that are read get parsed. */
+  attributes(outline: BlockOutline): Attribute[] {
+    return [...(this.scan(outline)?.values() ?? this.block(outline).attributes)];
+  }
+
+  attribute(outline: BlockOutline, name: string): Attribute | undefined {
+    const scanned = this.scan(outline);
+    return scanned ? scanned.get(name) : attributeOf(this.block(outline), name);
+  }
+
+  private scan(outline: BlockOutline): Map<string, LazyAttribute> | undefined {
+    if (this.isJson || "open" in outline || this.isParsed(outline)) return undefined;
+    const parseBlock = (): Block => this.block(outline);
+    return this.scanned.getOrInsertComputed(outline, () => lazyAttributes(this.text, outline, parseBlock));
   }
 
   isParsed(outline: BlockOutline): boolean {
     return this.results.has(outline);
-  }
-
-  /** Whether one of `outline`'s blocks may have an argument, as far as can be told without parsing it. */
-  maySet(outline: BlockOutline, name: string): boolean {
-    return this.isJson || memo(this.names, outline, () => namesIn(this.text, outline)).has(name);
   }
 
   /** Finds most of the syntax errors that `body` would, in a fifth of the time. */
@@ -131,7 +152,7 @@ export class HclFile {
     });
   }
 
-  private get topLevel(): TopLevel {
+  private get topLevel(): BodyOutline {
     return this.once("topLevel", () => (this.isJson ? scanJson(this.path, this.text) : scanTopLevel(this.text)));
   }
 

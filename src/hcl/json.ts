@@ -2,15 +2,15 @@ import type { MemberNode, ObjectNode, StringNode, ValueNode } from "@humanwhocod
 import { Fault } from "./fault.ts";
 import { type Schema, schemaOfFile } from "./json-schema.ts";
 import { jsonExpression, parseJson, rangeOf } from "./json-values.ts";
-import type { TopLevel } from "./outline.ts";
+import type { BodyOutline } from "./outline.ts";
 import type { Attribute, Block, BlockOutline } from "./syntax.ts";
 
-export function scanJson(path: string, text: string): TopLevel {
+export function scanJson(path: string, text: string): BodyOutline {
   return scanBody(text, objectsIn(parseJson(text)), schemaOfFile(path));
 }
 
-function scanBody(text: string, objects: ObjectNode[], schema: Schema): TopLevel {
-  const found: TopLevel = { blocks: new Map(), attributes: [] };
+function scanBody(text: string, objects: ObjectNode[], schema: Schema): BodyOutline {
+  const found: BodyOutline = { blocks: new Map(), attributes: [] };
   for (const member of objects.flatMap(({ members }) => members)) {
     const name = nameOf(member);
     if (name === "//") continue;
@@ -23,7 +23,7 @@ function scanBody(text: string, objects: ObjectNode[], schema: Schema): TopLevel
     }
     const form = own(schema.forms, name) ?? schema.form ?? "template";
     const read = (): Attribute => ({ name, value: jsonExpression(text, member.value, form), ...rangeOf(member) });
-    found.attributes.push({ start: rangeOf(member).start, read });
+    found.attributes.push({ name, ...rangeOf(member), read });
   }
   return found;
 }

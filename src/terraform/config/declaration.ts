@@ -69,11 +69,15 @@ export class Declaration {
 
   /** An argument's expression, after overrides. */
   argument(name: string): Located | undefined {
-    const isUnparsed = this.overrides.length === 0 && !this.file.isParsed(this.outline);
-    if (isUnparsed && !this.module.project.mayMention(this, name)) return undefined;
-    const { file, block } = this.overrides.findLast((override) => attributeOf(override.block, name)) ?? this;
-    const attribute = attributeOf(block, name);
-    return attribute && { file, node: attribute.value };
+    const written = this.overrides.findLast((override) => override.attribute(name)) ?? this;
+    const attribute = written.attribute(name);
+    return attribute && { file: written.file, node: attribute.value };
+  }
+
+  private attribute(name: string): Attribute | undefined {
+    const { file, outline, module } = this;
+    if (file.isParsed(outline) || !module.project.isFiltered(file)) return attributeOf(this.block, name);
+    return this.text.includes(name) ? file.attribute(outline, name) : undefined;
   }
 
   /** The expression of a local or an output, after overrides. */

@@ -6,7 +6,7 @@ import type { Reference } from "./references.ts";
 /** An argument of a resource's `lifecycle`. Override files change those one by one. */
 export function lifecycleArgument(resource: Declaration, name: string): Located | undefined {
   for (const written of [resource, ...resource.overrides].reverse()) {
-    if (!resource.module.project.mayMention(written, name)) continue;
+    if (![name, "lifecycle"].every((word) => resource.module.project.mayMention(written, word))) continue;
     const lifecycle = written.block.blocks.find(({ type }) => type === "lifecycle");
     const attribute = lifecycle && attributeOf(lifecycle, name);
     if (attribute) return { file: written.file, node: attribute.value };

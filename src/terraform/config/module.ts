@@ -64,7 +64,8 @@ export class Module {
   localsIn(block: Declaration): Map<string, Declaration> {
     return memo(this.localsByBlock, block, () => {
       const { file, outline } = block;
-      return new Map(block.block.attributes.map((local) => [local.name, new Declaration(this, file, outline, local)]));
+      const locals = this.project.isFiltered(file) ? file.attributes(outline) : block.block.attributes;
+      return new Map(locals.map((local) => [local.name, new Declaration(this, file, outline, local)]));
     });
   }
 
@@ -92,10 +93,8 @@ export class Module {
   definitionsOf(address: string): Declaration[] {
     if (!address.startsWith("local.")) return this.indexed.byAddress.get(address) ?? [];
     const name = address.slice("local.".length);
-    const maySet = (block: Declaration): boolean =>
-      !this.project.isFiltered(block.file) || (block.text.includes(name) && block.file.maySet(block.outline, name));
     return this.blocksOfKind("locals")
-      .filter((block) => this.localsByBlock.has(block) || maySet(block))
+      .filter((block) => this.localsByBlock.has(block) || this.project.mayMention(block, name))
       .flatMap((block) => this.localsIn(block).get(name) ?? []);
   }
 
