@@ -47,7 +47,7 @@ const UNREADABLE: Refusal = {
   isQuiet: true,
 };
 
-interface ConversionPlan {
+export interface ConversionPlan {
   conversions: Conversion[];
   rewritten: Rewritten;
   refusals: Map<Declaration, Refusal>;
@@ -156,7 +156,7 @@ class Planner {
     }
     if (isRefusal(changes)) return changes;
 
-    const calls = new Set(found.evaluations.flatMap(({ instance, calls }) => instance?.path.calls ?? calls));
+    const calls = new Set(found.flatMap(({ instance, calls }) => instance?.path.calls ?? calls));
     const needs = [
       ...(source.owner === block ? [] : [source.owner]),
       ...(source.idFlow ? producersOf(source.idFlow) : []),

@@ -4,14 +4,8 @@ import type { Context } from "../../src/refactor/report.ts";
 import { MOVE_BY_HAND, shiftAlarm } from "../../src/refactor/shifts/describe.ts";
 import { shiftSearchIn } from "../../src/refactor/shifts/search.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
-import type { KeySources } from "./choice/key-sources.ts";
-import type { Conversion } from "./conversion.ts";
-
-interface Planned {
-  conversions: readonly Conversion[];
-  refusals: ReadonlyMap<Declaration, Refusal>;
-  sources: KeySources;
-}
+import { shiftInState } from "./choice/state-shifts.ts";
+import type { ConversionPlan } from "./planner.ts";
 
 /** The planner reports a shift itself where keys can undo it. Inside a call that has shifted, every list seems to have. */
 function isExplained({ isUrgent, reason, origin }: Refusal): boolean {
@@ -24,7 +18,11 @@ function withCause(alarm: Refusal, cause: Refusal | undefined): Refusal {
 }
 
 /** The planner's refusals, and an urgent one for each block that has shifted in a way that no fix undoes. */
-export function withShifts(blocks: readonly Declaration[], plan: Planned, context: Context): Map<Declaration, Refusal> {
+export function withShifts(
+  blocks: readonly Declaration[],
+  plan: ConversionPlan,
+  context: Context,
+): Map<Declaration, Refusal> {
   const chosen = new Set(blocks);
   const shown = new Map([...plan.refusals].filter(([block]) => chosen.has(block)));
   const search = shiftSearchIn(context);
@@ -35,7 +33,7 @@ export function withShifts(blocks: readonly Declaration[], plan: Planned, contex
     ]),
   );
   for (const [block, cause] of shown) {
-    const stored = !isExplained(cause) && context.attempt(() => plan.sources.shiftInState(block));
+    const stored = !isExplained(cause) && context.attempt(() => shiftInState(block, plan.sources));
     if (stored) alarms.set(block, { ...stored, nextStep: MOVE_BY_HAND });
   }
   for (const { block, evaluations } of plan.conversions) {

@@ -2,19 +2,16 @@ import { memo } from "../../../src/common/memo.ts";
 import { type Count, countOf } from "../../../src/refactor/count/count.ts";
 import { blocksIndexing, siblingsOf } from "../../../src/refactor/count/counted-blocks.ts";
 import { type IndexedCollection, type IndexLookup, indexLookupsOf } from "../../../src/refactor/count/index-lookups.ts";
-import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { mapLoopOf } from "../../../src/refactor/count/map-loops.ts";
-import { type BlockKeys, evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
+import { evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
 import { placeOrDefer } from "../../../src/refactor/keys/deferral/place-or-defer.ts";
 import { type IdFlow, idFlowOf, keysOfIds, producersOf, repeatedFlow } from "../../../src/refactor/keys/id-flow.ts";
-import { isLimited } from "../../../src/refactor/keys/instance-keys.ts";
-import { feedsCredential } from "../../../src/refactor/keys/items/contents.ts";
+import { type BlockEvaluation, isLimited } from "../../../src/refactor/keys/instance-keys.ts";
 import { hasNoKeys, inheritedRefusal, REPLICAS, SENSITIVE } from "../../../src/refactor/keys/items/no-keys.ts";
 import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/items/selector.ts";
 import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
-import { shiftRefusal } from "../../../src/refactor/keys/placement.ts";
 import { KeyResolver } from "../../../src/refactor/keys/resolver.ts";
-import { isCredential, Rank } from "../../../src/refactor/name-meanings.ts";
+import { Rank } from "../../../src/refactor/name-meanings.ts";
 import { isRefusal, type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
 import { shiftSearchIn } from "../../../src/refactor/shifts/search.ts";
@@ -25,9 +22,10 @@ import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts
 import { keyCandidates } from "./candidates.ts";
 import { declaredType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
-import { hasUnknownNumberOfReplicas, isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
+import { hasUnknownNumberOfReplicas, isComputed, leadersOf } from "./item-lookups.ts";
 import { directedSelector, keyDirective } from "./key-comment.ts";
 import { type KeyOption, keyOptions, listUse } from "./key-options.ts";
+import { shiftInState } from "./state-shifts.ts";
 import { withSuggestion } from "./suggestions.ts";
 
 const COMPUTED_INDEX = refuse(
@@ -88,17 +86,14 @@ export class KeySources {
   }
 
   /** Evaluates a source, after the calls above the block: a shift in a call changes where its contents are stored. */
-  private evaluate(block: Declaration, source: KeySource): BlockKeys {
-    if (this.hasEvidence(block)) for (const { calls } of pathsTo(block.module)) for (const call of calls) this.of(call);
+  evaluate(block: Declaration, source: KeySource): BlockEvaluation[] {
+    // Only git or a state can show a list as it was applied.
+    if (this.resolver.history || hasState(block))
+      for (const { calls } of pathsTo(block.module)) for (const call of calls) this.of(call);
     const isDirected = keyDirective(block) !== undefined;
     return evaluateInDeployments(block, source, this.resolver, (instance) =>
       !isDirected && hasUnknownNumberOfReplicas(block, instance) ? REPLICAS : undefined,
     );
-  }
-
-  /** Whether git or a state may show a list as it was applied. */
-  private hasEvidence(block: Declaration): boolean {
-    return !!this.resolver.history || hasState(block);
   }
 
   private chooseOnce(
@@ -147,19 +142,18 @@ export class KeySources {
     if (shiftAbove) return shiftAbove;
     // A number that is never above one is a toggle, whatever it looks up.
     const isToggle =
-      isLimited(block, source) &&
-      found.evaluations.every(({ result }) => !hasNoKeys(result) && result.current.length <= 1);
+      isLimited(block, source) && found.every(({ result }) => !hasNoKeys(result) && result.current.length <= 1);
     return isToggle && (source.owner === block || countOf(source.owner)?.sizeId !== countOf(block)?.sizeId)
       ? REPLICAS
       : source;
   }
 
   /** Where a call has shifted and stays as it is, the lists inside only seem edited: they are another instance's. */
-  private shiftAbove({ evaluations }: BlockKeys): Refusal | undefined {
+  private shiftAbove(evaluations: readonly BlockEvaluation[]): Refusal | undefined {
     const shifted = evaluations.filter(({ result }) => !hasNoKeys(result) && result.keys?.shift);
     for (const call of new Set(shifted.flatMap(({ instance }) => instance?.path.calls ?? []))) {
       if (!isRepeated(call) || this.usable(call)) continue;
-      if (shiftSearchIn(this.context)?.hasShifted(call) || this.shiftInState(call))
+      if (shiftSearchIn(this.context)?.hasShifted(call) || shiftInState(call, this))
         return inheritedRefusal(call, SHIFTED_CALL);
     }
     return undefined;
@@ -200,7 +194,7 @@ export class KeySources {
     return source.kind === "source" ? this.check(block, source) : inheritedRefusal(leader, source);
   }
 
-  private sourceFor(owner: Declaration, selector: KeySelector): KeySource {
+  sourceFor(owner: Declaration, selector: KeySelector): KeySource {
     return { kind: "source", owner, selector, keysAt: (instance) => this.resolver.keys(selector, owner, instance) };
   }
 
@@ -293,28 +287,5 @@ export class KeySources {
         }
       );
     });
-  }
-
-  /** A shift that a given state shows, for a block that stays as it is. */
-  shiftInState(block: Declaration): Refusal | undefined {
-    const count = countOf(block);
-    if (!count || block.kind === "data") return undefined;
-    const hasEvidence = block.module.project.options.inputs.states.length > 0;
-    for (const source of hasEvidence ? this.shiftProbes(block, count) : []) {
-      const shift = shiftRefusal(this.evaluate(block, source), block, true);
-      if (shift) return shift;
-    }
-    return undefined;
-  }
-
-  /** Ways to tell a block's instances apart: by their keys, and by all that their items hold. */
-  private *shiftProbes(block: Declaration, count: Count): Generator<KeySource> {
-    for (const lookups of itemLookupsOf(block, count)) {
-      const { collection } = lookups[0] as IndexLookup;
-      const [best] = keyOptions(block, lookups);
-      if (best) yield this.sourceFor(block, best.selector);
-      const isSecret = isCredential(nameOf(collection.list.node) ?? "") || lookups.some(feedsCredential);
-      yield this.sourceFor(block, { ...collection, fields: [], isSecret });
-    }
   }
 }

@@ -1,32 +1,44 @@
-import { addTo, memo } from "../../common/memo.ts";
 import { isCall } from "../../hcl/access.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { throughLocals } from "../../terraform/graph/definitions.ts";
 import { type Count, countOf } from "./count.ts";
 import { collectionOf, indexLookupsOf } from "./index-lookups.ts";
+import { KEYS_BY_INDEX, KEYS_ITEMS_BY_INDEX } from "./position-keys.ts";
 
 /** Matches every block that reads `count.index`, however it is spaced. */
 export const READS_INDEX = /\bcount\s*(?:\.|\/[*/]|#)/;
 
+/** Matches every block that reads `each` under a `for_each` whose keys may be positions. */
+const MAY_FOLLOW_LOOP = /^(?=[^]*\beach\b)[^]*\bfor_each\s*=\s*(?!var\.[\w-]+\s*\n|toset\()/;
+
 export const COUNTED_KINDS = ["resource", "data", "module"];
 
-/** Whether a block's text leaves open that its instances are tied to positions. A `for_each` may name a local or a block. */
-function mayBeNumbered({ text }: Declaration): boolean {
-  return (
-    READS_INDEX.test(text) || (/\bfor_each\s*=\s*(?!var\.[\w-]+\s*\n|toset\()/.test(text) && /\beach\b/.test(text))
-  );
+const countedByModule = new WeakMap<Module, Declaration[]>();
+
+/** The blocks whose instances may be tied to positions, toggles aside. The others are told by their text, unparsed. */
+function countedBlocks(module: Module): Declaration[] {
+  return countedByModule.getOrInsertComputed(module, () => {
+    const mayMatch = (pattern: RegExp, { file, text }: Declaration): boolean =>
+      !module.project.isFiltered(file) || pattern.test(text);
+    const blocks = COUNTED_KINDS.flatMap((kind) => module.blocksOfKind(kind));
+    // A `for_each` may have the loop itself, or name a local or a block that has it.
+    const hasPositionKeys =
+      blocks.some((block) => mayMatch(KEYS_BY_INDEX, block)) ||
+      module.blocksOfKind("locals").some((locals) => mayMatch(KEYS_ITEMS_BY_INDEX, locals));
+    return blocks
+      .filter((block) => mayMatch(READS_INDEX, block) || (hasPositionKeys && mayMatch(MAY_FOLLOW_LOOP, block)))
+      .filter((block) => module.owner(block) === block && countOf(block)?.isToggle === false);
+  });
 }
 
 const indexes = new WeakMap<Module, Map<string | Declaration, Declaration[]>>();
 
 function indexByCollection(module: Module): Map<string | Declaration, Declaration[]> {
   const index = new Map<string | Declaration, Declaration[]>();
-  for (const block of COUNTED_KINDS.flatMap((kind) => module.blocksOfKind(kind))) {
-    if (module.project.isFiltered(block.file) && !mayBeNumbered(block)) continue;
-    if (module.owner(block) !== block || countOf(block)?.isToggle !== false) continue;
+  for (const block of countedBlocks(module)) {
     for (const collection of new Set(indexLookupsOf(block).map((lookup) => lookup.block ?? lookup.collection.id)))
-      addTo(index, collection, block);
+      index.getOrInsert(collection, []).push(block);
   }
   return index;
 }
@@ -40,5 +52,5 @@ export function siblingsOf(block: Declaration, { size }: Count): Declaration[] {
 
 /** The counted blocks that look up, by position, a collection with this ID or the instances of this block. */
 export function blocksIndexing(module: Module, collection: string | Declaration): Declaration[] {
-  return memo(indexes, module, () => indexByCollection(module)).get(collection) ?? [];
+  return indexes.getOrInsertComputed(module, indexByCollection).get(collection) ?? [];
 }

@@ -9,25 +9,18 @@ import { childrenOrExample } from "./assumed-instances.ts";
 import {
   evaluateInWorkspaces,
   evaluateThroughCallers,
-  type Evaluation,
   type InstanceEvaluator,
   type ModuleEvaluator,
 } from "./evaluations.ts";
 import { editedSince } from "./history/edited.ts";
 import { wasMovedBetweenModules } from "./history/former-addresses.ts";
-import { type InstanceKeys, instanceKeysOf } from "./instance-keys.ts";
+import { type BlockEvaluation, type InstanceKeys, instanceKeysOf } from "./instance-keys.ts";
 import { hasNoKeys, type NoKeys, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
 import type { KeySource } from "./key-source.ts";
 import { KeyResolver } from "./resolver.ts";
 import { isUsedAsSecret, USED_AS_SECRET } from "./secrets.ts";
 import { isDeterminedByCode } from "./state/determined.ts";
 import { afterExistingMoves, holdersOf } from "./state/stored-instances.ts";
-
-type BlockEvaluation = Evaluation<InstanceKeys>;
-
-export interface BlockKeys {
-  evaluations: BlockEvaluation[];
-}
 
 /** Whether the code alone decides which module instances a chain of calls makes. */
 function areCallsDetermined(root: Module, calls: readonly Declaration[]): boolean {
@@ -124,7 +117,7 @@ export function evaluateInDeployments(
   source: KeySource,
   resolver: KeyResolver,
   precondition?: (instance: ModuleInstance) => NoKeys | undefined,
-): BlockKeys {
+): BlockEvaluation[] {
   const evaluator = new BlockEvaluator(block, source, resolver, precondition);
   const evaluations: BlockEvaluation[] = [];
   for (const evaluation of evaluateThroughCallers(block.module, evaluator)) {
@@ -132,5 +125,5 @@ export function evaluateInDeployments(
     // One refusal is enough, unless later deployments may still get moves, or have a shift to report.
     if (hasNoKeys(evaluation.result) && !block.module.project.options.deferMoves && !evaluator.mayHaveShifted()) break;
   }
-  return { evaluations };
+  return evaluations;
 }

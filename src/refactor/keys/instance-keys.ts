@@ -5,6 +5,7 @@ import type { Declaration, Located } from "../../terraform/config/declaration.ts
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { type Count, countExpression, countOf } from "../count/count.ts";
 import { canonical, lengthId } from "../count/lists.ts";
+import type { Evaluation } from "./evaluations.ts";
 import type { KeysByPosition, ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys, REPLICAS, SENSITIVE, STATE_DISAGREES } from "./items/no-keys.ts";
 import type { KeySource } from "./key-source.ts";
@@ -31,6 +32,8 @@ export interface InstanceKeys {
   matchesState?: boolean;
   split?: Split;
 }
+
+export type BlockEvaluation = Evaluation<InstanceKeys>;
 
 /** A counted block in one module instance. */
 interface CountedBlock {

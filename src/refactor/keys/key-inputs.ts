@@ -7,8 +7,7 @@ import { ModulePath } from "../../terraform/config/module-path.ts";
 import { type GraphNode, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { type ScopedExpression, scopedIn, SOME, type TraceStep, within } from "../../terraform/graph/scope.ts";
 import { trace } from "../../terraform/graph/trace.ts";
-import type { Evaluation } from "./evaluations.ts";
-import type { InstanceKeys } from "./instance-keys.ts";
+import type { BlockEvaluation } from "./instance-keys.ts";
 import { isKeyedByValues, type KeySource } from "./key-source.ts";
 
 /** The blocks behind a value. What an expression such as `"${name}-a"` makes comes from all that it reads. */
@@ -39,11 +38,7 @@ export function isComputedInput(node: GraphNode): boolean {
 }
 
 /** Evaluation stops at the first unknown that it meets, such as `var.enabled`. This finds the one that the keys are made of. */
-export function withDecidingCause(
-  evaluation: Evaluation<InstanceKeys>,
-  block: Declaration,
-  source: KeySource,
-): Evaluation<InstanceKeys> {
+export function withDecidingCause(evaluation: BlockEvaluation, block: Declaration, source: KeySource): BlockEvaluation {
   const { result, instance } = evaluation;
   if (result.kind !== "unknown" || result.sensitive || result.cause.kind === "computed" || !instance) return evaluation;
   const inputs = keyInputs(block, source, instance.path);

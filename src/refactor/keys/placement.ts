@@ -8,13 +8,11 @@ import type { ModuleInstance } from "../../terraform/instances/instance.ts";
 import { keyOfPosition, positionKeysOf } from "../count/position-keys.ts";
 import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import type { BlockKeys } from "./block-keys.ts";
-import type { Evaluation } from "./evaluations.ts";
-import type { InstanceKeys } from "./instance-keys.ts";
+import { type BlockEvaluation, type InstanceKeys } from "./instance-keys.ts";
 import { hasNoKeys, refusalFor } from "./items/no-keys.ts";
 import { describeShift, keyInWords } from "./items/shift.ts";
 
-export type KnownKeys = Evaluation<InstanceKeys> & { result: InstanceKeys; instance: ModuleInstance };
+export type KnownKeys = BlockEvaluation & { result: InstanceKeys; instance: ModuleInstance };
 
 /** One set of moves, which serves every deployment that shares it. */
 export interface Placement {
@@ -27,7 +25,7 @@ export interface Placement {
   evaluations: KnownKeys[];
 }
 
-function whereOf({ deployment, instance, calls }: Evaluation<InstanceKeys>, block: Declaration): string {
+function whereOf({ deployment, instance, calls }: BlockEvaluation, block: Declaration): string {
   const deployments = deploymentsIn(block.module.project);
   const module = instance?.path.top ?? calls[0]?.module ?? block.module;
   const top = deployment ? deployments.describe(deployment) : moduleInWords(module);
@@ -38,13 +36,13 @@ function whereOf({ deployment, instance, calls }: Evaluation<InstanceKeys>, bloc
 }
 
 /** " in envs/prod", or nothing where there is only one place that it could be. */
-function inWhere(evaluation: Evaluation<InstanceKeys>, block: Declaration): string {
+function inWhere(evaluation: BlockEvaluation, block: Declaration): string {
   const where = whereOf(evaluation, block);
   return where === ROOT_MODULE || where === block.module.name ? "" : ` in ${where}`;
 }
 
 /** The shift that the next apply would make, as a clause. */
-export function shiftIn(evaluation: Evaluation<InstanceKeys>, block: Declaration): string | undefined {
+export function shiftIn(evaluation: BlockEvaluation, block: Declaration): string | undefined {
   const keys =
     evaluation.result.kind === "instance-keys" && !evaluation.result.isDisabled ? evaluation.result.keys : undefined;
   return keys?.shift && describeShift(block.name, keys.shift.before, keys.current) + inWhere(evaluation, block);
@@ -52,7 +50,7 @@ export function shiftIn(evaluation: Evaluation<InstanceKeys>, block: Declaration
 
 /** A shift that may or may not have been applied, or that cannot be put right. */
 export function shiftRefusal(
-  { evaluations }: BlockKeys,
+  evaluations: readonly BlockEvaluation[],
   block: Declaration,
   includePending: boolean,
 ): Refusal | undefined {
@@ -113,13 +111,13 @@ export function prefixOf(instance: ModuleInstance, depth: number, keyOf: KeyOfIn
 /** Works out the moves that serve every evaluation, or why there are none. */
 export function placeMoves(
   block: Declaration,
-  found: BlockKeys,
+  found: readonly BlockEvaluation[],
   keyOf: KeyOfInstance = ({ caller }) => caller?.key,
 ): Placement[] | Refusal {
   const shift = shiftRefusal(found, block, false);
   if (shift && block.kind !== "data") return shift;
   const groups = new Map<string, KnownKeys[]>();
-  for (const evaluation of found.evaluations) {
+  for (const evaluation of found) {
     const { result, deployment, calls } = evaluation;
     if (hasNoKeys(result)) return refusalFor(result, inWhere(evaluation, block), deployment);
     const duplicate = duplicateIn(result.current) ?? duplicateIn(result.applied);

@@ -4,9 +4,7 @@ import { countOf } from "../../count/count.ts";
 import { lengthId } from "../../count/lists.ts";
 import type { Reason } from "../../reasons.ts";
 import { isRefusal, type Refusal } from "../../refusal.ts";
-import type { BlockKeys } from "../block-keys.ts";
-import type { Evaluation } from "../evaluations.ts";
-import { type InstanceKeys, isLimited } from "../instance-keys.ts";
+import { type BlockEvaluation, isLimited } from "../instance-keys.ts";
 import { REPLICAS } from "../items/no-keys.ts";
 import { withDecidingCause } from "../key-inputs.ts";
 import type { KeySource } from "../key-source.ts";
@@ -47,7 +45,7 @@ export function isDeferrable(
   refusal: Refusal,
   block: Declaration,
   source: KeySource,
-  { evaluations }: BlockKeys,
+  evaluations: readonly BlockEvaluation[],
 ): boolean {
   if (!stopsOnlyMoves(refusal, block, source) || refusal.isUrgent) return false;
   return evaluations.every((one) => isUnplannableExample(one, source) || !mayNotSuitForEach(block, source, one));
@@ -66,28 +64,29 @@ export function suggestDeferring(refusal: Refusal): Refusal {
 export function placeOrDefer(
   block: Declaration,
   source: KeySource,
-  found: BlockKeys,
+  found: readonly BlockEvaluation[],
   keyOf?: KeyOfInstance,
 ): PlacedMoves | Refusal {
-  const place = (evaluations: Evaluation<InstanceKeys>[]): Placement[] | Refusal =>
-    placeMoves(block, { evaluations: evaluations.map((one) => withDecidingCause(one, block, source)) }, keyOf);
-  const all = place(found.evaluations);
+  const place = (evaluations: readonly BlockEvaluation[]): Placement[] | Refusal =>
+    placeMoves(
+      block,
+      evaluations.map((one) => withDecidingCause(one, block, source)),
+      keyOf,
+    );
+  const all = place(found);
   if (!isRefusal(all)) return { placements: all, deferredIn: [] };
   if (!isDeferrable(all, block, source, found)) return all;
   if (!block.module.project.options.deferMoves) return suggestDeferring(all);
   // With `max(length(a), length(b))`, the instances past the end of the list are keyed by position, and are no replicas.
   const isCounted = countOf(block)?.lengths.has(lengthId(block.module, source.selector.list));
   // Keys that repeat, or are computed, in a deployment in sight would fail there.
-  const lasting = found.evaluations
+  const lasting = found
     .filter((one) => !isUnplannableExample(one, source) && !(isCounted && one.result === REPLICAS))
     .map((one) => place([one]))
     .find((one) => isRefusal(one) && !stopsOnlyMoves(one, block, source));
   if (lasting) return lasting as Refusal;
 
-  const byModule = Map.groupBy(
-    found.evaluations,
-    (evaluation) => evaluation.unitFolder ?? (evaluation.calls[0] ?? block).module,
-  );
+  const byModule = Map.groupBy(found, (evaluation) => evaluation.unitFolder ?? (evaluation.calls[0] ?? block).module);
   const placed = [...byModule].map(([module, evaluations]) => ({
     module,
     result: isExample(module, [...(evaluations[0]?.calls ?? []), block]) ? all : place(evaluations),

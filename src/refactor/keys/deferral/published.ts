@@ -4,8 +4,7 @@ import { backendOf } from "../../../terraform/config/settings.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { isExampleOrTest } from "../../../terraform/deployments/examples.ts";
 import { keepsLocalState } from "../../../terraform/deployments/usage.ts";
-import type { Evaluation } from "../evaluations.ts";
-import type { InstanceKeys } from "../instance-keys.ts";
+import type { BlockEvaluation } from "../instance-keys.ts";
 import type { KeySource } from "../key-source.ts";
 
 export function isPublished(module: Module): boolean {
@@ -23,7 +22,7 @@ export function isExample(root: Module, chain: readonly Declaration[]): boolean 
  * Whether an example passes a published module a list whose very length is unknown until apply. `count` cannot plan
  * that from empty state either, so it does not hold the module back.
  */
-export function isUnplannableExample({ instance }: Evaluation<InstanceKeys>, { selector }: KeySource): boolean {
+export function isUnplannableExample({ instance }: BlockEvaluation, { selector }: KeySource): boolean {
   if (!instance?.caller || !isPublished(instance.module)) return false;
   const list = instance.evaluate(selector.list.node);
   return list.kind === "unknown" && list.cause.kind === "computed";

@@ -8,8 +8,7 @@ import { withLocals } from "../../../terraform/graph/definitions.ts";
 import { isManaged } from "../../../terraform/graph/graph.ts";
 import { feedOf, indexLookupsOf } from "../../count/index-lookups.ts";
 import { nameOf } from "../../count/lists.ts";
-import type { Evaluation } from "../evaluations.ts";
-import { type InstanceKeys, isLimited } from "../instance-keys.ts";
+import { type BlockEvaluation, isLimited } from "../instance-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { isComputedInput, keyInputs } from "../key-inputs.ts";
 import { isKeyedByValues, type KeySource } from "../key-source.ts";
@@ -41,11 +40,7 @@ function mayRepeatItems({ module }: Declaration, { selector, idFlow }: KeySource
 }
 
 /** Whether keys that are out of sight may be unknown until apply, or may repeat. `for_each` rejects both. */
-export function mayNotSuitForEach(
-  block: Declaration,
-  source: KeySource,
-  evaluation: Evaluation<InstanceKeys>,
-): boolean {
+export function mayNotSuitForEach(block: Declaration, source: KeySource, evaluation: BlockEvaluation): boolean {
   const { result, instance, deployment } = evaluation;
   if (!hasNoKeys(result) && result.current.length > 0) return false;
   if (source.selector.isMap) return result.kind === "unknown" && result.cause.kind === "module";
