@@ -10,10 +10,9 @@ import {
   suggestDeferring,
 } from "../../src/refactor/keys/deferral/place-or-defer.ts";
 import { assumptionsFor } from "../../src/refactor/keys/guard/assumptions.ts";
-import { producersOf } from "../../src/refactor/keys/id-flow.ts";
 import { instanceKeysOf, isLimited } from "../../src/refactor/keys/instance-keys.ts";
 import { hasNoKeys, inheritedRefusal, type NoKeys } from "../../src/refactor/keys/items/no-keys.ts";
-import type { KeySource } from "../../src/refactor/keys/key-source.ts";
+import { blocksKeying, type KeySource } from "../../src/refactor/keys/key-source.ts";
 import { movesFor } from "../../src/refactor/keys/placement.ts";
 import { restsOnDefault } from "../../src/refactor/keys/provenance.ts";
 import { missingMoves } from "../../src/refactor/moves/conflicts.ts";
@@ -91,8 +90,7 @@ class Planner {
       const found = this.context.attempt(() => {
         const source = this.sources.of(block);
         if (isRefusal(source)) return source.isQuiet || source.isUrgent ? source : (versionRefusal(block) ?? source);
-        for (const other of [...this.relatives(block, source), ...(source.idFlow ? producersOf(source.idFlow) : [])])
-          queue.add(other);
+        for (const other of [...this.relatives(block, source), ...blocksKeying(source)]) queue.add(other);
         return versionRefusal(block) ?? blockRefusal(block) ?? this.shiftAmongFollowers(block) ?? source;
       });
       if (found?.kind === "source") this.accepted.set(block, found);
@@ -158,8 +156,7 @@ class Planner {
 
     const calls = new Set(found.flatMap(({ instance, calls }) => instance?.path.calls ?? calls));
     const needs = [
-      ...(source.owner === block ? [] : [source.owner]),
-      ...(source.idFlow ? producersOf(source.idFlow) : []),
+      ...blocksKeying(source).filter((other) => other !== block),
       ...[...calls].filter((call) => this.accepted.has(call)),
     ];
     return (
@@ -184,13 +181,12 @@ class Planner {
     for (let size = -1; size !== this.accepted.size;) {
       size = this.accepted.size;
       for (const [block, source] of this.accepted) {
-        const needed = [source.owner, ...(source.idFlow ? producersOf(source.idFlow) : [])];
         // A for_each that stays keyed by position reads the others by position, as it did.
         const inStep = this.relatives(block, source).filter(
           (other) => countOf(other)?.sizeId === countOf(block)?.sizeId && !positionKeysOf(other),
         );
 
-        const partner = [...needed, ...inStep].find((other) => this.refusals.has(other));
+        const partner = [...blocksKeying(source), ...inStep].find((other) => this.refusals.has(other));
         const cause = partner && this.refusals.get(partner);
         if (cause) this.refuse(block, inheritedRefusal(partner, cause));
       }

@@ -47,9 +47,7 @@ function orphanedLocals(block: Declaration, { edits }: Fix): string[] {
   const removed = referencesIn(block).filter((one) => one.address.startsWith("local.") && isRemoved(one));
   return [...new Set(removed.map(({ address }) => address))].filter(
     (address) =>
-      !own.some(({ text }) => text.includes(address)) &&
-      referencesTo(block.module, address).every(isRemoved) &&
-      !edits.some(({ text }) => text.includes(address)),
+      referencesTo(block.module, address).every(isRemoved) && !edits.some(({ text }) => text.includes(address)),
   );
 }
 

@@ -23,7 +23,9 @@ function mayBeConverted({ kind, file, module, text, overrides }: Declaration): b
 function readersOfPositionKeys(blocks: readonly Declaration[], context: Context): Declaration[] {
   const readersOf = (locals: Declaration): Declaration[] =>
     [...locals.module.localsIn(locals).values()]
-      .filter(({ module, value }) => value && positionKeysAt(module, value))
+      .filter(
+        (local) => KEYS_ITEMS_BY_INDEX.test(local.text) && local.value && positionKeysAt(local.module, local.value),
+      )
       .flatMap(({ module, address }) => referencesTo(module, address).map(({ holder }) => module.owner(holder)))
       .filter((holder) => COUNTED_KINDS.includes(holder.kind) && positionKeysOf(holder));
   return blocks

@@ -1,5 +1,3 @@
-import { memo } from "../common/memo.ts";
-
 /** How well a name says which thing something is. */
 export const Rank = { setting: -2, qualifier: -1, neutral: 0, place: 1, identity: 2, name: 3 } as const;
 
@@ -51,7 +49,7 @@ export function plural(noun: string): string {
 const wordsByName = new Map<string, readonly string[]>();
 
 function wordsOf(name: string): readonly string[] {
-  return memo(wordsByName, name, () =>
+  return wordsByName.getOrInsertComputed(name, () =>
     name
       .replace(/([a-z])([A-Z])/g, "$1 $2")
       .toLowerCase()

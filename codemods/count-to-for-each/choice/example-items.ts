@@ -1,4 +1,3 @@
-import { memo } from "../../../src/common/memo.ts";
 import type { Value } from "../../../src/evaluate/value.ts";
 import type { IndexedCollection } from "../../../src/refactor/count/index-lookups.ts";
 import { defaultsOf, evaluateInWorkspaces, evaluateThroughCallers } from "../../../src/refactor/keys/evaluations.ts";
@@ -33,6 +32,6 @@ function sample(module: Module, collection: IndexedCollection): ExampleItems {
 
 /** Some items of a collection, from wherever it is known. */
 export function exampleItemsOf(module: Module, collection: IndexedCollection): ExampleItems {
-  const byId = memo(found, module, () => new Map<string, ExampleItems>());
-  return memo(byId, collection.id, () => sample(module, collection));
+  const byId = found.getOrInsert(module, new Map());
+  return byId.getOrInsertComputed(collection.id, () => sample(module, collection));
 }

@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../../src/common/memo.ts";
 import { isCall } from "../../../src/hcl/access.ts";
 import { stepOf } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
@@ -128,9 +127,9 @@ const itemLookupsByBlock = new WeakMap<Declaration, IndexLookup[][]>();
 
 /** The lookups that tie each of a block's instances to an item, grouped by the list that they index. */
 export function itemLookupsOf(block: Declaration, count: Count): IndexLookup[][] {
-  return memo(itemLookupsByBlock, block, () => {
-    const groups = new Map<string, IndexLookup[]>();
-    for (const lookup of indexLookupsOf(block)) if (!lookup.block) addTo(groups, lookup.collection.id, lookup);
+  return itemLookupsByBlock.getOrInsertComputed(block, () => {
+    const inLists = indexLookupsOf(block).filter((lookup) => !lookup.block);
+    const groups = Map.groupBy(inLists, ({ collection }) => collection.id);
     return [...groups.values()].filter((lookups) => lookups.some((lookup) => identifiesInstance(block, count, lookup)));
   });
 }

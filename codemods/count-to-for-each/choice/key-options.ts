@@ -1,4 +1,3 @@
-import { memo } from "../../../src/common/memo.ts";
 import { toText } from "../../../src/evaluate/convert.ts";
 import { isCall } from "../../../src/hcl/access.ts";
 import { stepsText } from "../../../src/hcl/steps.ts";
@@ -119,8 +118,7 @@ function objectOptions(list: ListUse, fields: readonly Field[]): KeyOption[] {
   });
   const distinct = new Map<string, (typeof options)[number]>();
   for (const option of options) {
-    const id = JSON.stringify(option.set.map(({ steps }) => stepsText(steps)).sort());
-    if (!distinct.has(id)) distinct.set(id, option);
+    distinct.getOrInsert(JSON.stringify(option.set.map(({ steps }) => stepsText(steps)).sort()), option);
   }
   return [...distinct.values()].map(({ set, rank, isDescribed }) => ({
     selector: { ...joinedKey(list.collection, set, mayBeNull), isDescribed },
@@ -182,5 +180,5 @@ export function listUse(block: Declaration, lookups: readonly IndexLookup[]): Li
 }
 
 export function keyOptions(block: Declaration, lookups: readonly IndexLookup[]): KeyOption[] {
-  return memo(optionsByLookups, lookups, () => optionsFor(listUse(block, lookups)));
+  return optionsByLookups.getOrInsertComputed(lookups, () => optionsFor(listUse(block, lookups)));
 }

@@ -1,4 +1,3 @@
-import { memo } from "../../../src/common/memo.ts";
 import { type Count, countOf } from "../../../src/refactor/count/count.ts";
 import { blocksIndexing, siblingsOf } from "../../../src/refactor/count/counted-blocks.ts";
 import { type IndexedCollection, type IndexLookup, indexLookupsOf } from "../../../src/refactor/count/index-lookups.ts";
@@ -101,7 +100,7 @@ export class KeySources {
     block: Declaration,
     choose: (count: Count) => KeySource | Refusal,
   ): KeySource | Refusal {
-    return memo(store, block, () => {
+    return store.getOrInsertComputed(block, () => {
       const count = countOf(block);
       if (!count || count.isToggle || this.context.isIgnored(block)) return REPLICAS;
       // A block that leads back to itself finds this, and stops.
@@ -274,7 +273,7 @@ export class KeySources {
     kind: string,
     flowOf: (module: Module, list: Located) => IdFlow | undefined,
   ): KeySource | undefined {
-    return memo(this.idSources, [kind, owner.module.dir, collection.id].join("\0"), () => {
+    return this.idSources.getOrInsertComputed([kind, owner.module.dir, collection.id].join("\0"), () => {
       const idFlow = collection.isMap ? undefined : flowOf(owner.module, collection.list);
       const selector = { ...collection, fields: [[]] };
       return (

@@ -1,4 +1,3 @@
-import { addTo } from "../../../src/common/memo.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { listName, NewNames } from "../../../src/refactor/edits/names.ts";
 import { NewLocals } from "../../../src/refactor/edits/new-locals.ts";
@@ -25,7 +24,7 @@ export class RewriteContext {
 
   add(code: KeyCode): void {
     this.codes.set(code.conversion.block, code);
-    addTo(this.codesByList, listIdOf(code), code);
+    this.codesByList.getOrInsert(listIdOf(code), []).push(code);
   }
 
   /** The blocks of a module that take their keys from a list of the same name, in source order. */

@@ -1,4 +1,3 @@
-import { memo } from "../../../src/common/memo.ts";
 import { attributeOf, isCall } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import { stepsText } from "../../../src/hcl/steps.ts";
@@ -157,15 +156,11 @@ export class KeyForwarder {
   private once(declaration: Declaration, as: KeyFormat, owner: Declaration, add: (name: string) => void): string {
     const { module, kind, name: original } = declaration;
     this.context.rewriter.join(owner, declaration);
-    return memo(
-      memo(this.added, declaration, () => new Map<KeyFormat, string>()),
-      as,
-      () => {
-        const name = this.context.names.take(module, kind === "output" ? "output" : "var", forwardedName(original, as));
-        add(name);
-        return name;
-      },
-    );
+    return this.added.getOrInsert(declaration, new Map()).getOrInsertComputed(as, () => {
+      const name = this.context.names.take(module, kind === "output" ? "output" : "var", forwardedName(original, as));
+      add(name);
+      return name;
+    });
   }
 
   private addOutput(output: Declaration, name: string, value: LazyText, as: KeyFormat, owner: Declaration): void {

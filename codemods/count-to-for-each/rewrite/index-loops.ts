@@ -3,7 +3,7 @@ import { isCall, literalOf } from "../../../src/hcl/access.ts";
 import type { Step } from "../../../src/hcl/steps.ts";
 import type { Expression, For } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
-import { collectionOf } from "../../../src/refactor/count/index-lookups.ts";
+import { collectionOf, standsAlone } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
 import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
 import { lookupBy, type NodePath, usesOfName } from "../../../src/refactor/count/node-path.ts";
@@ -80,15 +80,8 @@ function carriedAs(index: NodePath, module: Module, reader: Declaration): "numbe
     );
   const reads = readsIn(reader);
   if (reads.length === 0) return undefined;
-  const mentions = module.files.reduce(
-    (sum, { text }) =>
-      sum +
-      text
-        .split(`.${name}`)
-        .slice(1)
-        .filter((rest) => !/^[\w-]/.test(rest)).length,
-    0,
-  );
+  const mention = new RegExp(`\\.${RegExp.escape(name)}(?![\\w-])`, "g");
+  const mentions = module.files.flatMap(({ text }) => text.match(mention) ?? []).length;
   const isOnlyReader = reader.module === module && new Set(reads.map(({ node }) => node)).size === mentions;
   return isOnlyReader && reads.every((read) => roleIn(read).kind === "number") ? "number" : "position";
 }
@@ -128,11 +121,6 @@ function indexLoop(
     return purposes[at] === "number" && role.kind === "number" ? { node: use.node, terms: termsOf(role.sum, use) } : [];
   });
   const readsPosition = purposes.includes("position");
-  let standsAlone = true;
-  walk(list.node, (inner, _, own) => {
-    const isOuter = inner.kind === "variable" && (bound.has(inner.name) || ["each", "count"].includes(inner.name));
-    if (isOuter && !own.has(inner.name)) standsAlone = false;
-  });
   return numbers.length > 0 || readsPosition
     ? {
         holder,
@@ -141,7 +129,7 @@ function indexLoop(
         numbers,
         keepsIndex: !!ranged || numbers.length < uses.length,
         readsPosition,
-        standsAlone,
+        standsAlone: standsAlone(list.node, { bound }),
         mayBeSkipped: mayBeSkipped(holder, node),
       }
     : undefined;

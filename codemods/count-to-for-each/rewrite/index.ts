@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../../src/common/memo.ts";
 import { isCall, repetitionIn } from "../../../src/hcl/access.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
@@ -109,14 +108,14 @@ function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): 
   const edits = [...written, ...locals.edits()];
   const fixes = new Map<Declaration, Fix & { state: StateChange[] }>();
   const fixOf = (member: Declaration): Fix & { state: StateChange[] } =>
-    memo(fixes, rewriter.groupOf(member), () => ({ edits: [], state: [] }));
+    fixes.getOrInsertComputed(rewriter.groupOf(member), () => ({ edits: [], state: [] }));
   for (const { owner, edit } of [...rescuedComments(edits), ...edits]) fixOf(owner).edits.push(edit);
   const [readersOf, chosenBy] = [new Map<Declaration, string[]>(), new Map<Declaration, string[]>()];
   for (const { code, references } of works) {
     const { block } = code.conversion;
     for (const reader of positionalReaders(code, references)) {
-      addTo(readersOf, block, reader.address);
-      addTo(chosenBy, reader, block.address);
+      readersOf.getOrInsert(block, []).push(reader.address);
+      chosenBy.getOrInsert(reader, []).push(block.address);
     }
   }
   return new Map(

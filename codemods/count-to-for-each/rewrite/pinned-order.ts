@@ -1,4 +1,3 @@
-import { memo } from "../../../src/common/memo.ts";
 import { attributeOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import {
@@ -66,9 +65,9 @@ export class PinnedOrder {
     const { owner, list } = numbered;
     const upstreamByPath = new Map<ModulePath, GraphNode[]>();
     const upstream = ({ path }: ModuleInstance, kind: string): GraphNode[] =>
-      memo(upstreamByPath, path, () => [...upstreamOf(nodesReadBy(path, list.node))]).filter(
-        ({ declaration }) => declaration.kind === kind,
-      );
+      upstreamByPath
+        .getOrInsertComputed(path, () => [...upstreamOf(nodesReadBy(path, list.node))])
+        .filter(({ declaration }) => declaration.kind === kind);
     const isFromState = ({ instance }: KnownOrder): boolean =>
       instance.deployment?.state !== undefined && upstream(instance, "data").length > 0;
     const hasUnknownOrders = numbered.hasUnknownOrders || (!numbered.isGuarded && numbered.orders.some(isFromState));

@@ -1,4 +1,3 @@
-import { memo } from "../../../src/common/memo.ts";
 import type { For } from "../../../src/hcl/syntax.ts";
 import { lengthId } from "../../../src/refactor/count/lists.ts";
 import { isEditable } from "../../../src/refactor/edits/block-edits.ts";
@@ -44,10 +43,13 @@ export class Pins {
   private add(user: Omit<NumberUser, "list">, selector: KeySelector, orders: readonly KnownOrder[]): NumberUser {
     const { owner } = user;
     const { dir } = owner.module;
-    const list = memo(this.lists, `${dir}\0${selector.id}\0${keyExpression(selector, "item")}`, (): ListInUse => {
-      const name = listName(selector.list) ?? nounOf(owner);
-      return { owner, list: selector.list, name, orders: [], hasUnknownOrders: false, isGuarded: false, users: [] };
-    });
+    const list = this.lists.getOrInsertComputed(
+      `${dir}\0${selector.id}\0${keyExpression(selector, "item")}`,
+      (): ListInUse => {
+        const name = listName(selector.list) ?? nounOf(owner);
+        return { owner, list: selector.list, name, orders: [], hasUnknownOrders: false, isGuarded: false, users: [] };
+      },
+    );
     this.listsByLength.set(`${dir}\0${lengthId(owner.module, selector.list)}`, list);
     const added = { ...user, list };
     list.orders = list.orders.concat(orders);
@@ -68,7 +70,7 @@ export class Pins {
 
   /** Pins a loop, once. Nothing if its items are not known to be distinct names, or it cannot be edited. */
   addLoop(loop: IndexLoop): NumberUser | "map" | undefined {
-    return memo(this.usersByLoop, loop.loop.node, () => {
+    return this.usersByLoop.getOrInsertComputed(loop.loop.node, () => {
       const { holder, list, numbers } = loop;
       const found = loop.standsAlone ? loopOrders(loop) : undefined;
       if (typeof found !== "object" || !isEditable(holder) || numbers.length === 0)

@@ -1,7 +1,6 @@
 import { isCall } from "../../../src/hcl/access.ts";
-import { walk } from "../../../src/hcl/walk.ts";
 import { canonical } from "../../../src/refactor/count/lists.ts";
-import { lookupBy, withWrappers } from "../../../src/refactor/count/node-path.ts";
+import { lookupBy, usesOfName, withWrappers } from "../../../src/refactor/count/node-path.ts";
 import { givesItems, type PositionKeys } from "../../../src/refactor/count/position-keys.ts";
 import { type BlockReference, classifyReference, isAddress } from "../../../src/refactor/edits/block-references.ts";
 import { nounOf } from "../../../src/refactor/edits/names.ts";
@@ -37,9 +36,10 @@ export function rekeyedLoop(code: KeyCode, { loop, condition }: PositionKeys): s
   const key = isOwnList ? code.keyOf(valueName) : `${code.shortKeys()}[${keyName}]`;
   const value = givesItems(loop) ? valueName : rewriter.textOf({ file, node: node.value });
   // A pin may have taken the index out of the value.
-  let readsIndex = !isOwnList || value.split(/[^\p{L}\p{N}_]+/u).includes(keyName?.split("-")[0] ?? "");
-  if (node.condition)
-    walk(node.condition, (inner) => void (readsIndex ||= inner.kind === "variable" && inner.name === keyName));
+  const readsIndex =
+    !isOwnList ||
+    value.split(/[^\p{L}\p{N}_]+/u).includes(keyName?.split("-")[0] ?? "") ||
+    (node.condition !== undefined && usesOfName(node.condition, keyName).length > 0);
   const head = `for ${readsIndex ? `${keyName}, ` : ""}${valueName} in ${isOwnList ? code.collection() : rewriter.textOf(list)}`;
   const filter = node.condition ? ` if ${rewriter.textOf({ file, node: node.condition })}` : "";
   const map = `{ ${head} : ${key} => ${value}${filter} }`;

@@ -1,4 +1,3 @@
-import { memo } from "../../../src/common/memo.ts";
 import { inputAdder } from "../../../src/refactor/edits/unit-inputs.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { Unit } from "../../../src/terraform/terragrunt/unit.ts";
@@ -15,8 +14,8 @@ const pendingByContext = new WeakMap<RewriteContext, Map<Unit, PendingInputs>>()
 export function setUnitInput(context: RewriteContext, owner: Declaration, unit: Unit, entry: string): boolean {
   const add = inputAdder(unit);
   if (!add) return false;
-  const byUnit = memo(pendingByContext, context, () => new Map<Unit, PendingInputs>());
-  const pending = memo(byUnit, unit, () => {
+  const byUnit = pendingByContext.getOrInsert(context, new Map());
+  const pending = byUnit.getOrInsertComputed(unit, () => {
     const entries: string[] = [];
     context.rewriter.insert(owner, () => [add(entries)]);
     return { owner, entries };

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { isCall, literalOf } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap, walk } from "../../hcl/walk.ts";
@@ -155,7 +154,7 @@ export function countExpression(block: Declaration): Located | undefined {
 
 /** Nothing for a block whose instances are not numbered. */
 export function countOf(block: Declaration): Count | undefined {
-  return memo(counts, block, () => {
+  return counts.getOrInsertComputed(block, () => {
     // Ends the recursion for a block whose count reads the block itself.
     counts.set(block, undefined);
     const { module } = block;

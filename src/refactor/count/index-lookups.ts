@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { isCall, literalOf } from "../../hcl/access.ts";
 import { type Step, stepOf } from "../../hcl/steps.ts";
 import type { Expression } from "../../hcl/syntax.ts";
@@ -73,7 +72,7 @@ function fieldAt(nodePath: NodePath, steps: Step[]): IndexLookup["field"] {
 }
 
 /** Whether an expression means the same outside the block. */
-export function standsAlone(list: Expression, use: Reference): boolean {
+export function standsAlone(list: Expression, use: Pick<Reference, "bound">): boolean {
   let isFree = true;
   walk(list, (node, parents, bound) => {
     const isLocalName =
@@ -203,7 +202,7 @@ function productLookups(block: Declaration, { list, parts }: Product, written: I
 }
 
 export function indexLookupsOf(block: Declaration): IndexLookup[] {
-  return memo(lookupsByBlock, block, () => {
+  return lookupsByBlock.getOrInsertComputed(block, () => {
     const written = indexUses(block).flatMap((use) => lookupsAt(block.module, use));
     const [keys, count] = [positionKeysOf(block), countOf(block)];
     if (keys) return [...valueLookups(block, keys), ...written];

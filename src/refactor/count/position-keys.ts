@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { getIndex } from "../../evaluate/access.ts";
 import { number, object, string } from "../../evaluate/value.ts";
 import { isCall } from "../../hcl/access.ts";
@@ -80,7 +79,7 @@ export function positionKeysAt(module: Module, written: Located): PositionKeys |
 const keysByBlock = new WeakMap<Declaration, PositionKeys | undefined>();
 
 export function positionKeysOf(block: Declaration): PositionKeys | undefined {
-  return memo(keysByBlock, block, () => {
+  return keysByBlock.getOrInsertComputed(block, () => {
     // Ends the recursion for a block whose for_each reads the block itself.
     keysByBlock.set(block, undefined);
     const written = block.local ? undefined : block.argument("for_each");

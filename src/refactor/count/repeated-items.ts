@@ -1,13 +1,13 @@
 import { isCall } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import { HclFile } from "../../hcl/file.ts";
-import type { Expression } from "../../hcl/syntax.ts";
-import { unwrap, walk } from "../../hcl/walk.ts";
+import { unwrap } from "../../hcl/walk.ts";
 import type { Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressesIn } from "../../terraform/config/references.ts";
 import { throughLocals } from "../../terraform/graph/definitions.ts";
 import { unlessEmpty } from "./count.ts";
+import { usesOfName } from "./node-path.ts";
 import { isRepeatedBlock } from "./product.ts";
 
 /** `flatten([for zone in var.zones : [for n in range(var.per_zone) : zone]])`, which holds each item so many times. */
@@ -18,12 +18,6 @@ export interface RepeatedItems {
   keys: Located;
 }
 
-function reads(expression: Expression, name: string): boolean {
-  let isRead = false;
-  walk(expression, (node) => void (isRead ||= node.kind === "variable" && node.name === name));
-  return isRead;
-}
-
 export function repeatedItemsOf(module: Module, list: Located): RepeatedItems | undefined {
   const { file, node } = throughLocals(module, list);
   const flat = unwrap(unlessEmpty(node)?.list ?? node);
@@ -31,7 +25,7 @@ export function repeatedItemsOf(module: Module, list: Located): RepeatedItems | 
   const inner = outer?.kind === "for" && !outer.key ? unwrap(outer.value) : undefined;
   if (outer?.kind !== "for" || inner?.kind !== "for" || inner.key || inner.keyName) return undefined;
   const { collection, value, valueName } = inner;
-  if (!isCall(unwrap(collection), "range") || reads(value, valueName)) return undefined;
+  if (!isCall(unwrap(collection), "range") || usesOfName(value, valueName).length > 0) return undefined;
   // The text of the keys is not rewritten along with the blocks that it names.
   if (addressesIn(node).some(({ address }) => isRepeatedBlock(module.declaration(address)))) return undefined;
   const key = `"\${${file.slice(value)}}|\${${valueName}}"`;

@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import { restyle } from "../../hcl/edit.ts";
 import type { HclFile } from "../../hcl/file.ts";
@@ -115,9 +114,12 @@ export function addBlockAfter({ file, outline }: Declaration, header: string, li
 
 /** Deletes top-level blocks of native files, each with the blank lines after it or, at the end of a file, before it. */
 export function removeBlocks(blocks: readonly Declaration[]): Edit[] {
-  const outlines = new Map<HclFile, Range[]>();
-  for (const { file, outline } of blocks) addTo(outlines, file, outline);
-  return [...outlines].flatMap(([file, ranges]) => removals(file, ranges));
+  return [...Map.groupBy(blocks, ({ file }) => file)].flatMap(([file, own]) =>
+    removals(
+      file,
+      own.map(({ outline }) => outline),
+    ),
+  );
 }
 
 /** Whether a block is defined once, in a file that a codemod may edit. */

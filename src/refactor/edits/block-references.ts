@@ -34,9 +34,8 @@ function classifySplat(reference: Reference, nodePath: NodePath, splat: Splat): 
 
 /** Nothing for a reference that means the same under `for_each`. */
 export function classifyReference(reference: Reference): BlockReference | undefined {
-  const { holder, attribute, node } = reference;
-  if (["moved", "removed"].includes(holder.kind) || (holder.kind === "import" && attribute.name === "to"))
-    return undefined;
+  const { node } = reference;
+  if (isTarget(reference)) return undefined;
   const parent = parentOf(reference);
   const index = parent?.node.kind === "index" && parent.node.source === node ? parent.node.key : undefined;
   if (isAddress(reference)) return parent && index && { kind: "fixed", reference, node: parent.node, index };
@@ -71,6 +70,10 @@ export function positionalReferencesTo(block: Declaration): BlockReference[] {
   return referencesTo(block.module, block.address).flatMap((reference) => classifyReference(reference) ?? []);
 }
 
+function isTarget({ holder, attribute }: Reference): boolean {
+  return ["moved", "removed"].includes(holder.kind) || (holder.kind === "import" && attribute.name === "to");
+}
+
 export function isTrigger({ attribute, blocks }: Reference): boolean {
   return attribute.name === "replace_triggered_by" && blocks[0]?.type === "lifecycle";
 }
@@ -78,6 +81,5 @@ export function isTrigger({ attribute, blocks }: Reference): boolean {
 /** Whether a reference names a block without reading its value, as in `depends_on` or a `moved` block. */
 export function isAddress(reference: Reference): boolean {
   const { holder, attribute } = reference;
-  const isTarget = ["moved", "removed"].includes(holder.kind) || (holder.kind === "import" && attribute.name === "to");
-  return isTarget || (!holder.local && attribute.name === "depends_on") || isTrigger(reference);
+  return isTarget(reference) || (!holder.local && attribute.name === "depends_on") || isTrigger(reference);
 }

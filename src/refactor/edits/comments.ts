@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Attribute, Block, Range } from "../../hcl/syntax.ts";
 import type { Edit } from "../fix.ts";
@@ -32,7 +31,10 @@ export function rescuedComments<Owner>(edits: readonly { owner: Owner; edit: Edi
       const attribute = attributeAround(file, edit.start);
       if (!attribute) continue;
       const { start } = attribute;
-      const above = memo(rescued, attribute, () => ({ owner, edit: { file, start, end: start, text: "" } }));
+      const above = rescued.getOrInsertComputed(attribute, () => ({
+        owner,
+        edit: { file, start, end: start, text: "" },
+      }));
       above.edit.text += `${comment}\n${file.indentAt(start)}`;
     }
   }

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { isIdentifier } from "../../hcl/quote.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -9,7 +8,7 @@ export class NewNames {
   private readonly taken = new Map<Module, Set<string>>();
 
   take(module: Module, prefix: "local" | "var" | "output", wanted: string): string {
-    const taken = memo(this.taken, module, () => new Set<string>());
+    const taken = this.taken.getOrInsert(module, new Set());
     for (let suffix = 1; ; suffix += 1) {
       const name = suffix === 1 ? wanted : `${wanted}_${suffix}`;
       const address = `${prefix}.${name}`;

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Edit } from "../fix.ts";
 import { addBlockAfter } from "./block-edits.ts";
@@ -32,9 +31,9 @@ export class NewLocals {
   /** Gives the local's address. */
   add(owner: Declaration, local: LocalRequest): string {
     const { value, comment = [], after = owner } = local;
-    const first = memo(this.added, idOf(owner, local), () => {
+    const first = this.added.getOrInsertComputed(idOf(owner, local), () => {
       const name = this.names.take(after.module, "local", local.name);
-      const lines = memo(this.linesAfter, after, (): string[] => []);
+      const lines = this.linesAfter.getOrInsert(after, []);
       const unsaid = comment.map((text) => `# ${text}`).filter((line) => !lines.includes(line));
       if (unsaid.length > 0 && lines.length > 0) lines.push("");
       lines.push(...unsaid, argumentText(after.file, name, value));

@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import { isOperation } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { countLeading } from "../../hcl/lines.ts";
@@ -23,7 +22,7 @@ export class Rewriter {
 
   /** Of two replacements of one range, the earlier is the outer. */
   replace(owner: Declaration, { file, node }: Located<Range>, render: () => string): void {
-    addTo(this.replacements, file, { start: node.start, end: node.end, owner, render });
+    this.replacements.getOrInsert(file, []).push({ start: node.start, end: node.end, owner, render });
   }
 
   /** May also be called while other text is being worked out. */

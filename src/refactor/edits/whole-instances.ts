@@ -1,19 +1,12 @@
 import { isCall } from "../../hcl/access.ts";
 import type { For } from "../../hcl/syntax.ts";
-import { walk } from "../../hcl/walk.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
+import { usesOfName } from "../count/node-path.ts";
 
 /** Whether a loop reads its items by attribute only. */
-function readsByName(loop: For): boolean {
-  let isByName = true;
-  for (const part of [loop.key, loop.value, loop.condition]) {
-    if (!part) continue;
-    walk(part, (node, parents) => {
-      if (node.kind === "variable" && node.name === loop.valueName && parents.at(-1)?.kind !== "attribute")
-        isByName = false;
-    });
-  }
-  return isByName;
+function readsByName({ key, value, condition, valueName }: For): boolean {
+  const uses = [key, value, condition].flatMap((part) => (part ? usesOfName(part, valueName) : []));
+  return uses.every(({ parents }) => parents.at(-1)?.kind === "attribute");
 }
 
 /** Whether a reference takes a module instance whole, so that a new output would show in its value. */

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { isToggle } from "../../terraform/deployments/block-instances.ts";
 import { ModuleInstance } from "../../terraform/instances/instance.ts";
@@ -13,8 +12,8 @@ function assumedChild(instance: ModuleInstance, call: Declaration): Children {
   const path = instance.path.child(call);
   if (!path) return instance.children(call);
   const caller = { instance, call, path, key: 0, bindings: countBindings(0) };
-  const assumed = memo(assumedByCaller, instance, () => new Map<Declaration, Children>());
-  return memo(assumed, call, () => [new ModuleInstance(path.module, instance.deployment, caller)]);
+  const assumed = assumedByCaller.getOrInsert(instance, new Map());
+  return assumed.getOrInsertComputed(call, () => [new ModuleInstance(path.module, instance.deployment, caller)]);
 }
 
 /**

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import type { Split } from "../../evaluate/value.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
@@ -40,7 +39,7 @@ const defaultsByDeployment = new WeakMap<Deployment, Deployment>();
 /** A published module as a caller that sets no variable would have it. That can show a shift or an item, never a move. */
 export function defaultsOf(deployment: Deployment): Deployment {
   if (!deployment.whyPublished) return deployment;
-  return memo(defaultsByDeployment, deployment, () => ({ ...deployment, whyPublished: undefined }));
+  return defaultsByDeployment.getOrInsertComputed(deployment, () => ({ ...deployment, whyPublished: undefined }));
 }
 
 function evaluateBelow<T>(

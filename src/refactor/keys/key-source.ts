@@ -1,6 +1,6 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
-import type { IdFlow } from "./id-flow.ts";
+import { type IdFlow, producersOf } from "./id-flow.ts";
 import type { ListKeys } from "./items/list-keys.ts";
 import type { NoKeys } from "./items/no-keys.ts";
 import { keyExpression, type KeySelector } from "./items/selector.ts";
@@ -14,6 +14,11 @@ export interface KeySource {
   /** Set when the items are IDs from another module, which has to hand their keys over too. */
   idFlow?: IdFlow;
   keysAt(instance: ModuleInstance): ListKeys | NoKeys;
+}
+
+/** The blocks that must be converted for a source to have its keys. */
+export function blocksKeying({ owner, idFlow }: KeySource): Declaration[] {
+  return [owner, ...(idFlow ? producersOf(idFlow) : [])];
 }
 
 /** Whether the keys are made of what the items hold, and are not those of a map or of other instances. */

@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../common/memo.ts";
 import { type Address, formatAddress, type InstanceKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { moduleInWords, ROOT_MODULE } from "../../terraform/config/module-names.ts";
@@ -84,8 +83,8 @@ function merge(block: Declaration, evaluations: KnownKeys[]): Map<number, string
   for (const evaluation of evaluations) {
     for (const [position, key] of evaluation.result.applied.entries()) {
       if (key === undefined) continue;
-      const [otherKey, first] = memo(byPosition, position, (): [string, KnownKeys] => [key, evaluation]);
-      const [otherPosition, second] = memo(byKey, key, (): [number, KnownKeys] => [position, evaluation]);
+      const [otherKey, first] = byPosition.getOrInsert(position, [key, evaluation]);
+      const [otherPosition, second] = byKey.getOrInsert(key, [position, evaluation]);
       if (otherKey === key && otherPosition === position) continue;
       const here = whereOf(evaluation, block);
       return conflict(
@@ -130,11 +129,12 @@ export function placeMoves(
       );
     }
     const known = evaluation as KnownKeys;
-    addTo(
-      groups,
-      `${(evaluation.unitFolder ?? (calls[0] ?? block).module).dir}\0${formatAddress(prefixOf(known.instance, calls.length, keyOf))}`,
-      known,
-    );
+    groups
+      .getOrInsert(
+        `${(evaluation.unitFolder ?? (calls[0] ?? block).module).dir}\0${formatAddress(prefixOf(known.instance, calls.length, keyOf))}`,
+        [],
+      )
+      .push(known);
   }
 
   const placements: Placement[] = [];

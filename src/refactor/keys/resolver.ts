@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { indexText, type InstanceKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
@@ -56,8 +55,8 @@ export class KeyResolver {
 
   /** `owner` is the block in whose text the list was found. */
   keys(selector: KeySelector, owner: Declaration | undefined, instance: ModuleInstance): ListKeys | NoKeys {
-    const byInstance = memo(this.found, selector, () => new Map<ModuleInstance, ListKeys | NoKeys>());
-    return memo(byInstance, instance, () => {
+    const byInstance = this.found.getOrInsert(selector, new Map());
+    return byInstance.getOrInsertComputed(instance, () => {
       const current = selectKeys(selector, instance);
       const previous = hasNoKeys(current) ? undefined : this.history?.keys(selector, owner, instance);
       const stored = this.stored(instance);

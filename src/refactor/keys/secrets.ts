@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
 import { containsSensitive, firstUnknown } from "../../evaluate/inspect.ts";
 import { UNOBSERVED } from "../../evaluate/loops.ts";
@@ -84,7 +83,7 @@ function secretsBelow({ module: start, deployment }: ModuleInstance): { texts: S
 
 function hasSecret(candidates: readonly (string | undefined)[], { top }: ModuleInstance): boolean {
   if (candidates.length === 0) return false;
-  const { texts, joined } = memo(secretsByTop, top, () => secretsBelow(top));
+  const { texts, joined } = secretsByTop.getOrInsertComputed(top, secretsBelow);
   return candidates.some(
     (one) => one !== undefined && (texts.has(one) || (one.length >= MIN_SECRET_PART && joined.includes(one))),
   );

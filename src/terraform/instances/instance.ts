@@ -1,5 +1,4 @@
 import nodePath from "node:path";
-import { memo } from "../../common/memo.ts";
 import { convert } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
 import { containsSensitive } from "../../evaluate/inspect.ts";
@@ -99,7 +98,7 @@ export class ModuleInstance {
 
   evaluate(expression: Expression, bindings?: Bindings): Value {
     if (bindings?.size) return evaluate(expression, this.scope, bindings);
-    return memo(this.results, expression, () => evaluate(expression, this.scope));
+    return this.results.getOrInsertComputed(expression, () => evaluate(expression, this.scope));
   }
 
   /** Code that other clones lack may hold a secret, and is not what they deploy, so its value is left unknown. */
@@ -112,7 +111,7 @@ export class ModuleInstance {
 
   /** The instances of a resource, data source or call. One that is not repeated has a single one, with no key. */
   expand(block: Declaration): Repetition[] | Unknown | FailureValue {
-    return memo(this.expansions, block, () => {
+    return this.expansions.getOrInsertComputed(block, () => {
       const [count, forEach] = [block.argument("count"), block.argument("for_each")];
       const enabled = lifecycleArgument(block, "enabled");
       if (enabled) return expandEnabled(convert(this.evaluateCommitted(enabled), { kind: "bool" }));
@@ -122,7 +121,7 @@ export class ModuleInstance {
   }
 
   children(call: Declaration): ModuleInstance[] | Unknown | FailureValue {
-    return memo(this.childrenByCall, call, () => {
+    return this.childrenByCall.getOrInsertComputed(call, () => {
       const path = this.path.child(call);
       if (!path) return unknown({ kind: "module", subject: call.address, detail: "its code is not in the repository" });
       const repetitions = this.expand(call);
@@ -314,13 +313,13 @@ const detachedModules = new WeakMap<Module, ModuleInstance>();
 
 /** A module as any caller might use it: its variables, workspace and data are unknown. */
 export function detachedInstance(module: Module): ModuleInstance {
-  return memo(detachedModules, module, () => new ModuleInstance(module, undefined));
+  return detachedModules.getOrInsertComputed(module, () => new ModuleInstance(module, undefined));
 }
 
 const rootsByProject = new WeakMap<Project, Map<Deployment, ModuleInstance>>();
 
 /** The root module of a deployment. */
 export function rootInstance(project: Project, deployment: Deployment): ModuleInstance {
-  const roots = memo(rootsByProject, project, () => new Map<Deployment, ModuleInstance>());
-  return memo(roots, deployment, () => new ModuleInstance(project.module(deployment.dir), deployment));
+  const roots = rootsByProject.getOrInsert(project, new Map());
+  return roots.getOrInsertComputed(deployment, () => new ModuleInstance(project.module(deployment.dir), deployment));
 }

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { convert, toText } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
 import { parseType, type Type } from "../../evaluate/types.ts";
@@ -61,7 +60,10 @@ const valuesByFile = new WeakMap<object, Map<string, Expression>>();
 export function varFileValues(project: Project, file: string): Map<string, Expression> {
   const source = project.file(file);
   if (!source) return new Map();
-  return memo(valuesByFile, source, () => new Map(source.body.attributes.map(({ name, value }) => [name, value])));
+  return valuesByFile.getOrInsertComputed(
+    source,
+    () => new Map(source.body.attributes.map(({ name, value }) => [name, value])),
+  );
 }
 
 /** The value of an expression in a var file. */

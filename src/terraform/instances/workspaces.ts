@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import type { Split } from "../../evaluate/value.ts";
 import { type Deployment, WORKSPACE } from "../config/inputs.ts";
 import type { Project } from "../config/project.ts";
@@ -25,8 +24,8 @@ const casesByDeployment = new WeakMap<Deployment, Map<string, Deployment[]>>();
 
 /** Equal splits give the same objects, so that each case is evaluated once for all blocks. */
 function casesFor(deployment: Deployment, split: Split): Deployment[] {
-  const known = memo(casesByDeployment, deployment, () => new Map<string, Deployment[]>());
-  return memo(known, JSON.stringify(split), () => splitDeployment(deployment, split));
+  const known = casesByDeployment.getOrInsert(deployment, new Map());
+  return known.getOrInsertComputed(JSON.stringify(split), () => splitDeployment(deployment, split));
 }
 
 export interface WorkspaceCase<T> {

@@ -1,8 +1,6 @@
 import path from "node:path";
-import { addTo, memo } from "../../../common/memo.ts";
 import { HclFile } from "../../../hcl/file.ts";
 import { chainAddress, Declaration } from "../../../terraform/config/declaration.ts";
-import type { Deployment } from "../../../terraform/config/inputs.ts";
 import { moduleInWords } from "../../../terraform/config/module-names.ts";
 import { pathsFrom } from "../../../terraform/config/module-path.ts";
 import { Module } from "../../../terraform/config/module.ts";
@@ -41,7 +39,12 @@ function byHome(converted: Omit<MovedBlockKeys, "home" | "calls">): MovedBlockKe
     calls.map(({ module, address }) => `${module.dir}\0${address}`).join("\0");
   const byChain = new Map<string, MovedBlockKeys & { placements: Placement[] }>();
   const chainOf = (calls: readonly Declaration[]): { placements: Placement[] } =>
-    memo(byChain, idOf(calls), () => ({ ...converted, home: (calls[0] ?? block).module, calls, placements: [] }));
+    byChain.getOrInsertComputed(idOf(calls), () => ({
+      ...converted,
+      home: (calls[0] ?? block).module,
+      calls,
+      placements: [],
+    }));
   for (const placement of placements) chainOf(placement.evaluations[0]?.calls ?? []).placements.push(placement);
   for (const { calls } of pathsTo(block.module)) {
     if (![...calls.keys(), calls.length].some((depth) => byChain.has(idOf(calls.slice(depth))))) chainOf(calls);
@@ -53,10 +56,8 @@ function byHome(converted: Omit<MovedBlockKeys, "home" | "calls">): MovedBlockKe
 function byUnit(moved: MovedBlockKeys): MovedBlockKeys[] {
   const { home, placements } = moved;
   if (separateUnitsOf(home).length === 0 || placements.some(({ module }) => module === home)) return [moved];
-  const [deployments, own] = [new Map<Module, Deployment[]>(), new Map<Module, Placement[]>()];
-  for (const deployment of deploymentsOfHome(moved))
-    addTo(deployments, movesHomeOf(home.project, deployment), deployment);
-  for (const placement of placements) addTo(own, placement.module, placement);
+  const deployments = Map.groupBy(deploymentsOfHome(moved), (deployment) => movesHomeOf(home.project, deployment));
+  const own = Map.groupBy(placements, ({ module }) => module);
   return [...deployments].map(([folder, served]) => ({
     ...moved,
     placements: own.get(folder) ?? [],

@@ -1,4 +1,3 @@
-import { memo } from "../../../common/memo.ts";
 import type { Unknown, Value } from "../../../evaluate/value.ts";
 import { quote } from "../../../hcl/quote.ts";
 import { formatAddress } from "../../../terraform/address/address.ts";
@@ -29,19 +28,11 @@ export function withOnly(
   deployment: Deployment | undefined,
   inputs: readonly string[],
 ): ModuleInstance {
-  const probes = memo(
-    probesByProject,
-    module.project,
-    () => new Map<Deployment | Module, Map<string, ModuleInstance>>(),
-  );
-  return memo(
-    memo(probes, deployment ?? module, () => new Map<string, ModuleInstance>()),
-    inputs.join("\0"),
-    () => {
-      const state = deployment?.state?.variables && { ...deployment.state, resources: [], instances: () => [] };
-      return new ModuleInstance(module, deployment && { ...deployment, state }, undefined, new Set(inputs));
-    },
-  );
+  const probes = probesByProject.getOrInsert(module.project, new Map());
+  return probes.getOrInsert(deployment ?? module, new Map()).getOrInsertComputed(inputs.join("\0"), () => {
+    const state = deployment?.state?.variables && { ...deployment.state, resources: [], instances: () => [] };
+    return new ModuleInstance(module, deployment && { ...deployment, state }, undefined, new Set(inputs));
+  });
 }
 
 /** `true` if the moves are right for every instance below a module, or else what is unknown, if anything is. */

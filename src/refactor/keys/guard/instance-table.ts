@@ -1,4 +1,3 @@
-import { addTo } from "../../../common/memo.ts";
 import { quote } from "../../../hcl/quote.ts";
 import type { InstanceKey } from "../../../terraform/address/address.ts";
 
@@ -18,7 +17,7 @@ function listsOf(rows: readonly InstanceRow[]): string[] {
 
 function byFirstKey(rows: readonly InstanceRow[]): Map<string, InstanceRow[]> {
   const groups = new Map<string, InstanceRow[]>();
-  for (const { path, lists } of rows) addTo(groups, String(path[0]), { path: path.slice(1), lists });
+  for (const { path, lists } of rows) groups.getOrInsert(String(path[0]), []).push({ path: path.slice(1), lists });
   return groups;
 }
 

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../../common/memo.ts";
 import { leniently } from "../../../hcl/source-error.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
@@ -44,7 +43,11 @@ class EditsSinceApply {
     const readsEdit = (): boolean =>
       pathsTo(block.module).some((chain) => nodesReadBy(chain, list).some(this.reachesEdit));
     if (block.module.project.options.textFilter === false) return true;
-    return leniently(() => this.differs(block) || this.differs(owner) || memo(this.verdicts, list, readsEdit)) ?? true;
+    return (
+      leniently(
+        () => this.differs(block) || this.differs(owner) || this.verdicts.getOrInsertComputed(list, readsEdit),
+      ) ?? true
+    );
   }
 
   differs(declaration: Declaration): boolean {
@@ -52,8 +55,7 @@ class EditsSinceApply {
     if (this.otherFiles.size > 0 && definitionOf(declaration).includes("file")) return true;
     return (
       this.folders.has(module.dir) &&
-      memo(
-        this.verdicts,
+      this.verdicts.getOrInsertComputed(
         declaration,
         () => definitionOf(declaration) !== definitionOf(this.applied.module(module.dir).declaration(address)),
       )
@@ -64,5 +66,5 @@ class EditsSinceApply {
 const editsByProject = new WeakMap<Project, EditsSinceApply>();
 
 export function editedSince(project: Project, applied: Project): EditsSinceApply {
-  return memo(editsByProject, project, () => new EditsSinceApply(project, applied));
+  return editsByProject.getOrInsertComputed(project, () => new EditsSinceApply(project, applied));
 }

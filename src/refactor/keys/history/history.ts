@@ -1,4 +1,3 @@
-import { memo } from "../../../common/memo.ts";
 import { equals } from "../../../evaluate/inspect.ts";
 import { leniently } from "../../../hcl/source-error.ts";
 import {
@@ -64,7 +63,7 @@ export class History {
 
   /** The same module instance in the applied code, if it was there. */
   counterpart(instance: ModuleInstance): ModuleInstance | undefined {
-    return memo(this.counterparts, instance, () => leniently(() => this.find(instance)));
+    return this.counterparts.getOrInsertComputed(instance, () => leniently(() => this.find(instance)));
   }
 
   private find(instance: ModuleInstance): ModuleInstance | undefined {
@@ -83,8 +82,7 @@ export class History {
   private child({ block, instance }: FormerBlock, key: InstanceKey): ModuleInstance | undefined {
     const children = childrenWhenOn(instance, block);
     if (!Array.isArray(children)) return undefined;
-    const byKey = memo(
-      this.childrenByKey,
+    const byKey = this.childrenByKey.getOrInsertComputed(
       children,
       () => new Map(children.map((child) => [indexText(child.caller?.key), child])),
     );

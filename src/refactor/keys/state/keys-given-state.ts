@@ -33,14 +33,6 @@ const MAY_BE_RENAMED = refuse(
   "Give the deployed values with --var-file or --var. If the item was renamed, apply that first, or name the applied commit with --applied.",
 );
 
-function firstOf<Item, Found>(items: readonly Item[], find: (item: Item) => Found | undefined): Found | undefined {
-  for (const item of items) {
-    const found = find(item);
-    if (found !== undefined) return found;
-  }
-  return undefined;
-}
-
 /** Whether a list starts with the stored keys. */
 function startsWith(keys: readonly string[], stored: KeysByPosition): boolean {
   return stored.length <= keys.length && stored.every((key, position) => key === undefined || key === keys[position]);
@@ -127,14 +119,20 @@ export function keysGivenState(list: StoredList, current: string[] | NoKeys): Li
   const { selector, owner, instance, stored, former, previous } = list;
   // Any block that indexes the same list shows what the list was.
   const blocks = [owner, ...blocksIndexing(owner.module, selector.id)].filter(({ kind }) => kind !== "data");
-  const verbatim = firstOf(blocks, (block) => keysFromState(block, selector, instance, stored));
+  const verbatim = blocks
+    .values()
+    .map((block) => keysFromState(block, selector, instance, stored))
+    .find(Boolean);
   if (hasNoKeys(current))
     return verbatim && current.kind === "unknown" ? fromStateAlone(list, current, verbatim) : undefined;
   if (verbatim) return compared(list, current, asWritten(verbatim, current));
 
   const confirmed = confirmedKeys(list, blocks, instance, current) ?? confirmedKeys(list, blocks, former, previous);
   if (confirmed) return compared(list, current, confirmed);
-  const recognised = firstOf(blocks, (block) => recognisedKeys(block, selector, instance, stored, current));
+  const recognised = blocks
+    .values()
+    .map((block) => recognisedKeys(block, selector, instance, stored, current))
+    .find(Boolean);
   if (recognised && (isDetermined(list) || !recognised.includes(undefined))) return compared(list, current, recognised);
   const isContradicted = [instance, former].every(
     (version) => !version || contradictsState(owner, selector, version, stored),

@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../../common/memo.ts";
 import {
   type Address,
   blockPath,
@@ -31,21 +30,21 @@ const indexes = new WeakMap<State, StateIndex>();
 function indexState(state: State): StateIndex {
   const index: StateIndex = { calls: new Map(), holders: new Map() };
   const hold = (module: Address, block: string): void =>
-    void memo(index.holders, blockPath([...module, { block }]), () => new Set<string>()).add(prefixText(module));
+    void index.holders.getOrInsert(blockPath([...module, { block }]), new Set()).add(prefixText(module));
   const seen = new Set<string>();
   for (const { module, address } of state.resources) {
     hold(module, address);
     for (const [depth, { block, key }] of module.entries()) {
       if (seen.size === seen.add(formatAddress(module.slice(0, depth + 1))).size) continue;
       hold(module.slice(0, depth), block);
-      addTo(index.calls, prefixText(module.slice(0, depth)) + block, key);
+      index.calls.getOrInsert(prefixText(module.slice(0, depth)) + block, []).push(key);
     }
   }
   return index;
 }
 
 function indexOf(state: State): StateIndex {
-  return memo(indexes, state, () => indexState(state));
+  return indexes.getOrInsertComputed(state, indexState);
 }
 
 const movedStates = new WeakMap<Module, WeakMap<State, State>>();
@@ -62,7 +61,7 @@ function applyMoves(state: State, root: Module): State {
       const resource = { module: moved.slice(0, -1), address: blockPath(moved.slice(-1)) };
       const id = prefixText(resource.module) + resource.address;
       if (!byAddress.has(id)) resources.push(resource);
-      addTo(byAddress, id, {
+      byAddress.getOrInsert(id, []).push({
         key: lastKey(moved),
         get attributes() {
           return instance.attributes;
@@ -75,11 +74,7 @@ function applyMoves(state: State, root: Module): State {
 
 /** A state as Terraform plans from it: with the `moved` blocks that are already in the code applied. */
 export function afterExistingMoves(state: State, root: Module): State {
-  return memo(
-    memo(movedStates, root, () => new WeakMap<State, State>()),
-    state,
-    () => applyMoves(state, root),
-  );
+  return movedStates.getOrInsert(root, new WeakMap()).getOrInsertComputed(state, () => applyMoves(state, root));
 }
 
 /** Under `for_each = { for i, name in var.names : i => name }`, the key "1" is a position. */
