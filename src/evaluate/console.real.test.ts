@@ -8,7 +8,7 @@ import { differences } from "./testing/console.ts";
 import { generateExpressions, VARIABLES } from "./testing/generator.ts";
 import { FILES, KNOWN } from "./testing/known.ts";
 import { evaluateText, scopeOf } from "./testing/scope.ts";
-import { parseType } from "./types.ts";
+import { parseType } from "./parse-type.ts";
 import { object, unknown } from "./value.ts";
 
 beforeAll(loadParser);

@@ -1,4 +1,4 @@
-import type { Expression } from "../hcl/syntax.ts";
+import type { Expression, For, TemplateFor } from "../hcl/syntax.ts";
 import { extentOf } from "./inspect.ts";
 import { checkItems, checkStringLength, LimitError, MAX_VALUE_DEPTH, MAX_WORK } from "./limits.ts";
 import { type EvaluationScope, isCollection, type Unknown, type Value } from "./value.ts";
@@ -30,6 +30,16 @@ export function bind(context: EvaluationContext, name: string | undefined, value
   if (name === undefined) return context;
   const { scope, run, evaluate, binding } = context;
   return { scope, run, evaluate, binding: { name, value, outer: binding } };
+}
+
+/** Binds the names of one turn of a `for`. */
+export function bindItem(
+  loop: For | TemplateFor,
+  context: EvaluationContext,
+  key: Value,
+  item: Value,
+): EvaluationContext {
+  return bind(bind(context, loop.keyName, key), loop.valueName, item);
 }
 
 export function spend({ run }: EvaluationContext, work: number): void {

@@ -13,6 +13,7 @@ import {
   bool,
   type EvaluationObserver,
   type EvaluationScope,
+  failure,
   markSensitive,
   NULL,
   object,
@@ -23,6 +24,14 @@ import {
 
 const EMPTY_TUPLE = tuple([]);
 const EMPTY_OBJECT = object([]);
+
+/** The scope of a var file, a default, and whatever else Terraform evaluates before it has any names. */
+export const CONSTANTS_ONLY: EvaluationScope = {
+  // The name may be a secret that was given without its quotes.
+  lookup: () => failure("a variable's value cannot refer to anything; a string needs quotes"),
+  readFile: () => failure("functions are not allowed in a variable's value"),
+  listFiles: () => [],
+};
 
 /** Shared by nested calls, since a scope evaluates locals on the same stack. */
 let depth = 0;

@@ -36,9 +36,7 @@ function summarizeMembers(value: Sequence | Mapping): ValueSummary {
   if (summary) return summary;
   summary = { size: 1, depth: 1 };
   for (const member of membersOf(value)) {
-    const { size, depth } = extentOf(member);
-    summary.size += size;
-    summary.depth = Math.max(summary.depth, depth + 1);
+    extend(summary, extentOf(member));
     summary.unknown = moreTelling(summary.unknown, firstUnknown(member));
     summary.sensitive ||= containsSensitive(member);
     summary.chosenOver ??= kindHiddenBy(member);
@@ -60,15 +58,16 @@ export function extentOf(value: Value): Extent {
 }
 
 function extentOfType(type: Type): Extent {
-  let extent = typeExtents.get(type);
-  if (extent) return extent;
-  extent = { size: 1, depth: 0 };
-  for (const { size, depth } of innerTypes(type).map(extentOfType)) {
-    extent.size += size;
-    extent.depth = Math.max(extent.depth, depth + 1);
-  }
-  typeExtents.set(type, extent);
-  return extent;
+  return typeExtents.getOrInsertComputed(type, () => {
+    const extent = { size: 1, depth: 0 };
+    for (const inner of innerTypes(type)) extend(extent, extentOfType(inner));
+    return extent;
+  });
+}
+
+function extend(whole: Extent, part: Extent): void {
+  whole.size += part.size;
+  whole.depth = Math.max(whole.depth, part.depth + 1);
 }
 
 function moreTelling<T extends Unknown | FailureValue>(first: T | undefined, second: T | undefined): T | undefined {

@@ -46,3 +46,8 @@ export function checkItems(count: number): void {
 export function checkStringLength(length: number): void {
   if (length > MAX_STRING_LENGTH) throw new LimitError("string");
 }
+
+export function join(parts: readonly string[], separator: string): string {
+  checkStringLength(parts.reduce((length, part) => length + part.length + separator.length, 0) - separator.length);
+  return parts.join(separator);
+}

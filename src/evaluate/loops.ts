@@ -1,10 +1,10 @@
 import type { Expression, For, Splat } from "../hcl/syntax.ts";
 import { takeFrom } from "./access.ts";
 import { toCondition } from "./choices.ts";
-import { bind, type EvaluationContext, spend, withinLimits } from "./context.ts";
+import { bind, bindItem, type EvaluationContext, spend, withinLimits } from "./context.ts";
 import { blockedBy, blockedByAny } from "./inspect.ts";
 import { WORK_PER_COLLECTION } from "./limits.ts";
-import { iterate } from "./order.ts";
+import { iterate, notIterable } from "./order.ts";
 import { toStringValue } from "./template.ts";
 import { elementTypeOf, list, typeOf } from "./type-of.ts";
 import { mapValues, type Type } from "./typing.ts";
@@ -37,8 +37,7 @@ export const UNOBSERVED: Omit<EvaluationObserver, "result"> = {
 
 export function evaluateFor(expression: For, context: EvaluationContext): Value {
   const collection = context.evaluate(expression.collection, context);
-  if (collection.kind === "unknown" || collection.kind === "failure") return blockedBy(collection);
-  if (!isCollection(collection)) return failure(`a value of type ${collection.kind} cannot be iterated`);
+  if (!isCollection(collection)) return notIterable(collection);
   const pairs = iterate(collection);
   spend(context, WORK_PER_COLLECTION + pairs.length);
   const invalid = pairs.length === 0 ? checkCondition(expression, context) : undefined;
@@ -68,19 +67,13 @@ function loopOver(
     const key = expression.key && toStringValue(context.evaluate(expression.key, inner));
     if (key) shape.push(key);
     if (key && key.kind !== "string") continue;
-    const value = observer.loopValue(
-      collection,
-      position,
-      context.evaluate(expression.value, inner),
-      shape.slice(start),
-    );
+    const given = context.evaluate(expression.value, inner);
+    const value = observer.loopValue(collection, position, given, shape.slice(start));
     if (value.kind === "failure") return value;
     items.push(value);
     if (!key) continue;
-    const group = groups.get(key.value);
-    if (group && !expression.grouped) return failure("two items of a for expression have the same key");
-    if (group) group.push(value);
-    else groups.set(key.value, [value]);
+    if (groups.has(key.value) && !expression.grouped) return failure("two items of a for expression have the same key");
+    groups.getOrInsert(key.value, []).push(value);
   }
 
   const result = expression.key
@@ -89,10 +82,6 @@ function loopOver(
   const marked = collection.sensitive ?? shape.some((part) => part.sensitive);
   const outcome = blockedByAny(shape) ?? withinLimits(result);
   return marked ? markSensitive(outcome) : outcome;
-}
-
-function bindItem({ keyName, valueName }: For, context: EvaluationContext, key: Value, item: Value): EvaluationContext {
-  return bind(bind(context, keyName, key), valueName, item);
 }
 
 /** Terraform tries the condition once with unknown items, so it can fail even when there are none. */

@@ -38,7 +38,7 @@ function isSmallBinaryFraction(value: number): boolean {
   return Math.abs(value) < 2 ** 20 && Number.isInteger(value * 256);
 }
 
-type ArithmeticOperator = "+" | "-" | "*" | "/" | "%";
+export type ArithmeticOperator = "+" | "-" | "*" | "/" | "%";
 
 const OPERATIONS: Record<ArithmeticOperator, (a: number, b: number) => number> = {
   "+": (a, b) => a + b,

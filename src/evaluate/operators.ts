@@ -3,16 +3,9 @@ import { isChoice, splitOver, toCondition } from "./choices.ts";
 import { type EvaluationContext, spend } from "./context.ts";
 import { convert } from "./convert.ts";
 import { blockedBy, blockedByAny, compare, containsSensitive, extentOf } from "./inspect.ts";
-import { calculate, exactNumber } from "./numbers.ts";
+import { type ArithmeticOperator, calculate, exactNumber } from "./numbers.ts";
 import { NUMBER } from "./typing.ts";
 import { bool, failure, markSensitive, unsupported, type Value, withMarksOf } from "./value.ts";
-
-const COMPARISONS = {
-  "<": (a: number, b: number): boolean => a < b,
-  "<=": (a: number, b: number): boolean => a <= b,
-  ">": (a: number, b: number): boolean => a > b,
-  ">=": (a: number, b: number): boolean => a >= b,
-};
 
 function toNumber(value: Value): Value {
   if (value.kind === "number") return value;
@@ -41,15 +34,15 @@ export function evaluateBinary(expression: Binary, context: EvaluationContext): 
   }
   const [a, b] = [toNumber(left), toNumber(right)];
   if (a.kind !== "number" || b.kind !== "number") return blockedByAny([a, b]) as Value;
-  switch (operator) {
-    case "<":
-    case "<=":
-    case ">":
-    case ">=":
-      return withMarksOf(bool(COMPARISONS[operator](a.value, b.value)), a, b);
-    default:
-      return withMarksOf(calculate(operator, a.value, b.value), a, b);
-  }
+  return withMarksOf(evaluateNumeric(operator, a.value, b.value), a, b);
+}
+
+function evaluateNumeric(operator: ArithmeticOperator | "<" | "<=" | ">" | ">=", a: number, b: number): Value {
+  if (operator === "<") return bool(a < b);
+  if (operator === "<=") return bool(a <= b);
+  if (operator === ">") return bool(a > b);
+  if (operator === ">=") return bool(a >= b);
+  return calculate(operator, a, b);
 }
 
 function evaluateEquality(left: Value, right: Value): Value {

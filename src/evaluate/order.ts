@@ -2,6 +2,7 @@ import { blockedBy, blockedByAny, containsSensitive } from "./inspect.ts";
 import { INEXACT } from "./numbers.ts";
 import type { Type } from "./typing.ts";
 import {
+  failure,
   isMapping,
   isSequence,
   type Mapping,
@@ -28,6 +29,12 @@ export function sortedEntries(mapping: Mapping): [string, Value][] {
 export function iterate(collection: Sequence | Mapping): [Value, Value][] {
   if (isMapping(collection)) return sortedEntries(collection).map(([key, value]) => [string(key), value]);
   return collection.items.map((item, index) => [collection.kind === "set" ? item : number(index), item]);
+}
+
+/** What a `for` gives over a value that is no collection. */
+export function notIterable(value: Value): Value {
+  if (value.kind === "unknown" || value.kind === "failure") return blockedBy(value);
+  return failure(`a value of type ${value.kind} cannot be iterated`);
 }
 
 const GO_ESCAPES: Record<string, string> = {

@@ -1,10 +1,10 @@
 import type { Expression, Template, TemplateFor, TemplateIf } from "../hcl/syntax.ts";
 import { toCondition } from "./choices.ts";
-import { bind, type EvaluationContext, spend } from "./context.ts";
+import { bindItem, type EvaluationContext, spend } from "./context.ts";
 import { convert } from "./convert.ts";
-import { blockedBy, blockedByAny, textSize } from "./inspect.ts";
-import { checkStringLength } from "./limits.ts";
-import { iterate } from "./order.ts";
+import { blockedByAny, textSize } from "./inspect.ts";
+import { join } from "./limits.ts";
+import { iterate, notIterable } from "./order.ts";
 import { STRING } from "./typing.ts";
 import {
   failure,
@@ -32,20 +32,15 @@ export function evaluateTemplate(expression: Template | TemplateIf | TemplateFor
 }
 
 function render(parts: readonly Expression[], context: EvaluationContext): Value {
-  return concatenate(
-    parts.map((part) => toStringValue(context.evaluate(part, context))),
-    context,
-  );
+  const pieces = parts.map((part) => toStringValue(context.evaluate(part, context)));
+  return concatenate(pieces, context);
 }
 
 function concatenate(pieces: readonly Value[], context: EvaluationContext): Value {
   const blocked = blockedByAny(pieces);
   if (blocked) return blocked.kind === "unknown" ? { ...blocked, type: STRING } : blocked;
-  let text = "";
-  for (const piece of pieces as StringValue[]) {
-    checkStringLength(text.length + piece.value.length);
-    text += piece.value;
-  }
+  const texts = (pieces as StringValue[]).map(({ value }) => value);
+  const text = join(texts, "");
   spend(context, textSize(text));
   return pieces.some((piece) => piece.sensitive) ? markSensitive(string(text)) : string(text);
 }
@@ -59,11 +54,10 @@ function evaluateIf({ condition, whenTrue, whenFalse }: TemplateIf, context: Eva
 
 function evaluateRepetition(expression: TemplateFor, context: EvaluationContext): Value {
   const collection = context.evaluate(expression.collection, context);
-  if (collection.kind === "unknown" || collection.kind === "failure") return blockedBy(collection);
-  if (!isCollection(collection)) return failure(`a value of type ${collection.kind} cannot be iterated`);
+  if (!isCollection(collection)) return notIterable(collection);
   const pieces = iterate(collection).map(([key, item]) => {
     spend(context, 1);
-    return render(expression.parts, bind(bind(context, expression.keyName, key), expression.valueName, item));
+    return render(expression.parts, bindItem(expression, context, key, item));
   });
   return withMarksOf(concatenate(pieces, context), collection);
 }

@@ -80,11 +80,9 @@ function collectionOf(kind: "list" | "set" | "map", types: readonly Type[]): Typ
 
 /** Tuples beside lists, or objects beside maps, are first unified among themselves. */
 function unifyLiteralsFirst(kind: "list" | "map", types: readonly Type[]): Type | undefined {
-  const literals = collectionOf(
-    kind,
-    types.filter((type) => type.kind !== kind),
-  );
-  return literals && collectionOf(kind, [literals, ...types.filter((type) => type.kind === kind)]);
+  const { same = [], others = [] } = Object.groupBy(types, (type) => (type.kind === kind ? "same" : "others"));
+  const literals = collectionOf(kind, others);
+  return literals && collectionOf(kind, [literals, ...same]);
 }
 
 function firstThatFits(types: readonly Type[], kinds: readonly Type["kind"][]): Type | undefined {
@@ -99,9 +97,7 @@ function firstThatFits(types: readonly Type[], kinds: readonly Type["kind"][]): 
 }
 
 function distinctTypes(types: readonly Type[]): Type[] {
-  const distinct: Type[] = [];
-  for (const type of types) if (!distinct.some((seen) => sameType(seen, type))) distinct.push(type);
-  return distinct;
+  return types.filter((type, index) => types.findIndex((other) => sameType(other, type)) === index);
 }
 
 /** Whether some value of one type converts to the other. Terraform asks this before it looks at the value. */

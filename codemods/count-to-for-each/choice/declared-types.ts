@@ -1,4 +1,4 @@
-import type { Type } from "../../../src/evaluate/types.ts";
+import type { Type } from "../../../src/evaluate/typing.ts";
 import { type Step, stepsFrom } from "../../../src/hcl/steps.ts";
 import type { IndexedCollection } from "../../../src/refactor/count/index-lookups.ts";
 import type { Located } from "../../../src/terraform/config/declaration.ts";

@@ -1,5 +1,5 @@
 import { toText } from "../../../src/evaluate/convert.ts";
-import type { Type } from "../../../src/evaluate/types.ts";
+import type { Type } from "../../../src/evaluate/typing.ts";
 import { isCollection, isMapping, isSequence, type Value } from "../../../src/evaluate/value.ts";
 import { isCall, literalOf } from "../../../src/hcl/access.ts";
 import { type Step, stepsText } from "../../../src/hcl/steps.ts";

@@ -1,4 +1,4 @@
-import { isConcrete } from "../../../src/evaluate/types.ts";
+import { isConcrete } from "../../../src/evaluate/typing.ts";
 import { isMapping, type Value } from "../../../src/evaluate/value.ts";
 import { hasNoKeys } from "../../../src/refactor/keys/items/no-keys.ts";
 import { itemsOf, keyField, pathInto } from "../../../src/refactor/keys/items/selector.ts";

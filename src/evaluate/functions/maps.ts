@@ -39,10 +39,8 @@ function keys(source: Mapping): Value {
 }
 
 function values(source: Mapping): Value {
-  return sequenceFrom(
-    source,
-    sortedEntries(source).map(([, value]) => value),
-  );
+  const items = sortedEntries(source).map(([, value]) => value);
+  return sequenceFrom(source, items);
 }
 
 function lookup(source: Value, key: Value, rest: Value[]): Value {
@@ -90,10 +88,7 @@ function zipmap(keyList: Value, source: Sequence): Value {
 function transpose(value: Value): Value {
   const groups = new Map<string, string[]>();
   for (const [key, items] of sortedEntries(mapping(converted(value, { kind: "map", element: STRING_LIST })))) {
-    for (const item of texts(items)) {
-      if (!groups.has(item)) groups.set(item, []);
-      groups.get(item)?.push(key);
-    }
+    for (const item of texts(items)) groups.getOrInsert(item, []).push(key);
   }
   return mapOf(mapValues(groups, stringList), STRING_LIST);
 }

@@ -12,6 +12,9 @@ const MAX_MATCH_WORK = 50_000_000;
 const MAX_PATTERN_LENGTH = 10_000;
 const MAX_CACHED_PATTERNS = 200;
 
+/** `$$`, `$name` or `${name}`. */
+const GROUP_REFERENCE = /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu;
+
 const compiled = new Map<string, RE2JS>();
 
 export const regexFunctions: FunctionTable = {
@@ -33,18 +36,16 @@ export const regexFunctions: FunctionTable = {
 
 function compile(source: string, value: string): RE2JS {
   if (source.length > MAX_PATTERN_LENGTH) decline(`the pattern is past the limit of ${MAX_PATTERN_LENGTH} characters`);
-  let pattern = compiled.get(source);
-  if (!pattern) {
+  if (compiled.size > MAX_CACHED_PATTERNS) compiled.clear();
+  const pattern = compiled.getOrInsertComputed(source, () => {
     const { RE2JS, RE2JSSyntaxException } = library("re2js");
     try {
-      pattern = RE2JS.compile(source);
+      return RE2JS.compile(source);
     } catch (error) {
       if (error instanceof RE2JSSyntaxException) decline("the pattern seems to be invalid");
       throw error;
     }
-    if (compiled.size >= MAX_CACHED_PATTERNS) compiled.clear();
-    compiled.set(source, pattern);
-  }
+  });
   if (pattern.programSize() * value.length > MAX_MATCH_WORK) decline(`it is past the limit of ${MAX_MATCH_WORK} steps`);
   return pattern;
 }
@@ -82,28 +83,21 @@ function capture(match: Matcher, type: Type): Value {
 /** The replacement follows Go: `$1x` names the group "1x", and a group that does not exist is empty. */
 export function replacePattern(value: string, source: string, replacement: string): string {
   const pattern = compile(source, value);
-  const names = pattern.namedGroups();
+  const names = new Map(Object.entries(pattern.namedGroups()));
   let result = "";
   let copied = 0;
   for (const match of matches(pattern, value)) {
     result += value.slice(copied, match.start());
     copied = match.end();
     let length = result.length;
-    result += replacement.replace(
-      /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu,
-      (_, bare?: string, braced?: string) => {
-        const name = bare ?? braced;
-        if (name === undefined) return "$";
-        const index = /^(?:0|[1-9]\d*)$/.test(name)
-          ? Number(name)
-          : Object.hasOwn(names, name)
-            ? names[name]
-            : undefined;
-        const captured = index !== undefined && index <= pattern.groupCount() ? (match.group(index) ?? "") : "";
-        checkStringLength((length += captured.length));
-        return captured;
-      },
-    );
+    result += replacement.replace(GROUP_REFERENCE, (_, bare?: string, braced?: string) => {
+      const name = bare ?? braced;
+      if (name === undefined) return "$";
+      const index = /^(?:0|[1-9]\d*)$/.test(name) ? Number(name) : names.get(name);
+      const captured = index !== undefined && index <= pattern.groupCount() ? (match.group(index) ?? "") : "";
+      checkStringLength((length += captured.length));
+      return captured;
+    });
     checkStringLength(result.length);
   }
   return result + value.slice(copied);

@@ -8,11 +8,9 @@ import { fail, fixed, type FunctionTable, variadic } from "./define.ts";
 import { converted, listOf, sequence, whollyKnown } from "./readers.ts";
 
 export const setFunctions: FunctionTable = {
-  setunion: variadic([setOf], setOf, (first, rest) => combine([first, ...rest], () => true)),
-  setintersection: variadic([setOf], setOf, (first, rest) =>
-    combine([first, ...rest], (found) => found.every(Boolean)),
-  ),
-  setsubtract: fixed([setOf, setOf], (a, b) => combine([a, b], ([, inSecond]) => !inSecond)),
+  setunion: variadic([setOf], setOf, (first, rest) => combine([first, ...rest], "union")),
+  setintersection: variadic([setOf], setOf, (first, rest) => combine([first, ...rest], "intersection")),
+  setsubtract: fixed([setOf, setOf], (a, b) => combine([a, b], "difference")),
   setproduct: variadic([], sequence, setproduct, { marks: "outer" }),
 };
 
@@ -20,19 +18,16 @@ function setOf(value: Value, element: Type = ANY): Sequence {
   return converted(value, { kind: "set", element }) as Sequence;
 }
 
-/** The members of all sets that `keep` accepts, given which of the sets hold them. */
-function combine(sets: readonly Sequence[], keep: (found: boolean[]) => boolean): Value {
+function combine(sets: readonly Sequence[], operation: "union" | "intersection" | "difference"): Value {
   const types = sets.map(elementTypeOf).filter((type, index) => {
     return type.kind !== "any" || hiddenPart(type) !== undefined || sets[index]?.items.length !== 0;
   });
   const element = types.length === 0 ? ANY : (unify(types) ?? fail("the sets must have one item type"));
   const members = sets.map((set) => new Map(setOf(set, element).items.map((item) => [fingerprint(item), item])));
   const all = new Map(members.flatMap((set) => [...set]));
-  const kept = [...all].filter(([print]) => keep(members.map((set) => set.has(print))));
-  return makeSet(
-    kept.map(([, item]) => item),
-    element,
-  );
+  const kept = members.map((set) => new Set(set.keys())).reduce((a, b) => a[operation](b));
+  const items = [...kept].map((print) => all.get(print)!);
+  return makeSet(items, element);
 }
 
 function setproduct(sources: Sequence[]): Value {

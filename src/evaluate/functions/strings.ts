@@ -1,4 +1,4 @@
-import { checkItems, checkStringLength } from "../limits.ts";
+import { checkItems, checkStringLength, join } from "../limits.ts";
 import { bool, string, type Value } from "../value.ts";
 import { decline, fail, fixed, type FunctionTable, variadic } from "./define.ts";
 import { graphemes, sliceGraphemes } from "./graphemes.ts";
@@ -60,11 +60,6 @@ function indent(spaces: number, value: string): Value {
   if (spaces < 0) fail("the number of spaces is negative");
   checkStringLength(spaces);
   return string(join(split(value, "\n"), `\n${" ".repeat(spaces)}`));
-}
-
-function join(parts: readonly string[], separator: string): string {
-  checkStringLength(parts.reduce((length, part) => length + part.length + separator.length, 0) - separator.length);
-  return parts.join(separator);
 }
 
 function split(value: string, separator: string): string[] {

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import { chainAddress, type Declaration } from "../config/declaration.ts";
 import { cycleAt, ModulePath } from "../config/module-path.ts";
@@ -12,7 +11,7 @@ const pathsByModule = new WeakMap<Module, ModulePath[]>();
 
 /** Every chain of calls from a root down to a module. */
 export function pathsTo(module: Module, below: readonly Module[] = []): ModulePath[] {
-  return memo(pathsByModule, module, () => {
+  return pathsByModule.getOrInsertComputed(module, () => {
     const [{ calls }, deployments] = [module.project, deploymentsIn(module.project)];
     const paths = calls.callersOf(module).flatMap((call) => {
       if (below.includes(call.module) || call.module === module) throw cycleAt(call);

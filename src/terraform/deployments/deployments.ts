@@ -1,20 +1,16 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
-import { attributeOf, literalOf } from "../../hcl/access.ts";
 import { type Deployment, describeInputs, varFilesPassed, type VariableFlag } from "../config/inputs.ts";
 import { ROOT_MODULE } from "../config/module-names.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
-import { backendOf, hasCompleteBackend } from "../config/settings.ts";
 import { assignmentOf, isSecret } from "../instances/variables.ts";
-import { isInside } from "../repository/files.ts";
-import { readLocalState } from "../state/state-file.ts";
 import type { State } from "../state/state.ts";
 import { movesHomeOf } from "../terragrunt/unit.ts";
 import { moduleRunBy, rootAndUnitIn, unitsOf } from "../terragrunt/units.ts";
+import { localStatesOf } from "./local-states.ts";
 import { attachStates, rootOfState } from "./state-match.ts";
 import { isAlsoRunDirectly, unitDeployments } from "./terragrunt.ts";
-import { isDeployedAsItStands, isEvidentRoot, whyPublished } from "./usage.ts";
+import { isEvidentRoot, isNamed, whyPublished } from "./usage.ts";
 import {
   belongsToOtherModule,
   nearestModuleDir,
@@ -35,7 +31,6 @@ interface GivenState {
 export class Deployments {
   private readonly found = new Map<Module, Deployment[]>();
   private readonly foundWithoutStates = new Map<Module, Deployment[]>();
-  private readonly localStatesByRoot = new Map<Module, { state: State; workspace: string }[]>();
   private readonly roots = new Map<Module, boolean>();
   private namesRoot?: boolean;
   private stateRoots?: GivenState[];
@@ -44,30 +39,23 @@ export class Deployments {
 
   /** Whether a module is deployed other than through its callers here. A published module counts. */
   isRoot(module: Module): boolean {
-    const { calls, options } = this.project;
-    return memo(
-      this.roots,
+    return this.roots.getOrInsertComputed(
       module,
       () =>
-        calls.callersOf(module).length === 0 ||
-        options.inputs.declared.some(({ dir }) => dir === module.dir) ||
+        this.project.calls.callersOf(module).length === 0 ||
         whyPublished(module) !== undefined ||
-        unitsOf(module).length > 0 ||
-        isDeployedAsItStands(module),
+        isEvidentRoot(module),
     );
   }
 
   /** A root's deployments, with the states that belong to them. */
   of(root: Module): Deployment[] {
-    return memo(this.found, root, () => {
-      if (this.withoutStates(root).some(({ hasFinalState }) => hasFinalState)) return this.withoutStates(root);
+    return this.found.getOrInsertComputed(root, () => {
+      const found = this.withoutStates(root);
+      if (found.some(({ hasFinalState }) => hasFinalState)) return found;
       const given = this.givenStates.filter(({ dir }) => dir === root.dir);
-      const all = attachStates(
-        this.project,
-        this.withoutStates(root),
-        given.length > 0 ? given : this.localStates(root),
-      );
-      if (given.length > 0 || unitsOf(root).length > 0 || !this.hasAllLocalStates(root)) return all;
+      const all = attachStates(this.project, found, given.length > 0 ? given : localStatesOf(root).states);
+      if (given.length > 0 || unitsOf(root).length > 0 || !localStatesOf(root).isComplete) return all;
       return all.map((one) =>
         !one.isCertain && (one.state ?? one.exceptWorkspaces)
           ? { ...one, isCertain: true, hasUnconfirmedInputs: true }
@@ -83,7 +71,7 @@ export class Deployments {
     return (
       this.givenStates.some(({ dir }) => dir === root.dir) ||
       declared.some(({ dir, state }) => dir === root.dir && state) ||
-      this.localStates(root).length > 0
+      localStatesOf(root).states.length > 0
     );
   }
 
@@ -105,40 +93,8 @@ export class Deployments {
     return inputs ? `${name} (${inputs})` : name;
   }
 
-  /** States that the local backend keeps beside a root. With another backend, such a file is a leftover. */
-  private localStates(root: Module): { state: State; workspace: string }[] {
-    return memo(this.localStatesByRoot, root, () => this.readLocalStates(root));
-  }
-
-  /** Whether the states beside a root are those of all its workspaces. */
-  private hasAllLocalStates(root: Module): boolean {
-    const found = this.localStates(root).map(({ workspace }) => workspace);
-    const workspaces = this.project.files.list(path.join(root.dir, "terraform.tfstate.d")).folders;
-    return found.length > 0 && hasCompleteBackend(root) && workspaces.every((name) => found.includes(name));
-  }
-
-  private readLocalStates(root: Module): { state: State; workspace: string }[] {
-    const backend = backendOf(root);
-    if (backend && backend.labels[0] !== "local") return [];
-    const configured = backend && literalOf(attributeOf(backend, "path")?.value);
-    const workspaces = path.join(root.dir, "terraform.tfstate.d");
-    const places = [
-      {
-        workspace: "default",
-        file: path.resolve(root.dir, typeof configured === "string" ? configured : "terraform.tfstate"),
-      },
-      ...this.project.files
-        .list(workspaces)
-        .folders.map((workspace) => ({ workspace, file: path.join(workspaces, workspace, "terraform.tfstate") })),
-    ];
-    return places.flatMap(({ workspace, file }) => {
-      const state = readLocalState(file);
-      return state?.resources.length ? [{ state, workspace }] : [];
-    });
-  }
-
   private withoutStates(root: Module): Deployment[] {
-    return memo(this.foundWithoutStates, root, () => {
+    return this.foundWithoutStates.getOrInsertComputed(root, () => {
       const { inputs } = this.project.options;
       const published = whyPublished(root) ?? this.whyTakenAsPublished(root);
       if (published) return [{ dir: root.dir, flags: [], whyPublished: published, hasFinalState: true }];
@@ -189,17 +145,17 @@ export class Deployments {
   /** Whether flags are meant for a root: the paths name this root, or name no root at all. */
   takesFlags(root: Module): boolean {
     const { project } = this;
-    const { paths } = project.options.inputs;
-    const names = (dir: string): boolean => paths.some((named) => isInside(named, dir) || path.dirname(named) === dir);
-    if (names(root.dir) || unitsOf(root).some(({ dir }) => names(dir))) return true;
-    this.namesRoot ??= project.inventory.moduleFolders.some((dir) => names(dir) && this.isRoot(project.module(dir)));
+    if ([root, ...unitsOf(root)].some(({ dir }) => isNamed(project, dir))) return true;
+    this.namesRoot ??= project.inventory.moduleFolders.some(
+      (dir) => isNamed(project, dir) && this.isRoot(project.module(dir)),
+    );
     return !this.namesRoot;
   }
 
   private flagsFor(root: Module): VariableFlag[] {
     const { flags, paths } = this.project.options.inputs;
     if (flags.length === 0 || !this.takesFlags(root)) return [];
-    const isNamed = paths.some(
+    const isNamedItself = paths.some(
       (named) =>
         named === root.dir ||
         (path.dirname(named) === root.dir && this.project.files.list(root.dir).files.includes(path.basename(named))),
@@ -209,7 +165,8 @@ export class Deployments {
       const moduleDir = nearestModuleDir(this.project, flag.file);
       if (moduleDir === root.dir) return true;
       return (
-        (isNamed || !belongsToOtherModule(root, flag.file, moduleDir)) && variablesSetBy(root, flag.file).length > 0
+        (isNamedItself || !belongsToOtherModule(root, flag.file, moduleDir)) &&
+        variablesSetBy(root, flag.file).length > 0
       );
     });
   }
@@ -241,7 +198,7 @@ export class Deployments {
 const deploymentsByProject = new WeakMap<Project, Deployments>();
 
 export function deploymentsIn(project: Project): Deployments {
-  return memo(deploymentsByProject, project, () => new Deployments(project));
+  return deploymentsByProject.getOrInsertComputed(project, () => new Deployments(project));
 }
 
 /** The deployments that are run from a folder, and so share its moves: those of a root, or of one Terragrunt unit. */

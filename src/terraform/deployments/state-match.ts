@@ -27,13 +27,9 @@ function similarity(written: Value, found: Value): number {
   if (isMapping(written))
     return sum([...written.entries].map(([name, part]) => similarity(part, getAttribute(found, name))));
   if (isSequence(written)) {
-    return isSequence(found)
-      ? sum(
-          written.items
-            .slice(0, MAX_COMPARED)
-            .map((item, index) => Math.max(0, similarity(item, found.items[index] ?? NULL))),
-        )
-      : 0;
+    const stored = isSequence(found) ? found.items : [];
+    const scores = written.items.slice(0, MAX_COMPARED).map((item, index) => similarity(item, stored[index] ?? NULL));
+    return sum(scores.filter((score) => score > 0));
   }
   const [a, b] = [toText(written), toText(found)];
   return a === undefined || b === undefined ? 0 : a === b ? 1 : -1;

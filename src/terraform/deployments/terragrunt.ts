@@ -1,18 +1,16 @@
 import path from "node:path";
 import type { Deployment, VariableFlag } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
-import { isInside } from "../repository/files.ts";
 import { unitsOf } from "../terragrunt/units.ts";
 import { isExampleOrTest } from "./examples.ts";
-import { keepsLocalState } from "./usage.ts";
+import { isNamed, keepsLocalState } from "./usage.ts";
 import { hasOwnVarFiles, nearestModuleDir, varFilesOf, variablesSetBy } from "./var-files.ts";
 
 /** One deployment for each unit that runs a root. `--var` and `--var-file` are for a unit that is named alone. */
 export function unitDeployments(root: Module): Deployment[] {
   const units = unitsOf(root);
-  const { flags, paths } = root.project.options.inputs;
-  const isNamed = (dir: string): boolean => paths.some((named) => isInside(named, dir) || path.dirname(named) === dir);
-  const named = flags.length > 0 && units.length > 1 ? units.filter(({ dir }) => isNamed(dir)) : units;
+  const { flags } = root.project.options.inputs;
+  const named = flags.length > 0 && units.length > 1 ? units.filter(({ dir }) => isNamed(root.project, dir)) : units;
   const fits = (flag: VariableFlag): boolean =>
     "file" in flag ? variablesSetBy(root, flag.file).length > 0 : root.hasVariable(flag.name);
   return units.map((unit) => ({
@@ -29,10 +27,7 @@ export function isAlsoRunDirectly(root: Module): boolean {
   if (keepsLocalState(root)) return true;
   if (!hasOwnVarFiles(root)) return false;
   const read = new Set(units.flatMap((unit) => unit.inputFiles(root)));
-  return varFilesOf(root).some(
-    (file) =>
-      nearestModuleDir(root.project, file) === root.dir &&
-      !isExampleOrTest(root, path.dirname(file)) &&
-      !read.has(file),
-  );
+  const isOwn = (file: string): boolean =>
+    nearestModuleDir(root.project, file) === root.dir && !isExampleOrTest(root, path.dirname(file));
+  return varFilesOf(root).some((file) => isOwn(file) && !read.has(file));
 }

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { attributeOf, literalOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block, Body } from "../../hcl/syntax.ts";
@@ -86,7 +85,7 @@ export function overridesIn(tests: readonly TestFile[]): TestOverride[] {
   const overrides = new Map<Block, TestOverride>();
   const collect = (file: HclFile, { blocks }: Pick<Body, "blocks">, modules: readonly (Module | undefined)[]): void => {
     for (const block of blocks.filter(({ type }) => type.startsWith("override_"))) {
-      const override = memo(overrides, block, () => ({ file, block, modules: new Set<Module>() }));
+      const override = overrides.getOrInsertComputed(block, () => ({ file, block, modules: new Set<Module>() }));
       for (const module of modules) if (module) override.modules.add(module);
     }
   };

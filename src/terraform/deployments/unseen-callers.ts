@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Module } from "../config/module.ts";
@@ -7,7 +6,7 @@ import type { Project } from "../config/project.ts";
 import { mayLeadTo, sourcePatterns } from "../config/source-patterns.ts";
 import { isConfigFile, isUnitFile } from "../repository/file-kinds.ts";
 import { isOtherHclFile } from "../repository/inventory.ts";
-import { DiskReader } from "../terragrunt/reader.ts";
+import { UnitReader } from "../terragrunt/reader.ts";
 import { unitsIn, unitsOf, unitThatMayRun } from "../terragrunt/units.ts";
 import { isEvidentRoot, whyPublished } from "./usage.ts";
 
@@ -30,14 +29,14 @@ const otherSourcesByProject = new WeakMap<Project, WrittenSource[]>();
 /** The sources in `.hcl` files that are neither a unit's nor included by one. */
 function otherSources(project: Project): WrittenSource[] {
   const sourcesIn = (file: string): WrittenSource[] => {
-    const config = new DiskReader(project, path.dirname(file)).open(file);
+    const config = new UnitReader(project, path.dirname(file)).open(file);
     if (!config?.file.text.includes("source")) return [];
     return DEPLOYING_BLOCKS.flatMap((type) => config.blocks(type))
       .flatMap((block) => attributeOf(block, "source") ?? [])
       .flatMap(({ value }) => sourcePatterns(value, config))
       .map((pattern) => ({ file, pattern }));
   };
-  return memo(otherSourcesByProject, project, () =>
+  return otherSourcesByProject.getOrInsertComputed(project, () =>
     project.inventory.hclFiles
       .filter((file) => !isUnitFile(path.basename(file)) && !unitsIn(project).included.has(file))
       .flatMap((file) => leniently(() => sourcesIn(file)) ?? []),
@@ -50,20 +49,17 @@ function inOtherTool(module: Module): UnseenCallers | undefined {
   const stack = otherSources(project).find(({ file, pattern }) =>
     [...folders].some((folder) => mayLeadTo(pattern, path.dirname(file), folder)),
   );
-  const unit = stack ? undefined : unitThatMayRun(module);
-  const file = stack?.file ?? unit?.file;
-  if (file === undefined) return undefined;
-  const name = project.repository.relative(file);
-  const syntaxError = unit?.syntaxError;
-  if (syntaxError)
-    return { why: `${name} may run it, and does not parse (${syntaxError})`, nextStep: "Correct that file." };
-  return stack
-    ? {
-        why: `${name} deploys it, with inputs that tfmod does not read`,
-        nextStep: "Write that deployment's moves by hand.",
-      }
+  if (stack) {
+    const why = `${project.repository.relative(stack.file)} deploys it, with inputs that tfmod does not read`;
+    return { why, nextStep: "Write that deployment's moves by hand." };
+  }
+  const unit = unitThatMayRun(module);
+  if (!unit) return undefined;
+  const mayRun = `${project.repository.relative(unit.file)} may run it`;
+  return unit.syntaxError
+    ? { why: `${mayRun}, and does not parse (${unit.syntaxError})`, nextStep: "Correct that file." }
     : {
-        why: `${name} may run it, and its source is not known`,
+        why: `${mayRun}, and its source is not known`,
         nextStep: "Give that unit a source that the code alone decides.",
       };
 }
@@ -83,7 +79,7 @@ const absentCode = new WeakMap<object, [file: string, text: string][]>();
 
 /** Files outside a sparse checkout are searched in git's index, for the module's name or a way up to it. */
 function outsideCheckout({ project: { repository }, dir }: Module): UnseenCallers | undefined {
-  const texts = memo(absentCode, repository, () => {
+  const texts = absentCode.getOrInsertComputed(repository, () => {
     const isCode = (name: string): boolean => isConfigFile(name) || isOtherHclFile(name);
     const files = repository.index.absent.filter((file) => isCode(path.basename(file)));
     return repository.stagedTexts(files).map((text, at): [string, string] => [files[at] as string, text]);
@@ -113,13 +109,13 @@ function inAbsentSubmodule(module: Module): UnseenCallers | undefined {
   };
 }
 
-const SEARCHES = [inUnfollowedCall, inOtherTool, outsideCheckout, inAbsentSubmodule];
 const found = new WeakMap<Module, UnseenCallers | undefined>();
 
 /** A sign that `callersOf` and `unitsOf` miss something here that deploys a module. See also `whyPublished`. */
 export function unseenCallersOf(module: Module): UnseenCallers | undefined {
-  return memo(found, module, () =>
-    SEARCHES.reduce<UnseenCallers | undefined>((first, search) => first ?? search(module), undefined),
+  return found.getOrInsertComputed(
+    module,
+    () => inUnfollowedCall(module) ?? inOtherTool(module) ?? outsideCheckout(module) ?? inAbsentSubmodule(module),
   );
 }
 

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
@@ -35,7 +34,7 @@ export function keepsLocalState({ project, dir }: Module): boolean {
 }
 
 /** Whether a module has what only a root needs. It is then a root even where something calls it. */
-export function isDeployedAsItStands(module: Module): boolean {
+function isDeployedAsItStands(module: Module): boolean {
   const hasBackendFile = module.project.files.list(module.dir).files.some((name) => name.endsWith(".tfbackend"));
   if (hasBackendFile || keepsLocalState(module) || backendOf(module) !== undefined) return true;
   return !isUnderModules(module) && (hasOwnVarFiles(module) || configuresProvider(module));
@@ -49,6 +48,11 @@ function configuresProvider(module: Module): boolean {
       ({ block }) =>
         block.blocks.length > 0 || block.attributes.some(({ name }) => name !== "alias" && name !== "version"),
     );
+}
+
+/** Whether the paths that the user gave name a folder, a file in it or a folder above it. */
+export function isNamed({ options }: Project, dir: string): boolean {
+  return options.inputs.paths.some((named) => isInside(named, dir) || path.dirname(named) === dir);
 }
 
 function isDeclared({ project, dir }: Module): boolean {
@@ -73,9 +77,8 @@ function hasRegistryLayout(module: Module): boolean {
 }
 
 function foldersUsing(module: Module): string[] {
-  return [...module.project.calls.callersOf(module).map((call) => call.module), ...unitsOf(module)].map(
-    ({ dir }) => dir,
-  );
+  const callers = module.project.calls.callersOf(module).map((call) => call.module);
+  return [...callers, ...unitsOf(module)].map(({ dir }) => dir);
 }
 
 const outerProjects = new WeakMap<Repository, Project | undefined>();
@@ -85,7 +88,7 @@ function isUsedAcrossRepositories(module: Module): boolean {
   const { repository, options } = module.project;
   const inner = repository.inner.find(({ root }) => isInside(root, module.dir));
   if (inner) return foldersUsing(module).some((dir) => !isInside(inner.root, dir));
-  const outer = memo(outerProjects, repository, () => {
+  const outer = outerProjects.getOrInsertComputed(repository, () => {
     const around = repository.outer;
     const inputs = { paths: [], flags: [], workspaces: [], states: [], declared: [], env: options.inputs.env };
     return around && new Project(around, { inputs });
@@ -98,7 +101,7 @@ const publishedReasons = new WeakMap<Module, string | undefined>();
 
 /** Why a module's real callers must be somewhere else, as a clause. No one deployment's keys belong in such a module. */
 export function whyPublished(module: Module): string | undefined {
-  return memo(publishedReasons, module, () => signOfPublishing(module));
+  return publishedReasons.getOrInsertComputed(module, signOfPublishing);
 }
 
 const REGISTRY_LAYOUT = "it is a published module, which is laid out as the registry asks";

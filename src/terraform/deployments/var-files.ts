@@ -1,5 +1,4 @@
 import path from "node:path";
-import { addTo, memo } from "../../common/memo.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { VariableFlag } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
@@ -10,6 +9,7 @@ import { isInside } from "../repository/files.ts";
 import { isExampleOrTest } from "./examples.ts";
 
 const MAX_COMBINATIONS = 64;
+const EXAMPLE_FILE = /(^|[._-])(example|sample)\.tfvars|(^|\.)template\.tfvars/;
 
 /** The nearest folder of Terraform code at or above a file. */
 export function nearestModuleDir(project: Project, file: string): string | undefined {
@@ -29,19 +29,14 @@ export function testVarFiles(project: Project, folder: string): string[] {
 }
 
 const groupsByProject = new WeakMap<Project, Map<string | undefined, string[]>>();
-
 const textsByProject = new WeakMap<Project, Map<string, string>>();
 
 function varFilesByModule(project: Project): Map<string | undefined, string[]> {
-  return memo(groupsByProject, project, () => {
-    const groups = new Map<string | undefined, string[]>();
-    for (const file of project.inventory.varFiles) {
-      const isExample = /(^|[._-])(example|sample)\.tfvars|(^|\.)template\.tfvars/.test(path.basename(file));
-      if (!isExample && !testVarFiles(project, path.dirname(file)).includes(file))
-        addTo(groups, nearestModuleDir(project, file), file);
-    }
-    return groups;
-  });
+  const isDeployed = (file: string): boolean =>
+    !EXAMPLE_FILE.test(path.basename(file)) && !testVarFiles(project, path.dirname(file)).includes(file);
+  return groupsByProject.getOrInsertComputed(project, () =>
+    Map.groupBy(project.inventory.varFiles.filter(isDeployed), (file) => nearestModuleDir(project, file)),
+  );
 }
 
 /** The root's variables that a var file sets. */
@@ -85,13 +80,10 @@ function fitsFromElsewhere(root: Module, file: string, moduleDir: string | undef
 export function varFilesOf(root: Module): string[] {
   const { project } = root;
   const names = root.declarations("variable").map(({ name }) => name);
+  const texts = textsByProject.getOrInsertComputed(project, () => new Map());
   const mayMatch = (file: string): boolean => {
     if (project.options.textFilter === false || file.endsWith(".json")) return true;
-    const text = memo(
-      memo(textsByProject, project, () => new Map<string, string>()),
-      file,
-      () => project.files.readLoosely(file),
-    );
+    const text = texts.getOrInsertComputed(file, () => project.files.readLoosely(file));
     return names.some((name) => text.includes(name));
   };
   const isCandidate = (file: string, moduleDir: string | undefined): boolean => {
@@ -114,7 +106,7 @@ export function varFilesOf(root: Module): string[] {
 export function varFileCombinations(root: Module, files: readonly string[], required: readonly string[]): string[][] {
   const setBy = new Map(files.map((file) => [file, new Set(variablesSetBy(root, file))]));
   const sets = (file: string, name: string): boolean => setBy.get(file)?.has(name) === true;
-  const overlaps = (a: string, b: string): boolean => [...(setBy.get(a) ?? [])].some((name) => sets(b, name));
+  const overlaps = (a: string, b: string): boolean => !setBy.get(a)!.isDisjointFrom(setBy.get(b)!);
   const complete = (layers: string[]): string[][] => {
     const missing = required.find(
       (name) => !layers.some((file) => sets(file, name)) && files.some((file) => sets(file, name)),

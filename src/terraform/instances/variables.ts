@@ -1,9 +1,9 @@
 import path from "node:path";
 import { convert, toText } from "../../evaluate/convert.ts";
-import { evaluate } from "../../evaluate/evaluate.ts";
-import { parseType, type Type } from "../../evaluate/types.ts";
+import { CONSTANTS_ONLY, evaluate } from "../../evaluate/evaluate.ts";
+import { parseType } from "../../evaluate/parse-type.ts";
+import type { Type } from "../../evaluate/typing.ts";
 import {
-  type EvaluationScope,
   failure,
   isCollection,
   markSensitive,
@@ -37,13 +37,6 @@ interface Assignment {
   privateSource?: string;
   value(): Value;
 }
-
-const CONSTANTS_ONLY: EvaluationScope = {
-  // The name may be a secret that was given without its quotes.
-  lookup: () => failure("a variable's value cannot refer to anything; a string needs quotes"),
-  readFile: () => failure("functions are not allowed in a variable's value"),
-  listFiles: () => [],
-};
 
 export function typeConstraintOf(variable: Declaration): Type | undefined {
   const written = variable.argument("type");

@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import { addTo, memo } from "../../common/memo.ts";
 import { fromJson } from "../../evaluate/json.ts";
 import { markSensitive, type Value } from "../../evaluate/value.ts";
 import { SourceError } from "../../hcl/source-error.ts";
@@ -82,13 +81,13 @@ class IndexedState implements State {
 
   private add(moduleAddress: unknown, { mode, type, name }: JsonObject, instance: StateInstance): void {
     // Terraform escapes more characters in a key than tfmod does, so the prefix is spelled again.
-    const [module, prefix] = memo(this.modules, moduleAddress, (): [Address, string] => {
+    const [module, prefix] = this.modules.getOrInsertComputed(moduleAddress, (): [Address, string] => {
       const steps = addressIn(moduleAddress, this.origin);
       return [steps, prefixText(steps)];
     });
     const address = `${mode === "managed" ? "" : `${textIn(mode, this.origin)}.`}${textIn(type, this.origin)}.${textIn(name, this.origin)}`;
     if (!this.byAddress.has(prefix + address)) this.resources.push({ module, address });
-    addTo(this.byAddress, prefix + address, instance);
+    this.byAddress.getOrInsert(prefix + address, []).push(instance);
   }
 }
 

@@ -53,9 +53,7 @@ function marksAt(paths: unknown[][], depth = 0): Marks {
     const key = isObject(step) ? step.value : step;
     // Here the path ends, or steps into a set by an item's value.
     if (typeof key !== "string" && typeof key !== "number") return true;
-    const group = groups.get(String(key)) ?? [];
-    groups.set(String(key), group);
-    group.push(path);
+    groups.getOrInsert(String(key), []).push(path);
   }
   return Object.fromEntries([...groups].map(([key, group]) => [key, marksAt(group, depth + 1)]));
 }

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
@@ -7,25 +6,12 @@ import { type EvaluationScope, object, type Unknown, unknown, type Value } from 
 import { attributeOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block, Expression } from "../../hcl/syntax.ts";
-import type { Project } from "../config/project.ts";
 import type { SourceContext } from "../config/source-patterns.ts";
+import type { UnitReader } from "./reader.ts";
 
 /** What tfmod does not know of a unit counts as an input that it has not seen, which a state or a plan can supply. */
 export function unseen(subject: string, detail: string): Unknown {
   return unknown({ kind: "variable", subject, detail });
-}
-
-/** What the files that are read for one unit share. */
-export interface UnitReader {
-  readonly project: Project;
-  /** The functions and files that an expression in a file can use. */
-  scopeFor(config: TerragruntConfig): Omit<EvaluationScope, "lookup">;
-  /** The value of `dependency.NAME`. */
-  dependency(config: TerragruntConfig, name: string): Value;
-  /** A file as `read_terragrunt_config` and an exposed `include` give it. */
-  contentsOf(config: TerragruntConfig): Value;
-  /** Nothing for a file that is missing, out of sight or in JSON. */
-  open(file: string, includer?: TerragruntConfig): TerragruntConfig | undefined;
 }
 
 interface Include {
@@ -98,7 +84,7 @@ export class TerragruntConfig implements SourceContext {
   }
 
   private localValue(name: string): Value {
-    return memo(this.localValues, name, () => {
+    return this.localValues.getOrInsertComputed(name, () => {
       const expression = this.local(name);
       this.localValues.set(name, unseen(`local.${name}`, "it is part of a cycle"));
       return expression ? this.valueOf(expression) : unseen(`local.${name}`, "it is not declared");

@@ -5,9 +5,9 @@ import { failure, markSensitive, string, tuple, type Value } from "../../evaluat
 import { UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
 import { type TerragruntConfig, unseen } from "./config.ts";
-import type { DiskReader } from "./reader.ts";
+import type { UnitReader } from "./reader.ts";
 
-type TerragruntFunction = (args: string[], config: TerragruntConfig, reader: DiskReader) => Value;
+type TerragruntFunction = (args: string[], config: TerragruntConfig, reader: UnitReader) => Value;
 
 function slashed(file: string): Value {
   return string(file.replaceAll(path.sep, "/") || ".");
@@ -55,7 +55,7 @@ export function callFunction(
   name: string,
   args: readonly Value[],
   config: TerragruntConfig,
-  reader: DiskReader,
+  reader: UnitReader,
 ): Value {
   const unrun = unseen(`${name}()`, "tfmod runs nothing that Terragrunt would");
   if (name === "sops_decrypt_file") return markSensitive(unrun);

@@ -1,7 +1,6 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
-import { evaluate } from "../../evaluate/evaluate.ts";
+import { CONSTANTS_ONLY, evaluate } from "../../evaluate/evaluate.ts";
 import {
   type EvaluationScope,
   failure,
@@ -19,23 +18,18 @@ import { fileAccess } from "../config/file-access.ts";
 import type { Project } from "../config/project.ts";
 import { UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside, realPath } from "../repository/files.ts";
-import { TerragruntConfig, type UnitReader, unseen } from "./config.ts";
+import { TerragruntConfig, unseen } from "./config.ts";
 import { callFunction } from "./functions.ts";
 import { allInputs } from "./inputs.ts";
 
 /** The parts of a file that tfmod does not evaluate. To leave them out would make `try()` pass over them. */
 const UNREAD_PARTS = ["terraform", "remote_state", "generate", "dependency", "dependencies", "feature", "iam_role"];
 
-interface ReadConfig {
-  value: Value;
-  files: string[];
-}
-
 /** What `read_terragrunt_config` gave, where that is the same for every unit. */
-const sharedByProject = new WeakMap<Project, Map<string, ReadConfig>>();
+const sharedByProject = new WeakMap<Project, Map<string, { value: Value; files: string[] }>>();
 
 /** One unit's view of the disk and the environment. Nothing is run. */
-export class DiskReader implements UnitReader {
+export class UnitReader {
   /** Every file that the evaluation has asked for so far. */
   readonly filesRead: string[] = [];
   /** The evaluation has read an environment variable, or a file that git ignores. */
@@ -67,20 +61,22 @@ export class DiskReader implements UnitReader {
     const { repository } = this.project;
     this.filesRead.push(file);
     if (!isInside(repository.root, file)) return unseen("a file", "it lies outside the repository");
-    if (!repository.isIgnored(file)) return undefined;
+    if (!repository.isIgnored(file) || this.readPrivate()) return undefined;
+    return unseen(repository.relative(file), "git ignores it");
+  }
+
+  /** Records that something private is read, and tells whether it is in sight. */
+  private readPrivate(): boolean {
     this.hasReadPrivate = true;
     this.ownReads += 1;
-    return this.seesPrivate ? undefined : unseen(repository.relative(file), "git ignores it");
+    return this.seesPrivate;
   }
 
   /** An unset variable is unknown, whatever its default: the pipeline that deploys the unit may set it. */
   environmentVariable(name: string): Value {
     const text = this.project.options.inputs.env[name];
-    this.hasReadPrivate ||= text !== undefined;
-    if (text !== undefined) this.ownReads += 1;
-    return text === undefined || !this.seesPrivate
-      ? unseen(`get_env("${name}")`, "it comes from the environment")
-      : string(text);
+    const hidden = unseen(`get_env("${name}")`, "it comes from the environment");
+    return text !== undefined && this.readPrivate() ? string(text) : hidden;
   }
 
   /** Whether all of a value's text stands in committed files that were read, as when `get_env("ENV")` only picks a list. */
@@ -98,6 +94,7 @@ export class DiskReader implements UnitReader {
     return check(value);
   }
 
+  /** The functions and files that an expression in a file can use. */
   scopeFor(config: TerragruntConfig): Omit<EvaluationScope, "lookup"> {
     const { readFile, listFiles } = fileAccess(this.project, config.ownDir);
     return {
@@ -110,13 +107,15 @@ export class DiskReader implements UnitReader {
     };
   }
 
+  /** Nothing for a file that is missing or out of sight. */
   open(written: string, includer?: TerragruntConfig): TerragruntConfig | undefined {
     const file = this.whyHidden(written) ? undefined : leniently(() => this.project.file(written));
     return file && !file.isJson ? new TerragruntConfig(this, file, includer) : undefined;
   }
 
+  /** A file as `read_terragrunt_config` and an exposed `include` give it. */
   contentsOf(config: TerragruntConfig): Value {
-    return memo(this.contents, config, () =>
+    return this.contents.getOrInsertComputed(config, () =>
       object([
         ...UNREAD_PARTS.map((name) => [name, unseen(name, "tfmod does not read it")] as const),
         ["locals", config.allLocals],
@@ -131,9 +130,9 @@ export class DiskReader implements UnitReader {
     const hidden = this.whyHidden(file);
     if (hidden) return hidden;
     if (!this.exists(file)) return fallback ?? failure("read_terragrunt_config(): no such file");
-    const shared = memo(sharedByProject, this.project, () => new Map<string, ReadConfig>());
+    const shared = sharedByProject.getOrInsertComputed(this.project, () => new Map());
     const known = shared.get(file);
-    if (known) this.filesRead.push(...known.files);
+    this.filesRead.push(...(known?.files ?? []));
     if (known) return known.value;
 
     const [start, asked] = [this.filesRead.length, this.ownReads];
@@ -151,12 +150,8 @@ export class DiskReader implements UnitReader {
     const hidden = this.whyHidden(file);
     const source = hidden ? undefined : this.project.file(file);
     if (!source) return hidden ?? failure("read_tfvars_file(): no such file");
-    const scope = {
-      ...fileAccess(this.project, undefined),
-      lookup: () => failure("a var file cannot refer to anything"),
-    };
-    const values = object(source.body.attributes.map(({ name, value }) => [name, evaluate(value, scope)]));
-    return evaluate(parseExpression("jsonencode(values)", file), scope, new Map([["values", values]]));
+    const values = object(source.body.attributes.map(({ name, value }) => [name, evaluate(value, CONSTANTS_ONLY)]));
+    return evaluate(parseExpression("jsonencode(values)", file), CONSTANTS_ONLY, new Map([["values", values]]));
   }
 
   /** Outputs come only from a state that the user gave for that unit. `mock_outputs` are not what was deployed. */

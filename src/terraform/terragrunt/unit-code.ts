@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { isMapping, isSequence } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
@@ -32,15 +31,11 @@ export function generatedNames(unit: Unit): string[] {
 
 /** Whether `exclude_from_copy` may keep a file in the unit's folder from reaching Terraform. */
 export function mayNotCopy(unit: Unit, name: string): boolean {
+  const literalParts = (glob: string): string[] => glob.replace(/^(\*\*|\.)\//, "").split(/\*+|\?/);
   const matches = (glob: string | undefined): boolean =>
     glob === undefined ||
     /[[{]/.test(glob) ||
-    new RegExp(
-      `^${glob
-        .replace(/^(\*\*|\.)\//, "")
-        .replace(/[^\w*?]/g, "\\$&")
-        .replace(/\*+|\?/g, ".*")}$`,
-    ).test(name);
+    new RegExp(`^${literalParts(glob).map(RegExp.escape).join(".*")}$`).test(name);
   return blocksOf(unit, "terraform").some(([config, block]) => {
     const globs = config.argument(block, "exclude_from_copy");
     return globs !== undefined && (!isSequence(globs) || globs.items.map(toText).some(matches));
@@ -51,7 +46,7 @@ const codeByModule = new WeakMap<Module, Map<string, string>>();
 
 /** The code that units add to a module, less their moves and guards: each text once, with a file that holds it. */
 function addedCode(module: Module): Map<string, string> {
-  return memo(codeByModule, module, () => {
+  return codeByModule.getOrInsertComputed(module, () => {
     const generated = unitsOf(module)
       .flatMap((unit) => blocksOf(unit, "generate"))
       .map(
@@ -66,15 +61,12 @@ function addedCode(module: Module): Map<string, string> {
 }
 
 /** A file through which a unit adds code that reads or overrides a declaration. tfmod does not rewrite such code. */
-export function unitCodeMentioning({
-  module,
-  address,
-  kind,
-  type,
-  name,
-}: Pick<Declaration, "module" | "address" | "kind" | "type" | "name">): string | undefined {
+export function unitCodeMentioning(
+  block: Pick<Declaration, "module" | "address" | "kind" | "type" | "name">,
+): string | undefined {
+  const { module, address, kind, type, name } = block;
   const header = String.raw`${type ?? kind}"?\s+"?${name}`;
-  const mention = new RegExp(String.raw`(?<![\w-])(${address.replaceAll(".", "\\.")}|${header})(?![\w-])`);
+  const mention = new RegExp(String.raw`(?<![\w-])(${RegExp.escape(address)}|${header})(?![\w-])`);
   return [...addedCode(module)].find(([text]) => mention.test(text))?.[1];
 }
 
@@ -82,18 +74,22 @@ const variablesByUnit = new WeakMap<Unit, Map<string, Declaration>>();
 
 /** A variable that a module reads but leaves to its units to declare, in a file of theirs or in a `generate` block. */
 export function addedVariable(unit: Unit, root: Module, address: string): Declaration | undefined {
-  return memo(variablesByUnit, unit, () => {
-    const generated = blocksOf(unit, "generate").flatMap(([config, block]) => {
-      const [name = "", text] = [textOf(config, block, "path"), textOf(config, block, "contents")];
-      return text !== undefined && isConfigFile(name) ? new HclFile(path.join(unit.dir, name), text) : [];
-    });
-    const variablesIn = (file: HclFile): Declaration[] =>
-      file.outline
-        .filter(({ type }) => type === "variable")
-        .map((outline) => new Declaration(root, file, file.block(outline)));
-    const variables = [...unit.folder.files, ...generated].flatMap((file) => leniently(() => variablesIn(file)) ?? []);
-    return new Map(variables.map((variable) => [variable.address, variable]));
-  }).get(address);
+  return variablesByUnit
+    .getOrInsertComputed(unit, () => {
+      const generated = blocksOf(unit, "generate").flatMap(([config, block]) => {
+        const [name = "", text] = [textOf(config, block, "path"), textOf(config, block, "contents")];
+        return text !== undefined && isConfigFile(name) ? new HclFile(path.join(unit.dir, name), text) : [];
+      });
+      const variablesIn = (file: HclFile): Declaration[] =>
+        file.outline
+          .filter(({ type }) => type === "variable")
+          .map((outline) => new Declaration(root, file, file.block(outline)));
+      const variables = [...unit.folder.files, ...generated].flatMap(
+        (file) => leniently(() => variablesIn(file)) ?? [],
+      );
+      return new Map(variables.map((variable) => [variable.address, variable]));
+    })
+    .get(address);
 }
 
 interface InputDefinition {

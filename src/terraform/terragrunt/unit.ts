@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { containsSensitive, firstUnknown } from "../../evaluate/inspect.ts";
 import type { Unknown, Value } from "../../evaluate/value.ts";
 import { attributeOf } from "../../hcl/access.ts";
@@ -13,7 +12,7 @@ import { autoVarFiles } from "../repository/file-kinds.ts";
 import { type TerragruntConfig, unseen } from "./config.ts";
 import { type ExtraArguments, extraArgumentsOf } from "./extra-arguments.ts";
 import { allInputs, inputOf } from "./inputs.ts";
-import { DiskReader } from "./reader.ts";
+import { UnitReader } from "./reader.ts";
 
 interface UnitInput {
   value: Value;
@@ -26,7 +25,7 @@ export class Unit {
   readonly dir: string;
   /** As anyone who has the repository sees it. Not set where the file is missing or in JSON. */
   readonly config: TerragruntConfig | undefined;
-  private readonly reader: DiskReader;
+  private readonly reader: UnitReader;
   private knownSources?: string[];
   private knownArguments?: ExtraArguments;
 
@@ -36,7 +35,7 @@ export class Unit {
     readonly file: string,
   ) {
     this.dir = path.dirname(file);
-    this.reader = new DiskReader(project, this.dir, project.repository.isIgnored(file));
+    this.reader = new UnitReader(project, this.dir, project.repository.isIgnored(file));
     this.config = this.reader.open(file);
   }
 
@@ -124,7 +123,7 @@ export class Unit {
       this.extraArguments(root).env.get(`TF_VAR_${name}`) ?? (read(this.config) ?? { value: this.unreadable }).value;
     if (!value) return undefined;
     if (!firstUnknown(value)) return { value, isPrivate: this.project.repository.isIgnored(this.file) };
-    const reader = new DiskReader(this.project, this.dir, true);
+    const reader = new UnitReader(this.project, this.dir, true);
     const privately = read(reader.open(this.file))?.value ?? value;
     const isPrivate = reader.hasReadPrivate && !reader.isCommitted(privately);
     return { value: privately, isPrivate: isPrivate || containsSensitive(privately) };
@@ -140,11 +139,8 @@ export class Unit {
 const unitsByProject = new WeakMap<Project, Map<string, Unit>>();
 
 export function unitAt(project: Project, file: string): Unit {
-  return memo(
-    memo(unitsByProject, project, () => new Map<string, Unit>()),
-    file,
-    () => new Unit(project, file),
-  );
+  const units = unitsByProject.getOrInsertComputed(project, () => new Map());
+  return units.getOrInsertComputed(file, () => new Unit(project, file));
 }
 
 /** The module whose folder takes the moves and the guard that are right for one deployment's root. */

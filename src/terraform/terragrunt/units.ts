@@ -1,5 +1,4 @@
 import path from "node:path";
-import { addTo, memo } from "../../common/memo.ts";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { isRemote, mayLeadTo, subfolderOf, UNKNOWN_PART } from "../config/source-patterns.ts";
@@ -42,7 +41,7 @@ function indexUnits(project: Project): UnitIndex {
     const dir = isPath ? project.files.resolve(unit.dir, source) : undefined;
     if (dir === undefined) index.others.push(unit);
     else {
-      addTo(index.byModule, dir, unit);
+      index.byModule.getOrInsert(dir, []).push(unit);
       index.moduleByFolder.set(unit.dir, project.module(dir));
     }
   }
@@ -50,7 +49,7 @@ function indexUnits(project: Project): UnitIndex {
 }
 
 export function unitsIn(project: Project): UnitIndex {
-  return memo(indexes, project, () => indexUnits(project));
+  return indexes.getOrInsertComputed(project, indexUnits);
 }
 
 /** The Terragrunt units that run a module as their root. */

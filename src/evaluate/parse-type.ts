@@ -1,32 +1,16 @@
 import type { Call, Expression } from "../hcl/syntax.ts";
 import { convert } from "./convert.ts";
-import { evaluate } from "./evaluate.ts";
+import { CONSTANTS_ONLY, evaluate } from "./evaluate.ts";
 import { ANY, BOOL, NUMBER, STRING, type Type } from "./typing.ts";
-import { type EvaluationScope, failure, NULL, unsupported, type Value } from "./value.ts";
+import { NULL, type Value } from "./value.ts";
 
-export { isConcrete, type Type } from "./typing.ts";
-
-const KEYWORDS = new Map<unknown, Type>([
-  ["any", ANY],
-  ["string", STRING],
-  ["number", NUMBER],
-  ["bool", BOOL],
-  ["list", { kind: "list", element: ANY }],
-  ["map", { kind: "map", element: ANY }],
-]);
-
-/** Terraform 0.11 quoted its three types. */
+/** The three types of Terraform 0.11, which quoted them. */
 const QUOTED = new Map<unknown, Type>([
   ["string", STRING],
   ["list", { kind: "list", element: ANY }],
   ["map", { kind: "map", element: ANY }],
 ]);
-
-const CONSTANTS_ONLY: EvaluationScope = {
-  lookup: () => failure("a default cannot refer to anything"),
-  readFile: () => failure("a default cannot read files"),
-  listFiles: () => unsupported("fileset()", "a default cannot read files"),
-};
+const KEYWORDS = new Map<unknown, Type>([...QUOTED, ["any", ANY], ["number", NUMBER], ["bool", BOOL]]);
 
 /** The type constraint that a variable's `type` argument spells, or nothing if it is not a valid one. */
 export function parseType(expression: Expression): Type | undefined {
