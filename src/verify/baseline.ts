@@ -1,4 +1,3 @@
-import { addTo } from "../common/memo.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import { type Deployment, workingDirOf } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
@@ -104,7 +103,7 @@ export async function planRoot(
   const { selected, all } = await tool.workspaces(dir, flags);
   const byWorkspace = new Map<string, Deployment[]>();
   for (const deployment of deployments) {
-    if (!deployment.exceptWorkspaces) addTo(byWorkspace, deployment.workspace ?? selected, deployment);
+    if (!deployment.exceptWorkspaces) byWorkspace.getOrInsert(deployment.workspace ?? selected, []).push(deployment);
   }
   // Planning in a workspace that does not exist would create it.
   const missing = [...byWorkspace.keys()].find((workspace) => !all.includes(workspace));

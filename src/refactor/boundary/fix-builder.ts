@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
@@ -16,11 +15,11 @@ export class FixBuilder {
   private readonly removed = new Map<HclFile, Range[]>();
 
   edit(edits: readonly Edit[]): void {
-    for (const edit of edits) addTo(this.edits, edit.file, edit);
+    for (const edit of edits) this.edits.getOrInsert(edit.file, []).push(edit);
   }
 
   remove(file: HclFile, extent: Range): void {
-    addTo(this.removed, file, extent);
+    this.removed.getOrInsert(file, []).push(extent);
   }
 
   move(moves: readonly Move[], reversal: Reversal | undefined): void {

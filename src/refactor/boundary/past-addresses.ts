@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import { blockPath } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -19,8 +18,8 @@ export class PastAddresses {
 
   constructor(all: readonly PastAddress[]) {
     for (const one of all) {
-      addTo(this.byPath, one.path, one);
-      for (const prefix of prefixesOf(one.path)) addTo(this.byPrefix, prefix, one);
+      this.byPath.getOrInsert(one.path, []).push(one);
+      for (const prefix of prefixesOf(one.path)) this.byPrefix.getOrInsert(prefix, []).push(one);
     }
   }
 

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { attributeOf, entryOf, literalOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { quote } from "../../hcl/quote.ts";
@@ -43,7 +42,7 @@ export function settingsBlocks(module: Module, type: string): { file: HclFile; b
 const requirementsByModule = new WeakMap<Module, Map<string, ProviderRequirement>>();
 
 export function providerRequirements(module: Module): ReadonlyMap<string, ProviderRequirement> {
-  return memo(requirementsByModule, module, () => readRequirements(module));
+  return requirementsByModule.getOrInsertComputed(module, () => readRequirements(module));
 }
 
 function readRequirements(module: Module): Map<string, ProviderRequirement> {

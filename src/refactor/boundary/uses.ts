@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block, Range } from "../../hcl/syntax.ts";
 import { withCallers } from "../../terraform/config/calls.ts";
@@ -52,7 +51,7 @@ export class Uses {
 
   /** The references that read a block's value or wait for it. */
   referencesTo(address: string): Reference[] {
-    return memo(this.found, address, () => {
+    return this.found.getOrInsertComputed(address, () => {
       const inModule = referencesTo(this.module, address).filter(({ file }) => !isTestFile(file.path));
       return [...inModule, ...this.inTests.filter((one) => one.address === address)].filter((one) => !isAddress(one));
     });

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { attributeOf, isCall, literalOf } from "../../hcl/access.ts";
 import type { Expression, Range } from "../../hcl/syntax.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
@@ -103,9 +102,14 @@ export function crossingsOf(module: Module, references: readonly Reference[]): C
     const { address } = reference;
     const crossing =
       (isFlexible && firstOf.get(address)) ||
-      memo(crossings, `${address} ${attribute}`, (): Crossing => ({ address, target, attribute, reads: [] }));
+      crossings.getOrInsertComputed(`${address} ${attribute}`, (): Crossing => ({
+        address,
+        target,
+        attribute,
+        reads: [],
+      }));
     crossing.reads.push(read);
-    memo(firstOf, address, () => crossing);
+    firstOf.getOrInsertComputed(address, () => crossing);
   }
   return [...crossings.values()];
 }

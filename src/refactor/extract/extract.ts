@@ -1,5 +1,4 @@
 import path from "node:path";
-import { addTo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import { restyle } from "../../hcl/edit.ts";
 import type { HclFile } from "../../hcl/file.ts";
@@ -153,7 +152,7 @@ class Extraction {
     const sources = calls.flatMap((nested) => rebaseSource(nested, { from: ".", to, dir }));
     const edits = new Map<HclFile, Edit[]>();
     for (const edit of [...direct, ...sources, ...rewriteReads(module, texts)].sort(byPosition)) {
-      addTo(edits, edit.file, edit);
+      edits.getOrInsert(edit.file, []).push(edit);
     }
     const existing = module.project.file(this.pathOf("main"));
     for (const member of members) requireSameLineEnds(member, (existing?.text.trim() ? existing : this.like).eol);

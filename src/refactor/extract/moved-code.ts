@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
@@ -20,7 +19,7 @@ export function movedCodeOf(members: Iterable<Declaration>): MovedCode[] {
   const sorted = [...members].sort(
     (a, b) => a.file.path.localeCompare(b.file.path, "en") || byPosition(a.range, b.range),
   );
-  for (const member of sorted) addTo(byBlock, member.outline, member);
+  for (const member of sorted) byBlock.getOrInsert(member.outline, []).push(member);
   return [...byBlock.values()].map((own) => {
     const { file, outline, local, block } = own[0]!;
     const isWholeBlock = !local || own.length === block.attributes.length;

@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import { isReadOnDestroy, lifecycleArgument } from "../../terraform/config/lifecycle.ts";
@@ -109,7 +108,7 @@ export function rewriteReads(module: Module, texts: ReadonlyMap<Crossing, string
       requireUnbound(reference, text.split(".")[0]!);
       requireHarmlessWait(module, crossing, read);
       if (needsWait(module, crossing, read) && !waitsAlready.includes(reference.holder)) {
-        addTo(waits, reference.holder, text);
+        waits.getOrInsert(reference.holder, []).push(text);
       }
       // A JSON `depends_on` holds its references in strings.
       const isQuoted = reference.file.text[replaced.start] === '"';

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
 import type { Match, Matching } from "./matching.ts";
@@ -16,7 +15,7 @@ const nameAndKey = (address: Address): string => formatAddress(address.slice(-1)
 function inMovedModule(matching: Matching): Likeness {
   const destinations = new Map<string, Set<string>>();
   for (const { object, to } of matching.matches.values()) {
-    memo(destinations, moduleOf(matching.routeOf(object).renamed), () => new Set<string>()).add(moduleOf(to));
+    destinations.getOrInsert(moduleOf(matching.routeOf(object).renamed), new Set()).add(moduleOf(to));
   }
   const ofOld = (address: Address): string | undefined => {
     const [module, other] = destinations.get(moduleOf(address)) ?? [];

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import {
   type Address,
   type AddressStep,
@@ -35,7 +34,7 @@ class OldKeys {
   constructor(private readonly matching: Matching) {
     for (const { renamed } of matching.routes.values()) {
       for (const [depth, { key }] of renamed.entries()) {
-        memo(this.storedKeys, blockOf(renamed.slice(0, depth + 1)), () => new Set<InstanceKey>()).add(key);
+        this.storedKeys.getOrInsert(blockOf(renamed.slice(0, depth + 1)), new Set()).add(key);
       }
     }
     for (const { object, to, evidence } of matching.matches.values()) {
@@ -46,18 +45,18 @@ class OldKeys {
   }
 
   private listAt(address: Address): KeyList | undefined {
-    return memo(this.listsByBlock, blockOf(address), () => {
+    return this.listsByBlock.getOrInsertComputed(blockOf(address), () => {
       const site = this.matching.code?.siteOf(address);
       const orders = site ? oldOrdersOf(site) : [];
       if (orders.length === 0) return undefined;
-      return memo(this.lists, JSON.stringify(orders), () => ({ orders, shown: new Map() }));
+      return this.lists.getOrInsertComputed(JSON.stringify(orders), () => ({ orders, shown: new Map() }));
     });
   }
 
   private learn(instance: Address, index: number): void {
     const [list, key] = [this.listAt(instance), String(instance.at(-1)?.key)];
     if (!list) return;
-    memo(list.shown, index, () => new Set<string>()).add(key);
+    list.shown.getOrInsert(index, new Set()).add(key);
     list.orders = list.orders.filter((keys) => keys[index] === key);
     if (list.orders.length === 0) this.edited.add(formatAddress(instance.slice(0, -1)));
   }

@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../common/memo.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
 import { type Description, leafAt, textOfLeaf } from "./leaves.ts";
@@ -35,11 +34,11 @@ function namedBy(
 const textsByObject = new WeakMap<StoredObject, Map<string, string[]>>();
 
 function textsByPath(object: StoredObject, { index }: Matching): Map<string, string[]> {
-  return memo(textsByObject, object, () => {
+  return textsByObject.getOrInsertComputed(object, () => {
     const texts = new Map<string, string[]>();
     for (const leaf of index.leavesOf(object)) {
       const text = textOfLeaf(leaf);
-      addTo(texts, leaf.slice(0, -text.length - 1), text);
+      texts.getOrInsert(leaf.slice(0, -text.length - 1), []).push(text);
     }
     return texts;
   });
@@ -72,7 +71,7 @@ export function matchByReaders(matching: Matching, candidates: Candidates): Matc
   for (const { object: reader, to } of matching.matches.values()) {
     for (const reference of plainReferences(matching.describe(to))) {
       const [object, rival] = namedBy(reader, reference, matching, candidates);
-      if (object && !rival) memo(named, reference.instance, () => new Set<StoredObject>()).add(object);
+      if (object && !rival) named.getOrInsert(reference.instance, new Set()).add(object);
     }
   }
   return unrivalled(

@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../common/memo.ts";
 import { type Address, formatAddress, resourceTypeAt } from "../../terraform/address/address.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
 import type { Match, Matching } from "./matching.ts";
@@ -23,7 +22,7 @@ export class Candidates {
       const description = matching.describe(address);
       const isAwaiting = description.awaited.length > 0;
       const signature = JSON.stringify([description.leaves.toSorted(), description.unset.toSorted(), isAwaiting]);
-      const group = memo(groups, signature, () => {
+      const group = groups.getOrInsertComputed(signature, () => {
         const objects = matching.index.fitting(description).filter((object) => matching.unmatched.has(object));
         return { instances: [], objects: new Set(objects), isAwaiting };
       });
@@ -41,7 +40,8 @@ export class Candidates {
 /** The proposed matches whose object and instance no other match claims. */
 export function unrivalled(proposed: readonly Match[]): Match[] {
   const claims = new Map<StoredObject | string, Match[]>();
-  for (const match of proposed) for (const end of [match.object, formatAddress(match.to)]) addTo(claims, end, match);
+  for (const match of proposed)
+    for (const end of [match.object, formatAddress(match.to)]) claims.getOrInsert(end, []).push(match);
   return proposed.filter(
     ({ object, to }) => claims.get(object)?.length === 1 && claims.get(formatAddress(to))?.length === 1,
   );

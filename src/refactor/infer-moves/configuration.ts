@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
 import { firstUnknown } from "../../evaluate/inspect.ts";
 import { type Cause, object, tuple, type Unknown, type Value } from "../../evaluate/value.ts";
@@ -67,7 +66,7 @@ export class Configuration {
     instance,
     block,
   }: BlockSite): Map<InstanceKey, { bindings: Bindings; at: number }> | undefined {
-    return memo(this.repetitions, instance.address + block.address, () => {
+    return this.repetitions.getOrInsertComputed(instance.address + block.address, () => {
       const all = instance.expand(block);
       return Array.isArray(all) ? new Map(all.map(({ key, bindings }, at) => [key, { bindings, at }])) : undefined;
     });

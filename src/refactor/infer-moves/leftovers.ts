@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import { type Address, blockPath, formatAddress, resourceTypeAt } from "../../terraform/address/address.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
 import { isRekeying } from "../moves/statements.ts";
@@ -70,12 +69,12 @@ function wronglyMoved(matching: Matching): Leftover[] {
 export function leftoversOf(matching: Matching): Leftover[] {
   const groupsByObject = new Map<StoredObject, CandidateGroup[]>();
   for (const group of new Candidates(matching).groups) {
-    for (const object of group.objects) addTo(groupsByObject, object, group);
+    for (const object of group.objects) groupsByObject.getOrInsert(object, []).push(group);
   }
   const [byBlock, byType] = [new Map<string, Address[]>(), new Map<string, Address[]>()];
   for (const address of matching.vacancies.values()) {
-    addTo(byBlock, blockPath(address), address);
-    addTo(byType, resourceTypeAt(address), address);
+    byBlock.getOrInsert(blockPath(address), []).push(address);
+    byType.getOrInsert(resourceTypeAt(address), []).push(address);
   }
   const unmatched = [...matching.unmatched].map((object) => {
     const { renamed } = matching.routeOf(object);

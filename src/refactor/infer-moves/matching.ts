@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
 import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -133,7 +132,9 @@ export class Matching {
 
   describe(address: Address): Description {
     const text = formatAddress(address);
-    return memo(this.descriptions, text, () => describe(address, this.snapshot.planned.get(text)?.values, this.code));
+    return this.descriptions.getOrInsertComputed(text, () =>
+      describe(address, this.snapshot.planned.get(text)?.values, this.code),
+    );
   }
 
   add(match: Match): void {

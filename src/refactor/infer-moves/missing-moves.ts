@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../common/memo.ts";
 import { type Address, formatAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
@@ -46,7 +45,9 @@ const namedRepetitions = new WeakMap<Repetition[], boolean>();
 
 function hasOnlyNames(all: ReturnType<ModuleInstance["expand"]>): boolean {
   if (!Array.isArray(all) || all.length === 0) return false;
-  return memo(namedRepetitions, all, () => all.every(({ key }) => typeof key === "string" && !isPosition(key)));
+  return namedRepetitions.getOrInsertComputed(all, () =>
+    all.every(({ key }) => typeof key === "string" && !isPosition(key)),
+  );
 }
 
 function strandedIn(root: Module, deployment: Deployment, state: State): Map<Declaration, string[]> {
@@ -59,7 +60,7 @@ function strandedIn(root: Module, deployment: Deployment, state: State): Map<Dec
       numberedUnderForEach(root, arrival) ??
       (hasTextPosition ? positionUnderNames(rootInstance(root.project, deployment), arrival) : undefined);
     const block = stranded?.[0] && root.declaration(stranded[0].block);
-    if (block) addTo(byBlock, block, formatAddress(stranded));
+    if (block) byBlock.getOrInsert(block, []).push(formatAddress(stranded));
   }
   return byBlock;
 }

@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
 import { attributeOfLeaf, type Description, isUnset, leavesOf } from "./leaves.ts";
@@ -14,12 +13,13 @@ export class ObjectIndex {
   private readonly holders = new Map<string, StoredObject[]>();
 
   constructor(objects: Iterable<StoredObject>) {
-    for (const object of objects) for (const leaf of this.leavesOf(object)) addTo(this.holders, leaf, object);
+    for (const object of objects)
+      for (const leaf of this.leavesOf(object)) this.holders.getOrInsert(leaf, []).push(object);
   }
 
   /** Also for an object that is not in the index. */
   leavesOf(object: StoredObject): ReadonlySet<string> {
-    return memo(this.leavesByObject, object, () => leavesOf(object));
+    return this.leavesByObject.getOrInsertComputed(object, () => leavesOf(object));
   }
 
   holdersOf(leaf: string): readonly StoredObject[] {

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { type Address, formatAddress, withKey } from "../../terraform/address/address.ts";
 import { type Deployment, varFilesPassed } from "../../terraform/config/inputs.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -47,7 +46,7 @@ export function unsuitableMove(root: Module, other: Deployment, moves: readonly 
   const orders = new Map<string, string[][]>();
   const hasOtherKey = ({ at, index }: { at: Address; index: number }): boolean => {
     const site = code.siteOf(at);
-    const all = site ? memo(orders, formatAddress(withKey(at, undefined)), () => oldOrdersOf(site)) : [];
+    const all = site ? orders.getOrInsertComputed(formatAddress(withKey(at, undefined)), () => oldOrdersOf(site)) : [];
     return all.length > 0 && all.every((keys) => index < keys.length && keys[index] !== at.at(-1)?.key);
   };
   return moves.find(({ from, to }) => rekeyedSteps(from, to).some(hasOtherKey) || code.declares(from) === true);

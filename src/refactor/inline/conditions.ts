@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import type { Block } from "../../hcl/syntax.ts";
 import { withCallers } from "../../terraform/config/calls.ts";
@@ -52,7 +51,7 @@ export function preconditionsOf(call: Declaration, callee: Module, values: Value
         );
       }
       const body = values.textOf(holder, { start: check.open + 1, end: check.end - 1 }).trim();
-      addTo(found, host, blockText("precondition", [body]));
+      found.getOrInsert(host, []).push(blockText("precondition", [body]));
     }
   }
   return found;

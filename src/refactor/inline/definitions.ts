@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { innerTypes, type Type } from "../../evaluate/typing.ts";
 import { literalOf } from "../../hcl/access.ts";
 import type { Expression, Range } from "../../hcl/syntax.ts";
@@ -91,7 +90,7 @@ export class Definitions {
 
   /** Of a variable or an output. */
   of(declaration: Declaration): Definition {
-    return memo(this.known, declaration, () => {
+    return this.known.getOrInsertComputed(declaration, () => {
       if (this.open.has(declaration)) {
         throw new RefusalError(
           "dependency-cycle",
@@ -120,7 +119,7 @@ export class Definitions {
 
   /** All that `depends_on = [module.a]` waits for: its blocks, and the arguments that none of them reads. */
   ofBlocks(): Definition {
-    return memo(this.known, "blocks", () => {
+    return this.known.getOrInsertComputed("blocks", () => {
       const { call, blocks } = this;
       const awaited = this.behind(blocks);
       const unread = this.callee
@@ -145,7 +144,7 @@ export class Definitions {
 
   /** The object that `module.a` is. It waits for every block of the module. */
   ofCall(): Definition {
-    return memo(this.known, "call", () => {
+    return this.known.getOrInsertComputed("call", () => {
       const outputs = this.callee.declarations("output");
       const lines = outputs.map((output) => `${keyText(output.name)} = ${this.of(output).text}`);
       const read = this.behind(outputs);

@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../common/memo.ts";
 import { isCall, literalOf } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
 import type { Expression, Range } from "../../hcl/syntax.ts";
@@ -49,7 +48,8 @@ export class Values {
     uses: Uses,
   ) {
     const readers = uses.referencesTo(call.address);
-    for (const reader of readers) addTo(this.readsByOutput, namedOutput(reader.node, reader.parents), reader);
+    for (const reader of readers)
+      this.readsByOutput.getOrInsert(namedOutput(reader.node, reader.parents), []).push(reader);
     const variables = variablesToKeep(call, callee, readers);
     const kept = new Map([...variables].map((variable) => [variable, names.takeVariable(variable.name)]));
     this.definitions = new Definitions(call, callee, names, kept, (holder, range) => this.textOf(holder, range));
@@ -66,14 +66,14 @@ export class Values {
   }
 
   editsOf(reference: Reference): Edit[] {
-    return memo(this.edits, reference, () => {
+    return this.edits.getOrInsertComputed(reference, () => {
       if (reference.holder.module === this.callee) return this.inCallee(reference);
       return reference.address === this.call.address ? [this.inCaller(reference)] : [];
     });
   }
 
   localFor(definition: Definition): string {
-    return memo(this.locals, definition, () => {
+    return this.locals.getOrInsertComputed(definition, () => {
       const name = this.names.takeLocal(definition.name);
       (definition.isInput ? this.inputs : this.results).push({ ...definition, name });
       return `local.${name}`;
@@ -85,7 +85,7 @@ export class Values {
     if (address === "path.module") return [rebaseModulePath(this.call, reference)];
     const target = this.callee.declaration(address);
     if (target?.kind === "variable") {
-      const isOnly = memo(this.readOnce, target, () => referencesTo(this.callee, address).length === 1);
+      const isOnly = this.readOnce.getOrInsertComputed(target, () => referencesTo(this.callee, address).length === 1);
       return [this.substitute(reference, node, this.definitions.of(target), isOnly)];
     }
     const renamed = target && this.names.addressOf(target);

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { addTo } from "../../common/memo.ts";
 import { type Address, blockPath } from "../../terraform/address/address.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
@@ -25,7 +24,7 @@ function byRoot(moves: readonly Move[], removed: (move: Move) => boolean): RootM
   for (const move of moves) {
     for (const { top, calls } of pathsTo(move.module)) {
       for (const root of [top, ...separateUnitsOf(top).map(({ folder }) => folder)])
-        addTo(groups, root, statementOf(move, calls));
+        groups.getOrInsert(root, []).push(statementOf(move, calls));
     }
   }
   return [...groups].map(([root, added]) => {

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
@@ -19,7 +18,7 @@ export class CommittedBlocks {
         if (block.kind !== "resource" && block.kind !== "module") continue;
         // An override without `count` does not say that the resource has none.
         if (isOverrideFile(path) && !leniently(() => block.argument("count"))) continue;
-        memo(this.versions, block.address, () => new Map<string, Declaration>()).set(block.text, block);
+        this.versions.getOrInsert(block.address, new Map()).set(block.text, block);
       }
     }
   }

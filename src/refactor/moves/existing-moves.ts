@@ -1,4 +1,3 @@
-import { addTo, memo } from "../../common/memo.ts";
 import { blockPath, constantAddress, formatAddress, lastKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -18,7 +17,7 @@ export const AFTER_PRUNING = "Once that move has been applied everywhere, delete
 const movesByModule = new WeakMap<Module, ExistingMove[]>();
 
 export function existingMoves(module: Module): ExistingMove[] {
-  return memo(movesByModule, module, () =>
+  return movesByModule.getOrInsertComputed(module, () =>
     module.blocksOfKind("moved").flatMap((block): ExistingMove[] => {
       const [from, to] = ["from", "to"]
         .map((name) => block.argument(name))
@@ -32,10 +31,10 @@ const indexes = new WeakMap<Module, Map<string, ExistingMove[]>>();
 
 /** A module's `moved` blocks that have a block, such as `module.a.aws_vpc.b`, at either end. */
 export function movesAbout(module: Module, block: string): ExistingMove[] {
-  const index = memo(indexes, module, () => {
+  const index = indexes.getOrInsertComputed(module, () => {
     const byBlock = new Map<string, ExistingMove[]>();
     for (const move of existingMoves(module)) {
-      for (const end of new Set([move.from, move.to].map(blockPath))) addTo(byBlock, end, move);
+      for (const end of new Set([move.from, move.to].map(blockPath))) byBlock.getOrInsert(end, []).push(move);
     }
     return byBlock;
   });

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Address } from "../../terraform/address/address.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
@@ -23,7 +22,7 @@ function statementsBelow(path: ModulePath): MoveStatement[] {
 
 /** The `moved` blocks in a root and in all that it calls. A Terragrunt unit's folder has those of its module too. */
 export function existingStatements(root: Module): StatementIndex {
-  return memo(indexesByRoot, root, () => {
+  return indexesByRoot.getOrInsertComputed(root, () => {
     const run = moduleRunBy(root);
     const own = statementsBelow(ModulePath.startingAt(root));
     return new StatementIndex(run ? [...existingStatements(run).statements, ...own] : own);

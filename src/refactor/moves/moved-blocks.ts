@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { formatAddress } from "../../terraform/address/address.ts";
 import { withCallers } from "../../terraform/config/calls.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -51,11 +50,13 @@ export interface MovedBlock {
 export function movedBlocksFor(changes: readonly StateChange[] = []): MovedBlock[] {
   const files = new Map<Module, string[]>();
   return movesIn(changes).flatMap(({ module, from, to }) =>
-    memo(files, module, () => movesFiles(module)).map((path) => ({
-      path,
-      from: formatAddress(from),
-      to: formatAddress(to),
-    })),
+    files
+      .getOrInsertComputed(module, () => movesFiles(module))
+      .map((path) => ({
+        path,
+        from: formatAddress(from),
+        to: formatAddress(to),
+      })),
   );
 }
 

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { ANY_KEY, type Endpoint, type EndpointStep, type MoveStatement } from "./statements.ts";
 
 interface TrieNode {
@@ -28,11 +27,7 @@ export class StatementIndex {
       for (const endpoint of [statement.from, statement.to]) {
         let node = this.root;
         for (const { block, key } of endpoint) {
-          node = memo(
-            memo(node.children, block, () => new Map<EndpointStep["key"], TrieNode>()),
-            key,
-            emptyNode,
-          );
+          node = node.children.getOrInsert(block, new Map()).getOrInsertComputed(key, emptyNode);
         }
         node.statements.push(statement);
       }

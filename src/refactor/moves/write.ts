@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { addArgumentAfter } from "../edits/block-edits.ts";
@@ -53,7 +52,7 @@ export function writeStateChanges(project: Project, fixes: readonly Fix[]): Stat
   const addition = (file: string, block: string): Addition => ({
     path: file,
     block,
-    like: memo(samples, file, () => sampleIn(path.dirname(file))),
+    like: samples.getOrInsertComputed(file, () => sampleIn(path.dirname(file))),
   });
 
   const changes = fixes.flatMap(({ state = [] }) => state);

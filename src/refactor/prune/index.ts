@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { counted } from "../../common/text.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
@@ -147,7 +146,10 @@ function splitSpent(migration: Migration, unappliedIn: (use: Use) => Unapplied):
 function run(named: Module): Report[] {
   const unapplied = new Map<Deployment, Unapplied>();
   const unappliedIn = ({ deployment }: Use): Unapplied =>
-    memo(unapplied, deployment, () => new Unapplied(movesHomeOf(named.project, deployment), deployment.state!));
+    unapplied.getOrInsertComputed(
+      deployment,
+      () => new Unapplied(movesHomeOf(named.project, deployment), deployment.state!),
+    );
   const parts = migrationsFrom(named).map((migration) => {
     const refusal = whyUnjudged(migration, named);
     return refusal ? { spent: undefined, kept: [keptReport(migration, refusal)] } : splitSpent(migration, unappliedIn);

@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
@@ -53,7 +52,7 @@ class Renamer {
     private readonly renamings: readonly Renaming[],
   ) {
     this.sources = new Set(renamings.map(({ from }) => from));
-    for (const renaming of renamings) addTo(this.byTarget, renaming.to, renaming);
+    for (const renaming of renamings) this.byTarget.getOrInsert(renaming.to, []).push(renaming);
   }
 
   reports(): Report[] {

@@ -1,4 +1,3 @@
-import { memo } from "../../../common/memo.ts";
 import { attributeOf, literalOf } from "../../../hcl/access.ts";
 import { calleeAt } from "../../../terraform/config/calls.ts";
 import type { Module } from "../../../terraform/config/module.ts";
@@ -32,7 +31,7 @@ class OutputSearch {
   private outputsOf(module: Module | undefined): Shape | undefined {
     if (module === this.found.module) return OUTPUTS;
     if (!module || !this.modules.has(module)) return undefined;
-    return memo(this.interfaces, module, () =>
+    return this.interfaces.getOrInsertComputed(module, () =>
       objectOf(
         module.declarations("output").map(({ name, address }) => [name, this.readerOf(module).shapeAt(address)]),
       ),
@@ -41,7 +40,7 @@ class OutputSearch {
 
   private readerOf(module: Module): ModuleReader {
     const { found } = this;
-    return memo(this.readers, module, () => {
+    return this.readers.getOrInsertComputed(module, () => {
       return new ModuleReader(
         module,
         found.name,

@@ -1,4 +1,3 @@
-import { addTo } from "../../../common/memo.ts";
 import { toText } from "../../../evaluate/convert.ts";
 import { attributeOf, literalOf } from "../../../hcl/access.ts";
 import type { HclFile } from "../../../hcl/file.ts";
@@ -76,7 +75,7 @@ export function findDependencyReaders(found: Occurrences): void {
         "Rename it by hand.",
       );
     }
-    for (const layer of unit.config?.layers ?? []) if (layer) addTo(views, layer.file, dependencies);
+    for (const layer of unit.config?.layers ?? []) if (layer) views.getOrInsert(layer.file, []).push(dependencies);
   }
   for (const [file, ofUnits] of views) {
     for (const dependency of new Set(ofUnits.flatMap((view) => [...view.keys()]))) {
