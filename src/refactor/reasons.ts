@@ -68,6 +68,8 @@ export const REASONS = {
   "name-taken": "The new name is declared, set or read already, or may still be in a state",
   "unfollowed-use": "A use of the name cannot be followed, as where a module's outputs are taken as a whole",
   "shared-setting": "A var file, a test or a Terragrunt file sets the name for another module too",
+  "unapplied-change":
+    "A resource behind a call may have gained or lost `count` since it was applied, and moving the call would replace it",
 
   // Extract and inline
   "cannot-cross": "Something cannot pass a module's boundary, as a `replace_triggered_by` cannot",

@@ -1,16 +1,17 @@
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
 import { byPosition, removals } from "../edits/removals.ts";
 import type { Addition, Edit, FileChange, Fix, Move } from "../fix.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
 import type { Reversal } from "./moves.ts";
+import { throwIfRefused } from "./refusal-error.ts";
 import { editedText, withAttachedComments } from "./text.ts";
 
 /** Collects the parts of an extraction or an inlining. Deletions are joined last, and a file left blank is deleted. */
 export class FixBuilder {
   readonly additions: Addition[] = [];
   readonly files: FileChange[] = [];
-  private readonly state: Move[] = [];
+  readonly state: Move[] = [];
   private readonly edits = new Map<HclFile, Edit[]>();
   private readonly removed = new Map<HclFile, Range[]>();
 
@@ -22,15 +23,13 @@ export class FixBuilder {
     this.removed.getOrInsert(file, []).push(extent);
   }
 
-  move(moves: readonly Move[], reversal: Reversal | undefined): void {
-    this.state.push(...moves);
+  move(move: Move, implied: Move[] | Refusal, reversal: Reversal | undefined): void {
+    if (isRefusal(implied)) return throwIfRefused(implied);
+    this.state.push(move, ...implied);
     if (!reversal) return;
     this.edit(reversal.edits);
-    this.removeBlock(reversal.removed);
-  }
-
-  /** The comments above it stay, as they may speak of the blocks below too. */
-  private removeBlock({ file, range }: Declaration): void {
+    // The comments above the block stay, as they may speak of the blocks below too.
+    const { file, range } = reversal.removed;
     this.remove(file, { start: range.start, end: withAttachedComments(file, range).end });
   }
 

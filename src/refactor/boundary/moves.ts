@@ -6,14 +6,7 @@ import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers
 import { replace } from "../edits/block-edits.ts";
 import type { Edit, Move } from "../fix.ts";
 import { type ExistingMove, movesAbout } from "../moves/existing-moves.ts";
-import { whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import type { PastAddress, PastAddresses } from "./past-addresses.ts";
-import { RefusalError } from "./refusal-error.ts";
-
-export function requireMovedBlocks(module: Module): void {
-  const refusal = whyNoMovedBlocks(module);
-  if (refusal) throw new RefusalError(refusal.reason, refusal.why!, refusal.nextStep);
-}
 
 export function moveOf(module: Module, from: readonly string[], to: readonly string[]): Move {
   const address = (blocks: readonly string[]): Address => blocks.map((block) => ({ block }));

@@ -13,6 +13,10 @@ export class RefusalError extends Error {
   }
 }
 
+export function throwIfRefused(refusal: Refusal | undefined): void {
+  if (refusal) throw new RefusalError(refusal.reason, refusal.why!, refusal.nextStep);
+}
+
 /** The report that `work` gives, or else its refusal under `message`. */
 export function reportOrRefusal(block: Declaration, message: string, work: () => Report): Report[] {
   try {

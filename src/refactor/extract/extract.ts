@@ -20,7 +20,6 @@ import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
 import { byPosition } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
-import { notesOnImpliedMoves } from "../moves/applied-blocks.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { listed, placeIn } from "../wording.ts";
 import { type Crossing, crossingsOf, valueText } from "./crossings.ts";
@@ -30,7 +29,7 @@ import { outputBlock, ownValue, passedAs, variableBlock } from "./interface.ts";
 import { type MovedCode, movedCodeOf, movedText } from "./moved-code.ts";
 import { writeMoves } from "./moves.ts";
 import { namesFor } from "./names.ts";
-import { type ProviderUse, providerUse, versionsBlock } from "./providers.ts";
+import { providerUse, type ProviderUse, versionsBlock } from "./providers.ts";
 import { inwardReferences, rewriteReads } from "./rewrites.ts";
 import { isForTofuOnly, whyImmovable, withCompanions } from "./selection.ts";
 
@@ -104,7 +103,7 @@ class Extraction {
     const inputs = this.moveCode(code);
     this.writeOutputs();
     this.writeCall(code, inputs, providerUse(module, [...members]));
-    writeMoves(this.fix, [...members].filter(hasState), destination, context);
+    const notesOnMoves = writeMoves(this.fix, [...members].filter(hasState), destination, context);
     const fix = this.fix.build();
     const along = [...members].slice(named.length).map(({ address }) => address);
     const subject = listed(named.map(({ address }) => address));
@@ -113,7 +112,7 @@ class Extraction {
       message: `${subject} ${named.length > 1 ? "go" : "goes"} into ${destination.address}, in ${destination.module.name}.`,
       notes: [
         ...(along.length > 0 ? [`Used by nothing else, and so taken along: ${listed(along)}.`] : []),
-        ...notesOnImpliedMoves(fix.state),
+        ...notesOnMoves,
         ...notesOnAddresses(module),
       ],
       fix,

@@ -1,31 +1,32 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { FixBuilder } from "../boundary/fix-builder.ts";
-import { moveOf, requireMovedBlocks, reversalOf } from "../boundary/moves.ts";
+import { moveOf, reversalOf } from "../boundary/moves.ts";
 import { pastAddresses } from "../boundary/past-addresses.ts";
-import { RefusalError } from "../boundary/refusal-error.ts";
-import { AFTER_REMOVAL, AppliedBlocks, impliedMoves } from "../moves/applied-blocks.ts";
+import { RefusalError, throwIfRefused } from "../boundary/refusal-error.ts";
+import { AFTER_REMOVAL, AppliedBlocks } from "../moves/applied-blocks.ts";
 import { AFTER_PRUNING } from "../moves/existing-moves.ts";
+import { whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import type { Context } from "../report.ts";
 import { placeOfBlock } from "../wording.ts";
 import type { Destination } from "./destination.ts";
 
-/** Moves the state of some resources and calls into the destination. */
+/** Moves the state of some resources and calls into the destination. Gives the notes on those moves. */
 export function writeMoves(
   fix: FixBuilder,
   blocks: readonly Declaration[],
   destination: Destination,
   context: Context,
-): void {
+): string[] {
   const module = blocks[0]?.module;
-  if (!module) return;
-  requireMovedBlocks(module);
+  if (!module) return [];
+  throwIfRefused(whyNoMovedBlocks(module));
   const past = pastAddresses(module, destination.call);
   const appliedBlocks = new AppliedBlocks(module, context);
   const inside = destination.call && new AppliedBlocks(destination.module, context);
   for (const block of blocks) {
     const move = moveOf(module, [block.address], [destination.address, block.address]);
     const reversal = reversalOf(move, past);
-    fix.move([move, ...impliedMoves(block, move, appliedBlocks)], reversal);
+    fix.move(move, appliedBlocks.impliedMoves(block, move), reversal);
     if (reversal) continue;
     const arrival = `${destination.address}.${block.address}`;
     const [clash] = [...past.within(arrival), ...(inside ? [] : past.at(destination.address))];
@@ -39,4 +40,5 @@ export function writeMoves(
       throw new RefusalError("name-taken", why, AFTER_REMOVAL);
     }
   }
+  return appliedBlocks.notesOn(fix.state);
 }

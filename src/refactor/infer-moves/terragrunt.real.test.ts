@@ -2,32 +2,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { tfmod } from "../../../testdata/harness/cli.ts";
-import { run, tools } from "../../../testdata/harness/toolchain.ts";
+import { run } from "../../../testdata/harness/toolchain.ts";
 import { commitAll, git, repositoryOf, scratch, writeTree } from "../../../testdata/harness/tree.ts";
 import { COUNTED, KEYED, resource, zones } from "./testing/deployed.ts";
+import { hasTerragrunt, terragrunt, unit as unitWith } from "./testing/terragrunt.ts";
 
-const real = test.skipIf(!tools.includes("terraform") || run("terragrunt", ["--version"]).status !== 0);
-
-const unit = (source, list, state) => `terraform {
-  source = "${source}"
-}
-
-remote_state {
-  backend  = "local"
-  config   = { path = "${state}" }
-  generate = { path = "backend.tf", if_exists = "overwrite" }
-}
-
-inputs = { zones = ${list} }
-`;
-
-function terragrunt(cwd, ...args) {
-  const { status, stdout, stderr } = run("terragrunt", ["run", "--tf-forward-stdout", "--", ...args, "-no-color"], {
-    cwd,
-  });
-  expect(status, stderr).toBe(0);
-  return stdout;
-}
+const real = test.skipIf(!hasTerragrunt);
+const unit = (source, list, state) => unitWith(source, state, `inputs = { zones = ${list} }`);
 
 const ONLY_MOVES = /Plan: [01] to add, 0 to change, 0 to destroy|No changes/;
 

@@ -5,15 +5,15 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import { folderInWords } from "../../terraform/config/module-names.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
-import { notesOnAddresses, requireMovedBlocks } from "../boundary/moves.ts";
+import { notesOnAddresses } from "../boundary/moves.ts";
 import { declarationNamed } from "../boundary/operands.ts";
 import { pastAddresses } from "../boundary/past-addresses.ts";
-import { RefusalError, reportOrRefusal } from "../boundary/refusal-error.ts";
+import { RefusalError, reportOrRefusal, throwIfRefused } from "../boundary/refusal-error.ts";
 import { blockText, layOut, withAttachedComments } from "../boundary/text.ts";
 import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
-import { AppliedBlocks, impliedMoves, notesOnImpliedMoves } from "../moves/applied-blocks.ts";
-import { movesFiles } from "../moves/moved-blocks.ts";
+import { AppliedBlocks } from "../moves/applied-blocks.ts";
+import { movesFiles, whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { listed, placeIn } from "../wording.ts";
 import { carriedCode, carriedHistory, keptVariables } from "./carried-code.ts";
@@ -75,8 +75,10 @@ class Inlining {
   ) {
     const { module } = call;
     const past = pastAddresses(module, call);
+    const appliedBlocks = new AppliedBlocks(module, context);
+    throwIfRefused(appliedBlocks.whyOtherCodeMayBeApplied(call));
     this.uses = new Uses(module);
-    this.names = new InlinedNames(call, namedBlocksOf(callee), past, new AppliedBlocks(module, context));
+    this.names = new InlinedNames(call, namedBlocksOf(callee), past, appliedBlocks);
     this.values = new Values(call, callee, this.names, this.uses);
   }
 
@@ -93,10 +95,9 @@ class Inlining {
     providers.keepRequirements(fix);
     this.replaceCall([...localsBlock(values.inputs), ...code, ...localsBlock(values.results)]);
     this.rewriteAddresses();
-    this.writeMoves();
+    const notesOnMoves = this.writeMoves();
     const leftovers = deleteIfUnused(call, callee);
     fix.files.push(...leftovers.files);
-    const built = fix.build();
     const renamed = names.renamed.map(([{ address }, to]) => `${address} to ${to}`);
     const hosts = [...preconditions.keys()].map((block) => names.addressOf(block)!);
     const notes = [
@@ -104,14 +105,14 @@ class Inlining {
       ...(hosts.length > 0 ? [`The module's validations are now preconditions of ${listed(hosts)}.`] : []),
       ...(variables.length > 0 ? [KEPT_VARIABLES] : []),
       leftovers.note,
-      ...notesOnImpliedMoves(built.state),
+      ...notesOnMoves,
       ...notesOnAddresses(call.module),
     ];
     return {
       block: call,
       message: `The blocks in ${folderInWords(callee)} take the place of ${call.address}.`,
       notes,
-      fix: built,
+      fix: fix.build(),
     };
   }
 
@@ -145,14 +146,16 @@ class Inlining {
     }
   }
 
-  private writeMoves(): void {
+  /** Gives the notes on the moves. */
+  private writeMoves(): string[] {
     const { call, callee, fix, names } = this;
-    if (names.moves.length > 0) requireMovedBlocks(call.module);
+    if (names.moves.length > 0) throwIfRefused(whyNoMovedBlocks(call.module));
     for (const block of carriedHistory(call, callee)) {
       fix.additions.push(...movesFiles(call.module).map((path) => ({ path, block: layOut(block), like: call.file })));
     }
     const appliedBlocks = new AppliedBlocks(callee, this.context);
     for (const { block, move, reversal } of names.moves)
-      fix.move([move, ...impliedMoves(block, move, appliedBlocks)], reversal);
+      fix.move(move, appliedBlocks.impliedMoves(block, move), reversal);
+    return appliedBlocks.notesOn(fix.state);
   }
 }

@@ -1,5 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { commitAll, readTree, repositoryOf, type Tree, writeTree } from "../../../testdata/harness/tree.ts";
+import {
+  commitAll,
+  git,
+  readTree,
+  repositoryOf,
+  scratch,
+  type Tree,
+  writeTree,
+} from "../../../testdata/harness/tree.ts";
 import { extract, inline, type Options, preview, rename, write } from "../../index.ts";
 
 const resource = (body: string) => `resource "terraform_data" "a" {\n  ${body}\n}\n`;
@@ -52,6 +60,53 @@ describe("a count that came or went in an earlier commit", () => {
   ])("is kept across a module's boundary: %#", async (refactoring, dir, move) => {
     const trees = [{ "main.tf": CALL, "m/main.tf": SINGLE }, { "m/main.tf": COUNTED }];
     expect(await instanceMoves(trees, { refactoring, paths: [dir] })).toEqual([move]);
+  });
+});
+
+describe("a history that tfmod cannot read", () => {
+  const renaming = { refactoring: rename("terraform_data.a", "b") };
+  const ofCall = { refactoring: rename("module.m", "n") };
+  const remote = (version: string) => `module "m" {\n  source  = "org/m/aws"\n  version = "${version}"\n}\n`;
+  const BACKEND = 'terraform {\n  backend "s3" {}\n}\n';
+
+  async function outcome(cwd: string, options: Options) {
+    const { findings, errors, changes } = await preview({ cwd, env: {}, paths: ["."], ...options });
+    expect(errors).toEqual([]);
+    const text = changes.map(({ after }) => after).join("");
+    return findings[0]!.reason ?? text.match(/^moved/gm)?.length;
+  }
+
+  test("in a partial clone, a resource gets both moves and a call is refused", async () => {
+    const cwd = repositoryOf({ "main.tf": SINGLE + CALL, "m/main.tf": SINGLE });
+    git(cwd, ["config", "remote.origin.promisor", "true"]);
+    expect([await outcome(cwd, renaming), await outcome(cwd, ofCall)]).toEqual([2, "unapplied-change"]);
+    for (const options of [renaming, ofCall]) expect(await outcome(cwd, { ...options, applied: "HEAD" })).toBe(1);
+  });
+
+  test("without git, only a backend can hold a state that is out of sight", async () => {
+    const cwd = scratch();
+    writeTree(cwd, { "main.tf": SINGLE });
+    expect(await outcome(cwd, renaming)).toBe(1);
+    writeTree(cwd, { "backend.tf": BACKEND });
+    expect(await outcome(cwd, renaming)).toBe(2);
+  });
+
+  test.each([
+    [remote("1.0.0"), remote("2.0.0"), ofCall],
+    [remote("1.0.0"), CALL, { refactoring: extract({ addresses: ["module.m"], module: "x" }) }],
+    [remote("1.0.0"), CALL, ofCall],
+    [remote("1.0.0"), CALL, { refactoring: inline({ call: "module.m" }) }],
+  ])("a call that ran other code is refused: %#", async (old, now, options) => {
+    const cwd = repositoryOf({ "main.tf": old, "m/main.tf": SINGLE });
+    writeTree(cwd, { "main.tf": now });
+    expect(await outcome(cwd, { ...options, applied: "HEAD" })).toBe("unapplied-change");
+    commitAll(cwd);
+    expect(await outcome(cwd, options)).toBe("unapplied-change");
+    expect(await outcome(cwd, { ...options, applied: "HEAD" })).toBe(1);
+  });
+
+  test("a remote call that never changed is renamed", async () => {
+    expect(await outcome(repositoryOf({ "main.tf": remote("1.0.0") }), ofCall)).toBe(1);
   });
 });
 

@@ -1,121 +1,176 @@
+import { literalOf } from "../../hcl/access.ts";
 import { leniently } from "../../hcl/source-error.ts";
-import { type Address, blockPath, lastKey, prefixText, withKey } from "../../terraform/address/address.ts";
+import {
+  type Address,
+  blockPath,
+  formatAddress,
+  type InstanceKey,
+  lastKey,
+  withKey,
+} from "../../terraform/address/address.ts";
+import { sourceOf } from "../../terraform/config/calls.ts";
 import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
+import type { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { backendOf } from "../../terraform/config/settings.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
-import type { State } from "../../terraform/state/state.ts";
-import type { Move, StateChange } from "../fix.ts";
+import { objectsOf } from "../../terraform/state/objects.ts";
+import { unitsOf } from "../../terraform/terragrunt/units.ts";
+import { type Move, movesIn, type StateChange } from "../fix.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Context } from "../report.ts";
 import { listed } from "../wording.ts";
+import { blocksAlong } from "./blocks-along.ts";
 import { CommittedBlocks } from "./committed-blocks.ts";
 import { movesAbout } from "./existing-moves.ts";
+import { movesAllInstances } from "./statements.ts";
 
 export const AFTER_REMOVAL =
   "Choose another name. Or commit its removal, apply that in every deployment, and pass --applied HEAD.";
 
-/** The states in sight, each with the instances of a module that it holds. */
-function statesOf(module: Module): { state: State; isOurs: (instance: Address) => boolean; depth: number }[] {
+/** An object that a state in sight has in a module, with its address from there. */
+interface AppliedObject {
+  path: ModulePath;
+  address: Address;
+}
+
+function objectsIn(module: Module): AppliedObject[] {
   const deployments = deploymentsIn(module.project);
-  return pathsTo(module).flatMap(({ top, calls }) => {
-    const own = chainAddress(calls);
-    const states = deployments.hasState(top) ? deployments.of(top).flatMap(({ state }) => state ?? []) : [];
-    return states.map((state) => ({
-      state,
-      isOurs: (instance: Address) => blockPath(instance) === own,
-      depth: calls.length,
-    }));
+  return pathsTo(module).flatMap((path) => {
+    const [own, depth] = [chainAddress(path.calls), path.calls.length];
+    return (deployments.hasState(path.top) ? deployments.of(path.top) : [])
+      .flatMap(({ state }) => (state ? objectsOf(state) : []))
+      .filter(({ address }) => blockPath(address.slice(0, depth)) === own)
+      .map(({ address }) => ({ path, address: address.slice(depth) }));
   });
+}
+
+/** Why a deployment may have applied a version of a module that tfmod cannot read, as a clause. */
+function whyHistoryIsHidden(module: Module): string | undefined {
+  const { repository } = module.project;
+  if (repository.isGit) {
+    return repository.hasWholeHistory(module.dir) ? undefined : "this clone has only a part of the history";
+  }
+  // A root with no backend and no state beside it has never been applied.
+  const hasUnseenState = pathsTo(module).some(
+    ({ top }) => (backendOf(top) ?? unitsOf(top)[0]) && !deploymentsIn(module.project).hasState(top),
+  );
+  return hasUnseenState ? "there is neither a history nor a state" : undefined;
+}
+
+/** The key of the instance that Terraform moves unasked, in a block with no `for_each`. */
+function formerKey(block: Declaration): InstanceKey {
+  return block.argument("count") ? undefined : 0;
+}
+
+/** Terraform moves `a` to `a[0]` unasked when `count` comes, and back when it goes, unless a `moved` block names `a`. */
+function takesImpliedMove(block: Declaration): boolean {
+  const isMoved = movesAbout(block.module, block.address).length > 0;
+  return block.kind === "resource" && !block.argument("for_each") && !isMoved;
+}
+
+function releaseOf(call: Declaration): string {
+  return `${sourceOf(call)} ${literalOf(call.argument("version")?.node)}`;
 }
 
 /** What the states, the last applied code and the history show of a module's resources and calls. */
 export class AppliedBlocks {
-  /** For each address, whether its instances are numbered, in each place that has it. */
-  private readonly numbered = new Map<string, Set<boolean>>();
-  private readonly applied: Module | undefined;
+  /** By the resource or the call that holds them. */
+  private readonly objects: Map<string | undefined, AppliedObject[]>;
+  private readonly whyHidden: string | undefined;
   private committed?: CommittedBlocks;
 
   constructor(
     private readonly module: Module,
     private readonly context: Context,
-    /** The called modules that `below` has given. */
+    /** The called modules whose implied moves have been given. */
     private readonly visited = new Set<Module>(),
   ) {
-    this.applied = context.applied()?.project.module(module.dir);
-    for (const { state, isOurs, depth } of statesOf(module)) {
-      for (const { module: instance, address } of state.resources.filter((one) => isOurs(one.module.slice(0, depth)))) {
-        const call = instance[depth];
-        const keys = call ? [call.key] : state.instances(prefixText(instance), address).map(({ key }) => key);
-        const forms = this.numbered.get(call?.block ?? address) ?? new Set();
-        for (const key of keys) if (typeof key !== "string") forms.add(key !== undefined);
-        this.numbered.set(call?.block ?? address, forms);
-      }
-    }
-  }
-
-  /** The applied blocks of each local module that a call leads to, however indirectly. No module is given twice. */
-  below(call: Declaration): [Module, AppliedBlocks][] {
-    const callee = call.module.project.calls.calleeOf(call);
-    if (!callee || this.visited.has(callee)) return [];
-    this.visited.add(callee);
-    const appliedBlocks = new AppliedBlocks(callee, this.context, this.visited);
-    return [[callee, appliedBlocks], ...callee.declarations("module").flatMap((inner) => appliedBlocks.below(inner))];
+    this.objects = Map.groupBy(objectsIn(module), ({ address }) => address[0]?.block);
+    this.whyHidden = context.isAppliedStated ? undefined : whyHistoryIsHidden(module);
   }
 
   has(address: string): boolean {
-    return this.numbered.has(address) || this.formerBlocks(address).length > 0;
+    return this.objects.has(address) || this.formerBlocks(address).length > 0;
+  }
+
+  /**
+   * The plan that moves a resource, or a call around it, makes no implied move. These are the moves that must then be
+   * written out, where a block goes to `to`. One that a deployment does not need does nothing there.
+   */
+  impliedMoves(block: Declaration, { module, to }: Pick<Move, "module" | "to">): Move[] | Refusal {
+    if (block.kind === "module") return this.impliedMovesBehind(block);
+    if (!takesImpliedMove(block) || !(this.whyHidden ?? this.hasToggledCount(block))) return [];
+    const first = withKey(to, 0);
+    return [{ kind: "move", module, ...(block.argument("count") ? { from: to, to: first } : { from: first, to }) }];
+  }
+
+  /** Explains the implied moves among a refactoring's moves, which are the only ones of single instances. */
+  notesOn(changes: readonly StateChange[] = []): string[] {
+    const implied = movesIn(changes).filter((move) => !movesAllInstances(move));
+    const blocks = listed(implied.map(({ to }) => blockPath(to)));
+    const why = this.whyHidden
+      ? `may have gained or lost count since it was applied, as ${this.whyHidden}`
+      : "gained or lost count, which a deployment may not have applied";
+    return blocks ? [`${blocks} ${why}, so that move is written too. --applied says which commit was applied.`] : [];
+  }
+
+  /** Why the history of a call's module does not show what the call ran when it was applied. */
+  whyOtherCodeMayBeApplied(call: Declaration): Refusal | undefined {
+    const isOther = (old: Declaration): boolean => leniently(() => releaseOf(old) !== releaseOf(call)) ?? false;
+    if (!this.formerBlocks(call.address).some(isOther)) return undefined;
+    return this.unapplied(call, "it had another source or version in an earlier commit");
+  }
+
+  /** Where the history is hidden, each resource of the module would need a move. That is too many, so it is refused. */
+  private impliedMovesBehind(call: Declaration): Move[] | Refusal {
+    const callee = call.module.project.calls.calleeOf(call);
+    const inner = callee && new AppliedBlocks(callee, this.context, this.visited);
+    const why = this.whyHidden ?? (inner ? inner.whyHidden : this.whyDownloadDiffers(call));
+    const refusal = why ? this.unapplied(call, why) : this.whyOtherCodeMayBeApplied(call);
+    if (refusal || !inner || this.visited.has(callee)) return refusal ?? [];
+    this.visited.add(callee);
+    const results = [...callee.declarations("resource"), ...callee.declarations("module")].map((block) =>
+      inner.impliedMoves(block, { module: callee, to: [{ block: block.address }] }),
+    );
+    return results.find(isRefusal) ?? (results as Move[][]).flat();
+  }
+
+  /** A remote module takes no new `moved` blocks. A range of versions can bring other code to an unchanged call. */
+  private whyDownloadDiffers(call: Declaration): string | undefined {
+    const toggled = this.objects.get(call.address)?.find(({ path, address }) => {
+      const block = blocksAlong(path, address)[address.length - 1]?.declaration;
+      return block && takesImpliedMove(block) && lastKey(address) === formerKey(block);
+    });
+    return toggled && `a state still has ${formatAddress(toggled.address)}`;
+  }
+
+  private unapplied({ address, module }: Declaration, why: string): Refusal {
+    return refuse(
+      "unapplied-change",
+      `A resource in ${address} may have gained or lost count since it was applied: ${why}.`,
+      module.project.repository.isGit
+        ? "Commit the code as it is and apply it in every deployment. Then pass --applied HEAD."
+        : "Apply the code as it is, and pass its state with --state.",
+    );
   }
 
   /** A block in each version of the code that a deployment may have applied last, which can be any commit. */
   private formerBlocks(address: string): Declaration[] {
-    const last = this.applied?.declaration(address);
-    if (!this.context.isAppliedStated) this.committed ??= new CommittedBlocks(this.module);
+    const { module, context } = this;
+    const last = context.applied()?.project.module(module.dir).declaration(address);
+    if (!context.isAppliedStated) this.committed ??= new CommittedBlocks(module);
     return [...(last ? [last] : []), ...(this.committed?.versionsOf(address) ?? [])];
   }
 
-  /** Whether a block has gained or lost its `count` since it was applied. */
-  hasToggledCount(block: Declaration): boolean {
-    if (block.argument("for_each")) return false;
-    const isCounted = block.argument("count") !== undefined;
-    if (this.numbered.get(block.address)?.has(!isCounted)) return true;
-    return this.formerBlocks(block.address).some((old) =>
-      leniently(() => !old.argument("for_each") && (old.argument("count") !== undefined) !== isCounted),
+  private hasToggledCount(block: Declaration): boolean {
+    const key = formerKey(block);
+    return (
+      this.objects.get(block.address)?.some(({ address }) => lastKey(address) === key) ||
+      this.formerBlocks(block.address).some((old) =>
+        leniently(() => !old.argument("for_each") && formerKey(old) !== key),
+      )
     );
   }
-}
-
-/**
- * Terraform moves `a` to `a[0]` unasked when `count` is added, and back when it is removed, but not in the plan that
- * moves the resource or a call around it. These are the moves that must then be written out.
- */
-export function impliedMoves(
-  block: Declaration,
-  move: Pick<Move, "module" | "to">,
-  appliedBlocks: AppliedBlocks,
-): Move[] {
-  if (block.kind === "module") {
-    return appliedBlocks
-      .below(block)
-      .flatMap(([module, inner]) =>
-        module
-          .declarations("resource")
-          .flatMap((resource) => impliedMoves(resource, { module, to: [{ block: resource.address }] }, inner)),
-      );
-  }
-  const isMoved = movesAbout(block.module, block.address).length > 0;
-  if (block.kind !== "resource" || isMoved || !appliedBlocks.hasToggledCount(block)) return [];
-  const { module, to } = move;
-  const first = withKey(to, 0);
-  return [{ kind: "move", module, ...(block.argument("count") ? { from: to, to: first } : { from: first, to }) }];
-}
-
-/** Explains the implied moves among a refactoring's moves, which are the only ones of single instances. */
-export function notesOnImpliedMoves(changes: readonly StateChange[] = []): string[] {
-  const blocks = changes.flatMap((change) =>
-    change.kind === "move" && (lastKey(change.from) ?? lastKey(change.to)) === 0 ? blockPath(change.to) : [],
-  );
-  if (blocks.length === 0) return [];
-  return [
-    `${listed(blocks)} gained or lost count, which a deployment may not have applied, so that move is written too. --applied says which commit was applied.`,
-  ];
 }

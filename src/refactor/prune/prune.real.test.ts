@@ -2,9 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { tools } from "../../../testdata/harness/toolchain.ts";
+import { readTree } from "../../../testdata/harness/tree.ts";
 import { call, COUNTED, deployed, resource, workplace, zones } from "../infer-moves/testing/deployed.ts";
 
 const [tool = ""] = tools;
+const CASES = path.join(import.meta.dirname, "../../../testdata");
 const moved = (from, to) => `moved {\n  from = terraform_data.${from}\n  to   = terraform_data.${to}\n}\n`;
 
 describe.skipIf(!tool)("tfmod prune", () => {
@@ -56,6 +58,24 @@ describe.skipIf(!tool)("tfmod prune", () => {
     box.tf("apply", "-auto-approve");
     expect(box.tfmod("prune --verify")).toMatchObject({ status: 0, stdout: expect.stringContaining("Verified") });
     expect(box.read("a.tf")).toBe(crlf(resource("d")));
+  });
+
+  test("takes the outputs that showed a called module's keys to the guard", () => {
+    const before = readTree(path.join(CASES, "count-to-for-each/guard-data-source-in-module/before"));
+    const box = deployed(tool, before, "-state=own.state");
+    expect(box.tfmod("fix --state own.state").status).toBe(0);
+    const outputs = () =>
+      Object.values(readTree(path.join(box.dir, "app")))
+        .join("")
+        .match(/output "tfmod_keys_/g);
+    expect(outputs()).toHaveLength(2);
+    expect(box.tfmod("prune --state own.state").status).toBe(2);
+    expect(outputs()).toHaveLength(2);
+
+    box.tf("apply", "-auto-approve", "-state=own.state");
+    expect(box.tfmod("prune --state own.state").status).toBe(0);
+    expect(outputs()).toBeNull();
+    expect(box.steps("-state=own.state")).toEqual([]);
   });
 
   test("keeps the moves of a published module", () => {

@@ -2,9 +2,9 @@ import { blockPath, formatAddress, lastKey } from "../../terraform/address/addre
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit, Move } from "../fix.ts";
-import { AFTER_REMOVAL, type AppliedBlocks, impliedMoves } from "../moves/applied-blocks.ts";
+import { AFTER_REMOVAL, type AppliedBlocks } from "../moves/applied-blocks.ts";
 import { AFTER_PRUNING, type ExistingMove, movesAbout, namesOf } from "../moves/existing-moves.ts";
-import { type Refusal, refuse } from "../refusal.ts";
+import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Occurrences } from "./occurrences.ts";
 
 /** The moves of one renamed block, with what must change in the `moved` blocks that are there. */
@@ -60,12 +60,13 @@ export function renameMoves(
 ): RenameMoves | Refusal {
   const { module } = block;
   const chain = withoutEarlierName(block, old, wanted);
-  if ("reason" in chain) return chain;
+  if (isRefusal(chain)) return chain;
   // Terraform does not move an object onto another, and would then destroy it.
   if (chain.removed.length === 0 && appliedBlocks.has(wanted.address)) {
     const why = `${wanted.address} is gone from the code, but may still be in a state.`;
     return refuse("name-taken", why, AFTER_REMOVAL);
   }
   const move: Move = { kind: "move", module, from: [{ block: old.address }], to: [{ block: wanted.address }] };
-  return { ...chain, moves: [move, ...impliedMoves(block, move, appliedBlocks)] };
+  const implied = appliedBlocks.impliedMoves(block, move);
+  return isRefusal(implied) ? implied : { ...chain, moves: [move, ...implied] };
 }

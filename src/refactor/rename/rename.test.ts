@@ -23,6 +23,20 @@ async function expectRefusal(files: Tree, line: string, reason: string | undefin
   return result.said;
 }
 
+test("a guard's message takes the new name", async () => {
+  const guard = (names: string) =>
+    resource("tfmod_guard_1", `lifecycle {\n  postcondition {\n    error_message = "Of ${names}."\n  }\n}`);
+  const cwd = repositoryOf({
+    "main.tf": 'variable "a" {}\n' + call("m"),
+    "m/main.tf": resource("a"),
+    "guard.tf": guard("var.a, var.a_b, module.m.terraform_data.a and terraform_data.a"),
+  });
+  await run(cwd, "var.a b");
+  await run(cwd, "terraform_data.a b m");
+  const { tree } = await run(cwd, "module.m n");
+  expect(tree["guard.tf"]).toBe(guard("var.b, var.a_b, module.n.terraform_data.b and terraform_data.a"));
+});
+
 describe("names", () => {
   const files = { "main.tf": resource("a") + resource("b") + OPTIONAL + call("m"), "m/main.tf": "" };
 

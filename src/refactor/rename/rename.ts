@@ -3,12 +3,13 @@ import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
 import type { Fix } from "../fix.ts";
-import { AppliedBlocks, notesOnImpliedMoves } from "../moves/applied-blocks.ts";
+import { AppliedBlocks } from "../moves/applied-blocks.ts";
 import { whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { declarerOf } from "./declarations.ts";
 import { findOccurrences } from "./find-occurrences.ts";
+import { guardMessageEdits } from "./guard-messages.ts";
 import { renameMoves } from "./moves.ts";
 import { matchingRenamings, namedRenaming, type Renaming, whyInvalid } from "./names.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
@@ -95,6 +96,7 @@ class Renamer {
     for (const occurrence of old.all) {
       if (!occurrence.moved) this.fix.edits.push(replace(occurrence.file, occurrence, wanted.name));
     }
+    this.fix.edits.push(...guardMessageEdits(block, wanted.name));
     this.removed.push(...kept);
     if (block.kind === "output") this.fix.renamedOutput = { module: this.module, from: old.name, to: wanted.name };
     if (block.kind === "variable" && this.module.project.options.guard !== false && needsOldName(block, old)) {
@@ -107,15 +109,11 @@ class Renamer {
   }
 
   private addMoves(block: Declaration, old: Occurrences, wanted: Occurrences): Refusal | undefined {
-    const result = renameMoves(
-      block,
-      old,
-      wanted,
-      (this.appliedBlocks ??= new AppliedBlocks(this.module, this.context)),
-    );
+    this.appliedBlocks ??= new AppliedBlocks(this.module, this.context);
+    const result = renameMoves(block, old, wanted, this.appliedBlocks);
     if (isRefusal(result)) return result;
     this.fix.state.push(...result.moves);
-    for (const note of notesOnImpliedMoves(result.moves)) old.notes.add(note);
+    for (const note of this.appliedBlocks.notesOn(result.moves)) old.notes.add(note);
     this.fix.edits.push(...result.edits);
     this.removed.push(...result.removed);
     return undefined;

@@ -171,6 +171,12 @@ export function versionsIn(root: string, folder: string, isWanted: (name: string
   return found.map(({ name }, at) => [below(root, name), texts[at] ?? ""]);
 }
 
+/** Whether a clone lacks old commits, as a shallow one does, or old versions of files, as a partial one does. */
+export function lacksHistory(root: string): boolean {
+  const isShallow = git(root, ["rev-parse", "--is-shallow-repository"]).stdout.includes("true");
+  return isShallow || git(root, ["config", "--get-regexp", String.raw`^remote\..*\.promisor$`, "true"]).status === 0;
+}
+
 /** How one work tree's tracked files differ from a commit. */
 export function changesSince(
   root: string,

@@ -12,6 +12,7 @@ import {
   grep,
   indexOf,
   isWorkTree,
+  lacksHistory,
   readObjects,
   resolveCommit,
   statusOf,
@@ -25,6 +26,7 @@ export class Repository {
   private knownIndex?: GitIndex;
   private knownSourceLines?: Map<string, string>;
   private knownInner?: Repository[];
+  private isWhole?: boolean;
   private readonly ignoredFolders = new Map<string, boolean>();
   private readonly ignoredIfMade = new Map<string, boolean>();
   private readonly foreignFolders = new Map<string, boolean>();
@@ -123,6 +125,12 @@ export class Repository {
     if (!this.isGit || !isInside(this.root, folder)) return [];
     const inner = this.inner.find(({ root }) => isInside(root, folder));
     return inner?.committedVersions(folder) ?? versionsIn(this.root, this.relative(folder), isConfigFile);
+  }
+
+  /** Whether `committedVersions` shows all that a folder has held. */
+  hasWholeHistory(folder: string): boolean {
+    const inner = this.inner.find(({ root }) => isInside(root, folder));
+    return inner?.hasWholeHistory(folder) ?? (this.isWhole ??= this.isGit && !lacksHistory(this.root));
   }
 
   /**
