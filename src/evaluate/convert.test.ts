@@ -6,7 +6,8 @@ import { convert, toText } from "./convert.ts";
 import { fromJson } from "./json.ts";
 import { plain } from "./testing/console.ts";
 import { evaluateText, scopeOf } from "./testing/scope.ts";
-import { isConcrete, parseType } from "./parse-type.ts";
+import { parseType } from "./parse-type.ts";
+import { isConcrete } from "./typing.ts";
 import { NULL, bool, number, string, unknown } from "./value.ts";
 
 beforeAll(loadParser);
