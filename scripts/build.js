@@ -125,6 +125,7 @@ const bundles = await Promise.all([
   libraryBundle(),
   commandBundle("main", [helpLayoutOnFirstUse]),
   prefilterBundle(),
+  bundle("src/hcl/reference-parser-worker.ts", { outfile: "dist/js/reference-parser-worker.cjs", format: "cjs" }),
 ]).catch((error) => (error.errors ? process.exit(1) : Promise.reject(error)));
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const files = [

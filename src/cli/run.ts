@@ -1,5 +1,6 @@
 import { analyze, type AnalyzeOptions } from "../engine/analyze.ts";
 import type { Outcome } from "../engine/outcome.ts";
+import { startReferenceParser } from "../hcl/reference-parser.ts";
 import type { FileChange, Fix } from "../refactor/fix.ts";
 import type { Refactoring } from "../refactor/report.ts";
 import { render } from "../report/index.ts";
@@ -25,6 +26,7 @@ async function check(options: AnalyzeOptions): Promise<EngineResult> {
 
 async function fix(options: AnalyzeOptions, args: Arguments): Promise<EngineResult> {
   const forWrite = !args["dry-run"];
+  if (forWrite && options.refactoring) startReferenceParser();
   const { fixAll, changesOf, projects } = await analyze({ ...options, resume: forWrite });
   const outcome = await fixAll({ forWrite });
   if (!forWrite || outcome.changes.length === 0) return { outcome, changesOf };

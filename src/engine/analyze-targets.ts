@@ -1,5 +1,4 @@
 import { ErrorLog } from "../hcl/error-log.ts";
-import { loadParser } from "../hcl/parser.ts";
 import type { FileChange, Fix } from "../refactor/fix.ts";
 import type { Report } from "../refactor/report.ts";
 import { Cache } from "../terraform/config/cache.ts";
@@ -15,7 +14,7 @@ import { missingMovesJob } from "./run/missing-moves-job.ts";
 import { type ResolvedOptions, Scope } from "./run/scope.ts";
 import { selectBlocks } from "./select/selection.ts";
 import { applyFixes } from "./validate/apply-fixes.ts";
-import { finalCheck } from "./validate/final-check.ts";
+import { FinalCheck } from "./validate/final-check.ts";
 import { checkTouchedModules, validateFixes } from "./validate/validate-fixes.ts";
 
 interface JobReports {
@@ -61,19 +60,20 @@ async function fixAll(
   scopes: Scope[],
   results: ValidatedReports[],
   errors: ErrorLog,
-  forWrite: boolean,
+  finalCheck: FinalCheck | undefined,
 ): Promise<Outcome> {
   const known = errors.all.length;
+  finalCheck?.start(results.flatMap(({ batch }) => batch.changes));
   const parts: Omit<Outcome, "errors">[] = [];
   for (const scope of scopes) {
     const own = results.filter(({ job }) => job.scope === scope);
     const part = compose(scope.project, own, errors);
     scope.options.onProgress?.("checking the rewritten files");
-    if (forWrite) for (const error of await finalCheck(part.changes)) errors.record(error);
+    for (const error of (await finalCheck?.errorsIn(part.changes)) ?? []) errors.record(error);
     parts.push(part);
   }
   // A new error takes its module out, and with it the parts of those fixes that lie elsewhere.
-  if (errors.all.length > known) return fixAll(scopes, validateAll(results, errors), errors, forWrite);
+  if (errors.all.length > known) return fixAll(scopes, validateAll(results, errors), errors, finalCheck);
   return {
     findings: inOrder(parts.flatMap(({ findings }) => findings)),
     errors: errors.all,
@@ -81,12 +81,11 @@ async function fixAll(
   };
 }
 
-/** Runs the codemods on the code as it is. */
-export async function analyzeTargets(
+/** Runs the codemods on the code as it is. The parser must be loaded. */
+export function analyzeTargets(
   targets: readonly Target[],
   options: Omit<ResolvedOptions, "cache"> & { cache?: Cache },
-): Promise<Analysis> {
-  await loadParser();
+): Analysis {
   const cache = options.cache ?? new Cache();
   const scopes = targets.map((target) => new Scope(target, { ...options, cache }));
   const projects = scopes.map(({ project }) => project);
@@ -106,6 +105,7 @@ export async function analyzeTargets(
     errors: errors.all,
     projects,
     changesOf,
-    fixAll: ({ forWrite = false } = {}) => fixAll(scopes, results, new ErrorLog(errors.all), forWrite),
+    fixAll: ({ forWrite = false } = {}) =>
+      fixAll(scopes, results, new ErrorLog(errors.all), forWrite ? new FinalCheck() : undefined),
   };
 }

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { loadParser } from "../hcl/parser.ts";
 import { SourceError } from "../hcl/source-error.ts";
 import type { FileChange, Fix } from "../refactor/fix.ts";
 import type { Project } from "../terraform/config/project.ts";
@@ -60,6 +61,8 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Analysis> {
   const isQuiet = (target: Target): boolean => hasNothingToFind(target, registry.chosen, new Files(overlay));
   if (mayPrefilter && targets.every(isQuiet)) return NOTHING;
 
-  const { analyzeTargets } = await import("./analyze-targets.ts");
+  // git answers while the code loads. A cache has its own answers.
+  const asked = options.cache ? [] : targets.map(({ repository, folders }) => repository.readAhead(folders));
+  const [{ analyzeTargets }] = await Promise.all([import("./analyze-targets.ts"), loadParser(), ...asked]);
   return analyzeTargets(targets, { ...options, cwd, overlay, registry });
 }

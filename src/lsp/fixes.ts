@@ -1,7 +1,7 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams, type WorkspaceEdit } from "vscode-languageserver";
 import type { Analysis } from "../engine/analyze.ts";
 import type { Finding } from "../engine/outcome.ts";
-import { finalCheck } from "../engine/validate/final-check.ts";
+import { FinalCheck } from "../engine/validate/final-check.ts";
 import type { FileChange } from "../refactor/fix.ts";
 import { diagnosticOf } from "./diagnostics.ts";
 import { workspaceEdit } from "./edits.ts";
@@ -51,7 +51,7 @@ async function changesFor(analysis: Analysis, { file, finding }: FixRequest): Pr
     one.message === finding.message;
   const fix = analysis.findings.find(isSame)?.fix;
   const changes = fix ? analysis.changesOf(fix) : [];
-  return (await finalCheck(changes)).length > 0 ? [] : changes;
+  return (await new FinalCheck().errorsIn(changes)).length > 0 ? [] : changes;
 }
 
 /** A fix action's edit, from the buffers and the disk as they are now. */

@@ -66,9 +66,6 @@ interface CallIndex {
   unreadable: SourceError[];
 }
 
-/** Below this many folders, reading every file is quicker than starting `git grep`. */
-const WORTH_A_GREP = 40;
-
 /** Who calls whom, by local source, across the repository. */
 export class Calls {
   private readonly callers = new Map<Module, Declaration[]>();
@@ -173,8 +170,8 @@ export class Calls {
 
   /** The lines of a file that may hold a source, where one `git grep` spares the reading of every file. */
   private greppedLines(file: string): string | undefined {
-    const { repository, files, inventory, options } = this.project;
-    const isWorthIt = inventory.moduleFolders.length >= WORTH_A_GREP && !options.inputs.paths.includes(repository.root);
+    const { repository, files, options } = this.project;
+    const isWorthIt = !options.inputs.paths.includes(repository.root);
     const isUsable = isWorthIt && options.textFilter !== false && !files.overlay.has(file);
     return isUsable ? repository.sourceLinesOf(file) : undefined;
   }

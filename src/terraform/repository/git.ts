@@ -32,11 +32,13 @@ function environmentFor(root: string): NodeJS.ProcessEnv {
   return { ...env, GIT_INDEX_FILE: index && path.dirname(index) === gitDirOf(root) ? index : undefined };
 }
 
+const GLOBAL_OPTIONS = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
+const MAX_OUTPUT = 1 << 30;
+
 function git(root: string, args: string[], input?: string): SpawnSyncReturns<Buffer> {
-  const options = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
   const { spawnSync } = process.getBuiltinModule("node:child_process");
   const env = environmentFor(root);
-  const result = spawnSync("git", [...options, ...args], { cwd: root, env, input, maxBuffer: 1 << 30 });
+  const result = spawnSync("git", [...GLOBAL_OPTIONS, ...args], { cwd: root, env, input, maxBuffer: MAX_OUTPUT });
   if (result.error && "code" in result.error && result.error.code === "ENOENT") {
     throw new SourceError(root, "is a git repository, so tfmod needs git on PATH to tell what is ignored or edited");
   }
@@ -47,10 +49,36 @@ function failure(root: string, command: string | undefined, { error, stderr }: S
   return new SourceError(root, `git ${command} failed: ${error?.message ?? stderr.toString().trim()}`);
 }
 
-function gitEntries(root: string, args: string[]): string[] {
+/** A git command, and how to read what it prints. */
+export interface GitQuery<Answer> {
+  args: string[];
+  read(output: string, root: string): Answer;
+}
+
+/** `git grep` exits with 1 when it finds nothing. */
+function hasAnswered([command]: string[], status: unknown): boolean {
+  return status === 0 || (status === 1 && command === "grep");
+}
+
+export function ask<Answer>(root: string, { args, read }: GitQuery<Answer>): Answer {
   const result = git(root, args);
-  if (result.status !== 0) throw failure(root, args[0], result);
-  return result.stdout.toString().split("\0").filter(Boolean);
+  if (!hasAnswered(args, result.status)) throw failure(root, args[0], result);
+  return read(result.stdout.toString(), root);
+}
+
+/** Asks in the background. A failure gives nothing, and is reported if `ask` is then needed. */
+export function askAhead<Answer>(root: string, { args, read }: GitQuery<Answer>): Promise<Answer | undefined> {
+  const { execFile } = process.getBuiltinModule("node:child_process");
+  const options = { cwd: root, env: environmentFor(root), maxBuffer: MAX_OUTPUT };
+  return new Promise((resolve) => {
+    execFile("git", [...GLOBAL_OPTIONS, ...args], options, (error, output) =>
+      resolve(hasAnswered(args, error ? error.code : 0) ? read(output, root) : undefined),
+    );
+  });
+}
+
+function entriesOf(output: string): string[] {
+  return output.split("\0").filter(Boolean);
 }
 
 /** The full path of one that git prints. It is quicker than `path.join`, which shows on thousands of files. */
@@ -69,18 +97,22 @@ export interface GitStatus {
 }
 
 /** The status of one work tree. A submodule or a clone inside it has a status of its own. */
-export function statusOf(root: string): GitStatus {
-  const options = ["-z", "--no-renames", "--ignore-submodules=dirty", "--ignored=matching", "--untracked-files=all"];
-  const entries = gitEntries(root, ["status", "--porcelain", ...options]);
-  const marked = (mark: RegExp): string[] =>
-    entries.filter((entry) => mark.test(entry)).map((entry) => path.resolve(root, entry.slice(3)));
-  return {
-    ignored: new Set(marked(/^!!/)),
-    untracked: marked(/^\?\?/),
-    unstaged: marked(/^.[MA]/),
-    isClean: entries.every((entry) => entry.startsWith("!!")),
-  };
-}
+export const STATUS: GitQuery<GitStatus> = {
+  args: "status --porcelain -z --no-renames --ignore-submodules=dirty --ignored=matching --untracked-files=all".split(
+    " ",
+  ),
+  read(output, root) {
+    const entries = entriesOf(output);
+    const marked = (mark: RegExp): string[] =>
+      entries.filter((entry) => mark.test(entry)).map((entry) => path.resolve(root, entry.slice(3)));
+    return {
+      ignored: new Set(marked(/^!!/)),
+      untracked: marked(/^\?\?/),
+      unstaged: marked(/^.[MA]/),
+      isClean: entries.every((entry) => entry.startsWith("!!")),
+    };
+  },
+};
 
 export interface GitIndex {
   /** The regular files that `git grep` reads from the disk. */
@@ -93,40 +125,35 @@ export interface GitIndex {
   absentSubmodules: string[];
 }
 
-export function indexOf(root: string): GitIndex {
-  const index: GitIndex = { searchable: new Set(), absent: [], submodules: [], absentSubmodules: [] };
-  // An entry is `H 100644 ID 0\tPATH`. Its tag is `S` outside a sparse checkout.
-  for (const entry of gitEntries(root, ["ls-files", "-z", "--stage", "-v"])) {
-    const file = below(root, entry.slice(entry.indexOf("\t") + 1));
-    if (entry.startsWith("H 100")) index.searchable.add(file);
-    else if (entry.startsWith("160000", 2)) (isWorkTree(file) ? index.submodules : index.absentSubmodules).push(file);
-    else if (/^s/i.test(entry) && !fs.existsSync(file)) index.absent.push(file);
-  }
-  return index;
-}
+export const INDEX: GitQuery<GitIndex> = {
+  args: ["ls-files", "-z", "--stage", "-v"],
+  read(output, root) {
+    const index: GitIndex = { searchable: new Set(), absent: [], submodules: [], absentSubmodules: [] };
+    // An entry is `H 100644 ID 0\tPATH`. Its tag is `S` outside a sparse checkout.
+    for (const entry of entriesOf(output)) {
+      const file = below(root, entry.slice(entry.indexOf("\t") + 1));
+      if (entry.startsWith("H 100")) index.searchable.add(file);
+      else if (entry.startsWith("160000", 2)) (isWorkTree(file) ? index.submodules : index.absentSubmodules).push(file);
+      else if (/^s/i.test(entry) && !fs.existsSync(file)) index.absent.push(file);
+    }
+    return index;
+  },
+};
 
-/** The lines of tracked files that hold a word, by file. */
-export function grep(root: string, word: string, globs: readonly string[]): Map<string, string> {
-  const plain = ["--threads=1", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules"];
-  const result = git(root, [
-    "grep",
-    "-z",
-    "--text",
-    "--word-regexp",
-    "--fixed-strings",
-    ...plain,
-    word,
-    "--",
-    ...globs,
-  ]);
-  if (result.status !== 0 && result.status !== 1) throw failure(root, "grep", result);
-  const lines = new Map<string, string>();
-  for (const [, name = "", line = ""] of result.stdout.toString().matchAll(/([^\0]*)\0([^\n]*\n)/g)) {
-    const file = below(root, name);
-    lines.set(file, (lines.get(file) ?? "") + line);
-  }
-  return lines;
-}
+const PLAIN_GREP = "--text --threads=1 --no-color --no-line-number --no-column --no-recurse-submodules".split(" ");
+
+/** The lines of tracked `.tf` files that hold the word `source`, by file. */
+export const SOURCE_LINES: GitQuery<Map<string, string>> = {
+  args: ["grep", "-z", ...PLAIN_GREP, "--word-regexp", "--fixed-strings", "source", "--", "*.tf"],
+  read(output, root) {
+    const lines = new Map<string, string>();
+    for (const [, name = "", line = ""] of output.matchAll(/([^\0]*)\0([^\n]*\n)/g)) {
+      const file = below(root, name);
+      lines.set(file, (lines.get(file) ?? "") + line);
+    }
+    return lines;
+  },
+};
 
 /** Whether git would ignore a path that need not exist. */
 export function wouldIgnore(root: string, file: string): boolean {
@@ -183,7 +210,7 @@ export function changesSince(
   commit: string,
 ): { oldTexts: Map<string, string | undefined>; oldSubmodules: Map<string, string> } {
   const options = ["--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=dirty"];
-  const entries = gitEntries(root, ["diff", ...options, commit, "--"]);
+  const entries = ask(root, { args: ["diff", ...options, commit, "--"], read: entriesOf });
   const [oldTexts, oldSubmodules] = [new Map<string, string | undefined>(), new Map<string, string>()];
   const blobs = new Map<string, string>();
   for (let index = 0; index < entries.length; index += 2) {

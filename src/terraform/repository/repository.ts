@@ -5,17 +5,19 @@ import { isDownloadFolder } from "./downloads.ts";
 import { isConfigFile } from "./file-kinds.ts";
 import { isInside, type Overlay } from "./files.ts";
 import {
+  ask,
+  askAhead,
   changesSince,
   findGitRoot,
   type GitIndex,
   type GitStatus,
-  grep,
-  indexOf,
+  INDEX,
   isWorkTree,
   lacksHistory,
   readObjects,
   resolveCommit,
-  statusOf,
+  SOURCE_LINES,
+  STATUS,
   versionsIn,
   wouldIgnore,
 } from "./git.ts";
@@ -48,15 +50,26 @@ export class Repository {
     return path.relative(this.root, file).replaceAll(path.sep, "/") || ".";
   }
 
+  /** Asks git, all at once, what a run on some folders will need. One on the whole repository reads every source itself. */
+  async readAhead(folders: readonly string[]): Promise<void> {
+    if (!this.isGit) return;
+    const { root } = this;
+    [this.knownSourceLines, this.knownStatus, this.knownIndex] = await Promise.all([
+      folders.includes(root) ? undefined : askAhead(root, SOURCE_LINES),
+      this.knownStatus ?? askAhead(root, STATUS),
+      askAhead(root, INDEX),
+    ]);
+  }
+
   get status(): GitStatus {
     return (this.knownStatus ??= this.isGit
-      ? statusOf(this.root)
+      ? ask(this.root, STATUS)
       : { ignored: new Set(), untracked: [], unstaged: [], isClean: true });
   }
 
   get index(): GitIndex {
     return (this.knownIndex ??= this.isGit
-      ? indexOf(this.root)
+      ? ask(this.root, INDEX)
       : { searchable: new Set(), absent: [], submodules: [], absentSubmodules: [] });
   }
 
@@ -111,7 +124,7 @@ export class Repository {
   /** The lines of a `.tf` file that hold the word `source`, if one `git grep` for all files can tell. */
   sourceLinesOf(file: string): string | undefined {
     if (!file.endsWith(".tf") || !this.index.searchable.has(file)) return undefined;
-    return (this.knownSourceLines ??= grep(this.root, "source", ["*.tf"])).get(file) ?? "";
+    return (this.knownSourceLines ??= ask(this.root, SOURCE_LINES)).get(file) ?? "";
   }
 
   /** Tracked files as the index has them. */
