@@ -11,26 +11,39 @@ function isInHook(): boolean {
   return process.env.GIT_INDEX_FILE !== undefined || process.env.PRE_COMMIT !== undefined;
 }
 
+function movesIn(file: string, files: Files): number {
+  return isConfigFile(path.basename(file)) ? countMovedBlocks(files.readLoosely(file)) : 0;
+}
+
 /** A file with `moved` blocks that the commit would leave behind. */
 function leftOutMoves(repository: Repository, files: Files): string | undefined {
-  const movesIn = (file: string): number =>
-    isConfigFile(path.basename(file)) && !repository.isForeign(file) ? countMovedBlocks(files.readLoosely(file)) : 0;
+  const ownMoves = (file: string): number => (repository.isForeign(file) ? 0 : movesIn(file, files));
   const { untracked, unstaged } = repository.status;
   // `pre-commit run` is also used by hand, on files that are not staged yet.
-  const edited = process.env.GIT_INDEX_FILE === undefined ? [] : unstaged.filter(movesIn);
+  const edited = process.env.GIT_INDEX_FILE === undefined ? [] : unstaged.filter(ownMoves);
   const staged = repository.stagedTexts(edited);
-  return untracked.find(movesIn) ?? edited.find((file, at) => movesIn(file) > countMovedBlocks(staged[at]));
+  return untracked.find(ownMoves) ?? edited.find((file, at) => ownMoves(file) > countMovedBlocks(staged[at]));
+}
+
+/** The moves of a `for_each` may be in any caller. Those of a rename, an extract or an inline are beside the code. */
+function mayNeedMoves({ folders, files: named }: Target, files: Files): boolean {
+  const holdsMoves = (folder: string): boolean =>
+    files.list(folder).files.some((name) => movesIn(path.join(folder, name), files) > 0);
+  return (
+    folders.length > 0 ||
+    named.some((file) => files.readLoosely(file).includes("for_each")) ||
+    new Set(named.map((file) => path.dirname(file))).values().some(holdsMoves)
+  );
 }
 
 /**
- * Stops a commit that takes a `for_each` and leaves its moves behind, as `git commit -a` does with a new `moved.tf`,
+ * Stops a commit that changes addresses and leaves their moves behind, as `git commit -a` does with a new `moved.tf`,
  * and `git commit main.tf` with any.
  */
 export function rejectUncommittedMoves(targets: readonly Target[]): void {
   const files = new Files();
-  for (const { repository, folders, files: named } of isInHook() ? targets : []) {
-    const mayNeedMoves = folders.length > 0 || named.some((file) => files.readLoosely(file).includes("for_each"));
-    const left = mayNeedMoves ? leftOutMoves(repository, files) : undefined;
+  for (const target of isInHook() ? targets : []) {
+    const left = mayNeedMoves(target, files) ? leftOutMoves(target.repository, files) : undefined;
     if (left) throw new SourceError(left, "holds moved blocks but is not in the commit; add it with git add");
   }
 }

@@ -217,6 +217,15 @@ test.each([
   expect(fs.readFileSync(path.join(cwd, ".git/trace"), "utf8").match(/git status/g)).toHaveLength(1);
 });
 
+test("in a commit hook, check fails while the moves of a rename are untracked", () => {
+  const cwd = repositoryOf({ "main.tf": 'resource "terraform_data" "a" {}\n' });
+  const hook = { env: { ...process.env, GIT_INDEX_FILE: ".git/index" } };
+  tfmod(cwd, "rename terraform_data.a terraform_data.b");
+  expect(tfmod(cwd, "check main.tf", hook)).toMatchObject({ status: 1, stderr: expect.stringContaining("moved.tf") });
+  git(cwd, ["add", "--all"]);
+  expect(tfmod(cwd, "check main.tf", hook).status).toBe(0);
+});
+
 test.each(["check", "fix"])("in a commit hook, %s fails while new moves are untracked", (command) => {
   const cwd = repositoryOf(FIXABLE);
   const hook = { env: { ...process.env, GIT_INDEX_FILE: ".git/index" } };

@@ -107,7 +107,8 @@ export class Files {
 
   /** The ASCII in a file that cannot be read as text, to search for names. */
   readLoosely(file: string): string {
-    const readable = fs.existsSync(file) && fs.statSync(file).isFile() && fs.statSync(file).size <= 8 * MAX_FILE_BYTES;
+    const stats = fs.existsSync(file) ? fs.statSync(file) : undefined;
+    const readable = stats?.isFile() && stats.size <= 8 * MAX_FILE_BYTES;
     const read = (): string => fs.readFileSync(file, "utf8").replaceAll("\0", "");
     return this.overlay.get(file) ?? (readable ? attempt(file, read) : undefined) ?? "";
   }
