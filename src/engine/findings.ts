@@ -3,7 +3,7 @@ import type { Report } from "../refactor/report.ts";
 import type { Declaration } from "../terraform/config/declaration.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
-import { isUsedByTerragrunt } from "../terraform/deployments/usage.ts";
+import { isEvidentRoot, isUsedByTerragrunt } from "../terraform/deployments/usage.ts";
 import type { Finding } from "./outcome.ts";
 
 /** Cuts a line short where it starts to write out a value that it marks as sensitive. */
@@ -12,18 +12,19 @@ function withoutSecrets(line: string): string {
 }
 
 /** The roots of a module in which a user can run `terraform`. Terragrunt runs a copy, in its cache. */
-function plainRootsOf(module: Module): string[] {
+function plainRootsOf(module: Module): Module[] {
   const tops = [...new Set(pathsTo(module).map(({ top }) => top))];
-  return tops.some(isUsedByTerragrunt) ? [] : tops.map(({ dir }) => dir);
+  return tops.some(isUsedByTerragrunt) ? [] : tops;
 }
 
 /** What a report makes its command of. */
 function commandFields({ reason, flags }: Refusal<string>, { module }: Declaration): Partial<Finding> {
-  if (reason === "unread-module") return { flags, rootToInit: plainRootsOf(module)[0] };
+  if (reason === "unread-module") return { flags, rootToInit: plainRootsOf(module)[0]?.dir };
   if (!flags?.includes("--state")) return { flags };
   // One state would leave the other roots without values.
   const [root, other] = plainRootsOf(module);
-  return root && !other ? { flags, rootToPull: root } : { flags: ["--var-file", "FILE"] };
+  const mayHaveState = root && !other && (reason !== "unseen-inputs" || isEvidentRoot(root));
+  return mayHaveState ? { flags, rootToPull: root.dir } : { flags: ["--var-file", "FILE"] };
 }
 
 function refusalFields(refusal: Refusal<string>, block: Declaration): Partial<Finding> {

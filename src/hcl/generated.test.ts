@@ -110,7 +110,7 @@ test.each([
   "accepts the same %s source as hcl2json",
   async (_, sources) => {
     const verdicts = new Set();
-    const property = fc.asyncProperty(sources, async (source) => {
+    const property = fc.property(sources, async (source) => {
       const file = new HclFile("a.hcl", source);
       const valid = await accepts(() => checkSyntax(file.path, source));
       verdicts.add(valid);
@@ -211,7 +211,7 @@ function theirs({ type, meta, children }) {
 test(
   "builds the same tree as hcl2json, with each range inside its parent's",
   async () => {
-    const property = fc.asyncProperty(expression, async (source) => {
+    const property = fc.property(expression, async (source) => {
       fc.pre(await accepts(() => checkSyntax("a.hcl", `a = (${source})`)));
       const tree = parseExpression(source, "test");
       expect(ours(tree)).toEqual(theirs(await getExpressionAst("a", source)));
@@ -237,7 +237,7 @@ test(
       join('"', parts(text), '"'),
       join(one("<<E\n", "<<-E\n  "), parts(heredocText), "\n E\n"),
     );
-    const property = fc.asyncProperty(template, async (source) => {
+    const property = fc.property(template, async (source) => {
       fc.pre(await accepts(() => checkSyntax("a.hcl", `a = ${source}`)));
       const tree = parseExpression(source, "test");
       fc.pre(children(tree).every((part) => part.name === "a" || part.kind === "literal"));
@@ -255,7 +255,7 @@ test(
   "quoted text stays text, for tfmod and for hcl2json",
   async () => {
     const tricky = many(one(...'$$%%{{}~\\"\n\r\t\0\x7f\u2028\u202e\ufeffun 😀'), "", 8);
-    const property = fc.asyncProperty(tricky, async (value) => {
+    const property = fc.property(tricky, async (value) => {
       expect(parseExpression(quote(value), "test")).toMatchObject({ kind: "literal", value });
       expect(await parse("a", `a = ${quote(value)}`)).toEqual({ a: escapeSequences(value) });
     });

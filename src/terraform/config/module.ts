@@ -103,8 +103,11 @@ export class Module {
     const twin = definitions.find((definition) => !shown.includes(definition));
     const [primary = twin, duplicate] = shown.filter(({ file }) => !isOverrideFile(file.path));
     if (!primary) return undefined;
-    if (duplicate)
-      throw errorAt(duplicate, `${duplicate.address} is also declared in ${path.basename(primary.file.path)}`);
+    if (duplicate) {
+      const { file, range } = primary;
+      const place = `${path.basename(file.path)}:${file.position(range.start).line}`;
+      throw errorAt(duplicate, `${duplicate.address} is also declared at ${place}`);
+    }
     primary.overrides.push(...shown.filter(({ file }) => isOverrideFile(file.path)));
     if (twin !== primary) primary.twin = twin;
     return primary;
