@@ -3,6 +3,8 @@ import type { StringForm } from "./json-values.ts";
 /** JSON does not mark blocks, labels or expressions; Terraform knows them by name. */
 export interface Schema {
   labels?: number;
+  /** The argument that shows a block to have left out its labels. */
+  unlabelledBy?: string;
   blocks?: Record<string, Schema>;
   /** The form of attributes that `forms` does not name; a template by default. */
   form?: StringForm;
@@ -83,8 +85,19 @@ const TEST: Schema = {
   },
 };
 
+const TERRAGRUNT: Schema = {
+  blocks: {
+    terraform: { blocks: { extra_arguments: { labels: 1 } } },
+    include: { labels: 1, unlabelledBy: "path" },
+    locals: {},
+    dependency: { labels: 1 },
+    generate: { labels: 1 },
+  },
+};
+
 /** Any other JSON file is a file of variable values, which can have any name. */
 export function schemaOfFile(path: string): Schema {
   if (/\.(tf|tofu)\.json$/.test(path)) return CONFIGURATION;
+  if (path.endsWith(".hcl.json")) return TERRAGRUNT;
   return /\.(tf|tofu)test\.json$/.test(path) ? TEST : LITERALS;
 }

@@ -16,7 +16,7 @@ function scanBody(text: string, objects: ObjectNode[], schema: Schema): BodyOutl
     if (name === "//") continue;
     const nested = own(schema.blocks, name);
     if (nested) {
-      for (const [outline, object] of blocksIn(member, name, [], nested.labels ?? 0)) {
+      for (const [outline, object] of blocksIn(member, name, [], nested)) {
         found.blocks.set(outline, () => readBlock(text, outline, object, nested));
       }
       continue;
@@ -29,11 +29,11 @@ function scanBody(text: string, objects: ObjectNode[], schema: Schema): BodyOutl
 }
 
 /** A block starts at its last label, or at its own brace where an array holds several. */
-function blocksIn(member: MemberNode, type: string, labels: string[], depth: number): [BlockOutline, ObjectNode][] {
+function blocksIn(member: MemberNode, type: string, labels: string[], schema: Schema): [BlockOutline, ObjectNode][] {
   return objectsIn(member.value).flatMap((object): [BlockOutline, ObjectNode][] =>
-    labels.length === depth
+    labels.length === (schema.labels ?? 0) || object.members.some((inner) => nameOf(inner) === schema.unlabelledBy)
       ? [[{ type, labels, ...rangeOf(object === member.value ? member : object) }, object]]
-      : object.members.flatMap((inner) => blocksIn(inner, type, [...labels, nameOf(inner)], depth)),
+      : object.members.flatMap((inner) => blocksIn(inner, type, [...labels, nameOf(inner)], schema)),
   );
 }
 

@@ -6,12 +6,20 @@ import { type EvaluationScope, object, type Unknown, unknown, type Value } from 
 import { attributeOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Block, Expression } from "../../hcl/syntax.ts";
+import type { Project } from "../config/project.ts";
 import type { SourceContext } from "../config/source-patterns.ts";
+import { isUnitFile } from "../repository/file-kinds.ts";
 import type { UnitReader } from "./reader.ts";
 
 /** What tfmod does not know of a unit counts as an input that it has not seen, which a state or a plan can supply. */
 export function unseen(subject: string, detail: string): Unknown {
   return unknown({ kind: "variable", subject, detail });
+}
+
+/** The file that makes a folder a unit. Where it has both, Terragrunt takes the one in JSON. */
+export function unitFileIn({ files }: Project, dir: string): string | undefined {
+  const name = files.list(dir).files.findLast(isUnitFile);
+  return name && path.join(dir, name);
 }
 
 interface Include {

@@ -2,9 +2,8 @@ import path from "node:path";
 import { toText } from "../../evaluate/convert.ts";
 import { blockedByAny } from "../../evaluate/inspect.ts";
 import { failure, markSensitive, string, tuple, type Value } from "../../evaluate/value.ts";
-import { UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
-import { type TerragruntConfig, unseen } from "./config.ts";
+import { type TerragruntConfig, unitFileIn, unseen } from "./config.ts";
 import type { UnitReader } from "./reader.ts";
 
 type TerragruntFunction = (args: string[], config: TerragruntConfig, reader: UnitReader) => Value;
@@ -27,8 +26,8 @@ const findInParentFolders: TerragruntFunction = ([name, fallback], { dir }, read
   const { root } = reader.project.repository;
   for (let folder = dir; folder !== root && isInside(root, folder);) {
     folder = path.dirname(folder);
-    const file = path.join(folder, name || UNIT_FILE);
-    if (reader.exists(file)) return slashed(file);
+    const file = name ? path.join(folder, name) : unitFileIn(reader.project, folder);
+    if (file && reader.exists(file)) return slashed(file);
   }
   return fallback === undefined ? failure("find_in_parent_folders(): no such file") : string(fallback);
 };

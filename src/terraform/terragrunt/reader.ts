@@ -18,7 +18,7 @@ import { fileAccess } from "../config/file-access.ts";
 import type { Project } from "../config/project.ts";
 import { UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside, realPath } from "../repository/files.ts";
-import { TerragruntConfig, unseen } from "./config.ts";
+import { TerragruntConfig, unitFileIn, unseen } from "./config.ts";
 import { callFunction } from "./functions.ts";
 import { allInputs } from "./inputs.ts";
 
@@ -107,10 +107,12 @@ export class UnitReader {
     };
   }
 
-  /** Nothing for a file that is missing or out of sight. */
+  /** Nothing for a file that is missing or out of sight. Only a name such as `root.hcl.json` tells JSON from a var file. */
   open(written: string, includer?: TerragruntConfig): TerragruntConfig | undefined {
     const file = this.whyHidden(written) ? undefined : leniently(() => this.project.file(written));
-    return file && !file.isJson ? new TerragruntConfig(this, file, includer) : undefined;
+    return file && (!file.isJson || written.endsWith(".hcl.json"))
+      ? new TerragruntConfig(this, file, includer)
+      : undefined;
   }
 
   /** A file as `read_terragrunt_config` and an exposed `include` give it. */
@@ -126,7 +128,7 @@ export class UnitReader {
 
   readConfig(written: string, fallback: Value | undefined): Value {
     const isFolder = this.project.files.list(path.dirname(written)).folders.includes(path.basename(written));
-    const file = isFolder ? path.join(written, UNIT_FILE) : written;
+    const file = isFolder ? (unitFileIn(this.project, written) ?? path.join(written, UNIT_FILE)) : written;
     const hidden = this.whyHidden(file);
     if (hidden) return hidden;
     if (!this.exists(file)) return fallback ?? failure("read_terragrunt_config(): no such file");

@@ -23,7 +23,7 @@ interface UnitInput {
 /** A folder with a `terragrunt.hcl`: one deployment of the module that its `source` names, or of its own files. */
 export class Unit {
   readonly dir: string;
-  /** As anyone who has the repository sees it. Not set where the file is missing or in JSON. */
+  /** As anyone who has the repository sees it. Not set where the file is missing. */
   readonly config: TerragruntConfig | undefined;
   private readonly reader: UnitReader;
   private knownSources?: string[];

@@ -5,7 +5,7 @@ import { tfmod } from "../../../testdata/harness/cli.ts";
 import { actionsOf } from "../../../testdata/harness/terraform.ts";
 import { run, supports } from "../../../testdata/harness/toolchain.ts";
 import { readTree, repositoryOf, scratch } from "../../../testdata/harness/tree.ts";
-import { EVERY_KIND_OF_INPUT, EXPECTED_INPUTS, unit, USERS } from "./testing/samples.ts";
+import { EVERY_KIND_OF_INPUT, EXPECTED_INPUTS, IN_JSON, unit, USERS } from "./testing/samples.ts";
 
 // Only scripts/with-toolchain sets TG_TF_PATH. Left to its defaults, Terragrunt calls out.
 const hasTerragrunt =
@@ -47,6 +47,12 @@ describe.skipIf(!hasTerragrunt)("Terragrunt", () => {
     const { variables } = plan(path.join(repositoryOf(EVERY_KIND_OF_INPUT), "live/prod/app"));
     const values = Object.keys(variables).map((name) => [name, variables[name].value]);
     expect(Object.fromEntries(values)).toEqual(EXPECTED_INPUTS);
+  });
+
+  test("reads units in JSON as tfmod does", () => {
+    const cwd = repositoryOf(IN_JSON);
+    const names = ["dev", "prod", "qa"].map((name) => plan(path.join(cwd, "live", name)).variables.names.value);
+    expect(names).toEqual([["shared", "dev"], ["shared"], ["flag"]]);
   });
 
   test("plans only moves in units that disagree, stops where the environment overrides an input, and then removes one item", () => {

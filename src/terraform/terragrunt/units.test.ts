@@ -8,7 +8,7 @@ import { isMapping, isSequence } from "../../evaluate/value.ts";
 import { loadParser } from "../../hcl/parser.ts";
 import { deploymentsIn } from "../deployments/deployments.ts";
 import { rootInstance } from "../instances/instance.ts";
-import { EVERY_KIND_OF_INPUT, EXPECTED_INPUTS, unit, USERS } from "./testing/samples.ts";
+import { EVERY_KIND_OF_INPUT, EXPECTED_INPUTS, IN_JSON, unit, USERS } from "./testing/samples.ts";
 import { inputDefinitions } from "./unit-code.ts";
 import { unitsOf } from "./units.ts";
 
@@ -85,6 +85,14 @@ describe("fix", () => {
     expect(keysIn(after["live/prod/moved-unit.tf"])).toEqual(["b", "c"]);
     expect(after["live/prod/moved-unit.tf"]).toContain('== ["b", "c"]');
     expect(after["modules/app/moved.tf"]).toBeUndefined();
+  });
+
+  test("reads units in JSON, and their includes with a label or without", async () => {
+    const { outcomes, after } = await fix(IN_JSON);
+    expect(outcomes).toEqual(["fixed"]);
+    expect(keysIn(after["live/dev/moved-unit.tf"])).toEqual(["shared", "dev"]);
+    expect(keysIn(after["live/prod/moved-unit.tf"])).toEqual(["shared"]);
+    expect(keysIn(after["live/qa/moved-unit.tf"])).toEqual(["flag"]);
   });
 
   test("moves a unit's instances inside the modules that its root calls", async () => {
@@ -202,9 +210,9 @@ inputs = { names = dependency.other.outputs.names }`;
     ],
     ["a source from the environment", "unseen-callers", { [PROD]: unit(names("a"), '${get_env("MODULES")}//app') }],
     [
-      "a unit in JSON",
+      "a unit in JSON that does not parse",
       "unseen-callers",
-      { "live/a/terragrunt.hcl.json": '{"terraform":{"source":"../../modules/app"}}' },
+      { "live/a/terragrunt.hcl.json": '{"terraform":{"source":"../../modules/app"},}' },
     ],
     ["a unit that does not parse", "unseen-callers", { [PROD]: unit("inputs = {") }],
     [
@@ -246,6 +254,23 @@ inputs = { names = dependency.other.outputs.names }`;
     expect(after["modules/app/main.tf"]).toBe(USERS);
     expect(stdout).not.toContain("hunter2");
   });
+});
+
+test("rename follows a variable and an output into a unit in JSON", async () => {
+  const json = (input, output) =>
+    JSON.stringify({
+      terraform: { source: "../../modules//app" },
+      dependency: { dev: { config_path: "../dev" } },
+      inputs: { [input]: `\${dependency.dev.outputs.${output}}` },
+    });
+  const cwd = repositoryOf({
+    "modules/app/main.tf": `${USERS}\noutput "all" {\n  value = var.names\n}\n`,
+    "live/dev/terragrunt.hcl": unit(names("a")),
+    [`${PROD}.json`]: json("names", "all"),
+  });
+  await runCommand(["rename", "var.names", "var.users", "--dir", "modules/app"], cwd);
+  await runCommand(["rename", "output.all", "output.everyone", "--dir", "modules/app"], cwd);
+  expect(readTree(cwd)[`${PROD}.json`]).toBe(json("users", "everyone"));
 });
 
 test.each(["live/common/names.yaml", PROD, "live/prod"])(

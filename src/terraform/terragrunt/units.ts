@@ -2,8 +2,8 @@ import path from "node:path";
 import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { isRemote, mayLeadTo, subfolderOf, UNKNOWN_PART } from "../config/source-patterns.ts";
-import { isUnitFile, UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
+import { unitFileIn } from "./config.ts";
 import { type Unit, unitAt } from "./unit.ts";
 
 /** A repository's Terragrunt units, by what they run. */
@@ -22,7 +22,7 @@ interface UnitIndex {
 const indexes = new WeakMap<Project, UnitIndex>();
 
 function indexUnits(project: Project): UnitIndex {
-  const files = project.inventory.hclFiles.filter((file) => isUnitFile(path.basename(file)));
+  const files = project.inventory.hclFiles.filter((file) => file === unitFileIn(project, path.dirname(file)));
   const candidates = files.map((file) => unitAt(project, file));
   // A terragrunt.hcl that the units below it include is their shared part, and is not run itself.
   const parents = new Set(
@@ -64,7 +64,7 @@ export function separateUnitsOf(module: Module): Unit[] {
 
 /** The module into which Terragrunt copies a folder's files, if the folder is a unit with a source here. */
 export function moduleRunBy({ project, dir }: Module): Module | undefined {
-  if (!project.files.list(dir).files.some(isUnitFile)) return undefined;
+  if (!unitFileIn(project, dir)) return undefined;
   const module = unitsIn(project).moduleByFolder.get(dir);
   return module?.dir === dir ? undefined : module;
 }
@@ -72,13 +72,15 @@ export function moduleRunBy({ project, dir }: Module): Module | undefined {
 /** Whether a folder is a unit whose files Terragrunt copies into a module, be that here or fetched. */
 export function isCopiedIntoModule(folder: Module): boolean {
   const { project, dir } = folder;
-  if (!project.files.list(dir).files.some(isUnitFile)) return false;
+  if (!unitFileIn(project, dir)) return false;
   return moduleRunBy(folder) !== undefined || unitsIn(project).others.some((unit) => unit.dir === dir);
 }
 
 /** The units that copy a folder's files to where Terraform runs: the folder's own unit, or all that run its module. */
 export function unitsCopying(folder: Module): Unit[] {
-  return isCopiedIntoModule(folder) ? [unitAt(folder.project, path.join(folder.dir, UNIT_FILE))] : unitsOf(folder);
+  return isCopiedIntoModule(folder)
+    ? [unitAt(folder.project, unitFileIn(folder.project, folder.dir)!)]
+    : unitsOf(folder);
 }
 
 /** Whether a unit fetches a module by a URL that ends in its path, and so may pin another version of it. */
@@ -95,7 +97,5 @@ export function unitThatMayRun({ project, dir }: Module): Unit | undefined {
 
 /** What a folder that the user names stands for: a root, and the unit that runs it if the folder is one. */
 export function rootAndUnitIn(folder: Module): { dir: string; unit?: string } {
-  const root = moduleRunBy(folder) ?? folder;
-  const isUnit = folder.project.files.list(folder.dir).files.includes(UNIT_FILE);
-  return isUnit ? { dir: root.dir, unit: path.join(folder.dir, UNIT_FILE) } : { dir: root.dir };
+  return { dir: (moduleRunBy(folder) ?? folder).dir, unit: unitFileIn(folder.project, folder.dir) };
 }

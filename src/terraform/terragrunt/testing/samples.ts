@@ -10,6 +10,25 @@ resource "terraform_data" "user" {
 
 export const unit = (rest = "", source = "../../modules//app") => `terraform {\n  source = "${source}"\n}\n\n${rest}\n`;
 
+/** Units in JSON. One has a `terragrunt.hcl` too, which Terragrunt passes over. */
+export const IN_JSON = {
+  "modules/app/main.tf": USERS,
+  "live/terragrunt.hcl": unit('inputs = { names = ["shared"] }'),
+  "live/dev/terragrunt.hcl.json": JSON.stringify({
+    include: { root: { path: "../terragrunt.hcl", merge_strategy: "deep" } },
+    locals: { name: "${basename(get_terragrunt_dir())}" },
+    inputs: { names: ["${local.name}"] },
+  }),
+  "live/prod/terragrunt.hcl.json": JSON.stringify({ include: { path: "${find_in_parent_folders()}" } }),
+  "live/prod/terragrunt.hcl": unit('inputs = { names = ["hidden"] }'),
+  "live/qa/terragrunt.hcl.json": JSON.stringify({
+    terraform: {
+      source: "../../modules//app",
+      extra_arguments: { a: { commands: ["plan"], arguments: ["-var", 'names=["flag"]'] } },
+    },
+  }),
+};
+
 /** What Terragrunt gives each variable in `EVERY_KIND_OF_INPUT`. A real test holds Terragrunt to the same values. */
 export const EXPECTED_INPUTS = {
   own: ["own"],
