@@ -10,7 +10,7 @@ import {
 } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { argumentExpressions, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
-import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
+import { includesPart, partsAwaited } from "../../src/terraform/graph/waits.ts";
 import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
 import type { Vpc } from "../shared/vpc.ts";
 import { isPartOfOtherRange } from "./range-origin.ts";
@@ -75,7 +75,7 @@ export function containmentOf(
   const argument = rangeArgument(association);
   const [written] = argumentExpressions(subnet, argument);
   const pool = subnet.declaration.argument(argument === "cidr_block" ? "ipv4_ipam_pool_id" : "ipv6_ipam_pool_id");
-  const awaited = (written ?? pool) && awaitedBy([subnet]).get(association);
+  const awaited = (written ?? pool) && partsAwaited([subnet], association);
   if (!(written ?? pool) || awaited === "whole") return undefined;
   // IPAM may take the range from any of the VPC's.
   if (!written) return mayCoexist(subnet.path.top, [subnet, association]) ? "possible" : undefined;

@@ -1,7 +1,7 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
 import type { DependencySite } from "../../src/codemod/dependency-site.ts";
 import { dependenciesAlong, type Dependency, Ordering } from "../../src/codemod/ordering.ts";
-import { ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
+import { anyOf, callsWith, ChosenBlocks, resourcesOfType, resourcesUnder } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
@@ -13,19 +13,18 @@ import { sharedWith, vpcsOf } from "../shared/vpc.ts";
 import { containmentOf } from "./containment.ts";
 
 const ASSOCIATION_TYPES = ["aws_vpc_ipv4_cidr_block_association", "aws_vpc_ipv6_cidr_block_association"];
+const ASSOCIATIONS = anyOf(resourcesOfType(ASSOCIATION_TYPES), callsWith(/secondary_cidr_blocks/));
 
 export default defineCodemod({
   id: "cidr-association-dependency",
   summary: "A subnet races its VPC's secondary CIDR association",
-  trigger: resourcesOfType(["aws_subnet", ...ASSOCIATION_TYPES, "secondary_cidr_blocks"]),
+  trigger: anyOf(resourcesOfType(["aws_subnet"]), ASSOCIATIONS),
   run(blocks: readonly Declaration[], context: Context): Report[] {
     const chosenBlocks = new ChosenBlocks(blocks, context);
     const ordering = new Ordering(context);
     const refused = new Map<Declaration, Report>();
-    chosenBlocks.forEachRoot(resourcesOfType([...ASSOCIATION_TYPES, "secondary_cidr_blocks"]), (found, top) => {
-      const subnets = search(top, resourcesOfType(["aws_subnet"])).filter(
-        ({ declaration }) => declaration.type === "aws_subnet",
-      );
+    chosenBlocks.forEachRoot(ASSOCIATIONS, (found, top) => {
+      const subnets = resourcesUnder(top, ["aws_subnet"]);
       const associations = found.filter(isAssociation);
       for (const association of associations) {
         for (const subnet of subnets.filter((subnet) => chosenBlocks.covers([subnet, association]))) {

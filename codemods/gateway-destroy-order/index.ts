@@ -1,13 +1,13 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
 import { dependenciesAlong, type Dependency, Ordering } from "../../src/codemod/ordering.ts";
-import { anyOf, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
+import { anyOf, ChosenBlocks, resourcesOfType, resourcesUnder } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import { awaitedBy } from "../../src/terraform/graph/waits.ts";
+import { partsAwaited } from "../../src/terraform/graph/waits.ts";
 import { mayDiffer } from "../shared/arguments.ts";
 import { gatewayIdOf, narrowDependency } from "../shared/outputs.ts";
 import { GATEWAY_TYPES, isGateway, PUBLIC_VPC, sharedWith, vpcsAround } from "../shared/vpc.ts";
@@ -26,7 +26,7 @@ const MAY_BE_PUBLIC: Record<string, (resource: GraphNode) => boolean> = {
   aws_lb: facesInternet,
   aws_nat_gateway: (gateway) => mayDiffer(gateway, "connectivity_type", "private"),
 };
-const PUBLIC_RESOURCES = resourcesOfType(Object.keys(MAY_BE_PUBLIC));
+const PUBLIC_TYPES = Object.keys(MAY_BE_PUBLIC);
 
 /** The outputs of the public VPC module that wait for its internet gateway. */
 const AFTER_GATEWAY = /^(igw_|natgw_|public_internet_gateway_)/;
@@ -34,16 +34,13 @@ const AFTER_GATEWAY = /^(igw_|natgw_|public_internet_gateway_)/;
 export default defineCodemod({
   id: "gateway-destroy-order",
   summary: "An internet gateway is detached while a public address is still mapped in its VPC",
-  trigger: anyOf(PUBLIC_RESOURCES, GATEWAYS),
+  trigger: anyOf(resourcesOfType(PUBLIC_TYPES), GATEWAYS),
   run(blocks: readonly Declaration[], context: Context): Report[] {
     const chosenBlocks = new ChosenBlocks(blocks, context);
     const ordering = new Ordering(context);
     const refused = new Map<Declaration, Report>();
     chosenBlocks.forEachRoot(GATEWAYS, (found, top) => {
-      const resources = search(top, PUBLIC_RESOURCES).filter(({ declaration }) =>
-        Object.hasOwn(MAY_BE_PUBLIC, declaration.type ?? ""),
-      );
-      for (const dependent of resources) {
+      for (const dependent of resourcesUnder(top, PUBLIC_TYPES)) {
         for (const prerequisite of found.filter((gateway) => chosenBlocks.covers([dependent, gateway]))) {
           const refusal = context.attempt(() => order(dependent, prerequisite, ordering));
           const block = dependent.declaration;
@@ -65,7 +62,7 @@ function describe({ module }: Declaration, pairs: readonly Pick<Dependency, "dep
 }
 
 function waitsFor(resource: GraphNode, gateway: GraphNode): boolean {
-  const parts = awaitedBy([resource]).get(gateway);
+  const parts = partsAwaited([resource], gateway);
   if (!parts || parts === "whole" || gateway.declaration.kind === "resource") return parts !== undefined;
   return [...parts].some((output) => AFTER_GATEWAY.test(output));
 }

@@ -1,13 +1,14 @@
 import { literalOf } from "../../src/hcl/access.ts";
 import { sourceOf } from "../../src/terraform/config/calls.ts";
-import { dependenciesOf, type GraphNode, upstreamOf } from "../../src/terraform/graph/graph.ts";
+import { dependenciesOf, type GraphNode, isUnreadCall, upstreamOf } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import { partsRead, providersOf } from "../../src/terraform/graph/waits.ts";
 import { PLACEHOLDER } from "./partial-value.ts";
 import { readersOf } from "./workloads.ts";
 
 /** The chart's name may come from a local or a caller, so any chart that is not written out can be the controller. */
-export const CONTROLLER = /aws.load.balancer.controller|\bchart\s*=\s*(?!\s|"[^"$%]*")/;
+export const CONTROLLER =
+  /^(?:module\b|resource\s*(?:\/\*|"?helm_release))[^]*?(?:aws.load.balancer.controller|\bchart\s*=\s*(?!\s|"[^"$%]*"))/;
 const FLAG = "enable_aws_load_balancer_controller";
 
 /** The add-ons module or a copy of it, but not a wrapper that only shares its name. */
@@ -15,10 +16,6 @@ export function isAddons({ path, declaration }: GraphNode): boolean {
   if (declaration.kind !== "module" || !/eks-blueprints-addons/.test(sourceOf(declaration) ?? "")) return false;
   const child = path.child(declaration);
   return !child || child.module.declaration(`var.${FLAG}`) !== undefined;
-}
-
-export function isUnreadCall({ path, declaration, isStart }: GraphNode): boolean {
-  return declaration.kind === "module" && !isStart && !path.child(declaration);
 }
 
 /** Whether an argument is true, or not known, in some deployment. */

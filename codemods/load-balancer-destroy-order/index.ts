@@ -1,7 +1,7 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
 import { type DependencySite, inputSiteOf } from "../../src/codemod/dependency-site.ts";
 import { type Dependency, localNameOf, Ordering } from "../../src/codemod/ordering.ts";
-import { anyOf, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
+import { anyOf, ChosenBlocks, resourcesOfType, resourcesUnder } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
@@ -16,12 +16,12 @@ import { Sweeps } from "./sweep.ts";
 import { reportWait } from "./wait.ts";
 import { createsLoadBalancer, WORKLOADS } from "./workloads.ts";
 
-const WORKLOAD = resourcesOfType(Object.keys(WORKLOADS));
+const WORKLOAD_TYPES = Object.keys(WORKLOADS);
 
 export default defineCodemod({
   id: "load-balancer-destroy-order",
   summary: "The AWS Load Balancer Controller is destroyed before its load balancers, which then block the VPC",
-  trigger: anyOf(WORKLOAD, CONTROLLER),
+  trigger: anyOf(resourcesOfType(WORKLOAD_TYPES), CONTROLLER),
   run(blocks: readonly Declaration[], context: Context): Report[] {
     const chosenBlocks = new ChosenBlocks(blocks, context);
     const ordering = new Ordering(context);
@@ -29,7 +29,9 @@ export default defineCodemod({
     const others: (Report | undefined)[] = [];
     chosenBlocks.forEachRoot(CONTROLLER, (found, top) => {
       for (const controller of found.filter((node) => context.attempt(() => !isInAddons(node) && isController(node)))) {
-        const workloads = search(top, WORKLOAD).filter((node) => context.attempt(() => isServedBy(node, controller)));
+        const workloads = resourcesUnder(top, WORKLOAD_TYPES).filter((node) =>
+          context.attempt(() => isServedBy(node, controller)),
+        );
         if (chosenBlocks.covers([controller]))
           others.push(reportOutsideState(controller, workloads.length > 0, sweeps));
         const chosen = workloads.filter((workload) => chosenBlocks.covers([workload, controller]));

@@ -1,12 +1,19 @@
 import { dependencyListAt } from "../../src/codemod/dependency-site.ts";
-import { anyOf, resourcesOfType, search } from "../../src/codemod/search.ts";
+import { anyOf, resourcesOfType, resourcesUnder, search } from "../../src/codemod/search.ts";
 import { literalOf } from "../../src/hcl/access.ts";
 import { sourceOf } from "../../src/terraform/config/calls.ts";
-import { dependenciesOf, type GraphNode, nodesReadBy, upstreamOf } from "../../src/terraform/graph/graph.ts";
+import {
+  argumentFor,
+  dependenciesOf,
+  type GraphNode,
+  isUnreadCall,
+  nodesReadBy,
+  upstreamOf,
+} from "../../src/terraform/graph/graph.ts";
 import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { partsRead } from "../../src/terraform/graph/waits.ts";
-import { clustersOf, isUnreadCall, mayBeOn, vpcsUpstreamOf } from "./controller.ts";
+import { clustersOf, mayBeOn, vpcsUpstreamOf } from "./controller.ts";
 import { readersOf, WORKLOADS } from "./workloads.ts";
 
 const NODES = ["aws_eks_node_group", "aws_eks_fargate_profile", "aws_autoscaling_group"];
@@ -35,16 +42,11 @@ export interface Prerequisites {
   parts: GraphNode[];
 }
 
-function ofType(controller: GraphNode, types: readonly string[]): GraphNode[] {
-  const found = search(controller.path.top, resourcesOfType(types));
-  return found.filter(({ declaration }) => types.includes(declaration.type ?? ""));
-}
-
 /** What a node waits for, less what this codemod adds. Otherwise one fix would make prerequisites of an app's own blocks. */
 function inputsBeforeFix(node: GraphNode): GraphNode[] {
   const { path, declaration } = node;
   if (Object.hasOwn(WORKLOADS, declaration.type ?? "")) return [];
-  const given = declaration.kind === "variable" ? path.call?.argument(declaration.name) : undefined;
+  const given = argumentFor(node);
   const value = given && dependencyListAt(given.node)?.items[0];
   return value && path.parent ? nodesReadBy(path.parent, value) : dependenciesOf(node);
 }
@@ -88,7 +90,7 @@ export function prerequisitesOf(controller: GraphNode): Prerequisites {
     const own = clustersOf([node]);
     return own.length === 0 || own.some((cluster) => clusters.includes(cluster));
   };
-  const identities = ofType(controller, Object.keys(IDENTITIES)).filter((node) => {
+  const identities = resourcesUnder(top, Object.keys(IDENTITIES)).filter((node) => {
     const argument = IDENTITIES[node.declaration.type ?? ""] ?? "";
     return readersOf(node).some((read) => ACCOUNT_NAME.test(String(read(argument)[0]))) && mayBeInCluster(node);
   });
@@ -96,7 +98,7 @@ export function prerequisitesOf(controller: GraphNode): Prerequisites {
   const policyModules = search(top, POLICY_FLAG).filter(
     (node) => mayBeOn(node, POLICY_FLAG.exec(node.declaration.text)?.[0] ?? "") && mayBeInCluster(node),
   );
-  const policies = ofType(controller, POLICIES).filter((node) =>
+  const policies = resourcesUnder(top, POLICIES).filter((node) =>
     [...traceArgument(node, "role"), ...traceArgument(node, "roles", [EACH])].some(
       ({ block }) => block && roles.includes(block),
     ),
@@ -105,7 +107,7 @@ export function prerequisitesOf(controller: GraphNode): Prerequisites {
   const parts = [
     ...policyModules,
     ...roles.filter(isUnreadCall),
-    ...ofType(controller, ROUTES).filter((node) => belongsTo(node, vpcs)),
+    ...resourcesUnder(top, ROUTES).filter((node) => belongsTo(node, vpcs)),
     ...nodes.filter((node) => isClusterPart(node) && belongsTo(node, clusters)),
     ...identities,
     ...policies,

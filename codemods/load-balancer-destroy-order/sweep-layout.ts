@@ -15,7 +15,7 @@ import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import { argumentExpressions, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
 import { traceUnchanged } from "../../src/terraform/graph/trace.ts";
 import { providersOf } from "../../src/terraform/graph/waits.ts";
-import { createdBeforeDestroy, isThirdParty } from "../shared/create-before-destroy.ts";
+import { isThirdParty, partsWithFlag } from "../shared/create-before-destroy.ts";
 import { type ExportedValue, gatewayIdOf, narrowDependency, onlyInstanceOf, outputGiving } from "../shared/outputs.ts";
 import { whyNoTerraformData } from "../shared/terraform-data.ts";
 import {
@@ -149,7 +149,7 @@ export function layOutSweep(cluster: GraphNode): SweepLayout | Refusal {
   if (!site) return cannot(`no argument of ${local.address} can carry a dependency to the cluster`);
   if (!vpcArn) return cannot(`${localNameOf(vpc.block, path)?.address} does not give the ARN of a single VPC`);
 
-  const spreadsFlag = createdBeforeDestroy(path.top).has(cluster);
+  const spreadsFlag = partsWithFlag(cluster) !== undefined;
   const dependsOn = dependenciesOn(blockedIn(vpc, path.top), path, spreadsFlag);
   if (!Array.isArray(dependsOn)) return dependsOn;
   const layout = { path, cluster: local, name, vpcArn, dependsOn, site, spreadsFlag };

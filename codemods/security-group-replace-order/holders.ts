@@ -1,7 +1,7 @@
-import { resourcesOfType, search } from "../../src/codemod/search.ts";
-import { referencesTo } from "../../src/terraform/config/references.ts";
+import { resourcesUnder } from "../../src/codemod/search.ts";
 import { mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
-import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { mayRead } from "../../src/terraform/graph/possible-dependents.ts";
 import type { Origin } from "../../src/terraform/graph/trace.ts";
 import { idsHeldBy, idsIn } from "../shared/ids.ts";
 
@@ -39,19 +39,28 @@ export const GROUP_HOLDERS: Record<string, string[]> = {
   aws_vpc_security_group_ingress_rule: ["referenced_security_group_id"],
 };
 
-/** The resources under a group's root that hold the group. */
+const RULES = ["aws_security_group_rule", "aws_vpc_security_group_ingress_rule", "aws_vpc_security_group_egress_rule"];
+
+function isIdOf(group: GraphNode): (origin: Origin) => boolean {
+  return ({ block, steps }) => block === group && steps[0] === "id";
+}
+
+function isRuleOf(group: GraphNode, resource: GraphNode): boolean {
+  return idsIn(resource, "security_group_id").some(isIdOf(group));
+}
+
+/** Whether a group has rules that are resources of their own. */
+export function hasRules(group: GraphNode): boolean {
+  return resourcesUnder(group.path.top, RULES)
+    .filter(mayRead(group))
+    .some((rule) => isRuleOf(group, rule));
+}
+
+/** The resources under a group's root that hold the group. A rule of the group itself is replaced with it. */
 export function resourcesHolding(group: GraphNode): GraphNode[] {
-  const { path, declaration } = group;
-  const isGroup = ({ block, steps }: Origin): boolean => block === group && steps[0] === "id";
-  // A rule of the group that names the group itself is replaced with it.
-  const isOwnRule = (holder: GraphNode): boolean => idsIn(holder, "security_group_id").some(isGroup);
-  const readers = referencesTo(path.module, declaration.address).map(({ holder }) => holder.module.owner(holder));
-  // Where only resources name the group, no other block can get its ID, and so none need be parsed.
-  const candidates = readers.every(({ kind }) => kind === "resource")
-    ? [...new Set(readers)].map((reader) => nodeAt(path, reader))
-    : search(path.top, resourcesOfType(Object.keys(GROUP_HOLDERS)));
-  return candidates.filter(
-    (holder) =>
-      idsHeldBy(holder, GROUP_HOLDERS).some(isGroup) && !isOwnRule(holder) && mayCoexist(path.top, [group, holder]),
-  );
+  const { top } = group.path;
+  return resourcesUnder(top, Object.keys(GROUP_HOLDERS))
+    .filter(mayRead(group))
+    .filter((holder) => idsHeldBy(holder, GROUP_HOLDERS).some(isIdOf(group)))
+    .filter((holder) => !isRuleOf(group, holder) && mayCoexist(top, [group, holder]));
 }

@@ -5,20 +5,18 @@ import { addToLifecycle, whyUneditable } from "../../src/refactor/edits/block-ed
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
-import { Declaration } from "../../src/terraform/config/declaration.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
-import { referencesTo } from "../../src/terraform/config/references.ts";
 import { valuesInDeployments } from "../../src/terraform/deployments/block-instances.ts";
 import { pathsTo } from "../../src/terraform/deployments/callers.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
-import { createdBeforeDestroy, FLAG, hasFlag, whyFlagCannotBeSet } from "../shared/create-before-destroy.ts";
-import { resourcesHolding } from "./holders.ts";
+import { FLAG, hasFlag, partsWithFlag, whyFlagCannotBeSet } from "../shared/create-before-destroy.ts";
+import { hasRules, resourcesHolding } from "./holders.ts";
 import { harmedBySpread, hasGeneratedName, isGroup } from "./spread.ts";
 
 const TWO_STEPS = "add a new group in one apply and remove the old one in the next";
 const RULES_NOTE =
   "When the group is replaced, its separate rules are deleted first, so traffic stops until the new group has them.";
-const RULE_TYPE = /^aws_(security_group|vpc_security_group_(in|e)gress)_rule$/;
 
 export default defineCodemod({
   id: "security-group-replace-order",
@@ -30,14 +28,13 @@ export default defineCodemod({
 });
 
 function report(block: Declaration, context: Context): Report | undefined {
-  if (hasFlag(block)) return undefined;
   const isGenerated = hasGeneratedName(block);
   // Most groups have a fixed name and are never replaced. Advice helps only when one is about to be.
   const edited = isGenerated ? undefined : editedArgument(block, context);
-  if (!isGenerated && !edited) return undefined;
+  if ((!isGenerated && !edited) || hasFlag(block)) return undefined;
   const groups = pathsTo(block.module).map((path) => nodeAt(path, block));
   const holders = groups
-    .filter((group) => !createdBeforeDestroy(group.path.top).has(group))
+    .filter((group) => !partsWithFlag(group))
     .flatMap(resourcesHolding)
     .map((holder) => addressFrom(block.module, holder));
   if (holders.length === 0) return undefined;
@@ -45,11 +42,8 @@ function report(block: Declaration, context: Context): Report | undefined {
   const message = `${subject} deletes the group while it is still held by ${listed(holders)}, so the apply hangs.`;
   const refusal = isGenerated ? whyNot(block, groups) : FIXED_NAME;
   if (refusal) return { block, message, refusal };
-  const hasRules = referencesTo(block.module, block.address).some(
-    ({ holder, attribute }) => RULE_TYPE.test(holder.type ?? "") && attribute.name === "security_group_id",
-  );
   const fix = { edits: addToLifecycle(block, `${FLAG} = true`) };
-  return { block, message, notes: hasRules ? [RULES_NOTE] : [], fix };
+  return { block, message, notes: groups.some(hasRules) ? [RULES_NOTE] : [], fix };
 }
 
 const FIXED_NAME: Refusal = {

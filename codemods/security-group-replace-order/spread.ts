@@ -1,8 +1,8 @@
 import { literalOf } from "../../src/hcl/access.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { type GraphNode, isManaged } from "../../src/terraform/graph/graph.ts";
-import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
-import { createdBeforeDestroy, setsFlag } from "../shared/create-before-destroy.ts";
+import { awaitedBy, includesPart, type Parts } from "../../src/terraform/graph/waits.ts";
+import { partsWithFlag, setsFlag } from "../shared/create-before-destroy.ts";
 
 /** Types of which a second object can be created while the first exists, whatever their arguments. */
 const MAY_OVERLAP =
@@ -22,17 +22,18 @@ export function hasGeneratedName(group: Declaration): boolean {
 
 /** A dependency that would take `create_before_destroy` from a group, and whose own replacement might then fail. */
 export function harmedBySpread(group: GraphNode): GraphNode | undefined {
-  const already = createdBeforeDestroy(group.path.top);
-  return [...awaitedBy([group])].find(([node, parts]) => {
-    const { declaration } = node;
-    if (!isManaged(node)) return false;
-    if (declaration.kind === "module") {
-      if (parts === "whole") return already.get(node) !== "whole";
-      return [...parts].some((output) => !VPC_OUTPUT.test(output) && !includesPart(already.get(node), output));
-    }
-    if (already.has(node)) return false;
-    const mayOverlap = isGroup(declaration) ? hasGeneratedName(declaration) : MAY_OVERLAP.test(declaration.type ?? "");
-    // The flag spreads even to a resource that sets it to false.
-    return !mayOverlap || setsFlag(declaration);
-  })?.[0];
+  return [...awaitedBy([group])].find(([node, parts]) => mayFailWithFlag(node, parts))?.[0];
+}
+
+/** Whether the flag would be new to some parts of a block, and might make their replacement fail. */
+function mayFailWithFlag(node: GraphNode, parts: Parts): boolean {
+  const { declaration } = node;
+  if (!isManaged(node)) return false;
+  if (declaration.kind === "module") {
+    if (parts === "whole") return partsWithFlag(node) !== "whole";
+    return [...parts].some((output) => !VPC_OUTPUT.test(output) && !includesPart(partsWithFlag(node), output));
+  }
+  const mayOverlap = isGroup(declaration) ? hasGeneratedName(declaration) : MAY_OVERLAP.test(declaration.type ?? "");
+  // The flag spreads even to a resource that sets it to false.
+  return (!mayOverlap || setsFlag(declaration)) && !partsWithFlag(node);
 }

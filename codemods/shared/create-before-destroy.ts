@@ -1,14 +1,14 @@
 import { search } from "../../src/codemod/search.ts";
-import { memo } from "../../src/common/memo.ts";
 import { literalOf } from "../../src/hcl/access.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
-import { Declaration } from "../../src/terraform/config/declaration.ts";
+import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { lifecycleArgument } from "../../src/terraform/config/lifecycle.ts";
-import { Module } from "../../src/terraform/config/module.ts";
+import type { Module } from "../../src/terraform/config/module.ts";
 import { whyPublished } from "../../src/terraform/deployments/usage.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { mayDependOn } from "../../src/terraform/graph/possible-dependents.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
-import { awaitedBy } from "../../src/terraform/graph/waits.ts";
+import { type Parts, partsAwaited } from "../../src/terraform/graph/waits.ts";
 
 export const FLAG = "create_before_destroy";
 
@@ -21,13 +21,14 @@ export function hasFlag(block: Declaration): boolean {
   return String(literalOf(lifecycleArgument(block, FLAG)?.node)) === "true";
 }
 
-const flaggedByRoot = new WeakMap<Module, ReturnType<typeof awaitedBy>>();
+const MAY_HAVE_FLAG = /create_before_destroy|terraform-aws-modules\/(terraform-aws-)?eks/;
 
-/** The blocks under a root that have the flag, or that it spreads to. The EKS module's node groups set the flag. */
-export function createdBeforeDestroy(top: Module): ReturnType<typeof awaitedBy> {
+/** The parts of a block that have the flag, or that it spreads to. The EKS module's node groups set the flag. */
+export function partsWithFlag(block: GraphNode): Parts | undefined {
+  const candidates = search(block.path.top, MAY_HAVE_FLAG);
+  if (candidates.length === 0) return undefined;
   const isFlagged = (node: GraphNode): boolean => callsPublic(node, "eks") || hasFlag(node.declaration);
-  const mentions = /create_before_destroy|terraform-aws-modules\/(terraform-aws-)?eks/;
-  return memo(flaggedByRoot, top, () => awaitedBy(search(top, mentions).filter(isFlagged)));
+  return partsAwaited(candidates.filter(mayDependOn(block)).filter(isFlagged), block);
 }
 
 export function setsFlag(block: Declaration): boolean {

@@ -35,7 +35,8 @@ export function idsIn(block: GraphNode, argument: string): Origin[] {
 /** The IDs in the arguments that a table lists for a resource, unless the resource ignores changes to an argument. */
 export function idsHeldBy(holder: GraphNode, argumentsByType: Record<string, string[]>): Origin[] {
   const { declaration } = holder;
-  return (argumentsByType[declaration.type ?? ""] ?? [])
-    .filter((argument) => !ignoresChanges(declaration, argument))
-    .flatMap((argument) => idsIn(holder, argument));
+  return (argumentsByType[declaration.type ?? ""] ?? []).flatMap((argument) => {
+    const origins = idsIn(holder, argument);
+    return origins.length > 0 && ignoresChanges(declaration, argument) ? [] : origins;
+  });
 }

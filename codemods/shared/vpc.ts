@@ -1,3 +1,4 @@
+import { callsWith } from "../../src/codemod/search.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
 import type { TraceStep } from "../../src/terraform/graph/scope.ts";
@@ -88,7 +89,7 @@ export function vpcsAround(node: GraphNode, visited: readonly GraphNode[] = []):
 }
 
 export const GATEWAY_TYPES = ["aws_internet_gateway", "aws_internet_gateway_attachment"];
-export const PUBLIC_VPC = /terraform-aws-modules\/(terraform-aws-)?vpc/;
+export const PUBLIC_VPC = callsWith(/terraform-aws-modules\/(terraform-aws-)?vpc/);
 
 /** Whether a block may attach an internet gateway to a VPC. The public VPC module does so for its public subnets. */
 export function isGateway(node: GraphNode): boolean {

@@ -1,5 +1,5 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
-import { anyOf, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
+import { anyOf, callsWith, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
 import { addTo, memo } from "../../src/common/memo.ts";
 import { addToLifecycle, whyUneditable } from "../../src/refactor/edits/block-edits.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
@@ -9,13 +9,7 @@ import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import type { Module } from "../../src/terraform/config/module.ts";
 import { mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import {
-  createdBeforeDestroy,
-  FLAG,
-  isThirdParty,
-  setsFlag,
-  whyFlagCannotBeSet,
-} from "../shared/create-before-destroy.ts";
+import { FLAG, isThirdParty, partsWithFlag, setsFlag, whyFlagCannotBeSet } from "../shared/create-before-destroy.ts";
 import { versionNotes, whyNoTerraformData } from "../shared/terraform-data.ts";
 import { PUBLIC_VPC } from "../shared/vpc.ts";
 import { anchorFor, outputFor, ownCallTo } from "./anchor.ts";
@@ -23,7 +17,8 @@ import { type HeldSubnets, HOLDERS, subnetsHeldBy } from "./holders.ts";
 
 const SUBNETS = anyOf(resourcesOfType(["aws_subnet"]), PUBLIC_VPC);
 /** A call that may make subnets or take them. */
-const CALL = /^module\b[^]*subnet/;
+const CALL = callsWith(/subnet/);
+const MAY_HOLD = anyOf(resourcesOfType(Object.keys(HOLDERS)), callsWith(/vpc-endpoints/));
 const COST =
   "After the fix, replacing a subnet with one of the same CIDR stops with InvalidSubnet.Conflict, before anything is destroyed.";
 
@@ -35,10 +30,10 @@ export default defineCodemod({
     const chosenBlocks = new ChosenBlocks(blocks, context);
     const byBlock = new Map<Declaration, HeldSubnets[]>();
     chosenBlocks.forEachRoot(SUBNETS, (_, top) => {
-      const holds = search(top, resourcesOfType([...Object.keys(HOLDERS), "vpc-endpoints"]))
+      const holds = search(top, MAY_HOLD)
         .flatMap((holder) => context.attempt(() => subnetsHeldBy(holder)) ?? [])
         .filter(({ block, holder }) => chosenBlocks.covers([block, holder]));
-      for (const hold of unprotected(top, holds)) {
+      for (const hold of holds.filter(lacksFlag)) {
         if (mayCoexist(top, [hold.block, hold.holder])) addTo(byBlock, siteOfFix(hold).declaration, hold);
       }
     });
@@ -56,16 +51,12 @@ function siteOfFix({ block }: HeldSubnets): GraphNode {
   return isOwn || setsFlag(block.declaration) ? block : (ownCallTo(block) ?? block);
 }
 
-/** The held subnets that `create_before_destroy` does not reach yet. */
-function unprotected(top: Module, holds: HeldSubnets[]): HeldSubnets[] {
-  if (holds.length === 0) return holds;
-  const awaited = createdBeforeDestroy(top);
-  return holds.filter(({ block, output }) => {
-    const parts = awaited.get(block);
-    if (!output || !parts || parts === "whole") return !parts;
-    // Every output that is named after a tier's subnets reads them.
-    return ![...parts].some((read) => read.startsWith(output.replace(/s$/, "")));
-  });
+/** Whether `create_before_destroy` does not reach some subnets yet. */
+function lacksFlag({ block, output }: HeldSubnets): boolean {
+  const parts = partsWithFlag(block);
+  if (!output || !parts || parts === "whole") return !parts;
+  // Every output that is named after a tier's subnets reads them.
+  return ![...parts].some((read) => read.startsWith(output.replace(/s$/, "")));
 }
 
 function report(block: Declaration, holds: readonly HeldSubnets[], taken: Set<string>): Report {

@@ -1,4 +1,3 @@
-import { memo } from "../common/memo.ts";
 import type { Context } from "../refactor/report.ts";
 import { type Declaration, hasState } from "../terraform/config/declaration.ts";
 import { pathsFrom } from "../terraform/config/module-path.ts";
@@ -7,9 +6,14 @@ import { deploymentsIn } from "../terraform/deployments/deployments.ts";
 import { whyPublished } from "../terraform/deployments/usage.ts";
 import { type GraphNode, nodeAt } from "../terraform/graph/graph.ts";
 
-/** Matches the start of a resource of one of these types, and no reference to one. */
+/** Matches the text of a resource of one of these types. A comment can stand before the type. */
 export function resourcesOfType(types: readonly string[]): RegExp {
-  return new RegExp(String.raw`\b(${types.join("|")})(?![\w.])`);
+  return new RegExp(String.raw`^resource\s*(?:/\*|"?(?:${types.join("|")})\b)`);
+}
+
+/** Matches the text of a module call that holds a pattern. */
+export function callsWith({ source }: RegExp): RegExp {
+  return new RegExp(String.raw`^module\b[^]*?(?:${source})`);
 }
 
 export function anyOf(...patterns: RegExp[]): RegExp {
@@ -20,13 +24,11 @@ const matchesByModule = new WeakMap<Module, Map<string, Declaration[]>>();
 
 function matchesIn(module: Module, pattern: RegExp): Declaration[] {
   const { project } = module;
-  const known = memo(matchesByModule, module, () => new Map<string, Declaration[]>());
-  return memo(known, pattern.source, () => {
+  const known = matchesByModule.getOrInsertComputed(module, () => new Map());
+  return known.getOrInsertComputed(pattern.source, () => {
     const written = module.files
-      .filter((file) => !project.isFiltered(file) || pattern.test(file.text))
       .flatMap((file) => module.blocksIn(file))
-      .filter(hasState)
-      .filter(({ file, text }) => !project.isFiltered(file) || pattern.test(text));
+      .filter((block) => hasState(block) && (!project.isFiltered(block.file) || pattern.test(block.text)));
     return [...new Set(written.map((block) => module.owner(block)))];
   });
 }
@@ -34,6 +36,10 @@ function matchesIn(module: Module, pattern: RegExp): Declaration[] {
 /** The resources and calls under a root whose text matches, and perhaps others. */
 export function search(top: Module, pattern: RegExp): GraphNode[] {
   return pathsFrom(top).flatMap((path) => matchesIn(path.module, pattern).map((block) => nodeAt(path, block)));
+}
+
+export function resourcesUnder(top: Module, types: readonly string[]): GraphNode[] {
+  return search(top, resourcesOfType(types)).filter(({ declaration }) => types.includes(declaration.type ?? ""));
 }
 
 /** The blocks that the user chose, and the roots that deploy those blocks. A hazard can span any modules of one root. */

@@ -1,6 +1,6 @@
 import { attributeOf } from "../../hcl/access.ts";
 import type { Block, Expression, For } from "../../hcl/syntax.ts";
-import type { Located } from "../config/declaration.ts";
+import type { Declaration, Located } from "../config/declaration.ts";
 import { iteratorOf } from "../config/references.ts";
 import type { GraphNode } from "./graph.ts";
 
@@ -46,6 +46,8 @@ export function argumentExpressions(owner: GraphNode, argument: string): ScopedE
     const located = declaration.argument(name);
     return located ? [scopedIn(owner, located)] : [];
   }
+  const mayHave = (block: Declaration): boolean => block.module.project.mayMention(block, below.at(-1) ?? "");
+  if (![declaration, ...declaration.overrides].some(mayHave)) return [];
   // Nested blocks in an override file replace all others of their type.
   const written = [declaration, ...declaration.overrides].findLast(({ block }) => nested(block, name).length > 0);
   if (!written) return [];

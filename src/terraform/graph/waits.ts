@@ -4,10 +4,11 @@ import { unwrap } from "../../hcl/walk.ts";
 import type { ModulePath } from "../config/module-path.ts";
 import { addressAt, type Mention } from "../config/references.ts";
 import { dependenciesOf, type GraphNode, isUnreadCall, namedOutput, nodeAt, reaches, referencesBy } from "./graph.ts";
+import { mayDependOn } from "./possible-dependents.ts";
 import { callsPublic } from "./public-modules.ts";
 
 /** A block is waited for as a whole, or only the named parts are: instance keys of a resource, outputs of a call. */
-type Parts = "whole" | ReadonlySet<string>;
+export type Parts = "whole" | ReadonlySet<string>;
 
 /** How much a node reads of one of its direct dependencies. A reference to `a[0]` does not wait for `a[1]`. */
 export function partsRead(node: GraphNode, target: GraphNode): Parts {
@@ -20,11 +21,14 @@ export function partsRead(node: GraphNode, target: GraphNode): Parts {
 }
 
 /** What the given nodes certainly wait for. One output of a module that cannot be read need not wait for its inputs. */
-export function awaitedBy(starts: readonly GraphNode[]): Map<GraphNode, Parts> {
+export function awaitedBy(
+  starts: readonly GraphNode[],
+  isWanted: (node: GraphNode) => boolean = () => true,
+): Map<GraphNode, Parts> {
   const awaited = new Map<GraphNode, Parts>(starts.map((node) => [node, "whole"]));
   const reached = new Set(starts);
   for (const node of reached) {
-    for (const target of dependenciesOf(node)) {
+    for (const target of dependenciesOf(node).filter(isWanted)) {
       const isBlock = !target.isStart && /^(resource|module)$/.test(target.declaration.kind);
       const parts = isBlock ? partsRead(node, target) : "whole";
       const known = awaited.get(target) ?? [];
@@ -34,6 +38,12 @@ export function awaitedBy(starts: readonly GraphNode[]): Map<GraphNode, Parts> {
     }
   }
   return awaited;
+}
+
+/** How much of one block the given nodes certainly wait for. What cannot lead to that block is not parsed. */
+export function partsAwaited(starts: readonly GraphNode[], block: GraphNode): Parts | undefined {
+  const mayLeadThere = mayDependOn(block);
+  return awaitedBy(starts.filter(mayLeadThere), mayLeadThere).get(block);
 }
 
 export function includesPart(parts: Parts | undefined, part: string | number | undefined): boolean {
