@@ -15,6 +15,7 @@ export class HclFile {
   /** Each part that has been asked for, or the `SourceError` that reading it gave. */
   private readonly results = new Map<string | BlockOutline, unknown>();
   private readonly scanned = new Map<BlockOutline, Map<string, LazyAttribute> | undefined>();
+  private readonly attributeLists = new Map<BlockOutline, readonly Attribute[]>();
 
   constructor(
     readonly path: string,
@@ -49,8 +50,10 @@ export class HclFile {
   }
 
   /** The arguments of one of `outline`'s blocks. Only the values that are read get parsed. */
-  attributes(outline: BlockOutline): Attribute[] {
-    return [...(this.scan(outline)?.values() ?? this.block(outline).attributes)];
+  attributes(outline: BlockOutline): readonly Attribute[] {
+    return this.attributeLists.getOrInsertComputed(outline, () => [
+      ...(this.scan(outline)?.values() ?? this.block(outline).attributes),
+    ]);
   }
 
   attribute(outline: BlockOutline, name: string): Attribute | undefined {

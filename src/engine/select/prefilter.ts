@@ -8,7 +8,7 @@ import { isConfigFile, isOverrideFile } from "../../terraform/repository/file-ki
 import { type Files, realPath } from "../../terraform/repository/files.ts";
 import { isTriggered } from "../options/registry.ts";
 import { journalOf, type Target } from "../options/targets.ts";
-import { possibleReaders } from "./mentions.ts";
+import { possibleReaders } from "./readers.ts";
 
 /**
  * Whether the text alone shows that some named files lead to no finding and no error. It reads only their modules and

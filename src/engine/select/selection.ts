@@ -15,7 +15,7 @@ import { inventoryOf } from "../../terraform/repository/inventory.ts";
 import type { Unit } from "../../terraform/terragrunt/unit.ts";
 import { unitsIn } from "../../terraform/terragrunt/units.ts";
 import type { Scope } from "../run/scope.ts";
-import { possibleReaders } from "./mentions.ts";
+import { possibleReaders } from "./readers.ts";
 
 /** The blocks, as written, that the named paths choose and some codemod may have something to say about. */
 export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {

@@ -1,8 +1,11 @@
 import path from "node:path";
 import { addTo, memo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
+import { countLeading } from "../../hcl/lines.ts";
+import type { Range } from "../../hcl/syntax.ts";
 import { isConfigFile, isOverrideFile, isTestFile, tofuTwin } from "../repository/file-kinds.ts";
 import { Declaration, errorAt } from "./declaration.ts";
+import { mentioning } from "./mentions.ts";
 import type { Project } from "./project.ts";
 
 const NAMED_ONCE = new Set(["resource", "data", "ephemeral", "module", "variable", "output"]);
@@ -12,6 +15,7 @@ const mentionsVariable = new WeakMap<HclFile, boolean>();
 /** A folder of configuration files. Files are read when first asked for, and blocks are parsed one at a time. */
 export class Module {
   private loadedFiles?: HclFile[];
+  private loadedTests?: HclFile[];
   private readonly blocksByFile = new Map<HclFile, Declaration[]>();
   private readonly localsByBlock = new Map<Declaration, Map<string, Declaration>>();
   private readonly resolved = new Map<string, Declaration | undefined>();
@@ -32,7 +36,9 @@ export class Module {
   }
 
   get testFiles(): HclFile[] {
-    return [this.dir, path.join(this.dir, "tests")].flatMap((folder) => this.filesIn(folder, isTestFile));
+    return (this.loadedTests ??= [this.dir, path.join(this.dir, "tests")].flatMap((dir) =>
+      this.filesIn(dir, isTestFile),
+    ));
   }
 
   private filesIn(folder: string, wanted: (name: string) => boolean): HclFile[] {
@@ -66,6 +72,19 @@ export class Module {
       const { file, outline } = block;
       const locals = this.project.isFiltered(file) ? file.attributes(outline) : block.block.attributes;
       return new Map(locals.map((local) => [local.name, new Declaration(this, file, outline, local)]));
+    });
+  }
+
+  /** The blocks and locals, as written and in test files too, that may hold a name after a dot. */
+  mentioning(name: string): Declaration[] {
+    return [...this.files, ...this.testFiles].flatMap((file) => {
+      const among = <Item extends Range>(items: readonly Item[]): readonly Item[] =>
+        this.project.isFiltered(file) ? mentioning(name, file, items) : items;
+      return among(file.outline).flatMap((outline) => {
+        const block = this.blocksIn(file)[countLeading(file.outline, ({ start }) => start < outline.start)]!;
+        if (block.kind !== "locals") return block;
+        return among(file.attributes(outline)).map((local) => this.localsIn(block).get(local.name)!);
+      });
     });
   }
 

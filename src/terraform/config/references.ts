@@ -1,4 +1,4 @@
-import { addTo, memo } from "../../common/memo.ts";
+import { memo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Attribute, Block, Expression } from "../../hcl/syntax.ts";
@@ -102,41 +102,15 @@ export function referencesIn(holder: Declaration): Reference[] {
   });
 }
 
-/** A module's blocks, by the words that follow a dot in them. Blocks under `ANY_WORD` may mention anything. */
-const wordIndexes = new WeakMap<Module, Map<string, Declaration[]>>();
-const ANY_WORD = "*";
-
-function indexWords(module: Module): Map<string, Declaration[]> {
-  const index = new Map<string, Declaration[]>();
-  for (const block of [...module.files, ...module.testFiles].flatMap((file) => module.blocksIn(file))) {
-    const words = new Set<string>();
-    if (module.project.isFiltered(block.file)) {
-      // A comment can stand between the dot and the name.
-      for (const [, comment, word = ""] of block.text.matchAll(/\.\s*(?:(\/[*/]|#)|([\w-]*))/g)) {
-        words.add(comment ? ANY_WORD : word);
-      }
-    } else words.add(ANY_WORD);
-    for (const word of words.has(ANY_WORD) ? [ANY_WORD] : words) addTo(index, word, block);
-  }
-  return index;
-}
-
-const referencesByBlock = new WeakMap<Declaration, Map<string, Reference[]>>();
+const referencesByAddress = new WeakMap<Declaration, Map<string, Reference[]>>();
 
 /** Every reference to an address in a module: in override, JSON, hidden and test files too. */
 export function referencesTo(module: Module, address: string): Reference[] {
-  const index = memo(wordIndexes, module, () => indexWords(module));
-  const word = /\.([\w-]*)[^.]*$/.exec(address)?.[1] ?? "";
-  const root = address.slice(0, address.indexOf("."));
-  return [...(index.get(word) ?? []), ...(index.get(ANY_WORD) ?? [])].flatMap((block) => {
-    if (!referencesByBlock.has(block) && !module.project.mayMention(block, root)) return [];
-    return memo(referencesByBlock, block, () => groupReferences(block)).get(address) ?? [];
-  });
-}
-
-function groupReferences(block: Declaration): Map<string, Reference[]> {
-  const groups = new Map<string, Reference[]>();
-  const holders = block.kind === "locals" ? [...block.module.localsIn(block).values()] : [block];
-  for (const reference of holders.flatMap(referencesIn)) addTo(groups, reference.address, reference);
-  return groups;
+  const [root, name] = [address.slice(0, address.indexOf(".")), address.slice(address.lastIndexOf(".") + 1)];
+  const grouped = (holder: Declaration): Map<string, Reference[]> =>
+    Map.groupBy(referencesIn(holder), (reference) => reference.address);
+  return module
+    .mentioning(name)
+    .filter((holder) => referencesByAddress.has(holder) || module.project.mayMention(holder, root))
+    .flatMap((holder) => referencesByAddress.getOrInsertComputed(holder, grouped).get(address) ?? []);
 }
