@@ -1,3 +1,4 @@
+import { normalize } from "../hcl/literals.ts";
 import type { Expression, GetAttribute, Index, Literal, ObjectExpression } from "../hcl/syntax.ts";
 import { getAttribute, getIndex } from "./access.ts";
 import { evaluateCall } from "./call.ts";
@@ -130,7 +131,7 @@ function lookUp(name: string, context: EvaluationContext): Value {
 function evaluateAccess(expression: GetAttribute | Index, context: EvaluationContext): Value {
   const source = evaluateIn(expression.source, context);
   if (source.kind === "unknown" && !source.attribute) context.run.doubt = source;
-  if (expression.kind === "attribute") return getAttribute(source, expression.name.normalize());
+  if (expression.kind === "attribute") return getAttribute(source, normalize(expression.name));
   const key = evaluateIn(expression.key, context);
   if (key.kind === "unknown") context.run.doubt = key;
   return getIndex(source, key);

@@ -1,3 +1,4 @@
+import { normalize } from "../hcl/literals.ts";
 import type { Expression } from "../hcl/syntax.ts";
 import type { Type } from "./typing.ts";
 
@@ -131,7 +132,7 @@ export function number(value: number): NumberValue {
 
 /** Terraform keeps every string in NFC. */
 export function string(value: string): StringValue {
-  return { kind: "string", value: value.normalize() };
+  return { kind: "string", value: normalize(value) };
 }
 
 export function tuple(items: readonly Value[]): Sequence {

@@ -8,28 +8,17 @@ const COMMANDS = { error: "error", warning: "warning", note: "notice" };
 
 export function renderGithub(outcome: Outcome, options: RenderOptions): string {
   const root = repositoryRoot(options.cwd);
-  const errors = outcome.errors.map(({ path, position, message }) =>
-    annotation(
-      "error",
-      { file: relativePath(root, path), line: position?.line, col: position?.column, title: "tfmod" },
-      printable(message),
-    ),
-  );
+  const errors = outcome.errors.map(({ path, position, message }) => {
+    const properties = { file: relativePath(root, path), line: position?.line, col: position?.column, title: "tfmod" };
+    return annotation("error", properties, printable(message));
+  });
   const findings = outcome.findings.map((finding) => {
     const { file, line, endLine, column, endColumn, codemod, reason } = finding;
     // GitHub takes columns only within one line.
     const columns = line === endLine ? { col: column, endColumn } : {};
-    return annotation(
-      COMMANDS[levelOf(finding)],
-      {
-        file: relativePath(root, file),
-        line,
-        endLine,
-        ...columns,
-        title: `${codemod} (${reason ?? statusInWords(finding, options)})`,
-      },
-      fullMessage(finding),
-    );
+    const title = `${codemod} (${reason ?? statusInWords(finding, options)})`;
+    const properties = { file: relativePath(root, file), line, endLine, ...columns, title };
+    return annotation(COMMANDS[levelOf(finding)], properties, fullMessage(finding));
   });
   return `${[...errors, ...findings, summaryLine(outcome, options)].join("\n")}\n`;
 }

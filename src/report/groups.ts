@@ -49,16 +49,14 @@ export function layoutFor(
 
 export type Group = [Finding, ...Finding[]];
 
-/** In the order of each group's first. An item whose key fewer than `fewest` have is grouped by `otherwise`. */
-function groupedBy<Item>(
-  items: readonly Item[],
-  keyOf: (item: Item) => unknown,
-  fewest: (item: Item) => number = () => 1,
-  otherwise: (item: Item) => unknown = (item) => item,
-): [Item, ...Item[]][] {
-  const counts = tally(items.map(keyOf));
-  const groups = Map.groupBy(items, (item) => (counts.get(keyOf(item))! >= fewest(item) ? keyOf : otherwise)(item));
-  return [...groups.values()] as [Item, ...Item[]][];
+function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
+  return [...Map.groupBy(items, keyOf).values()] as [Item, ...Item[]][];
+}
+
+/** Gives a sentence without its names, if many of these sentences are then the same. */
+function commonForms(sentences: readonly string[]): (sentence: string) => string | undefined {
+  const counts = tally(sentences.map(withoutNames));
+  return (sentence) => (counts.get(withoutNames(sentence))! >= MANY ? withoutNames(sentence) : undefined);
 }
 
 function withoutNames(sentence: string): string {
@@ -77,7 +75,8 @@ export function groupsOf(findings: readonly Finding[], { isGrouped, minFixes, by
     const label = [codemod, status, reason, flags, isPartial, isUnsafe(finding), fix?.applyFirst];
     return JSON.stringify(byModule ? [label, moduleOf(finding), nextStep] : label);
   };
-  return groupedBy(findings, keyOf, ({ fix }) => (fix ? minFixes : 1));
+  const counts = tally(findings.map(keyOf));
+  return groupedBy(findings, (one) => (one.fix && counts.get(keyOf(one))! < minFixes ? one : keyOf(one)));
 }
 
 /** The errors to show, each with what there is to say of those that it stands for. */
@@ -86,11 +85,8 @@ export function errorsInWords(
   { isGrouped }: ReportLayout,
   folder: (dir: string) => string,
 ): [SourceError, string | undefined][] {
-  const groups = groupedBy(
-    errors,
-    (error) => (isGrouped ? withoutNames(error.message) : error),
-    () => MANY,
-  );
+  const formOf = commonForms(errors.map(({ message }) => message));
+  const groups = groupedBy(errors, (error) => (isGrouped && formOf(error.message)) || error);
   return groups.map(([first, ...others]) => {
     const folders = listed(others.map((error) => folder(path.dirname(error.path))));
     return [first, others.length > 0 ? `and ${others.length} more like it, in ${folders}` : undefined];
@@ -140,12 +136,8 @@ export function outlineOf(
     return { where, rows: [[example, ...limited(rows, limit, (rest) => `${rest} modules`)]] };
   }
   if (first.fix) return { where, rows: [[example, ...limited(group.map(spell.place), limit)]] };
-  const causes = groupedBy(
-    group,
-    (finding) => withoutNames(causeOf(finding)),
-    () => MANY,
-    causeOf,
-  );
+  const formOf = commonForms(group.map(causeOf));
+  const causes = groupedBy(group, (finding) => formOf(causeOf(finding)) ?? causeOf(finding));
   const rows = causes.slice(0, limit).map((own) => causeRow(own, limit, spell));
   const rest = causes.slice(limit).flat().length;
   return { where, rows: rest > 0 ? [...rows, [`and ${rest} more, with other causes`]] : rows };

@@ -108,16 +108,10 @@ class MarkdownReport {
         : "nothing but moves, which `tfmod verify` checks";
       return `**Not proved.** No plan was run. Each deployment's plan should hold ${expected}.`;
     }
-    return nested(unverified.length > 0 ? "**Proved only in part.**" : "**Proved by a plan.**", [
-      ...limited(
-        unverified.map((sentence) => `Not verified: ${prose(sentence)}`),
-        limit,
-      ),
-      ...limited(
-        proofs.map((proof) => `${code(proof.deployment)}: ${prose(proofSentence(proof))}`),
-        limit,
-      ),
-    ]);
+    const missing = unverified.map((sentence) => `Not verified: ${prose(sentence)}`);
+    const proved = proofs.map((proof) => `${code(proof.deployment)}: ${prose(proofSentence(proof))}`);
+    const verdict = missing.length > 0 ? "**Proved only in part.**" : "**Proved by a plan.**";
+    return nested(verdict, [...limited(missing, limit), ...limited(proved, limit)]);
   }
 
   private warnings(): string[] {
@@ -172,11 +166,8 @@ class MarkdownReport {
     const command = commandFor(group, this.options);
     const next = command ? [code(command)] : [];
     if (group.length === 1) {
-      const urgent = levelOf(first) === "error" ? "**Urgent:** " : "";
-      return nested(`${urgent}${this.place(first)}${label}: ${prose(first.message)}`, [
-        ...remarks(first).map(prose),
-        ...next,
-      ]);
+      const heading = `${levelOf(first) === "error" ? "**Urgent:** " : ""}${this.place(first)}${label}`;
+      return nested(`${heading}: ${prose(first.message)}`, [...remarks(first).map(prose), ...next]);
     }
     const spelling = { sentence: prose, name: code, folder: (dir: string) => this.file(dir), place: this.place };
     const { where, rows } = outlineOf(group, this.layout, spelling);

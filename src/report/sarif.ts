@@ -29,16 +29,12 @@ export function renderSarif({ findings, errors }: Outcome, { cwd, changesOf }: R
     const description = message(`${isUnsafe(finding) ? "Unsafe fix" : "Fix"} for ${printable(finding.address)}`);
     return artifactChanges.length > 0 ? { ...result, fixes: [{ description, artifactChanges }] } : result;
   });
+  const toolExecutionNotifications = errors.map((error) => notification(error, root));
   const run: Sarif.Run = {
     tool: { driver: { name: "tfmod", version, rules: ruleIds.map(rule) } },
     originalUriBaseIds: { [ROOT_ID]: { uri: pathToFileURL(path.join(root, path.sep)).href } },
     columnKind: "utf16CodeUnits",
-    invocations: [
-      {
-        executionSuccessful: errors.length === 0,
-        toolExecutionNotifications: errors.map((error) => notification(error, root)),
-      },
-    ],
+    invocations: [{ executionSuccessful: errors.length === 0, toolExecutionNotifications }],
     results,
   };
   return toJson({ $schema: SCHEMA, version: "2.1.0", runs: [run] } satisfies Sarif.Log);

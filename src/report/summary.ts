@@ -5,17 +5,8 @@ import { inputsOf, isClosed } from "../refactor/moves/guard.ts";
 import { type MovedBlock, movedBlocksFor } from "../refactor/moves/moved-blocks.ts";
 import { filesForState } from "../refactor/moves/write.ts";
 
-interface Summary {
-  fixed: number;
-  fixable: number;
-  manual: number;
-  /** Findings whose fix adds an update or a new resource to the plan. */
-  unsafe: number;
-  urgent: number;
-  errors: number;
-  moves: number;
-  files: number;
-}
+/** `unsafe` counts the findings whose fix adds an update or a new resource to the plan. */
+type Summary = Record<Finding["status"] | "unsafe" | "urgent" | "errors" | "moves" | "files", number>;
 
 export function isUnsafe({ fix }: Finding): boolean {
   return fix !== undefined && isUnsafeFix(fix);

@@ -60,7 +60,9 @@ class TextReport {
     const { findings, errors, proofs = [] } = outcome;
     const groups = groupsOf(findings, layout);
     const verified = proofs.map((proof) => printable(`${proof.deployment}: ${proofSentence(proof)}`));
-    const shownErrors = errorsInWords(errors, layout, (dir) => this.path(dir));
+    const shownErrors = errorsInWords(errors, layout, (dir) => this.path(dir)).map(
+      ([error, more]) => renderError(error, options.cwd) + (more ? `\n  ${more}` : ""),
+    );
     const hasManyErrors = shownErrors.length < errors.length;
     const isShortened = groups.length < findings.length || Math.max(errors.length, proofs.length) > layout.limit + 1;
     const closing = [
@@ -73,10 +75,7 @@ class TextReport {
         ...(group.length > 1 ? this.group(group) : this.finding(group[0])),
         ...this.command(group),
       ]),
-      limited(
-        shownErrors.map(([error, more]) => renderError(error, options.cwd) + (more ? `\n  ${more}` : "")),
-        layout.limit,
-      ).map((line) => this.styled("red", line)),
+      limited(shownErrors, layout.limit).map((line) => this.styled("red", line)),
       limited(verified, layout.limit).map((line) => `${this.styled("green", "Verified")} ${line}`),
       [
         ...this.advice(outcome).map((line) => this.styled("yellow", line)),

@@ -47,13 +47,8 @@ export function guardSentence({ inputs }: GuardSummary): string {
     : `The plan has one harmless create: a guard, which stops the plan where ${listed(inputs)} would give other keys.`;
 }
 
-export function proofSentence({
-  tool,
-  moves,
-  updates,
-  creates = 0,
-  pending,
-}: NonNullable<Outcome["proofs"]>[number]): string {
+export function proofSentence(proof: NonNullable<Outcome["proofs"]>[number]): string {
+  const { tool, moves, updates, creates = 0, pending } = proof;
   const effects = [
     moves > 0 && counted(moves, "move"),
     updates > 0 && counted(updates, "declared update"),

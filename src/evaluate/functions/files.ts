@@ -8,7 +8,7 @@ import { textSize } from "../inspect.ts";
 import { makeSet } from "../order.ts";
 import { STRING } from "../typing.ts";
 import { bool, type Mapping, string, type Value } from "../value.ts";
-import { decline, fail, fixed, type FunctionTable, Stopped } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable, remembering, Stopped } from "./define.ts";
 import { library } from "./libraries.ts";
 import { known, mapping, text } from "./readers.ts";
 
@@ -72,12 +72,16 @@ function fileset(folder: string, pattern: string, context: EvaluationContext): V
   const files = context.scope.listFiles(folder, pattern);
   if (!Array.isArray(files)) throw new Stopped(files);
   spend(context, files.length);
+  const matcher = matcherOf(glob);
+  return makeSet(files.filter((file) => matcher.test(file)).map(string), STRING);
+}
+
+const matcherOf = remembering((glob): RegExp => {
   const options = { dot: true, noextglob: true, nonegate: true, posix: true, literalBrackets: false, flags: "s" };
   // To Terraform these are ordinary characters, and `folder/**` does not match a file of that name.
   const escaped = glob.replace(/[()|+"$@]/g, "\\$&").replace(/\*\*$/, "**/*");
-  const matcher = library("picomatch").makeRe(escaped, options);
-  return makeSet(files.filter((file) => matcher.test(file)).map(string), STRING);
-}
+  return library("picomatch").makeRe(escaped, options);
+});
 
 function templatefile(path: string, variables: Mapping, context: EvaluationContext): Value {
   const source = readText(path, context);

@@ -4,12 +4,12 @@ import { checkItems } from "../limits.ts";
 import { parseNumber } from "../numbers.ts";
 import { sortedEntries } from "../order.ts";
 import { isCollection, isMapping, isSequence, membersOf, string, type Value } from "../value.ts";
-import { decline, fail, fixed, type FunctionTable } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable, remembering } from "./define.ts";
 import { known, text, whollyKnown } from "./readers.ts";
 
 export const jsonFunctions: FunctionTable = {
   jsonencode: fixed([whollyKnown<Value>], (value) => string(encodeJson(value))),
-  jsondecode: fixed([text], decodeJson),
+  jsondecode: fixed([text], remembering(decodeJson)),
 };
 
 /** As Go writes JSON: keys in order, and characters that are special in HTML escaped. */

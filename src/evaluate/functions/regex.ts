@@ -3,19 +3,26 @@ import { checkItems, checkStringLength } from "../limits.ts";
 import { list } from "../type-of.ts";
 import { mapValues, STRING, type Type } from "../typing.ts";
 import { object, string, tuple, type Value } from "../value.ts";
-import { decline, fail, fixed, type FunctionTable } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable, remembering } from "./define.ts";
 import { library } from "./libraries.ts";
 import { text } from "./readers.ts";
 
 /** Matching takes up to the size of the compiled pattern times the length of the text. */
 const MAX_MATCH_WORK = 50_000_000;
 const MAX_PATTERN_LENGTH = 10_000;
-const MAX_CACHED_PATTERNS = 200;
 
 /** `$$`, `$name` or `${name}`. */
 const GROUP_REFERENCE = /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu;
 
-const compiled = new Map<string, RE2JS>();
+const parse = remembering((source): RE2JS => {
+  const { RE2JS, RE2JSSyntaxException } = library("re2js");
+  try {
+    return RE2JS.compile(source);
+  } catch (error) {
+    if (error instanceof RE2JSSyntaxException) decline("the pattern seems to be invalid");
+    throw error;
+  }
+});
 
 export const regexFunctions: FunctionTable = {
   regex: fixed([text, text], (source, value) => {
@@ -27,25 +34,14 @@ export const regexFunctions: FunctionTable = {
   regexall: fixed([text, text], (source, value) => {
     const pattern = compile(source, value);
     const type = resultType(pattern);
-    return list(
-      Array.from(matches(pattern, value), (match) => capture(match, type)),
-      type,
-    );
+    const items = matches(pattern, value).map((match) => capture(match, type));
+    return list([...items], type);
   }),
 };
 
 function compile(source: string, value: string): RE2JS {
   if (source.length > MAX_PATTERN_LENGTH) decline(`the pattern is past the limit of ${MAX_PATTERN_LENGTH} characters`);
-  if (compiled.size > MAX_CACHED_PATTERNS) compiled.clear();
-  const pattern = compiled.getOrInsertComputed(source, () => {
-    const { RE2JS, RE2JSSyntaxException } = library("re2js");
-    try {
-      return RE2JS.compile(source);
-    } catch (error) {
-      if (error instanceof RE2JSSyntaxException) decline("the pattern seems to be invalid");
-      throw error;
-    }
-  });
+  const pattern = parse(source);
   if (pattern.programSize() * value.length > MAX_MATCH_WORK) decline(`it is past the limit of ${MAX_MATCH_WORK} steps`);
   return pattern;
 }

@@ -3,7 +3,7 @@ import { withinLimits } from "../context.ts";
 import { exactNumber, parseNumber } from "../numbers.ts";
 import { sortedEntries } from "../order.ts";
 import { bool, isCollection, isMapping, membersOf, NULL, object, string, tuple, type Value } from "../value.ts";
-import { decline, fixed, type FunctionTable } from "./define.ts";
+import { decline, fixed, type FunctionTable, remembering } from "./define.ts";
 import { library } from "./libraries.ts";
 import { text, whollyKnown } from "./readers.ts";
 
@@ -18,7 +18,7 @@ const DISPUTED_CHARACTERS = /[^\t\n\r -~\xa0-\u2027\u202a-\ufffd]|\ufeff|\r(?!\n
 const DISPUTED_LINES = /^(?:%|\.\.\.|[ :-]*[?\t])/m;
 
 export const yamlFunctions: FunctionTable = {
-  yamldecode: fixed([text], decode),
+  yamldecode: fixed([text], remembering(decode)),
   yamlencode: fixed([whollyKnown<Value>], encode),
 };
 

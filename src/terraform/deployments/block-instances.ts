@@ -9,7 +9,7 @@ import type { Deployment } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import type { GraphNode } from "../graph/graph.ts";
 import { type Bindings, detachedInstance, type ModuleInstance } from "../instances/instance.ts";
-import { splitByWorkspace } from "../instances/workspaces.ts";
+import { splitByWorkspace, type WorkspaceCase } from "../instances/workspaces.ts";
 import { deploymentsIn } from "./deployments.ts";
 
 /** One instance of a block in one deployment, or a stand-in for instances that cannot be listed. */
@@ -49,25 +49,32 @@ export function valuesInInstances(
     .filter(({ value }) => value.kind !== "failure");
 }
 
-/** A root in each deployment. Where the probed values depend on the workspace, a deployment is taken case by case. */
-export function casesOf(
+type Probed = BlockInstance & { value?: Value };
+
+/** What a probe finds in each deployment. Where that depends on the workspace, a deployment is taken case by case. */
+function probeCases<Found extends Probed>(
   top: Module,
-  probe: (root: ModuleInstance) => (BlockInstance & { value?: Value })[],
+  probe: (root: ModuleInstance) => Found[],
   deployments: readonly Deployment[] = deploymentsIn(top.project).of(top),
-): ModuleInstance[] {
-  const splitIn = (probed: ReturnType<typeof probe>): Split | undefined =>
+): WorkspaceCase<Found[]>[] {
+  const splitIn = (probed: Found[]): Split | undefined =>
     probed
       .flatMap(({ whyUnlisted, value }) => [whyUnlisted, value && firstUnknown(value)])
       .flatMap((value) => (value?.kind === "unknown" && value.split) || [])[0];
   return deployments
     .flatMap((deployment) => splitByWorkspace(top.project, deployment, probe, splitIn))
-    .flatMap(({ root, isSplit }) => (isSplit ? [] : [root]));
+    .filter(({ isSplit }) => !isSplit);
+}
+
+/** The root in each of those cases. */
+export function casesOf(...args: Parameters<typeof probeCases<Probed>>): ModuleInstance[] {
+  return probeCases(...args).map(({ root }) => root);
 }
 
 /** An expression's values in all deployments. */
 export function valuesInDeployments(block: GraphNode, expression: Expression | undefined): InstanceValue[] {
   const probe = (root: ModuleInstance): InstanceValue[] => valuesInInstances(root, block, expression);
-  return expression ? casesOf(block.path.top, probe).flatMap(probe) : [];
+  return expression ? probeCases(block.path.top, probe).flatMap(({ result }) => result) : [];
 }
 
 /** Whether some deployment may have instances of all these blocks at once. */

@@ -22,6 +22,11 @@ export function unitFileIn({ files }: Project, dir: string): string | undefined 
   return name && path.join(dir, name);
 }
 
+/** The blocks of one type in some files, each with its file. A file that could not be read has none. */
+export function blocksIn(layers: readonly (TerragruntConfig | undefined)[], type: string): [TerragruntConfig, Block][] {
+  return layers.flatMap((layer) => layer?.blocks(type).map((block): [TerragruntConfig, Block] => [layer, block]) ?? []);
+}
+
 interface Include {
   name: string;
   /** `shallow`, `deep` or `no_merge`. */
@@ -77,6 +82,11 @@ export class TerragruntConfig implements SourceContext {
     return attribute && this.valueOf(attribute.value);
   }
 
+  text(block: Block, name: string): string | undefined {
+    const value = this.argument(block, name);
+    return value && toText(value);
+  }
+
   private get locals(): Map<string, Expression> {
     return (this.knownLocals ??= new Map(
       this.blocks("locals").flatMap(({ attributes }) => attributes.map(({ name, value }) => [name, value] as const)),
@@ -104,8 +114,7 @@ export class TerragruntConfig implements SourceContext {
     if (this.knownIncludes) return this.knownIncludes;
     this.knownIncludes = [];
     return (this.knownIncludes = (this.includer ? [] : this.blocks("include")).map((block): Include => {
-      const [written, strategy] = [this.argument(block, "path"), this.argument(block, "merge_strategy")];
-      const file = written && toText(written);
+      const [file, strategy] = [this.text(block, "path"), this.argument(block, "merge_strategy")];
       return {
         name: block.labels[0] ?? "",
         strategy: strategy ? toText(strategy) : "shallow",

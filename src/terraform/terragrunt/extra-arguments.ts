@@ -2,7 +2,7 @@ import { toText } from "../../evaluate/convert.ts";
 import { isMapping, isSequence, type Unknown, type Value } from "../../evaluate/value.ts";
 import type { Block } from "../../hcl/syntax.ts";
 import { type VariableFlag, variableFlagsIn } from "../config/inputs.ts";
-import { type TerragruntConfig, unseen } from "./config.ts";
+import { blocksIn, type TerragruntConfig, unseen } from "./config.ts";
 
 const UNREAD = unseen("extra_arguments", "tfmod cannot tell which variables they pass");
 
@@ -22,10 +22,9 @@ function itemsOf(value: Value | undefined): (string | undefined)[] {
 export function extraArgumentsOf(unit: TerragruntConfig, resolve: (file: string) => string): ExtraArguments {
   // A block replaces an included one of the same name, in its place.
   const blocks = new Map<string | undefined, [TerragruntConfig, Block]>();
-  for (const layer of unit.layers.toReversed()) {
-    for (const block of layer?.blocks("terraform").flatMap((terraform) => terraform.blocks) ?? []) {
-      if (layer && block.type === "extra_arguments") blocks.set(block.labels[0], [layer, block]);
-    }
+  for (const [layer, terraform] of blocksIn(unit.layers.toReversed(), "terraform")) {
+    for (const block of terraform.blocks)
+      if (block.type === "extra_arguments") blocks.set(block.labels[0], [layer, block]);
   }
   const found: ExtraArguments = { flags: unit.layers.includes(undefined) ? [UNREAD] : [], env: new Map() };
   for (const [config, block] of blocks.values()) {

@@ -18,7 +18,7 @@ import { fileAccess } from "../config/file-access.ts";
 import type { Project } from "../config/project.ts";
 import { UNIT_FILE } from "../repository/file-kinds.ts";
 import { isInside, realPath } from "../repository/files.ts";
-import { TerragruntConfig, unitFileIn, unseen } from "./config.ts";
+import { blocksIn, TerragruntConfig, unitFileIn, unseen } from "./config.ts";
 import { callFunction } from "./functions.ts";
 import { allInputs } from "./inputs.ts";
 
@@ -158,13 +158,9 @@ export class UnitReader {
 
   /** Outputs come only from a state that the user gave for that unit. `mock_outputs` are not what was deployed. */
   dependency(config: TerragruntConfig, name: string): Value {
-    const [written] = [config, ...(config.includer ?? config).layers].flatMap(
-      (layer) =>
-        layer
-          ?.blocks("dependency")
-          .filter(({ labels }) => labels[0] === name)
-          .flatMap((block) => layer.argument(block, "config_path") ?? []) ?? [],
-    );
+    const [written] = blocksIn([config, ...(config.includer ?? config).layers], "dependency")
+      .filter(([, { labels }]) => labels[0] === name)
+      .flatMap(([layer, block]) => layer.argument(block, "config_path") ?? []);
     const folder = written && toText(written);
     const dir = folder === undefined ? undefined : realPath(path.resolve(config.dir, folder));
     const outputs = this.project.options.inputs.states.find((given) => dir && given.dir === dir)?.state.outputs;

@@ -8,25 +8,18 @@ import type { Block, Expression } from "../../hcl/syntax.ts";
 import { Declaration } from "../config/declaration.ts";
 import type { Module } from "../config/module.ts";
 import { isConfigFile } from "../repository/file-kinds.ts";
-import type { TerragruntConfig } from "./config.ts";
+import { blocksIn, type TerragruntConfig } from "./config.ts";
 import { mergedParts } from "./inputs.ts";
 import type { Unit } from "./unit.ts";
 import { separateUnitsOf, unitsOf } from "./units.ts";
 
 function blocksOf(unit: Unit, type: string): [TerragruntConfig, Block][] {
-  const inLayer = (layer: TerragruntConfig | undefined): [TerragruntConfig, Block][] =>
-    layer?.blocks(type).map((block) => [layer, block]) ?? [];
-  return leniently(() => unit.config?.layers.flatMap(inLayer)) ?? [];
-}
-
-function textOf(config: TerragruntConfig, block: Block, name: string): string | undefined {
-  const value = config.argument(block, name);
-  return value && toText(value);
+  return leniently(() => blocksIn(unit.config?.layers ?? [], type)) ?? [];
 }
 
 /** The names of the files that a unit's `generate` blocks write into the module. */
 export function generatedNames(unit: Unit): string[] {
-  return blocksOf(unit, "generate").flatMap(([config, block]) => textOf(config, block, "path") ?? []);
+  return blocksOf(unit, "generate").flatMap(([config, block]) => config.text(block, "path") ?? []);
 }
 
 /** Whether `exclude_from_copy` may keep a file in the unit's folder from reaching Terraform. */
@@ -50,7 +43,7 @@ function addedCode(module: Module): Map<string, string> {
     const generated = unitsOf(module)
       .flatMap((unit) => blocksOf(unit, "generate"))
       .map(
-        ([config, block]) => [textOf(config, block, "contents") ?? config.file.slice(block), config.file.path] as const,
+        ([config, block]) => [config.text(block, "contents") ?? config.file.slice(block), config.file.path] as const,
       );
     const copied = separateUnitsOf(module)
       .flatMap(({ folder }) => folder.files.flatMap((file) => folder.blocksIn(file)))
@@ -77,7 +70,7 @@ export function addedVariable(unit: Unit, root: Module, address: string): Declar
   return variablesByUnit
     .getOrInsertComputed(unit, () => {
       const generated = blocksOf(unit, "generate").flatMap(([config, block]) => {
-        const [name = "", text] = [textOf(config, block, "path"), textOf(config, block, "contents")];
+        const [name = "", text] = [config.text(block, "path"), config.text(block, "contents")];
         return text !== undefined && isConfigFile(name) ? new HclFile(path.join(unit.dir, name), text) : [];
       });
       const variablesIn = (file: HclFile): Declaration[] =>

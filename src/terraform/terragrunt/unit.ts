@@ -80,15 +80,10 @@ export class Unit {
   }
 
   private extraArguments(root: Module): ExtraArguments {
-    const resolve = (file: string): string =>
-      path.resolve(
-        !file.startsWith("..") && this.reader.exists(path.resolve(this.dir, file)) ? this.dir : root.dir,
-        file,
-      );
-    return (this.knownArguments ??= (this.config && leniently(() => extraArgumentsOf(this.config!, resolve))) ?? {
-      flags: [this.unreadable],
-      env: new Map(),
-    });
+    const isOwn = (file: string): boolean => !file.startsWith("..") && this.reader.exists(path.resolve(this.dir, file));
+    const resolve = (file: string): string => path.resolve(isOwn(file) ? this.dir : root.dir, file);
+    this.knownArguments ??= leniently(() => this.config && extraArgumentsOf(this.config, resolve));
+    return (this.knownArguments ??= { flags: [this.unreadable], env: new Map() });
   }
 
   /** What is wrong with the unit's own file, if it does not parse. */
