@@ -23,7 +23,7 @@ function loadBundle(name) {
   const filename = sourcePathOf(name);
   const source = fs.readFileSync(filename);
   const cachedData = bytecodeOf(name, source);
-  const script = new Script(`(function(module,require,__filename,__dirname){${source}\n})`, { filename, cachedData });
+  const script = new Script(source.toString("latin1"), { filename, cachedData });
   const bundle = { exports: {} };
   script.runInThisContext()(bundle, require, filename, path.dirname(filename));
   return {

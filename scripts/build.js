@@ -6,9 +6,11 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { cachePathOf } from "../bin/bundle.js";
+import { unicodeEscape } from "../src/common/text.ts";
 import { notices } from "./notices.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
+const require = createRequire(import.meta.url);
 const dist = join(root, "dist");
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
@@ -41,18 +43,37 @@ function libraryBundle() {
   return bundle("src/index.ts", { outfile: "dist/js/index.js", format: "esm", banner: { js } });
 }
 
-/** The command is CommonJS throughout, since Node starts that faster than ES modules. */
+/**
+ * The command is CommonJS throughout, since Node starts that faster than ES modules. The file holds one function, for
+ * bin/bundle.js to call.
+ */
 function commandBundle(name, plugins = []) {
+  const js = `(function(module,require,__filename,__dirname){"use strict";`;
   return bundle(`src/cli/${name}.ts`, {
     outfile: `dist/js/${name}.cjs`,
     format: "cjs",
     supported: { "dynamic-import": false },
-    alias: { "web-tree-sitter": createRequire(import.meta.url).resolve("web-tree-sitter") },
+    alias: { "web-tree-sitter": require.resolve("web-tree-sitter") },
     define: { "import.meta.url": "bundleUrl" },
-    banner: { js: '"use strict";const bundleUrl=require("node:url").pathToFileURL(__filename).href;' },
-    plugins,
+    banner: { js: `${js}const bundleUrl=require("node:url").pathToFileURL(__filename).href;` },
+    footer: { js: "})" },
+    plugins: [...plugins, builtinsImportedOnce],
   });
 }
+
+/** For each file that imports one of these whole, esbuild would copy all of its members at every start. */
+const builtinsImportedOnce = {
+  name: "builtins",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:(fs|path)$/ }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: "builtin" } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => {
+      const named = Object.keys(require(path)).map((name) => `export const ${name}=/*@__PURE__*/(()=>all.${name})();`);
+      return { contents: `const all=require("${path}");export default all;${named.join("")}` };
+    });
+  },
+};
 
 /** yargs needs these two functions only to lay out help, and they are slow to load. */
 const helpLayoutOnFirstUse = {
@@ -97,6 +118,11 @@ async function declarations() {
   return files;
 }
 
+/** esbuild leaves other characters in regular expressions. Just one would double the size of the source in V8. */
+function inAscii(code) {
+  return code.replace(/[^\0-\x7f]/g, unicodeEscape);
+}
+
 /** A tfmod that is running from dist/ must never read half a file. */
 function write(path, contents) {
   const temporary = `${path}.${process.pid}.tmp`;
@@ -130,7 +156,7 @@ const bundles = await Promise.all([
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const files = [
   ...Object.entries(WASM).map(([name, source]) => [join(dist, name), readFileSync(join(root, source))]),
-  ...bundles.flatMap(({ outputFiles }) => outputFiles.map(({ path, contents }) => [path, contents])),
+  ...bundles.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [path, inAscii(text)])),
   [join(dist, "THIRD-PARTY-NOTICES.txt"), notices(root, [...inputs, ...Object.values(WASM)])],
   ...(process.argv.includes("--types") ? await declarations() : []),
 ];
