@@ -3,7 +3,7 @@ import type { HclFile } from "./file.ts";
 import { type EditedRange, keepLayout } from "./layout.ts";
 import { countLeading, textStart } from "./lines.ts";
 import type { Range } from "./syntax.ts";
-import { IDENTIFIER } from "./tokens.ts";
+import { WORD } from "./tokens.ts";
 
 export interface TextEdit extends Range {
   text: string;
@@ -87,7 +87,7 @@ export function appendBlocks(existing: HclFile | undefined, blocks: string[], li
   return (isEmpty ? old.slice(0, textStart(old)) : old) + withLineEnds(separator + added, style);
 }
 
-const HEREDOC_OR_INDENT = new RegExp(`<<-?(${IDENTIFIER.source})\\r?\\n[^]*?^[ \\t]*\\1[ \\t]*$|^(?:  )+`, "gmu");
+const HEREDOC_OR_INDENT = new RegExp(`<<-?(${WORD})\\r?\\n[^]*?^[ \\t]*\\1[ \\t]*$|^(?:  )+`, "gm");
 
 /** Turns two-space indents into the file's, except in heredocs, where they are part of the value. */
 export function restyle(text: string, file: HclFile): string {

@@ -1,5 +1,6 @@
 import { Fault, MAX_NESTING, nestedTooDeeply, strayCharacter } from "./fault.ts";
-import { IDENTIFIER, type Punctuation, type Token, type TokenKind } from "./tokens.ts";
+import { isIdentifier } from "./quote.ts";
+import { IDENTIFIER, type Punctuation, type Token, type TokenKind, WORD } from "./tokens.ts";
 
 const [TAB, LF, CR, BLANK, QUOTE, HASH, DOLLAR, PERCENT, STAR, SLASH, LESS, BACKSLASH, BRACE, TILDE] = Array.from(
   '\t\n\r "#$%*/<\\{~',
@@ -21,8 +22,7 @@ for (const mark of "... == => != <= >= && || :: { } [ ] ( ) , . : ? = ! < > + - 
 }
 
 const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
-const NAME = new RegExp(IDENTIFIER, "uy");
-const HEREDOC = new RegExp(`<<-?(${IDENTIFIER.source})\\r?\\n`, "uy");
+const HEREDOC = new RegExp(`<<-?(${WORD})\\r?\\n`, "y");
 const HEREDOC_STOP = /\n|\r(?!\n)|(?<!\$)\$\{|(?<!%)%\{/g;
 /** What `skipPlain` passes over. */
 const PLAIN = /(?:[\w \t\n.,:?*+-]+(?![\w\x80-\uffff-])|=(?= ?[\w"[{(])|"[^"\\$%\r\n]*"|\r\n){0,500}/y;
@@ -110,7 +110,7 @@ export class Lexer implements Token {
     let at = start;
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      if (code > 127) return this.token("name", this.endOf(NAME));
+      if (code > 127) return this.token("name", this.endOf(new RegExp(IDENTIFIER, "uy")));
       if (NAME_CHARACTERS[code] === 0) break;
     }
     return this.token("name", at);
@@ -207,7 +207,8 @@ export class Lexer implements Token {
   private heredoc(start: number): TokenKind {
     HEREDOC.lastIndex = start;
     const delimiter = HEREDOC.exec(this.text)?.[1];
-    if (!delimiter) throw strayCharacter(this.text, start, 'a heredoc starts with "<<", a name and a line break');
+    if (!delimiter || !isIdentifier(delimiter))
+      throw strayCharacter(this.text, start, 'a heredoc starts with "<<", a name and a line break');
     this.open("heredoc", delimiter);
     this.inText = true;
     return this.token("open-template", HEREDOC.lastIndex);

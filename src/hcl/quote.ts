@@ -1,7 +1,6 @@
 import { unicodeEscape } from "../common/text.ts";
 import { IDENTIFIER } from "./tokens.ts";
 
-const WHOLE_IDENTIFIER = new RegExp(`^${IDENTIFIER.source}$`, "u");
 const ESCAPES: Record<string, string> = {
   "\n": "\\n",
   "\r": "\\r",
@@ -22,5 +21,5 @@ export function quote(text: string): string {
 }
 
 export function isIdentifier(text: string): boolean {
-  return WHOLE_IDENTIFIER.test(text);
+  return /^[a-z_][\w-]*$/i.test(text) || (/[^\0-\x7f]/.test(text) && new RegExp(`^${IDENTIFIER}$`, "u").test(text));
 }

@@ -41,4 +41,8 @@ export function bracketChange(kind: TokenKind): number {
   return kind === "}" || kind === "]" || kind === ")" || kind === "close-sequence" ? -1 : 0;
 }
 
-export const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/u;
+/** A pattern that takes a millisecond to compile, and so is for names that are not ASCII. */
+export const IDENTIFIER = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
+
+/** A quick pattern for a name, which lets through anything beyond ASCII. */
+export const WORD = String.raw`[\w\x80-\uffff-]+`;

@@ -1,6 +1,7 @@
 import type { HclFile } from "../../hcl/file.ts";
 import type { BlockOutline } from "../../hcl/syntax.ts";
-import { mentioning, WORD } from "../../terraform/config/mentions.ts";
+import { WORD } from "../../hcl/tokens.ts";
+import { mentioning } from "../../terraform/config/mentions.ts";
 import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
 
 const ASSIGNED = new RegExp(String.raw`(?<![\w\x80-\uffff-])${WORD}(?=\s*(?:=|/\*))`, "g");

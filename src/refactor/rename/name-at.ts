@@ -14,7 +14,7 @@ const NAMED_KINDS = ["resource", "data", "ephemeral", "module", "variable", "out
 
 function wordAt({ text }: HclFile, offset: number): string | undefined {
   const start = text.lastIndexOf("\n", offset - 1) + 1;
-  for (const { 0: word, index } of text.slice(start).matchAll(new RegExp(IDENTIFIER.source, "gu"))) {
+  for (const { 0: word, index } of text.slice(start).matchAll(new RegExp(IDENTIFIER, "gu"))) {
     if (start + index + word.length >= offset) return start + index <= offset ? word : undefined;
   }
   return undefined;

@@ -1,9 +1,8 @@
 import { addTo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
+import { WORD } from "../../hcl/tokens.ts";
 
-/** Anything beyond ASCII may be part of a name. A Unicode class would take milliseconds to compile. */
-export const WORD = String.raw`[\w\x80-\uffff-]+`;
 /** The word after a dot, as a name stands in a reference, or a comment that hides that word. */
 const AFTER_DOT = new RegExp(String.raw`\.\s*(?:(${WORD})|/[*/]|#)`, "g");
 
