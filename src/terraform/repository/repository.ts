@@ -83,7 +83,9 @@ export class Repository {
   get outer(): Repository | undefined {
     const root = this.isGit && this.root !== path.dirname(this.root) ? findGitRoot(path.dirname(this.root)) : undefined;
     // A home folder is often a repository of settings, and far too large to search.
-    return root === undefined || root === process.getBuiltinModule("node:os").homedir() ? undefined : new Repository(root, true);
+    return root === undefined || root === process.getBuiltinModule("node:os").homedir()
+      ? undefined
+      : new Repository(root, true);
   }
 
   isIgnored(file: string): boolean {
