@@ -1,5 +1,5 @@
 import { SourceError } from "../hcl/source-error.ts";
-import { type Deployment, workingDirOf } from "../terraform/config/inputs.ts";
+import { type Deployment, varFilesPassed, workingDirOf } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { deploymentsIn } from "../terraform/deployments/deployments.ts";
 import { stateOfPlan } from "../terraform/state/state-file.ts";
@@ -34,6 +34,15 @@ export function hasLocalState(root: Module, { state }: Deployment): boolean {
   return state !== undefined && ![...states, ...declared].some((given) => given.state === state);
 }
 
+export function nameInWorkspace({ project }: Module, deployment: Deployment, workspace: string): string {
+  return deploymentsIn(project).describe({ ...deployment, workspace: workspace === "default" ? undefined : workspace });
+}
+
+/** Planning in a workspace that does not exist would create it. */
+export function requireWorkspace(dir: string, workspace: string, all: readonly string[]): void {
+  if (!all.includes(workspace)) throw new SourceError(dir, `its backend has no workspace ${workspace}`);
+}
+
 export async function planWhole(
   tool: Tool,
   deployment: Deployment,
@@ -48,11 +57,9 @@ export async function planWhole(
 
 /** Those of the deployments that share one workspace, and so one state, that the state may be of. */
 function claimants(root: Module, sharing: Deployment[]): Deployment[] {
-  const named = root.project.options.inputs.flags.flatMap((flag) => ("file" in flag ? [flag.file] : []));
-  const isNamed = ({ flags }: Deployment): boolean => {
-    const files = flags.flatMap((flag) => ("file" in flag ? [flag.file] : []));
-    return files.length > 0 && files.every((file) => named.includes(file));
-  };
+  const named = varFilesPassed(root.project.options.inputs);
+  const isNamed = (one: Deployment): boolean =>
+    varFilesPassed(one).length > 0 && varFilesPassed(one).every((file) => named.includes(file));
   return sharing.some(isNamed) ? sharing.filter((one) => isNamed(one) || hasLocalState(root, one)) : sharing;
 }
 
@@ -68,10 +75,7 @@ async function planWorkspace(
   const baselines: Baseline[] = [];
   const failures: SourceError[] = [];
   for (const deployment of candidates) {
-    const name = deploymentsIn(root.project).describe({
-      ...deployment,
-      workspace: workspace === "default" ? undefined : workspace,
-    });
+    const name = nameInWorkspace(root, deployment, workspace);
     log(`Planning ${name} with ${tool.nameIn(workingDirOf(deployment))}`);
     try {
       baselines.push({ deployment, workspace, name, ...(await planWhole(tool, deployment, workspace)) });
@@ -101,13 +105,9 @@ export async function planRoot(
 ): Promise<{ baselines: Baseline[]; otherWorkspaces: string[] }> {
   const flags = claimants(root, deployments)[0]?.flags ?? [];
   const { selected, all } = await tool.workspaces(dir, flags);
-  const byWorkspace = new Map<string, Deployment[]>();
-  for (const deployment of deployments) {
-    if (!deployment.exceptWorkspaces) byWorkspace.getOrInsert(deployment.workspace ?? selected, []).push(deployment);
-  }
-  // Planning in a workspace that does not exist would create it.
-  const missing = [...byWorkspace.keys()].find((workspace) => !all.includes(workspace));
-  if (missing !== undefined) throw new SourceError(dir, `its backend has no workspace ${missing}`);
+  const named = deployments.filter(({ exceptWorkspaces }) => !exceptWorkspaces);
+  const byWorkspace = Map.groupBy(named, ({ workspace = selected }) => workspace);
+  for (const workspace of byWorkspace.keys()) requireWorkspace(dir, workspace, all);
 
   const baselines: Baseline[] = [];
   for (const [workspace, sharing] of byWorkspace) {

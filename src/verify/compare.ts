@@ -22,7 +22,7 @@ interface Comparison {
 }
 
 /** The arguments that fixes said they would update, by block. */
-export type DeclaredUpdates = ReadonlyMap<string, readonly string[]>;
+type DeclaredUpdates = ReadonlyMap<string, readonly string[]>;
 
 /** Text that is equal for changes that do the same. What a change leaves alone may drift between two plans. */
 function effectOf({ block, action, isImport, before, after }: Change): string {
@@ -88,4 +88,16 @@ export function comparePlans(before: Plan, after: Plan, declared: DeclaredUpdate
     updates: updated.length,
     pending: after.changes.filter((change) => isPending(change) && !settled.has(change.origin)).length,
   };
+}
+
+/** An instance that gets a new key, and that both plans replace: a variable that was not given has that effect. */
+export function replacedWhileMoved(before: Plan, after: Plan): string | undefined {
+  const replaced = new Map(
+    before.changes.filter(({ action }) => action === "replace").map((change) => [change.origin, change]),
+  );
+  const rekeyed = after.changes.find(({ action, origin, address, block }) => {
+    const old = replaced.get(origin);
+    return action === "replace" && old?.block === block && old.address !== address;
+  });
+  return rekeyed?.origin;
 }

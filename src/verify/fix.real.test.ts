@@ -9,7 +9,7 @@ import { commitAll, scratch } from "../../testdata/harness/tree.ts";
 import { sandbox } from "../../testdata/verify/sandbox.ts";
 import { defineCodemod } from "../codemod/codemod.ts";
 import { analyze } from "../engine/analyze.ts";
-import { strayMoves } from "./declared-moves.ts";
+import { DeclaredChanges } from "./declared-changes.ts";
 import { fixAndVerify } from "./fix.ts";
 import { verifyPlan } from "./plan-report.ts";
 import { parsePlanDocument, readPlan } from "./plan.ts";
@@ -117,9 +117,8 @@ describe.each(TOOLS)("%s", (tool) => {
     const { projects } = await analyze({ cwd: box.dir });
     const module = projects[0].module(box.dir);
     const move = { kind: "move", module, from: [{ block: "terraform_data.a" }], to: [{ block: "terraform_data.b" }] };
-    expect(strayMoves({ dir: box.dir, flags: [] }, [move], read(), read())).toEqual([
-      expect.stringContaining("not to terraform_data.b"),
-    ]);
+    const declared = new DeclaredChanges({ dir: box.dir, flags: [] }, [{ edits: [], state: [move] }]);
+    expect(declared.strayMoves(read(), read())).toEqual([expect.stringContaining("not to terraform_data.b")]);
   });
 
   test("allows the update that a fix declared in a called module", async () => {

@@ -1,10 +1,10 @@
 import path from "node:path";
-import { type Analysis, analyze, type AnalyzeOptions } from "../engine/analyze.ts";
-import type { Finding, Outcome } from "../engine/outcome.ts";
+import { type Analysis, analyze } from "../engine/analyze.ts";
+import type { AnalyzeOptions } from "../engine/options/options.ts";
+import type { Outcome } from "../engine/outcome.ts";
 import { markFixed, writeChanges } from "../engine/write/write.ts";
 import { SourceError } from "../hcl/source-error.ts";
-import { fixesOf, movesIn } from "../refactor/fix.ts";
-import { chainAddress } from "../terraform/config/declaration.ts";
+import { fixesOf } from "../refactor/fix.ts";
 import { type Deployment, workingDirOf } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
@@ -15,11 +15,10 @@ import { isInside } from "../terraform/repository/files.ts";
 import { moduleRunBy } from "../terraform/terragrunt/units.ts";
 import { type Baseline, type Log, planRoot, planWhole } from "./baseline.ts";
 import { withCleanUp } from "./clean-up.ts";
-import { comparePlans, type DeclaredUpdates } from "./compare.ts";
+import { comparePlans, replacedWhileMoved } from "./compare.ts";
 import { declareRoot } from "./declare.ts";
-import { replacedWhileMoved, strayMoves, underNewBlocks, underOldOutputName } from "./declared-moves.ts";
+import { DeclaredChanges } from "./declared-changes.ts";
 import { Failure, withDetails } from "./failure.ts";
-import type { Plan } from "./plan.ts";
 import { Tool } from "./tool.ts";
 
 export interface VerifyOptions {
@@ -31,45 +30,17 @@ export interface VerifyOptions {
   log?: Log;
 }
 
-/** A module that `extract` makes is planned through the module that it comes from. */
-function isInNewModule({ projects }: Analysis, file: string): boolean {
+type PlanProof = NonNullable<Outcome["proofs"]>[number];
+
+/** The roots that lead to the module that a file is in. Nothing for a new module, as `extract` makes, which no root calls yet. */
+function rootsAbove({ projects }: Analysis, file: string): Module[] | undefined {
   const folder = path.dirname(file);
-  return projects.every(({ files }) =>
-    files.list(folder).files.every((name) => !isConfigFile(name) && !isUnitFile(name)),
+  const hasCode = projects.some(({ files }) =>
+    files.list(folder).files.some((name) => isConfigFile(name) || isUnitFile(name)),
   );
-}
-
-/** The roots that lead to the module that a file is in. */
-function rootsAbove({ projects }: Analysis, file: string): Module[] {
+  if (!hasCode) return undefined;
   const holders = projects.filter(({ repository }) => isInside(repository.root, file));
-  return holders
-    .flatMap((project) => pathsTo(project.module(path.dirname(file))))
-    .map(({ top }) => moduleRunBy(top) ?? top);
-}
-
-/** A block's addresses from a root, without keys. */
-function blocksFrom(dir: string, block: { module: Module; address: string }): string[] {
-  const paths = pathsTo(block.module).filter(({ top }) => top.dir === dir);
-  return paths.map(({ calls }) => chainAddress([...calls, block]));
-}
-
-/** A plan without the new resources that the fixes declared. */
-function withoutCreates(plan: Plan, dir: string, findings: readonly Finding[]): Plan {
-  const blocks = findings.flatMap(({ fix }) => fix?.creates ?? []).flatMap((block) => blocksFrom(dir, block));
-  return {
-    ...plan,
-    changes: plan.changes.filter(({ action, block }) => action !== "create" || !blocks.includes(block)),
-  };
-}
-
-function updatesIn(dir: string, findings: readonly Finding[]): DeclaredUpdates {
-  const updates = new Map<string, string[]>();
-  for (const { resource, arguments: names } of findings.flatMap(({ fix }) => fix?.updates ?? [])) {
-    for (const block of blocksFrom(dir, resource)) {
-      updates.set(block, [...(updates.get(block) ?? []), ...names]);
-    }
-  }
-  return updates;
+  return holders.flatMap((project) => pathsTo(project.module(folder))).map(({ top }) => moduleRunBy(top) ?? top);
 }
 
 class Verification {
@@ -95,12 +66,8 @@ class Verification {
   async planAll(): Promise<void> {
     const { findings, changes } = this.outcome;
     const files = [...findings.map(({ file }) => file), ...changes.map((change) => change.path)];
-    const roots = [
-      ...new Set(
-        files.filter((file) => !isInNewModule(this.analysis, file)).flatMap((file) => rootsAbove(this.analysis, file)),
-      ),
-    ];
-    const due = roots.filter(({ dir }) => !this.baselines.has(dir));
+    const roots = new Set(files.flatMap((file) => rootsAbove(this.analysis, file) ?? []));
+    const due = [...roots].filter(({ dir }) => !this.baselines.has(dir));
     if (due.length === 0) return;
     for (const root of due) this.baselines.set(root.dir, await this.plan(root));
     this.analysis = await analyze(this.options);
@@ -139,62 +106,50 @@ class Verification {
   }
 
   /** Writes the changes and plans again. It throws at the first deployment whose plan differs. */
-  async prove(): Promise<NonNullable<Outcome["proofs"]>> {
-    const { analysis, outcome, tool } = this;
-    const affected = outcome.changes
-      .filter((change) => !isInNewModule(analysis, change.path))
-      .flatMap(({ path: file }) => {
-        const baselines = rootsAbove(analysis, file).flatMap(({ dir }) => this.baselines.get(dir) ?? []);
-        if (baselines.length > 0) return baselines;
-        const advice = "leave this module out, or fix it without --verify";
-        throw new SourceError(
-          path.dirname(file),
-          `no root that can be planned uses it, so no file was changed; ${advice}`,
-        );
-      });
-    this.restore = writeChanges(outcome.changes, analysis.projects);
-    const moves = fixesOf(outcome.findings).flatMap((fix) => movesIn(fix.state));
-    const proofs = [];
-    for (const { deployment, workspace, name, plan: before } of new Set(affected)) {
-      this.log(`Planning ${name} again, with the fix`);
-      if (this.options.refactoring) await tool.installModules(workingDirOf(deployment));
-      const { plan: after } = await planWhole(tool, deployment, workspace).catch((error: unknown) => {
-        if (!(error instanceof SourceError)) throw error;
-        throw new Failure(deployment.dir, `the fix was undone, as ${name} does not plan with it`, withDetails(error));
-      });
-      const rest = withoutCreates(after, deployment.dir, outcome.findings);
-      const creates = after.changes.length - rest.changes.length;
-      const { differences, ...counts } = comparePlans(
-        underNewBlocks(deployment, moves, before),
-        underOldOutputName(
-          deployment.dir,
-          outcome.findings.map(({ fix }) => fix),
-          before,
-          rest,
-        ),
-        updatesIn(deployment.dir, outcome.findings),
+  async prove(): Promise<PlanProof[]> {
+    const { analysis, outcome } = this;
+    const affected = outcome.changes.flatMap(({ path: file }) => {
+      const baselines = rootsAbove(analysis, file)?.flatMap(({ dir }) => this.baselines.get(dir) ?? []);
+      if (baselines?.length !== 0) return baselines ?? [];
+      const advice = "leave this module out, or fix it without --verify";
+      throw new SourceError(
+        path.dirname(file),
+        `no root that can be planned uses it, so no file was changed; ${advice}`,
       );
-      differences.push(...strayMoves(deployment, moves, before, after));
-      if (differences.length > 0) {
-        const details = differences.map((difference) => new SourceError(deployment.dir, difference));
-        throw new Failure(deployment.dir, `the fix was undone, as it changes the plan of ${name}`, details);
-      }
-      const replaced = replacedWhileMoved(before, after);
-      if (replaced) {
-        const advice = "give the deployed values with --var-file or --var, or apply that change first";
-        throw new SourceError(
-          deployment.dir,
-          `the fix was undone, as the plan of ${name} replaces ${replaced} anyway, which proves nothing about its key; ${advice}`,
-        );
-      }
-      proofs.push({
-        deployment: name,
-        tool: tool.nameIn(workingDirOf(deployment)),
-        ...counts,
-        ...(creates > 0 && { creates }),
-      });
+    });
+    this.restore = writeChanges(outcome.changes, analysis.projects);
+    return Array.fromAsync(new Set(affected), (baseline) => this.planAgain(baseline));
+  }
+
+  private async planAgain({ deployment, workspace, name, plan: before }: Baseline): Promise<PlanProof> {
+    const { tool } = this;
+    const undone = (why: string, details: SourceError[] = []): Failure =>
+      new Failure(deployment.dir, `the fix was undone, as ${why}`, details);
+    this.log(`Planning ${name} again, with the fix`);
+    if (this.options.refactoring) await tool.installModules(workingDirOf(deployment));
+    const { plan: after } = await planWhole(tool, deployment, workspace).catch((error: unknown) => {
+      throw error instanceof SourceError ? undone(`${name} does not plan with it`, withDetails(error)) : error;
+    });
+
+    const declared = new DeclaredChanges(deployment, fixesOf(this.outcome.findings));
+    const rest = declared.withoutAdditions(before, after);
+    const { differences, ...counts } = comparePlans(declared.underNewBlocks(before), rest, declared.updates);
+    const details = [...differences, ...declared.strayMoves(before, after)].map(
+      (line) => new SourceError(deployment.dir, line),
+    );
+    if (details.length > 0) throw undone(`it changes the plan of ${name}`, details);
+    const replaced = replacedWhileMoved(before, after);
+    if (replaced) {
+      const advice = "give the deployed values with --var-file or --var, or apply that change first";
+      throw undone(`the plan of ${name} replaces ${replaced} anyway, which proves nothing about its key; ${advice}`);
     }
-    return proofs;
+    const creates = after.changes.length - rest.changes.length;
+    return {
+      deployment: name,
+      tool: tool.nameIn(workingDirOf(deployment)),
+      ...counts,
+      ...(creates > 0 && { creates }),
+    };
   }
 
   keepChanges(): void {

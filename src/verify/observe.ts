@@ -4,10 +4,10 @@ import { type Snapshot, snapshotOfState } from "../refactor/infer-moves/snapshot
 import { guardsIn } from "../refactor/moves/guard.ts";
 import { type Deployment, varFilesPassed } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
-import { deploymentsAt, deploymentsIn } from "../terraform/deployments/deployments.ts";
+import { deploymentsAt } from "../terraform/deployments/deployments.ts";
 import type { State } from "../terraform/state/state.ts";
 import { moduleRunBy } from "../terraform/terragrunt/units.ts";
-import type { Log } from "./baseline.ts";
+import { type Log, nameInWorkspace, requireWorkspace } from "./baseline.ts";
 import { withDetails } from "./failure.ts";
 import { snapshotOfPlan } from "./snapshot.ts";
 import { isUnitFolder, type Tool } from "./tool.ts";
@@ -61,14 +61,9 @@ export async function observeByPlanning(home: Module, tool: Tool, log: Log): Pro
   const { dir, project } = home;
   const { selected, all } = await tool.workspaces(dir, project.options.inputs.flags);
   const [workspace = selected] = project.options.inputs.workspaces;
-  // Planning in a workspace that does not exist would create it.
-  if (!all.includes(workspace)) throw new SourceError(dir, `its backend has no workspace ${workspace}`);
+  requireWorkspace(dir, workspace, all);
   const chosen = chosenDeployment(home, workspace);
-  const name = deploymentsIn(project).describe({
-    ...chosen,
-    workspace: workspace === "default" ? undefined : workspace,
-  });
-  log(`Planning ${name} with ${tool.nameIn(dir)}`);
+  log(`Planning ${nameInWorkspace(home, chosen, workspace)} with ${tool.nameIn(dir)}`);
   const state = await tool.pull(dir, workspace, chosen.flags);
   const rethrowIfOther = (error: unknown): undefined => {
     const details = error instanceof SourceError ? withDetails(error) : [];
@@ -77,7 +72,5 @@ export async function observeByPlanning(home: Module, tool: Tool, log: Log): Pro
   const document = await tool.plan(dir, workspace, chosen.flags, rethrowIfOther).catch(rethrowIfOther);
   const deployment = { ...chosen, dir: await tool.workingDir(dir) };
   if (document) return snapshotOfPlan(deployment, document, `the ${tool.nameIn(dir)} plan`, state);
-  return state
-    ? snapshotOfState(deployment, state)
-    : { deployment, objects: [], planned: new Map(), isPlanWhole: false };
+  return snapshotOfState(deployment, state);
 }

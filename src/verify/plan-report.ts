@@ -55,7 +55,10 @@ export async function verifyPlan(
   if (passed) {
     const moves = plan.changes.filter((change) => change.origin !== change.address).length;
     const deed = moves === 0 ? "changes nothing" : `only moves ${counted(moves, "instance")}`;
-    return { passed, text: `Passed: the plan ${deed}${plan.hasGuardChange ? ", apart from tfmod's guard" : ""}.\n` };
+    return {
+      passed,
+      text: `Passed: the plan ${deed}${plan.guards.some(isPending) ? ", apart from tfmod's guard" : ""}.\n`,
+    };
   }
   const paragraphs = [
     plan.flaw ? `Failed: the plan proves nothing, because ${plan.flaw}.` : "Failed: the plan does more than move.",

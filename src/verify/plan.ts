@@ -38,9 +38,7 @@ interface OutputChange {
 
 export interface Plan {
   changes: Change[];
-  /** It also creates or deletes tfmod's guard, which stands for nothing outside the state. */
-  hasGuardChange: boolean;
-  /** The guards' own entries, which `changes` leaves out. */
+  /** The entries of tfmod's guards, which stand for nothing outside the state. `changes` leaves them out. */
   guards: Change[];
   outputs: Map<string, OutputChange>;
   /** The addresses of the provider actions that it would run. */
@@ -147,7 +145,6 @@ export function readPlan(document: JsonObject, origin: string): Plan {
   return {
     changes: all.filter((change) => !isOfGuard(change)),
     guards: all.filter(isOfGuard),
-    hasGuardChange: all.some((change) => isOfGuard(change) && isPending(change)),
     outputs: new Map(outputs),
     invocations: objectsIn(document.action_invocations, origin).map(({ address }) => textIn(address, origin)),
     written: new Map(writtenArguments(fieldsOf(document.configuration).root_module, origin)),

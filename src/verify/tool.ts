@@ -4,6 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type Position, SourceError } from "../hcl/source-error.ts";
+import { shellWord } from "../refactor/moves/script.ts";
 import { flagArgument, type VariableFlag } from "../terraform/config/inputs.ts";
 import { isUnitFile } from "../terraform/repository/file-kinds.ts";
 import { parseState } from "../terraform/state/state-file.ts";
@@ -14,15 +15,21 @@ import { parsePlanDocument } from "./plan.ts";
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
-interface Result {
-  succeeded: boolean;
-  stdout: Buffer;
-  stderr: string;
+interface CommandOptions {
+  workspace?: string;
+  flags?: readonly VariableFlag[];
+  args?: readonly string[];
 }
 
-/** Terraform splits TF_CLI_ARGS as a shell would, and expands nothing. */
-function asWord(flag: VariableFlag): string {
-  return `'${flagArgument(flag).replaceAll("'", "'\\''")}'`;
+interface Result {
+  stdout: Buffer;
+  /** Set where the command failed. */
+  error?: Failure;
+}
+
+function outputOf({ stdout, error }: Result): Buffer {
+  if (error) throw error;
+  return stdout;
 }
 
 function oneLine(text: string): string {
@@ -64,10 +71,9 @@ function isForOpenTofu(dir: string): boolean {
 }
 
 /** A command's own output, without what Terragrunt's `init`, hooks and `run_cmd` print around it. */
-function ownOutput([command, subcommand]: string[], stdout: Buffer): Buffer {
-  if (command === "workspace" && subcommand === "show")
-    return Buffer.from(/\S*\s*$/.exec(stdout.toString())?.[0] ?? "");
-  if (command !== "show" && subcommand !== "pull") return stdout;
+function ownOutput(command: string, stdout: Buffer): Buffer {
+  if (command === "workspace show") return Buffer.from(/\S*\s*$/.exec(stdout.toString())?.[0] ?? "");
+  if (command !== "show" && command !== "state pull") return stdout;
   return Buffer.from(
     /^\{"format_version".*|^\{"version".*|^\{\r?\n {2}"version"[^]*?^\}/m.exec(stdout.toString())?.[0] ?? "",
   );
@@ -100,57 +106,43 @@ export class Tool {
   /** The words with which a script runs a command in a folder. */
   commandIn(dir: string): string[] {
     if (!isUnitFolder(dir)) return [this.programIn(dir)];
-    return [
-      "env",
-      "TG_LOG_LEVEL=error",
-      ...(this.named ? [`TG_TF_PATH=${this.program}`] : []),
-      "terragrunt",
-      ...THROUGH_TERRAGRUNT,
-    ];
+    const named = this.named ? [`TG_TF_PATH=${this.program}`] : [];
+    return ["env", "TG_LOG_LEVEL=error", ...named, "terragrunt", ...THROUGH_TERRAGRUNT];
   }
 
   /** Where the code that Terraform runs lies: for a unit, in Terragrunt's cache. */
   async workingDir(dir: string): Promise<string> {
     if (!isUnitFolder(dir)) return dir;
-    const printed = await this.run(dir, ["info", "print"], {}, []);
-    const found = /"working_dir": *("(?:[^"\\]|\\.)*")/.exec(printed.stdout.toString())?.[1];
-    if (!printed.succeeded || !found) throw this.failure(dir, "info print", printed);
+    const printed = outputOf(await this.run(dir, "info print"));
+    const found = /"working_dir": *("(?:[^"\\]|\\.)*")/.exec(printed.toString())?.[1];
+    if (!found) throw new SourceError(dir, "terragrunt info print failed");
     return fs.realpathSync(path.resolve(dir, JSON.parse(found) as string));
   }
 
   /** The selected workspace, and all that exist. */
   async workspaces(dir: string, flags: readonly VariableFlag[] = []): Promise<{ selected: string; all: string[] }> {
-    const shown = await this.run(dir, ["workspace", "show"], this.backendVariables(dir, "workspace_show", flags));
-    if (!shown.succeeded) throw this.failure(dir, "workspace show", shown);
-    const selected = shown.stdout.toString().trim();
-    const listed = await this.run(dir, ["workspace", "list"], this.backendVariables(dir, "workspace_list", flags));
-    if (listed.succeeded) {
-      const lines = stripVTControlCharacters(listed.stdout.toString()).matchAll(/^[* ] (\S+)\r?$/gm);
-      return { selected, all: [...lines].map(([, name]) => name as string) };
-    }
-    if (/workspaces not supported/.test(listed.stderr)) return { selected, all: [selected] };
-    throw this.failure(dir, "workspace list", listed);
+    const selected = outputOf(await this.run(dir, "workspace show", { flags }))
+      .toString()
+      .trim();
+    const listed = await this.run(dir, "workspace list", { flags });
+    if (listed.error?.message.includes("workspaces not supported")) return { selected, all: [selected] };
+    const lines = stripVTControlCharacters(outputOf(listed).toString()).matchAll(/^[* ] (\S+)\r?$/gm);
+    return { selected, all: [...lines].map(([, name]) => name as string) };
   }
 
   async hasResources(dir: string, workspace: string, flags: readonly VariableFlag[]): Promise<boolean> {
-    const env = { TF_WORKSPACE: workspace, ...this.backendVariables(dir, "state_list", flags) };
-    return (await this.run(dir, ["state", "list"], env)).stdout.length > 0;
+    return (await this.run(dir, "state list", { workspace, flags })).stdout.length > 0;
   }
 
   /** A workspace's state. Nothing if it has never been applied. */
   async pull(dir: string, workspace: string, flags: readonly VariableFlag[]): Promise<State | undefined> {
-    const pulled = await this.run(dir, ["state", "pull"], {
-      TF_WORKSPACE: workspace,
-      ...this.backendVariables(dir, "state_pull", flags),
-    });
-    if (!pulled.succeeded) throw this.failure(dir, "state pull", pulled);
-    return pulled.stdout.toString("utf8", 0, 64).trim() === "" ? undefined : parseState(pulled.stdout, dir);
+    const pulled = outputOf(await this.run(dir, "state pull", { workspace, flags }));
+    return pulled.toString("utf8", 0, 64).trim() === "" ? undefined : parseState(pulled, dir);
   }
 
   /** Installs the calls that a refactoring has added or renamed. Unlike `init`, this leaves providers and the backend alone. */
   async installModules(dir: string): Promise<void> {
-    const result = await this.run(dir, ["get"]);
-    if (!result.succeeded) throw this.failure(dir, "get", result);
+    outputOf(await this.run(dir, "get"));
   }
 
   /** A plan as `terraform show -json` prints it. With `onError`, also one that was saved in spite of an error. */
@@ -162,22 +154,14 @@ export class Tool {
   ): Promise<JsonObject> {
     this.scratch ??= fs.mkdtempSync(path.join(os.tmpdir(), "tfmod-"));
     const file = path.join(this.scratch, "plan");
-    const env = {
-      TF_WORKSPACE: workspace,
-      ...this.variables("plan", flags),
-      ...this.backendVariables(dir, "show", flags),
-    };
     // The later flag wins over a -detailed-exitcode in TF_CLI_ARGS_plan, with which a plan that has changes exits 2.
-    const args = ["plan", "-input=false", "-lock=false", "-detailed-exitcode=false", "-json", `-out=${file}`];
+    const args = ["-input=false", "-lock=false", "-detailed-exitcode=false", "-json", `-out=${file}`];
     try {
-      const planned = await this.run(dir, args, env);
-      if (!planned.succeeded) {
-        if (!onError || !fs.existsSync(file)) throw this.failure(dir, "plan", planned);
-        onError(this.failure(dir, "plan", planned));
-      }
-      const shown = await this.run(dir, ["show", "-json", file], env);
-      if (!shown.succeeded) throw this.failure(dir, "show", shown);
-      return parsePlanDocument(shown.stdout, dir);
+      const { error } = await this.run(dir, "plan", { workspace, flags, args });
+      if (error && (!onError || !fs.existsSync(file))) throw error;
+      if (error) onError?.(error);
+      const shown = await this.run(dir, "show", { workspace, flags, args: ["-json", file] });
+      return parsePlanDocument(outputOf(shown), dir);
     } finally {
       fs.rmSync(file, { force: true });
     }
@@ -189,37 +173,35 @@ export class Tool {
     if (this.scratch) fs.rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  /** Every user can see a process's arguments, but not its environment. */
-  private variables(command: string, flags: readonly VariableFlag[]): Environment {
-    const name = `TF_CLI_ARGS_${command}`;
-    return { [name]: [this.env[name] ?? "", ...flags.map(asWord)].join(" ") };
-  }
-
-  /** OpenTofu allows variables in a backend, so every command may need them. Terraform takes them only to plan. */
-  private backendVariables(dir: string, command: string, flags: readonly VariableFlag[]): Environment {
-    return path.basename(this.programIn(dir)).includes("tofu") ? this.variables(command, flags) : {};
-  }
-
-  private failure(dir: string, command: string, { stdout, stderr }: Result): SourceError {
-    const message = [`${this.nameIn(dir)} ${command} failed`, oneLine(stderr)].filter(Boolean).join(": ");
-    return new Failure(dir, message, errorsIn(stdout, dir));
-  }
-
-  private run(dir: string, args: string[], env: Environment = {}, inUnit = THROUGH_TERRAGRUNT): Promise<Result> {
-    const isUnit = isUnitFolder(dir);
+  /** The flags go through the environment: every user can see a process's arguments. */
+  private environmentFor(dir: string, command: string, { workspace, flags }: CommandOptions): Environment {
+    // OpenTofu allows variables in a backend, so every command may need them. Terraform takes them only to plan.
+    const takesFlags = flags && (command === "plan" || path.basename(this.programIn(dir)).includes("tofu"));
+    const name = `TF_CLI_ARGS_${command.replace(" ", "_")}`;
     // Terragrunt must create no bucket. It chooses the program itself, unless the user named one.
-    const unitEnv = {
+    const ofUnit = {
       TG_BACKEND_BOOTSTRAP: "false",
       TG_LOG_LEVEL: "error",
       ...(this.named && { TG_TF_PATH: this.program }),
     };
+    return {
+      ...this.env,
+      TF_IN_AUTOMATION: "1",
+      ...(isUnitFolder(dir) && ofUnit),
+      ...(workspace && { TF_WORKSPACE: workspace }),
+      // Terraform splits this as a shell would, and expands nothing.
+      ...(takesFlags && { [name]: [this.env[name] ?? "", ...flags.map(flagArgument).map(shellWord)].join(" ") }),
+    };
+  }
+
+  private run(dir: string, command: string, options: CommandOptions = {}): Promise<Result> {
+    const isUnit = isUnitFolder(dir);
     const program = isUnit ? "terragrunt" : this.programIn(dir);
+    const through = isUnit && command !== "info print" ? THROUGH_TERRAGRUNT : [];
+    const args = [...through, ...command.split(" "), ...(options.args ?? [])];
+    const env = this.environmentFor(dir, command, options);
     return new Promise((resolve, reject) => {
-      const child = spawn(program, isUnit ? [...inUnit, ...args] : args, {
-        cwd: dir,
-        env: { ...this.env, TF_IN_AUTOMATION: "1", ...(isUnit && unitEnv), ...env },
-        stdio: ["ignore", "pipe", "pipe"],
-      });
+      const child = spawn(program, args, { cwd: dir, env, stdio: ["ignore", "pipe", "pipe"] });
       this.running = child;
       const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
       child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
@@ -229,12 +211,10 @@ export class Tool {
         reject(new SourceError(program, `cannot be run (${code}); ${advice}`));
       });
       child.on("close", (status) => {
-        const printed = Buffer.concat(stdout);
-        resolve({
-          succeeded: status === 0,
-          stdout: isUnit ? ownOutput(args, printed) : printed,
-          stderr: Buffer.concat(stderr).toString(),
-        });
+        const printed = isUnit ? ownOutput(command, Buffer.concat(stdout)) : Buffer.concat(stdout);
+        if (status === 0) return resolve({ stdout: printed });
+        const parts = [`${this.nameIn(dir)} ${command} failed`, oneLine(Buffer.concat(stderr).toString())];
+        resolve({ stdout: printed, error: new Failure(dir, parts.filter(Boolean).join(": "), errorsIn(printed, dir)) });
       });
     });
   }

@@ -1,11 +1,12 @@
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
+import { withAttachedComments } from "../edits/attached-comments.ts";
 import { byPosition, removals } from "../edits/removals.ts";
 import type { Addition, Edit, FileChange, Fix, Move } from "../fix.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
 import type { Reversal } from "./moves.ts";
 import { throwIfRefused } from "./refusal-error.ts";
-import { editedText, withAttachedComments } from "./text.ts";
+import { editedText } from "./text.ts";
 
 /** Collects the parts of an extraction or an inlining. Deletions are joined last, and a file left blank is deleted. */
 export class FixBuilder {

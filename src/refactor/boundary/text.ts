@@ -2,24 +2,11 @@ import type { Type } from "../../evaluate/typing.ts";
 import { applyEdits, type TextEdit } from "../../hcl/edit.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { Lexer } from "../../hcl/lexer.ts";
-import { countLeading, lineStart } from "../../hcl/lines.ts";
+import { countLeading } from "../../hcl/lines.ts";
 import { isIdentifier, quote } from "../../hcl/quote.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
-import { lineEnd } from "../edits/block-edits.ts";
 import { RefusalError } from "./refusal-error.ts";
-
-/** The lines of a block or an argument with the comments directly above and beside it, less the last line end. */
-export function withAttachedComments(file: HclFile, range: Range): Range {
-  let start = lineStart(file.text, range.start);
-  for (const comment of file.comments({ start: 0, end: start }).reverse()) {
-    const above = lineStart(file.text, comment.start);
-    const isAttached = /^[ \t]*\r?\n$/.test(file.text.slice(comment.end, start));
-    if (!isAttached || file.text.slice(above, comment.start).trim() !== "") break;
-    start = above;
-  }
-  return { start, end: lineEnd(file, range.end) };
-}
 
 /** The text of a range, with those of some sorted edits made that lie in it. An edit inside another is passed over. */
 export function editedText(file: HclFile, range: Range, edits: readonly TextEdit[]): string {

@@ -1,7 +1,8 @@
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
-import { editedText, layOut, withAttachedComments } from "../boundary/text.ts";
+import { editedText, layOut } from "../boundary/text.ts";
+import { withAttachedComments } from "../edits/attached-comments.ts";
 import { byPosition } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
 

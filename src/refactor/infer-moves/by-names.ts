@@ -1,4 +1,5 @@
-import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
+import { type Address, formatAddress, lastKey } from "../../terraform/address/address.ts";
+import { blockOf } from "./by-order.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
 import type { Match, Matching } from "./matching.ts";
 
@@ -15,7 +16,7 @@ const nameAndKey = (address: Address): string => formatAddress(address.slice(-1)
 function inMovedModule(matching: Matching): Likeness {
   const destinations = new Map<string, Set<string>>();
   for (const { object, to } of matching.matches.values()) {
-    destinations.getOrInsert(moduleOf(matching.routeOf(object).renamed), new Set()).add(moduleOf(to));
+    destinations.getOrInsert(moduleOf(object.renamed), new Set()).add(moduleOf(to));
   }
   const ofOld = (address: Address): string | undefined => {
     const [module, other] = destinations.get(moduleOf(address)) ?? [];
@@ -25,16 +26,16 @@ function inMovedModule(matching: Matching): Likeness {
 }
 
 /** The same key, where all of `aws_vpc.old[KEY]` has become `aws_vpc.new[KEY]`. */
-function inRenamedBlock(old: readonly Address[], instances: readonly Address[]): Likeness {
-  const isOneBlock = (all: readonly Address[]): boolean =>
-    new Set(all.map((address) => formatAddress(withKey(address, undefined)))).size === 1;
+function inRenamedBlock({ objects, instances }: CandidateGroup): Likeness {
+  const old = Array.from(objects, ({ renamed }) => renamed);
+  const isOneBlock = (all: readonly Address[]): boolean => new Set(all.map(blockOf)).size === 1;
   const applies = old.length === instances.length && isOneBlock(old) && isOneBlock(instances);
   const keyOf = (address: Address): string | undefined => (applies ? JSON.stringify(lastKey(address)) : undefined);
   return { ofOld: keyOf, ofNew: keyOf };
 }
 
-function alike({ objects, instances }: CandidateGroup, matching: Matching, { ofOld, ofNew }: Likeness): Match[] {
-  const byName = Map.groupBy(objects, (object) => ofOld(matching.routeOf(object).renamed));
+function alike({ objects, instances }: CandidateGroup, { ofOld, ofNew }: Likeness): Match[] {
+  const byName = Map.groupBy(objects, (object) => ofOld(object.renamed));
   byName.delete(undefined);
   return instances.flatMap((to): Match[] => {
     const [object, rival] = byName.get(ofNew(to)) ?? [];
@@ -46,15 +47,13 @@ function alike({ objects, instances }: CandidateGroup, matching: Matching, { ofO
 export function matchByNames(matching: Matching, candidates: Candidates): Match[] {
   const groups = candidates.groups.filter(({ isAwaiting }) => !isAwaiting);
   const inModule = inMovedModule(matching);
-  const oldAddresses = ({ objects }: CandidateGroup): Address[] =>
-    [...objects].map((one) => matching.routeOf(one).renamed);
   const likenesses: ((group: CandidateGroup) => Likeness)[] = [
     () => inModule,
     () => ({ ofOld: nameAndKey, ofNew: nameAndKey }),
-    (group) => inRenamedBlock(oldAddresses(group), group.instances),
+    inRenamedBlock,
   ];
   for (const likenessFor of likenesses) {
-    const found = unrivalled(groups.flatMap((group) => alike(group, matching, likenessFor(group))));
+    const found = unrivalled(groups.flatMap((group) => alike(group, likenessFor(group))));
     if (found.length > 0) return found;
   }
   return [];

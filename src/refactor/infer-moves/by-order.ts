@@ -6,12 +6,12 @@ import {
   type InstanceKey,
   withKey,
 } from "../../terraform/address/address.ts";
-import type { StoredObject } from "../../terraform/state/objects.ts";
 import { isPosition } from "../moves/statements.ts";
 import { unrivalled } from "./candidates.ts";
 import { textOfLeaf } from "./leaves.ts";
 import type { Match, Matching } from "./matching.ts";
 import { oldOrdersOf } from "./old-order.ts";
+import type { RoutedObject } from "./routed-object.ts";
 
 /** One list, and so all the blocks that have its keys in its order. */
 interface KeyList {
@@ -21,7 +21,8 @@ interface KeyList {
   shown: Map<number, Set<string>>;
 }
 
-const blockOf = (address: Address): string => formatAddress(withKey(address, undefined));
+/** The same for all the instances of a block in one module instance. */
+export const blockOf = (address: Address): string => formatAddress(withKey(address, undefined));
 
 /** The keys that the numbered instances of `for_each` blocks had. */
 class OldKeys {
@@ -32,15 +33,14 @@ class OldKeys {
   private readonly edited = new Set<string>();
 
   constructor(private readonly matching: Matching) {
-    for (const { renamed } of matching.routes.values()) {
+    for (const { renamed } of matching.objects) {
       for (const [depth, { key }] of renamed.entries()) {
         this.storedKeys.getOrInsert(blockOf(renamed.slice(0, depth + 1)), new Set()).add(key);
       }
     }
     for (const { object, to, evidence } of matching.matches.values()) {
-      const { renamed } = matching.routeOf(object);
       if (evidence !== "values" && evidence !== "readers") continue;
-      for (const { at, index } of rekeyedSteps(renamed, to)) this.learn(at, index);
+      for (const { at, index } of rekeyedSteps(object.renamed, to)) this.learn(at, index);
     }
   }
 
@@ -111,16 +111,15 @@ export function rekeyedSteps(from: Address, to: Address): { at: Address; index: 
  * Whether an object's values show that it was made for another item than the instance at `to`: the code puts the key
  * where the object does not have it, or wants a value that a sibling has. Other differences are mere updates.
  */
-export function isOfAnotherItem(matching: Matching, object: StoredObject, to: Address): boolean {
-  const { index } = matching;
-  const held = index.leavesOf(object);
+export function isOfAnotherItem(matching: Matching, object: RoutedObject, to: Address): boolean {
+  const held = object.leaves;
   const lacking = matching.describe(to).leaves.filter((leaf) => !held.has(leaf));
   const mentions = (leaves: Iterable<string>, key: InstanceKey): boolean =>
     typeof key === "string" && [...leaves].some((leaf) => hasWord(textOfLeaf(leaf), key));
   const block = blockPath(object.address);
   return (
     to.some(({ key }) => mentions(lacking, key) && !mentions(held, key)) ||
-    lacking.some((leaf) => index.holdersOf(leaf).some(({ address }) => blockPath(address) === block))
+    lacking.some((leaf) => matching.holdersOf(leaf).some(({ address }) => blockPath(address) === block))
   );
 }
 
@@ -135,32 +134,28 @@ export function matchByOrder(matching: Matching): Match[] {
   const oldKeys = new OldKeys(matching);
   const propose = (): Match[] =>
     [...matching.unmatched].flatMap((object): Match[] => {
-      const to = oldKeys.rekey(matching.routeOf(object).renamed);
+      const to = oldKeys.rekey(object.renamed);
       return to && matching.vacancies.has(formatAddress(to)) ? [{ object, to, evidence: "order" }] : [];
     });
   const contradicted = propose().filter(({ object, to }) => isOfAnotherItem(matching, object, to));
   for (const { object, to } of contradicted) {
-    for (const { at } of rekeyedSteps(matching.routeOf(object).renamed, to)) oldKeys.distrust(at);
+    for (const { at } of rekeyedSteps(object.renamed, to)) oldKeys.distrust(at);
   }
   return unrivalled(propose().filter(({ object, to }) => !isOfAnotherItem(matching, object, to)));
 }
 
 /** The moves from numbers to keys that the code has are right, unless a guard or the objects' values say otherwise. */
 export function matchByMovesInCode(matching: Matching): Match[] {
-  const isRekeyed = (object: StoredObject): boolean => {
-    const { arrival, renamed } = matching.routeOf(object);
-    return formatAddress(arrival) !== formatAddress(renamed);
-  };
-  const isContradicted = [...matching.matches].some(([address, { object }]) => {
-    const { arrival } = matching.routeOf(object);
-    return isRekeyed(object) && formatAddress(arrival) !== address && matching.declares(arrival);
-  });
+  const isContradicted = [...matching.matches].some(
+    ([address, { object }]) =>
+      object.isRekeyed && formatAddress(object.arrival) !== address && matching.declares(object.arrival),
+  );
   if (matching.closedGuards.length > 0 || isContradicted) return [];
   return unrivalled(
-    [...matching.unmatched].filter(isRekeyed).flatMap((object): Match[] => {
-      const to = matching.routeOf(object).arrival;
+    [...matching.unmatched].flatMap((object): Match[] => {
+      const to = object.arrival;
       const isFree = !matching.matches.has(formatAddress(to)) && matching.declares(to) !== false;
-      return isFree ? [{ object, to, evidence: "code" }] : [];
+      return object.isRekeyed && isFree ? [{ object, to, evidence: "code" }] : [];
     }),
   );
 }

@@ -1,11 +1,11 @@
-import type { StoredObject } from "../../terraform/state/objects.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
-import { type Description, leafAt, textOfLeaf } from "./leaves.ts";
+import { type Description, leafAt } from "./leaves.ts";
 import type { Match, Matching } from "./matching.ts";
+import type { RoutedObject } from "./routed-object.ts";
 
 /** Each instance that only one object fits, where that object fits no other instance of these groups. */
 function onlyFits(groups: readonly CandidateGroup[]): Match[] {
-  const fitted = new Map<StoredObject, number>();
+  const fitted = new Map<RoutedObject, number>();
   for (const { objects, instances } of groups) {
     for (const object of objects) fitted.set(object, (fitted.get(object) ?? 0) + instances.length);
   }
@@ -21,27 +21,13 @@ export function matchByValues(_matching: Matching, { groups }: Candidates): Matc
 
 /** Those of an instance's candidates that a reader's object names: its `vpc_id` is the candidate's `id`. */
 function namedBy(
-  reader: StoredObject,
+  reader: RoutedObject,
   { instance, attribute = "", path }: Description["awaited"][number],
   matching: Matching,
   candidates: Candidates,
-): StoredObject[] {
-  const texts = textsByPath(reader, matching).get(path) ?? [];
-  const holders = texts.flatMap((text) => matching.index.holdersOf(leafAt(attribute, text)));
+): RoutedObject[] {
+  const holders = reader.textsAt(path).flatMap((text) => matching.holdersOf(leafAt(attribute, text)));
   return holders.filter((object) => candidates.of(instance)?.objects.has(object));
-}
-
-const textsByObject = new WeakMap<StoredObject, Map<string, string[]>>();
-
-function textsByPath(object: StoredObject, { index }: Matching): Map<string, string[]> {
-  return textsByObject.getOrInsertComputed(object, () => {
-    const texts = new Map<string, string[]>();
-    for (const leaf of index.leavesOf(object)) {
-      const text = textOfLeaf(leaf);
-      texts.getOrInsert(leaf.slice(0, -text.length - 1), []).push(text);
-    }
-    return texts;
-  });
 }
 
 /** The references that are alone at their path. In `[a.id, b.id]`, which may be a set, no value is known to be `a`'s. */
@@ -67,7 +53,7 @@ export function matchByKnownValues(matching: Matching, candidates: Candidates): 
 /** Tells apart objects that look alike by what reads them: that NAT gateway holds the ID of one Elastic IP. */
 export function matchByReaders(matching: Matching, candidates: Candidates): Match[] {
   if (!candidates.groups.some(({ objects }) => objects.size > 0)) return [];
-  const named = new Map<string, Set<StoredObject>>();
+  const named = new Map<string, Set<RoutedObject>>();
   for (const { object: reader, to } of matching.matches.values()) {
     for (const reference of plainReferences(matching.describe(to))) {
       const [object, rival] = namedBy(reader, reference, matching, candidates);

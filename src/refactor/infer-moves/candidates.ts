@@ -1,11 +1,12 @@
+import { tally } from "../../common/memo.ts";
 import { type Address, formatAddress, resourceTypeAt } from "../../terraform/address/address.ts";
-import type { StoredObject } from "../../terraform/state/objects.ts";
 import type { Match, Matching } from "./matching.ts";
+import type { RoutedObject } from "./routed-object.ts";
 
 /** Instances without an object whose known values are all the same, and the unmatched objects that have those values. */
 export interface CandidateGroup {
   instances: Address[];
-  objects: Set<StoredObject>;
+  objects: Set<RoutedObject>;
   /** More of their values will be known once other instances have their objects. */
   isAwaiting: boolean;
 }
@@ -23,7 +24,12 @@ export class Candidates {
       const isAwaiting = description.awaited.length > 0;
       const signature = JSON.stringify([description.leaves.toSorted(), description.unset.toSorted(), isAwaiting]);
       const group = groups.getOrInsertComputed(signature, () => {
-        const objects = matching.index.fitting(description).filter((object) => matching.unmatched.has(object));
+        const fewest = description.leaves
+          .map((leaf) => matching.holdersOf(leaf))
+          .reduce((a, b) => (b.length < a.length ? b : a));
+        const objects = fewest.filter(
+          (one) => matching.unmatched.has(one) && one.differences(description).length === 0,
+        );
         return { instances: [], objects: new Set(objects), isAwaiting };
       });
       group.instances.push(address);
@@ -39,10 +45,6 @@ export class Candidates {
 
 /** The proposed matches whose object and instance no other match claims. */
 export function unrivalled(proposed: readonly Match[]): Match[] {
-  const claims = new Map<StoredObject | string, Match[]>();
-  for (const match of proposed)
-    for (const end of [match.object, formatAddress(match.to)]) claims.getOrInsert(end, []).push(match);
-  return proposed.filter(
-    ({ object, to }) => claims.get(object)?.length === 1 && claims.get(formatAddress(to))?.length === 1,
-  );
+  const claims = tally(proposed.flatMap(({ object, to }) => [object, formatAddress(to)]));
+  return proposed.filter(({ object, to }) => claims.get(object) === 1 && claims.get(formatAddress(to)) === 1);
 }

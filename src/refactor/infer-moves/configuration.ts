@@ -1,16 +1,14 @@
 import { getAttribute } from "../../evaluate/access.ts";
 import { firstUnknown } from "../../evaluate/inspect.ts";
-import { type Cause, object, tuple, type Unknown, type Value } from "../../evaluate/value.ts";
-import type { Block, Expression } from "../../hcl/syntax.ts";
-import { type Address, formatAddress, type InstanceKey, isModuleStep } from "../../terraform/address/address.ts";
+import type { Cause, Unknown, Value } from "../../evaluate/value.ts";
+import { type Address, formatAddress, type InstanceKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
+import { argumentsOf } from "../shifts/arguments.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-const META_ARGUMENTS = new Set(["count", "for_each", "depends_on", "provider"]);
-const META_BLOCKS = new Set(["lifecycle", "provisioner", "connection", "dynamic", "timeouts"]);
 const NO_OBJECT = "it has no object yet";
 
 /** A value that is unknown only until some instance has its object. */
@@ -31,10 +29,18 @@ export interface BlockSite {
   block: Declaration;
 }
 
+type RepetitionsByKey = Map<InstanceKey, { bindings: Bindings; at: number }>;
+
+/** A module instance, and those below it that can be listed. */
+export function withDescendants(instance: ModuleInstance): ModuleInstance[] {
+  const children = instance.module.declarations("module").map((call) => instance.children(call));
+  return [instance, ...children.flatMap((found) => (Array.isArray(found) ? found.flatMap(withDescendants) : []))];
+}
+
 /** The code of one deployment, in which a reference to a resource gives the object that it is known to have so far. */
 export class Configuration {
   readonly root: ModuleInstance;
-  private readonly repetitions = new Map<string, Map<InstanceKey, { bindings: Bindings; at: number }> | undefined>();
+  private readonly repetitions = new Map<string, RepetitionsByKey | undefined>();
 
   constructor(
     root: Module,
@@ -43,10 +49,6 @@ export class Configuration {
   ) {
     const resourceValue = (address: string): Value => objectAt(address)?.attributes ?? this.awaited(address);
     this.root = new ModuleInstance(root, { ...snapshot.deployment, resourceValue, readsPrivateValues: true });
-  }
-
-  evaluate(expression: Expression): Value {
-    return this.root.evaluate(expression);
   }
 
   private awaited(address: string): Value {
@@ -62,10 +64,7 @@ export class Configuration {
     return { kind: "unknown", cause, attribute };
   }
 
-  private repetitionsAt({
-    instance,
-    block,
-  }: BlockSite): Map<InstanceKey, { bindings: Bindings; at: number }> | undefined {
+  private repetitionsAt({ instance, block }: BlockSite): RepetitionsByKey | undefined {
     return this.repetitions.getOrInsertComputed(instance.address + block.address, () => {
       const all = instance.expand(block);
       return Array.isArray(all) ? new Map(all.map(({ key, bindings }, at) => [key, { bindings, at }])) : undefined;
@@ -97,16 +96,13 @@ export class Configuration {
   }
 
   /** Every resource instance whose keys are known. */
-  resourceInstances(instance = this.root): Address[] {
-    const own = instance.module.declarations("resource").flatMap((block) => {
-      const keys = [...(this.repetitionsAt({ instance, block })?.keys() ?? [])];
-      return keys.map((key) => [...instance.steps, { block: block.address, key }]);
-    });
-    const below = instance.module.declarations("module").flatMap((call) => {
-      const children = instance.children(call);
-      return Array.isArray(children) ? children.flatMap((child) => this.resourceInstances(child)) : [];
-    });
-    return [...own, ...below];
+  resourceInstances(): Address[] {
+    return withDescendants(this.root).flatMap((instance) =>
+      instance.module.declarations("resource").flatMap((block) => {
+        const keys = this.repetitionsAt({ instance, block })?.keys() ?? [];
+        return Array.from(keys, (key) => [...instance.steps, { block: block.address, key }]);
+      }),
+    );
   }
 
   /** The arguments and nested blocks of a resource instance, with its declaration. */
@@ -114,9 +110,9 @@ export class Configuration {
     const site = this.siteOf(address);
     const bindings = site && this.repetitionsAt(site)?.get(address.at(-1)?.key)?.bindings;
     if (!site || !bindings || site.block.isAmbiguous) return undefined;
-    const written = [site.block, ...site.block.overrides].map(({ block }) => block);
-    const values = new Map(written.flatMap((block) => valuesOf(block, site.instance, bindings)));
-    for (const name of META_ARGUMENTS) values.delete(name);
+    const values = new Map(argumentsOf(site.block, site.instance, bindings).entries);
+    // These tell the provider how long to wait, and say nothing of the object.
+    values.delete("timeouts");
     return { block: site.block, values };
   }
 
@@ -127,7 +123,7 @@ export class Configuration {
       const site = this.siteOf(part);
       if (!site) return undefined;
       const { instance, block } = site;
-      const found = isModuleStep({ block: block.address }) ? instance.children(block) : instance.expand(block);
+      const found = block.kind === "module" ? instance.children(block) : instance.expand(block);
       if (Array.isArray(found)) continue;
       const why = found.kind === "failure" ? found.message : `${found.cause.subject} is not known`;
       return `the instances of ${formatAddress(instance.steps.concat({ block: block.address }))} cannot be listed, as ${why}`;
@@ -138,14 +134,4 @@ export class Configuration {
 
 function takesKey(block: Declaration, key: InstanceKey): boolean {
   return typeof key === (block.argument("count") ? "number" : block.argument("for_each") ? "string" : "undefined");
-}
-
-function valuesOf({ attributes, blocks }: Block, instance: ModuleInstance, bindings: Bindings): [string, Value][] {
-  const types = new Set(blocks.map(({ type }) => type).filter((type) => !META_BLOCKS.has(type)));
-  const nested = (type: string): Value =>
-    tuple(blocks.filter((one) => one.type === type).map((one) => object(valuesOf(one, instance, bindings))));
-  return [
-    ...attributes.map(({ name, value }): [string, Value] => [name, instance.evaluate(value, bindings)]),
-    ...[...types].map((type): [string, Value] => [type, nested(type)]),
-  ];
 }

@@ -13,6 +13,7 @@ import { withOnly } from "../keys/guard/input-cases.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { listed } from "../wording.ts";
 import { rekeyedSteps } from "./by-order.ts";
+import { withDescendants } from "./configuration.ts";
 import type { Matching } from "./matching.ts";
 import { otherDeployments } from "./other-deployments.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -20,15 +21,14 @@ import type { Snapshot } from "./snapshot.ts";
 export const USE_SCRIPT = "Run tfmod moves --script, which moves this deployment's state alone.";
 
 /** What is unknown about the keys of each `for_each` below a module instance, and about the calls on the way. */
-function unknownKeys(instance: ModuleInstance): { block: string; value: Unknown }[] {
-  const { module, steps } = instance;
-  const keyed = module.declarations("resource").filter((block) => block.argument("for_each"));
-  return [...keyed, ...module.declarations("module")].flatMap((block) => {
-    const children = block.kind === "module" ? instance.children(block) : undefined;
-    if (Array.isArray(children)) return children.flatMap(unknownKeys);
-    const value = instance.expand(block);
-    const isUnknown = !Array.isArray(value) && value.kind === "unknown";
-    return isUnknown ? [{ block: blockPath([...steps, { block: block.address }]), value }] : [];
+function unknownKeys(top: ModuleInstance): { block: string; value: Unknown }[] {
+  return withDescendants(top).flatMap((instance) => {
+    const keyed = instance.module.declarations("resource").filter((block) => block.argument("for_each"));
+    return [...keyed, ...instance.module.declarations("module")].flatMap((block) => {
+      const value = instance.expand(block);
+      const isUnknown = !Array.isArray(value) && value.kind === "unknown";
+      return isUnknown ? [{ block: blockPath([...instance.steps, { block: block.address }]), value }] : [];
+    });
   });
 }
 
@@ -103,7 +103,7 @@ export function guardChanges(home: Module, matching: Matching, isComplete: boole
     root.project.options.guard === false;
   const rekeyed = [...matches.values()]
     .filter(({ evidence }) => evidence !== "code")
-    .flatMap(({ object, to }) => rekeyedSteps(matching.routeOf(object).renamed, to));
+    .flatMap(({ object, to }) => rekeyedSteps(object.renamed, to));
   const blocks = [...new Set(rekeyed.map(({ at }) => blockPath(at)))];
   const isStopped = closedGuards.length > 0;
   if (isStopped ? !isComplete : isAlone || blocks.length === 0) return { edits: [] };

@@ -21,13 +21,10 @@ import { widestMoves } from "./widest-moves.ts";
 
 /** The `moved` blocks in the code may be right for other deployments, so none is rewritten. */
 function whyCodeIsInTheWay(matching: Matching, lacking: readonly Match[]): Refusal | undefined {
-  for (const { object, to } of lacking) {
-    const { arrival, renamed } = matching.routeOf(object);
-    if (formatAddress(arrival) === formatAddress(renamed) && !matching.declares(arrival)) continue;
-    const why = `the code takes ${formatAddress(object.address)} to ${formatAddress(arrival)}, and here it is ${formatAddress(to)}`;
-    return refuse("deployments-disagree", why, USE_SCRIPT);
-  }
-  return undefined;
+  const match = lacking.find(({ object }) => object.isRekeyed || matching.declares(object.arrival));
+  if (!match) return undefined;
+  const [from, arrival, to] = [match.object.address, match.object.arrival, match.to].map(formatAddress);
+  return refuse("deployments-disagree", `the code takes ${from} to ${arrival}, and here it is ${to}`, USE_SCRIPT);
 }
 
 function whyUnsuitable(home: Module, snapshot: Snapshot, moves: readonly Move[]): Refusal | undefined {

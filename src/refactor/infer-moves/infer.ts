@@ -42,6 +42,6 @@ export function matchObjects(snapshot: Snapshot, root: Module | undefined): Matc
 /** The matches that the `moved` blocks in the code do not make. */
 export function lackingMoves(matching: Matching): Match[] {
   return [...matching.matches].flatMap(([address, match]) =>
-    match.evidence === "code" || formatAddress(matching.routeOf(match.object).arrival) === address ? [] : [match],
+    match.evidence === "code" || formatAddress(match.object.arrival) === address ? [] : [match],
   );
 }

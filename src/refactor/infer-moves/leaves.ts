@@ -23,8 +23,12 @@ export function leafAt(path: string, text: string): string {
   return path + IS + text;
 }
 
+export function pathOfLeaf(leaf: string): string {
+  return leaf.slice(0, leaf.indexOf(IS));
+}
+
 export function attributeOfLeaf(leaf: string): string {
-  return leaf.split(IS, 1)[0]?.split(STEP, 1)[0] ?? "";
+  return pathOfLeaf(leaf).split(STEP, 1)[0]!;
 }
 
 export function textOfLeaf(leaf: string): string {

@@ -1,11 +1,11 @@
 import { type Address, blockPath, formatAddress, resourceTypeAt } from "../../terraform/address/address.ts";
-import type { StoredObject } from "../../terraform/state/objects.ts";
 import { isRekeying } from "../moves/statements.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { listed } from "../wording.ts";
 import { isOfAnotherItem } from "./by-order.ts";
 import { type CandidateGroup, Candidates } from "./candidates.ts";
 import type { Matching } from "./matching.ts";
+import type { RoutedObject } from "./routed-object.ts";
 
 /** To say which instance comes nearest, an object is compared with at most this many. */
 const MAX_COMPARED = 50;
@@ -13,13 +13,13 @@ const BY_HAND = "Write its moved block by hand, and run tfmod moves again.";
 
 /** An object that has no instance, or the wrong one. */
 export interface Leftover {
-  object: StoredObject;
+  object: RoutedObject;
   /** An instance that it may belong to. Not set for an object that seems to have been removed on purpose. */
   near?: Address;
   refusal: Refusal;
 }
 
-function ambiguous(object: StoredObject, groups: readonly CandidateGroup[], matching: Matching): Leftover {
+function ambiguous(object: RoutedObject, groups: readonly CandidateGroup[], matching: Matching): Leftover {
   const some = groups.flatMap(({ instances }) => instances.slice(0, MAX_COMPARED));
   const near = some[0] as Address;
   const [only] = groups;
@@ -34,11 +34,11 @@ function ambiguous(object: StoredObject, groups: readonly CandidateGroup[], matc
   return { object, near, refusal: refuse("ambiguous-match", why, BY_HAND) };
 }
 
-function unlike(object: StoredObject, sameType: readonly Address[], matching: Matching): Leftover {
-  const { renamed } = matching.routeOf(object);
+function unlike(object: RoutedObject, sameType: readonly Address[], matching: Matching): Leftover {
+  const { renamed } = object;
   const [nearest] = sameType
     .slice(0, MAX_COMPARED)
-    .map((address) => ({ address, names: matching.index.differences(object, matching.describe(address)) }))
+    .map((address) => ({ address, names: object.differences(matching.describe(address)) }))
     .sort((a, b) => a.names.length - b.names.length);
   const unlisted = matching.snapshot.isPlanWhole ? undefined : matching.code?.whyUnknown(renamed);
   if (unlisted) {
@@ -55,7 +55,7 @@ function unlike(object: StoredObject, sameType: readonly Address[], matching: Ma
 /** `apply -refresh-only` skips the guard, and stores the moves even where they are wrong. */
 function wronglyMoved(matching: Matching): Leftover[] {
   if (matching.closedGuards.length === 0) return [];
-  const rekeyed = matching.statements.statements.filter(({ move }) => isRekeying(move));
+  const rekeyed = matching.graph.statements.filter(({ move }) => isRekeying(move));
   const blocks = new Set(rekeyed.map(({ to }) => to.map(({ block }) => block).join(".")));
   const isRekeyed = (to: Address): boolean => to.some((_, depth) => blocks.has(blockPath(to.slice(0, depth + 1))));
   const why = "its values are those of another item, as after an apply that skipped the guard";
@@ -67,17 +67,14 @@ function wronglyMoved(matching: Matching): Leftover[] {
 
 /** Each object that the next plan would still destroy, with the reason. */
 export function leftoversOf(matching: Matching): Leftover[] {
-  const groupsByObject = new Map<StoredObject, CandidateGroup[]>();
+  const groupsByObject = new Map<RoutedObject, CandidateGroup[]>();
   for (const group of new Candidates(matching).groups) {
     for (const object of group.objects) groupsByObject.getOrInsert(object, []).push(group);
   }
-  const [byBlock, byType] = [new Map<string, Address[]>(), new Map<string, Address[]>()];
-  for (const address of matching.vacancies.values()) {
-    byBlock.getOrInsert(blockPath(address), []).push(address);
-    byType.getOrInsert(resourceTypeAt(address), []).push(address);
-  }
+  const byBlock = Map.groupBy(matching.vacancies.values(), blockPath);
+  const byType = Map.groupBy(matching.vacancies.values(), resourceTypeAt);
   const unmatched = [...matching.unmatched].map((object) => {
-    const { renamed } = matching.routeOf(object);
+    const { renamed } = object;
     const groups = groupsByObject.get(object);
     const sameType = byBlock.get(blockPath(renamed)) ?? byType.get(resourceTypeAt(renamed)) ?? [];
     return groups ? ambiguous(object, groups, matching) : unlike(object, sameType, matching);

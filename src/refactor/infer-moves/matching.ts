@@ -1,32 +1,23 @@
 import { getAttribute } from "../../evaluate/access.ts";
 import { type Address, formatAddress, lastKey, withKey } from "../../terraform/address/address.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import type { StoredObject } from "../../terraform/state/objects.ts";
 import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
 import { moduleRunBy } from "../../terraform/terragrunt/units.ts";
 import { guardsIn, isGuardAt } from "../moves/guard.ts";
-import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
-import { StatementIndex } from "../moves/statement-index.ts";
+import { existingMoveGraph, MoveGraph } from "../moves/move-graph.ts";
 import { isRekeying } from "../moves/statements.ts";
 import { Configuration } from "./configuration.ts";
 import { describe, type Description } from "./leaves.ts";
-import { ObjectIndex } from "./object-index.ts";
+import { RoutedObject } from "./routed-object.ts";
 import { byAddress, type Snapshot } from "./snapshot.ts";
 
 /** What shows that an object belongs at an address. With `code`, Terraform takes it there already. */
 export type Evidence = "code" | "values" | "readers" | "order" | "names";
 
 export interface Match {
-  object: StoredObject;
+  object: RoutedObject;
   to: Address;
   evidence: Evidence;
-}
-
-/** Where the `moved` blocks in the code take an object. */
-interface ObjectRoute {
-  arrival: Address;
-  /** Without the moves from a number to a key, which are right only for some lists. */
-  renamed: Address;
 }
 
 /** Which object belongs to which resource instance in one deployment, as far as that is known. */
@@ -34,15 +25,17 @@ export class Matching {
   /** By the instance's address. */
   readonly matches = new Map<string, Match>();
   /** The objects that have no instance yet. */
-  readonly unmatched = new Set<StoredObject>();
-  readonly routes = new Map<StoredObject, ObjectRoute>();
-  readonly index: ObjectIndex;
+  readonly unmatched = new Set<RoutedObject>();
+  /** All but the guards. */
+  readonly objects: RoutedObject[];
   /** The `moved` blocks in the code. */
-  readonly statements: StatementIndex;
+  readonly graph: MoveGraph;
   /** The guards that stop this deployment's plan, or may. */
   readonly closedGuards: Address[];
   /** Not set where there is only a plan to go by. */
   code?: Configuration;
+  /** The objects that the code does not place, by their leaves, so that no instance is compared with every object. */
+  private readonly holders = new Map<string, RoutedObject[]>();
   private descriptions = new Map<string, Description>();
   private knownVacancies?: Map<string, Address>;
 
@@ -53,10 +46,15 @@ export class Matching {
     // Terragrunt copies a unit's own moves and guards into its module.
     const home = root && movesHomeOf(root.project, snapshot.deployment);
     const isUncopied = home !== undefined && moduleRunBy(home) === root;
-    this.statements = root ? existingStatements(isUncopied ? home : root) : new StatementIndex([]);
+    this.graph = root ? existingMoveGraph(isUncopied ? home : root) : new MoveGraph([]);
+    const renames = new MoveGraph(this.graph.statements.filter(({ move }) => !isRekeying(move)));
+    this.objects = snapshot.objects
+      .filter(({ address }) => !isGuardAt(address))
+      .map((one) => new RoutedObject(one, this.graph.follow(one.address).address, renames.follow(one.address).address));
     this.evaluateAgain();
     this.followMoves();
-    this.index = new ObjectIndex(this.unmatched);
+    for (const object of this.unmatched)
+      for (const leaf of object.leaves) this.holders.getOrInsert(leaf, []).push(object);
     this.evaluateAgain();
     const stored = byAddress(snapshot.objects.filter(({ address }) => isGuardAt(address)));
     const ofUnit = isUncopied ? guardsIn(home).map(({ address }) => [{ block: address }]) : [];
@@ -69,28 +67,17 @@ export class Matching {
   private passes(guard: Address, home: Module | undefined): boolean {
     const planned = this.snapshot.planned.get(formatAddress(guard))?.values;
     const own = guard.length === 1 ? home?.declaration(formatAddress(guard))?.argument("input") : undefined;
-    const written = own ? this.code?.evaluate(own.node) : this.code?.argumentsAt(guard)?.values.get("input");
+    const written = own ? this.code?.root.evaluate(own.node) : this.code?.argumentsAt(guard)?.values.get("input");
     const input = planned ? getAttribute(planned, "input") : written;
     return input?.kind === "bool" && input.value;
   }
 
   private followMoves(): void {
-    const all = this.statements;
-    const renames = new StatementIndex(all.statements.filter(({ move }) => !isRekeying(move)));
-    const [everyMove, onlyRenames] = [new MoveGraph([all]), new MoveGraph([renames])];
-    const objects = this.snapshot.objects.filter(({ address }) => !isGuardAt(address));
-    for (const object of objects) {
-      const { address } = object;
-      this.routes.set(object, {
-        arrival: everyMove.follow(address).address,
-        renamed: onlyRenames.follow(address).address,
-      });
-    }
+    const { objects } = this;
     // Terraform makes no move to an address that is taken, so the objects that stay come first.
-    const stays = (object: StoredObject): boolean => this.routeOf(object).arrival === object.address;
+    const stays = (object: RoutedObject): boolean => object.arrival === object.address;
     for (const object of [...objects.filter(stays), ...objects.filter((one) => !stays(one))]) {
-      const { arrival, renamed } = this.routeOf(object);
-      const to = formatAddress(arrival) === formatAddress(renamed) ? this.instanceFor(arrival) : undefined;
+      const to = object.isRekeyed ? undefined : this.instanceFor(object.arrival);
       if (to && !this.matches.has(formatAddress(to))) this.add({ object, to, evidence: "code" });
       else this.unmatched.add(object);
     }
@@ -104,8 +91,8 @@ export class Matching {
     return implied && this.declares(implied) !== false ? implied : undefined;
   }
 
-  routeOf(object: StoredObject): ObjectRoute {
-    return this.routes.get(object) as ObjectRoute;
+  holdersOf(leaf: string): readonly RoutedObject[] {
+    return this.holders.get(leaf) ?? [];
   }
 
   /** Whether the code has a resource instance. Nothing if that cannot be told. */
@@ -145,7 +132,8 @@ export class Matching {
   /** Lets references to the instances that have been matched give their objects' values. */
   evaluateAgain(): void {
     const known = new Map(this.matches);
-    this.code = this.root && new Configuration(this.root, this.snapshot, (address) => known.get(address)?.object);
+    this.code =
+      this.root && new Configuration(this.root, this.snapshot, (address) => known.get(address)?.object.stored);
     this.descriptions = new Map();
     this.knownVacancies = undefined;
   }

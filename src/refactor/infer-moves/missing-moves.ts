@@ -8,24 +8,18 @@ import { type ModuleInstance, type Repetition, rootInstance } from "../../terraf
 import { objectsOf } from "../../terraform/state/objects.ts";
 import type { State } from "../../terraform/state/state.ts";
 import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
-import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
+import { blocksAlong } from "../moves/blocks-along.ts";
+import { existingMoveGraph } from "../moves/move-graph.ts";
 import { isPosition } from "../moves/statements.ts";
 import type { Report } from "../report.ts";
 import { listed } from "../wording.ts";
 
 /** The start of an address, up to the first number that meets a `for_each`. */
 function numberedUnderForEach(root: Module, address: Address): Address | undefined {
-  let path: ModulePath | undefined = ModulePath.startingAt(root);
-  for (const [depth, step] of address.entries()) {
-    const block: Declaration | undefined = path?.module.declaration(step.block);
-    if (!block) return undefined;
-    const mayBeKeyed =
-      typeof step.key === "number" &&
-      [block, ...block.overrides].some((one) => root.project.mayMention(one, "for_each"));
-    if (mayBeKeyed && block.argument("for_each")) return address.slice(0, depth + 1);
-    if (block.kind === "module") path = path?.child(block);
-  }
-  return undefined;
+  const depth = blocksAlong(ModulePath.startingAt(root), address).findIndex(
+    ({ declaration }, at) => typeof address[at]?.key === "number" && declaration.argument("for_each"),
+  );
+  return depth < 0 ? undefined : address.slice(0, depth + 1);
 }
 
 /** The same for the key `"0"` of `{ for i, user in var.users : i => user }`, if no key is a number any more. `"80"` may be a port. */
@@ -51,7 +45,7 @@ function hasOnlyNames(all: ReturnType<ModuleInstance["expand"]>): boolean {
 }
 
 function strandedIn(root: Module, deployment: Deployment, state: State): Map<Declaration, string[]> {
-  const graph = new MoveGraph([existingStatements(movesHomeOf(root.project, deployment))]);
+  const graph = existingMoveGraph(movesHomeOf(root.project, deployment));
   const byBlock = new Map<Declaration, string[]>();
   for (const { address } of objectsOf(state).filter((one) => one.address.some(({ key }) => isPosition(key)))) {
     const arrival = graph.follow(address).address;

@@ -1,12 +1,11 @@
-import { type Address, formatAddress, withKey } from "../../terraform/address/address.ts";
+import { type Address, formatAddress } from "../../terraform/address/address.ts";
 import { type Deployment, varFilesPassed } from "../../terraform/config/inputs.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsAt } from "../../terraform/deployments/deployments.ts";
 import type { Move } from "../fix.ts";
 import { MoveGraph } from "../moves/move-graph.ts";
-import { StatementIndex } from "../moves/statement-index.ts";
 import { statementOf } from "../moves/statements.ts";
-import { rekeyedSteps } from "./by-order.ts";
+import { blockOf, rekeyedSteps } from "./by-order.ts";
 import { Configuration } from "./configuration.ts";
 import { matchObjects } from "./infer.ts";
 import { oldOrdersOf } from "./old-order.ts";
@@ -31,9 +30,9 @@ export function otherDeployments(home: Module, { deployment, identity }: Snapsho
 /** A move that would take one of a state's objects to another object's instance. */
 function misplacingMove(root: Module, snapshot: Snapshot, moves: readonly Move[]): Move | undefined {
   const matching = matchObjects(snapshot, root);
-  const graph = new MoveGraph([new StatementIndex(moves.map((move) => statementOf(move, [])))]);
+  const graph = new MoveGraph(moves.map((move) => statementOf(move)));
   for (const [address, { object }] of matching.matches) {
-    const followed = graph.follow(matching.routeOf(object).arrival);
+    const followed = graph.follow(object.arrival);
     if (followed.moves[0] && formatAddress(followed.address) !== address) return followed.moves[0];
   }
   return undefined;
@@ -41,12 +40,13 @@ function misplacingMove(root: Module, snapshot: Snapshot, moves: readonly Move[]
 
 /** A move that is wrong in another deployment, as its state or else its lists show. */
 export function unsuitableMove(root: Module, other: Deployment, moves: readonly Move[]): Move | undefined {
-  if (other.state) return misplacingMove(root, snapshotOfState(other, other.state), moves);
-  const code = new Configuration(root, { deployment: other, objects: [], planned: new Map(), isPlanWhole: false });
+  const snapshot = snapshotOfState(other, other.state);
+  if (other.state) return misplacingMove(root, snapshot, moves);
+  const code = new Configuration(root, snapshot);
   const orders = new Map<string, string[][]>();
   const hasOtherKey = ({ at, index }: { at: Address; index: number }): boolean => {
     const site = code.siteOf(at);
-    const all = site ? orders.getOrInsertComputed(formatAddress(withKey(at, undefined)), () => oldOrdersOf(site)) : [];
+    const all = site ? orders.getOrInsertComputed(blockOf(at), () => oldOrdersOf(site)) : [];
     return all.length > 0 && all.every((keys) => index < keys.length && keys[index] !== at.at(-1)?.key);
   };
   return moves.find(({ from, to }) => rekeyedSteps(from, to).some(hasOtherKey) || code.declares(from) === true);

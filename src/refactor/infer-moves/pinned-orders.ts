@@ -7,13 +7,15 @@ import type { ModulePath } from "../../terraform/config/module-path.ts";
 import { declarationAt } from "../../terraform/graph/definitions.ts";
 import { type GraphNode, nodeAt, reachability } from "../../terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
-import type { StoredObject } from "../../terraform/state/objects.ts";
 import { literalFor } from "../keys/guard/conditions.ts";
+import { blocksAlong } from "../moves/blocks-along.ts";
 import { isPosition } from "../moves/statements.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { listed } from "../wording.ts";
 import { rekeyedSteps } from "./by-order.ts";
+import { withDescendants } from "./configuration.ts";
 import type { Matching } from "./matching.ts";
+import type { RoutedObject } from "./routed-object.ts";
 
 /** `zone_order = distinct(concat(var.pinned_zones, var.zones))`, in one module instance. */
 interface OrderInUse {
@@ -35,7 +37,7 @@ function textsIn(value: Value): string[] | undefined {
 function ordersIn(instance: ModuleInstance): OrderInUse[] {
   const { module } = instance;
   const blocks = module.blocksOfKind("locals").filter(({ text }) => text.includes("pinned_"));
-  const own = blocks
+  return blocks
     .flatMap((block) => [...module.localsIn(block).values()])
     .flatMap((local) => {
       const node = local.value?.node;
@@ -45,20 +47,14 @@ function ordersIn(instance: ModuleInstance): OrderInUse[] {
       const [pinned, keys] = joined.args.map((list) => textsIn(instance.evaluate(list)));
       return input?.name.includes("pinned_") && pinned && keys ? [{ instance, local, input, pinned, keys }] : [];
     });
-  const children = module.declarations("module").map((call) => instance.children(call));
-  return [...own, ...children.flatMap((found) => (Array.isArray(found) ? found.flatMap(ordersIn) : []))];
 }
 
 function nodeOf(top: ModulePath, address: Address): GraphNode | undefined {
-  const [step, ...rest] = address;
-  const block = step && top.module.declaration(step.block);
-  if (!block || rest.length === 0) return block && nodeAt(top, block);
-  const child = top.child(block);
-  return child && nodeOf(child, rest);
+  return blocksAlong(top, address)[address.length - 1];
 }
 
 /** The objects that take values from an order, and have yet to go from a number to a key. */
-function numberedReaders({ instance, local }: OrderInUse, matching: Matching): StoredObject[] {
+function numberedReaders({ instance, local }: OrderInUse, matching: Matching): RoutedObject[] {
   const order = nodeAt(instance.path, local);
   const readsOrder = reachability((node) => node === order);
   const isInOtherInstance = (address: Address): boolean =>
@@ -67,10 +63,10 @@ function numberedReaders({ instance, local }: OrderInUse, matching: Matching): S
       return step?.block === block && step.key !== key && (typeof key === "number" || !isPosition(step.key));
     });
   const rekeyed = [...matching.matches.values()].filter(
-    ({ object, to }) => rekeyedSteps(matching.routeOf(object).renamed, to).length > 0 && !isInOtherInstance(to),
+    ({ object, to }) => rekeyedSteps(object.renamed, to).length > 0 && !isInOtherInstance(to),
   );
   return [...matching.unmatched, ...rekeyed.map(({ object }) => object)].filter((object) => {
-    const { renamed } = matching.routeOf(object);
+    const { renamed } = object;
     const isNumbered = renamed.some(({ key }) => isPosition(key)) && !isInOtherInstance(renamed);
     const node = isNumbered && nodeOf(instance.top.path, renamed);
     return node && readsOrder(node);
@@ -90,12 +86,12 @@ function renumbers(order: OrderInUse, matching: Matching): boolean {
   const targets = new Map([...matching.matches.values()].map(({ object, to }) => [object, to]));
   const vacant = new Set([...matching.vacancies.values()].map((address) => nodeOf(instance.top.path, address)));
   return numberedReaders(order, matching).some((object) => {
-    const [{ renamed }, to] = [matching.routeOf(object), targets.get(object)];
+    const [{ renamed }, to] = [object, targets.get(object)];
     if (!to) return vacant.has(nodeOf(instance.top.path, renamed));
     const hasOtherNumber = rekeyedSteps(renamed, to).some(
       ({ at, index }) => ![-1, index].includes(numbered.indexOf(String(at.at(-1)?.key))),
     );
-    return hasOtherNumber || matching.index.differences(object, matching.describe(to)).length > 0;
+    return hasOtherNumber || object.differences(matching.describe(to)).length > 0;
   });
 }
 
@@ -112,7 +108,9 @@ function assignmentFor({ instance, input, keys }: Omit<OrderInUse, "local" | "pi
 
 /** What one deployment must do about its pinned orders before it moves, or had better do before its next edit. */
 export function checkPinnedOrders(matching: Matching): { wrong?: { at: Address; refusal: Refusal }; notes: string[] } {
-  const orders = (matching.code ? ordersIn(matching.code.root) : []).filter(({ keys }) => keys.length > 0);
+  const orders = (matching.code ? withDescendants(matching.code.root).flatMap(ordersIn) : []).filter(
+    ({ keys }) => keys.length > 0,
+  );
   const assignments = (some: OrderInUse[]): string[] => [...new Set(some.map(assignmentFor))];
   const unset = orders.filter(
     (order) => order.keys.some((key) => !order.pinned.includes(key)) && numberedReaders(order, matching).length > 0,
@@ -127,7 +125,7 @@ export function checkPinnedOrders(matching: Matching): { wrong?: { at: Address; 
   const why = `the items in ${listed(wrong.map(({ input }) => input.address))} are not this deployment's, so the plan would renumber its objects`;
   const nextStep = `Set ${assignments(wrong).join(", and ")}, and run tfmod moves again. If the list has been edited since it was applied, put it back first.`;
   return {
-    wrong: { at: matching.routeOf(reader).renamed, refusal: refuse("wrong-pinned-order", why, nextStep) },
+    wrong: { at: reader.renamed, refusal: refuse("wrong-pinned-order", why, nextStep) },
     notes,
   };
 }

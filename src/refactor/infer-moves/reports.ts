@@ -38,7 +38,7 @@ function limited(lines: readonly string[]): string[] {
 /** A match by order or by a reader does not need equal values. */
 export function remainingDifferences(matching: Matching, moves: readonly Match[]): string[] {
   const lines = moves.flatMap(({ object, to }) => {
-    const names = matching.index.differences(object, matching.describe(to));
+    const names = object.differences(matching.describe(to));
     return names.length > 0
       ? `${formatAddress(to)} differs in ${listed(names)}: expect an update or a replacement.`
       : [];

@@ -25,15 +25,9 @@ export interface Snapshot {
 }
 
 /** A deployment as its state alone shows it. */
-export function snapshotOfState(deployment: Deployment, state: State): Snapshot {
-  const { identity } = state;
-  return {
-    deployment: { ...deployment, state },
-    identity,
-    objects: objectsOf(state),
-    planned: new Map(),
-    isPlanWhole: false,
-  };
+export function snapshotOfState(deployment: Deployment, state: State | undefined): Snapshot {
+  const [objects, planned] = [state ? objectsOf(state) : [], new Map()];
+  return { deployment: { ...deployment, state }, identity: state?.identity, objects, planned, isPlanWhole: false };
 }
 
 export function byAddress<Item extends { address: Address }>(items: readonly Item[]): Map<string, Item> {

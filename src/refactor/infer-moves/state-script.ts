@@ -100,7 +100,7 @@ export function scriptedMoves(home: Module, snapshot: Snapshot): ScriptedMoves |
       moves,
       guards: isComplete ? matching.closedGuards : [],
       closedGuards: isComplete ? [] : matching.closedGuards,
-      isNew: matching.routes.size === 0,
+      isNew: matching.objects.length === 0,
       identity,
       ids: idsOf(snapshot),
       workspace: root.project.options.inputs.workspaces.length > 0 ? deployment.workspace : undefined,

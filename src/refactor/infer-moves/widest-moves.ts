@@ -35,9 +35,9 @@ function countBelow(addresses: Iterable<Address>): Map<string, number> {
 /** One move for a whole block or module call, where all of its objects go the same way. It then suits any deployment. */
 export function widestMoves(matching: Matching, lacking: readonly Match[]): AddressPair[] {
   const idOf = ({ from, to }: AddressPair): string => `${formatAddress(from)} ${formatAddress(to)}`;
-  const options = lacking.map(({ object, to }) => generalizations({ from: matching.routeOf(object).arrival, to }));
+  const options = lacking.map(({ object, to }) => generalizations({ from: object.arrival, to }));
   const takers = tally(options.flat().map(idOf));
-  const before = countBelow([...matching.routes.values()].map(({ arrival }) => arrival));
+  const before = countBelow(matching.objects.map(({ arrival }) => arrival));
   const after = countBelow([...matching.matches.values()].map(({ to }) => to));
 
   // Terraform rejects a move from something that the code still has.

@@ -12,18 +12,16 @@ import { sourceOf } from "../../terraform/config/calls.ts";
 import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
 import type { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { backendOf } from "../../terraform/config/settings.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { objectsOf } from "../../terraform/state/objects.ts";
-import { unitsOf } from "../../terraform/terragrunt/units.ts";
 import { type Move, movesIn, type StateChange } from "../fix.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Context } from "../report.ts";
 import { listed } from "../wording.ts";
 import { blocksAlong } from "./blocks-along.ts";
-import { CommittedBlocks } from "./committed-blocks.ts";
 import { movesAbout } from "./existing-moves.ts";
+import { committedBlocks, whyHistoryIsHidden } from "./history.ts";
 import { movesAllInstances } from "./statements.ts";
 
 export const AFTER_REMOVAL =
@@ -46,19 +44,6 @@ function objectsIn(module: Module): AppliedObject[] {
   });
 }
 
-/** Why a deployment may have applied a version of a module that tfmod cannot read, as a clause. */
-function whyHistoryIsHidden(module: Module): string | undefined {
-  const { repository } = module.project;
-  if (repository.isGit) {
-    return repository.hasWholeHistory(module.dir) ? undefined : "this clone has only a part of the history";
-  }
-  // A root with no backend and no state beside it has never been applied.
-  const hasUnseenState = pathsTo(module).some(
-    ({ top }) => (backendOf(top) ?? unitsOf(top)[0]) && !deploymentsIn(module.project).hasState(top),
-  );
-  return hasUnseenState ? "there is neither a history nor a state" : undefined;
-}
-
 /** The key of the instance that Terraform moves unasked, in a block with no `for_each`. */
 function formerKey(block: Declaration): InstanceKey {
   return block.argument("count") ? undefined : 0;
@@ -79,7 +64,7 @@ export class AppliedBlocks {
   /** By the resource or the call that holds them. */
   private readonly objects: Map<string | undefined, AppliedObject[]>;
   private readonly whyHidden: string | undefined;
-  private committed?: CommittedBlocks;
+  private committed?: Map<string, Declaration[]>;
 
   constructor(
     private readonly module: Module,
@@ -160,8 +145,8 @@ export class AppliedBlocks {
   private formerBlocks(address: string): Declaration[] {
     const { module, context } = this;
     const last = context.applied()?.project.module(module.dir).declaration(address);
-    if (!context.isAppliedStated) this.committed ??= new CommittedBlocks(module);
-    return [...(last ? [last] : []), ...(this.committed?.versionsOf(address) ?? [])];
+    if (!context.isAppliedStated) this.committed ??= committedBlocks(module);
+    return [...(last ? [last] : []), ...(this.committed?.get(address) ?? [])];
   }
 
   private hasToggledCount(block: Declaration): boolean {

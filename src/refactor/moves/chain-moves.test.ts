@@ -4,7 +4,7 @@ import { analyze } from "../../engine/analyze.ts";
 import { folderOf } from "../../engine/testing/samples.ts";
 import { formatAddress, parseAddress } from "../../terraform/address/address.ts";
 import { chainMoves } from "./chain-moves.ts";
-import { existingStatements, MoveGraph } from "./move-graph.ts";
+import { existingMoveGraph } from "./move-graph.ts";
 
 const moved = (...pairs) => pairs.map((pair) => `moved {\n  from = ${pair.replace(" > ", "\n  to = ")}\n}\n`).join("");
 
@@ -69,9 +69,7 @@ test("an instance is followed through chained and nested moves", async () => {
     org: [OUTER],
     team: ['x.r[1] > x.r["k"]', "x.q > x.r"],
   });
-  const { address, moves } = new MoveGraph([existingStatements(root)]).follow(
-    parseAddress("module.old.module.team[0].x.q[1]"),
-  );
+  const { address, moves } = existingMoveGraph(root).follow(parseAddress("module.old.module.team[0].x.q[1]"));
   expect(formatAddress(address)).toBe('module.org.module.team["a"].x.r["k"]');
   expect(moves).toHaveLength(4);
 });

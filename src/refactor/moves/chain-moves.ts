@@ -8,18 +8,12 @@ import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { placeOfBlock } from "../wording.ts";
 import { AFTER_PRUNING, type ExistingMove, isExisting } from "./existing-moves.ts";
-import { existingStatements, MoveGraph } from "./move-graph.ts";
+import { existingMoveGraph, MoveGraph } from "./move-graph.ts";
 import { movesFiles } from "./moved-blocks.ts";
-import { StatementIndex } from "./statement-index.ts";
 import { ANY_KEY, dependsOn, isNestedWithin, mayBeEqual, type MoveStatement, statementOf } from "./statements.ts";
 
-/** Some new moves in one root that they reach, among the moves that are already there. */
-interface RootMoves {
-  added: MoveStatement[];
-  graph: MoveGraph;
-}
-
-function byRoot(moves: readonly Move[], removed: (move: Move) => boolean): RootMoves[] {
+/** For each root that some new moves reach, a graph of those moves among the ones that are already there. */
+function graphsOf(moves: readonly Move[], removed: (move: ExistingMove) => boolean): MoveGraph[] {
   const groups = new Map<Module, MoveStatement[]>();
   for (const move of moves) {
     for (const { top, calls } of pathsTo(move.module)) {
@@ -28,10 +22,9 @@ function byRoot(moves: readonly Move[], removed: (move: Move) => boolean): RootM
     }
   }
   return [...groups].map(([root, added]) => {
-    const existing = existingStatements(root);
-    const kept = existing.statements.filter(({ move }) => !removed(move));
-    const index = kept.length < existing.statements.length ? new StatementIndex(kept) : existing;
-    return { added, graph: new MoveGraph([index, new StatementIndex(added)]) };
+    const existing = existingMoveGraph(root);
+    const kept = existing.statements.filter(({ move }) => !removed(move as ExistingMove));
+    return new MoveGraph(added, kept.length < existing.statements.length ? new MoveGraph(kept) : existing);
   });
 }
 
@@ -54,10 +47,10 @@ function spelledBefore({ move, depth }: MoveStatement, outer: MoveStatement): Mo
  * `module.team["a"]`. Spelled with the old index, it is always made first. An outer move that is already in the code
  * has been applied in some deployments and not in others, so both spellings are then needed.
  */
-function withoutRaces(moves: readonly Move[], roots: readonly RootMoves[]): Move[] {
+function spellingsWithoutRaces(graphs: readonly MoveGraph[]): Map<Move, Move[]> {
   const spellings = new Map<Move, Move[]>();
-  for (const { added, graph } of roots) {
-    for (const statement of added.filter(({ move }) => move.from.length > 1)) {
+  for (const graph of graphs) {
+    for (const statement of graph.statements.filter(({ move }) => move.from.length > 1)) {
       const racing = graph
         .neighboursOf(statement)
         .filter((outer) => isNestedWithin(statement.from, outer.to) && isUnordered(statement, outer));
@@ -69,7 +62,7 @@ function withoutRaces(moves: readonly Move[], roots: readonly RootMoves[]): Move
       if (racing.length > 0) spellings.set(statement.move, all);
     }
   }
-  return moves.flatMap((move) => spellings.get(move) ?? [move]);
+  return spellings;
 }
 
 function problemBetween(added: MoveStatement, other: MoveStatement): string | undefined {
@@ -80,8 +73,8 @@ function problemBetween(added: MoveStatement, other: MoveStatement): string | un
   return isRace(added, other) || isRace(other, added) ? "be made in no fixed order with" : undefined;
 }
 
-function whyInvalid({ added, graph }: RootMoves): Refusal | undefined {
-  for (const statement of added) {
+function whyInvalid(graph: MoveGraph): Refusal | undefined {
+  for (const statement of graph.statements) {
     for (const other of graph.neighboursOf(statement)) {
       const problem = problemBetween(statement, other);
       if (problem) return conflict(statement.move, problem, other.move);
@@ -118,13 +111,10 @@ export function chainMoves(
   moves: readonly Move[],
   removed: (move: ExistingMove) => boolean = () => false,
 ): Move[] | Refusal {
-  const isRemoved = (move: Move): boolean => isExisting(move) && removed(move);
   const uncopied = [...new Set(moves.map(({ module }) => module))].map(whyNotCopied).find(Boolean);
   if (uncopied) return uncopied;
-  const chained = withoutRaces(moves, byRoot(moves, isRemoved));
-  for (const root of byRoot(chained, isRemoved)) {
-    const refusal = whyInvalid(root);
-    if (refusal) return refusal;
-  }
-  return chained;
+  const graphs = graphsOf(moves, removed);
+  const spellings = spellingsWithoutRaces(graphs);
+  const chained = moves.flatMap((move) => spellings.get(move) ?? [move]);
+  return (spellings.size > 0 ? graphsOf(chained, removed) : graphs).map(whyInvalid).find(Boolean) ?? chained;
 }

@@ -8,7 +8,7 @@ import { existingMoves } from "./existing-moves.ts";
 import { StatementIndex } from "./statement-index.ts";
 import { dependsOn, destinationUnder, type MoveStatement, statementOf } from "./statements.ts";
 
-const indexesByRoot = new WeakMap<Module, StatementIndex>();
+const graphsByRoot = new WeakMap<Module, MoveGraph>();
 
 /** A module that does not parse is reported where it is read, and holds back no move here. */
 function statementsBelow(path: ModulePath): MoveStatement[] {
@@ -21,19 +21,28 @@ function statementsBelow(path: ModulePath): MoveStatement[] {
 }
 
 /** The `moved` blocks in a root and in all that it calls. A Terragrunt unit's folder has those of its module too. */
-export function existingStatements(root: Module): StatementIndex {
-  return indexesByRoot.getOrInsertComputed(root, () => {
+export function existingMoveGraph(root: Module): MoveGraph {
+  return graphsByRoot.getOrInsertComputed(root, () => {
     const run = moduleRunBy(root);
-    const own = statementsBelow(ModulePath.startingAt(root));
-    return new StatementIndex(run ? [...existingStatements(run).statements, ...own] : own);
+    return new MoveGraph([
+      ...(run ? existingMoveGraph(run).statements : []),
+      ...statementsBelow(ModulePath.startingAt(root)),
+    ]);
   });
 }
 
 /** The moves of one root module, in the order in which Terraform makes them. */
 export class MoveGraph {
   private readonly ranks = new Map<MoveStatement, number>();
+  private readonly indexes: StatementIndex[];
 
-  constructor(private readonly indexes: readonly StatementIndex[]) {}
+  /** The graph also has the moves of `base`, which are not indexed again. */
+  constructor(
+    readonly statements: readonly MoveStatement[],
+    base?: MoveGraph,
+  ) {
+    this.indexes = [...(base?.indexes ?? []), new StatementIndex(statements)];
+  }
 
   /** The other statements that share an object with this one. */
   neighboursOf(statement: MoveStatement): MoveStatement[] {

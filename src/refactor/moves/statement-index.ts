@@ -22,7 +22,7 @@ function childrenMatching(node: TrieNode, step: EndpointStep | undefined): TrieN
 export class StatementIndex {
   private readonly root = emptyNode();
 
-  constructor(readonly statements: readonly MoveStatement[]) {
+  constructor(statements: readonly MoveStatement[]) {
     for (const statement of statements) {
       for (const endpoint of [statement.from, statement.to]) {
         let node = this.root;

@@ -41,7 +41,7 @@ export function movesAllInstances({ from, to }: Pick<Move, "from" | "to">): bool
   return lastKey(from) === undefined && lastKey(to) === undefined;
 }
 
-export function statementOf(move: Move, calls: readonly Declaration[]): MoveStatement {
+export function statementOf(move: Move, calls: readonly Declaration[] = []): MoveStatement {
   const above = calls.map(({ address }): EndpointStep => ({ block: address, key: ANY_KEY }));
   // In `from = a, to = b[0]`, `a` is the one instance that has no key.
   const isWhole = movesAllInstances(move);

@@ -73,12 +73,8 @@ function usesOf(module: Module): Use[] {
 
 /** The roots and Terragrunt units whose states say what is spent. */
 export function foldersToPull(named: Module): Module[] {
-  const own = migrationsFrom(named).filter(({ module }) => !whyCalledElsewhere(module));
-  return [
-    ...new Set(
-      own.flatMap(({ module }) => usesOf(module)).map(({ deployment }) => movesHomeOf(named.project, deployment)),
-    ),
-  ];
+  const uses = migrationsFrom(named).flatMap(({ module }) => (whyCalledElsewhere(module) ? [] : usesOf(module)));
+  return [...new Set(uses.map(({ deployment }) => movesHomeOf(named.project, deployment)))];
 }
 
 function namesOf(uses: readonly Use[]): string {
@@ -107,14 +103,15 @@ function whyUnjudged({ module }: Migration, named: Module): Refusal | undefined 
   );
 }
 
-function migrationInWords(moves: readonly unknown[], guards: readonly unknown[]): string {
+/** A migration's first block, and "2 moves and 1 guard". */
+function describeMigration({ moves, guards }: Migration): { block: Declaration; words: string } {
   const text = ({ length }: readonly unknown[], noun: string): string[] => (length > 0 ? [counted(length, noun)] : []);
-  return listed([...text(moves, "move"), ...text(guards, "guard")]);
+  return { block: moves[0]?.block ?? guards[0]!, words: listed([...text(moves, "move"), ...text(guards, "guard")]) };
 }
 
-function keptReport({ moves, guards }: Migration, refusal: Refusal): Report {
-  const block = moves[0]?.block ?? (guards[0] as Declaration);
-  return { block, refusal, message: `Keeping ${migrationInWords(moves, guards)}: ${refusal.why}.` };
+function keptReport(migration: Migration, refusal: Refusal): Report {
+  const { block, words } = describeMigration(migration);
+  return { block, refusal, message: `Keeping ${words}: ${refusal.why}.` };
 }
 
 /** Splits a migration into what every deployment has applied, and reports on the rest. */
@@ -124,23 +121,19 @@ function splitSpent(migration: Migration, unappliedIn: (use: Use) => Unapplied):
   const behind = new Set<Use>();
   const isNeeded = (needs: (use: Use) => boolean): boolean =>
     uses.filter(needs).map((use) => behind.add(use)).length > 0;
-  const guards = migration.guards.filter((guard) => isNeeded((use) => unappliedIn(use).hasGuard(guard, use.path)));
+  const { kept: guards = [], spent: spentGuards = [] } = Object.groupBy(migration.guards, (guard) =>
+    isNeeded((use) => unappliedIn(use).hasGuard(guard, use.path)) ? "kept" : "spent",
+  );
   // A state can hold moves that its guard never passed, after an apply with -refresh-only.
-  const moves = migration.moves.filter(
-    (move) => isNeeded((use) => unappliedIn(use).hasMove(move)) || (guards.length > 0 && isRekeying(move)),
+  const { kept: moves = [], spent: spentMoves = [] } = Object.groupBy(migration.moves, (move) =>
+    isNeeded((use) => unappliedIn(use).hasMove(move)) || (guards.length > 0 && isRekeying(move)) ? "kept" : "spent",
   );
-  const keptMoves = new Set(moves);
-  const spent = {
-    module,
-    moves: migration.moves.filter((move) => !keptMoves.has(move)),
-    guards: migration.guards.filter((guard) => !guards.includes(guard)),
+  const why = `not yet applied in ${namesOf([...behind])}`;
+  const refusal = refuse("still-needed", why, "Apply there, and run tfmod prune again.");
+  return {
+    spent: { module, moves: spentMoves, guards: spentGuards },
+    kept: behind.size > 0 ? [keptReport({ module, moves, guards }, refusal)] : [],
   };
-  const refusal = refuse(
-    "still-needed",
-    `not yet applied in ${namesOf([...behind])}`,
-    "Apply there, and run tfmod prune again.",
-  );
-  return { spent, kept: behind.size > 0 ? [keptReport({ module, moves, guards }, refusal)] : [] };
 }
 
 function run(named: Module): Report[] {
@@ -154,22 +147,18 @@ function run(named: Module): Report[] {
     const refusal = whyUnjudged(migration, named);
     return refusal ? { spent: undefined, kept: [keptReport(migration, refusal)] } : splitSpent(migration, unappliedIn);
   });
-  const spent = parts.flatMap((part) => part.spent ?? []);
-  const blocks = spent.flatMap(({ moves }) => moves.map(({ block }) => block));
-  const fix: Fix = {
-    edits: [],
-    files: withoutBlocks(
-      blocks,
-      spent.flatMap(({ guards }) => guards),
-    ),
-  };
-  const removed = spent.flatMap(({ moves, guards }): Report[] => {
-    const block = moves[0]?.block ?? guards[0];
-    const notes =
-      guards.length > 0 ? ["The next plan deletes the guard, which stands for nothing outside the state."] : [];
-    return block
-      ? [{ block, fix, notes, message: `Every deployment has applied ${migrationInWords(moves, guards)}.` }]
+  const spent = parts
+    .flatMap((part) => part.spent ?? [])
+    .filter(({ moves, guards }) => moves.length + guards.length > 0);
+  const moves = spent.flatMap((migration) => migration.moves.map(({ block }) => block));
+  const guards = spent.flatMap((migration) => migration.guards);
+  const fix: Fix = { edits: [], files: withoutBlocks(moves, guards) };
+  const removed = spent.map((migration): Report => {
+    const { block, words } = describeMigration(migration);
+    const notes = migration.guards[0]
+      ? ["The next plan deletes the guard, which stands for nothing outside the state."]
       : [];
+    return { block, fix, notes, message: `Every deployment has applied ${words}.` };
   });
   return [...removed, ...parts.flatMap(({ kept }) => kept)];
 }

@@ -1,54 +1,30 @@
-import { attributeOf } from "../../hcl/access.ts";
 import { applyEdits } from "../../hcl/edit.ts";
-import { lineStart, textStart } from "../../hcl/lines.ts";
-import { Declaration } from "../../terraform/config/declaration.ts";
+import { lineStart } from "../../hcl/lines.ts";
+import type { Range } from "../../hcl/syntax.ts";
+import { Declaration, type Located } from "../../terraform/config/declaration.ts";
 import { pathsFrom } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { moduleRunBy, separateUnitsOf } from "../../terraform/terragrunt/units.ts";
-import { removeBlocks, replace } from "../edits/block-edits.ts";
-import type { Edit, FileChange } from "../fix.ts";
+import { withAttachedComments } from "../edits/attached-comments.ts";
+import { lineEnd } from "../edits/block-edits.ts";
+import { removals } from "../edits/removals.ts";
+import type { FileChange } from "../fix.ts";
 import { isGuard, KEYS_OUTPUT_PREFIX } from "../moves/guard.ts";
 
-const COMMENT_LINE = /^[ \t]*(#|\/\/)/;
-
-/** A block with the comments that stand right above it, and the one after its brace. */
-function withComments({ module, file, outline }: Declaration): Declaration {
-  const { text } = file;
-  let { start } = outline;
-  while (start > textStart(text) && text[start - 1] === "\n") {
-    const above = lineStart(text, start - 1);
-    if (!COMMENT_LINE.test(text.slice(above, start))) break;
-    start = above;
-  }
-  const trailing = /[ \t]*(?:#|\/\/)[^\r\n]*|/y;
-  trailing.lastIndex = outline.end;
-  return new Declaration(module, file, {
-    ...outline,
-    start,
-    end: outline.end + (trailing.exec(text)?.[0].length ?? 0),
-  });
-}
-
-/** Takes out the lines with which a module's tests switch some guards off, and a `variables` block that is then empty. */
-function switchesInTests(guards: readonly Declaration[]): { blocks: Declaration[]; edits: Edit[] } {
-  const found: ReturnType<typeof switchesInTests> = { blocks: [], edits: [] };
-  for (const module of new Set(guards.map((guard) => guard.module))) {
-    const names = new Set(guards.filter((guard) => guard.module === module).map(({ name }) => name));
-    const holders = module.testFiles.filter(({ isJson }) => !isJson).flatMap((file) => module.blocksIn(file));
-    for (const holder of holders.filter(({ kind }) => kind === "variables")) {
-      const { file, block } = holder;
-      const switches = [...names].flatMap((name) => attributeOf(block, name) ?? []);
-      if (switches.length > 0 && switches.length === block.attributes.length) found.blocks.push(holder);
-      else
-        found.edits.push(
-          ...switches.map(({ start, end }) =>
-            replace(file, { start: lineStart(file.text, start), end: file.text.indexOf("\n", end) + 1 }, ""),
-          ),
-        );
-    }
-  }
-  return found;
+/** The lines with which a module's tests switch some guards off, or the `variables` block that has no others. */
+function switchesInTests(module: Module, guards: readonly Declaration[]): Located<Range>[] {
+  const holders = module.testFiles.filter(({ isJson }) => !isJson).flatMap((file) => module.blocksIn(file));
+  return holders
+    .filter(({ kind }) => kind === "variables")
+    .flatMap(({ file, block }): Located<Range>[] => {
+      const switches = block.attributes.filter(({ name }) => guards.some((guard) => guard.name === name));
+      if (switches.length > 0 && switches.length === block.attributes.length) return [{ file, node: block }];
+      return switches.map(({ start, end }) => ({
+        file,
+        node: { start: lineStart(file.text, start), end: lineEnd(file, end) },
+      }));
+    });
 }
 
 /** The outputs that showed keys to some guards, unless a guard that stays may read them. */
@@ -72,11 +48,17 @@ export function withoutBlocks(moves: readonly Declaration[], guards: readonly De
   const variables = guards.flatMap(({ module, name }) =>
     module.blocksOfKind("variable").filter((one) => one.name === name),
   );
-  const inTests = switchesInTests(guards);
-  const blocks = [...new Set([...moves, ...guards, ...variables, ...outputsReadBy(guards)])].map(withComments);
-  const byFile = Map.groupBy([...removeBlocks([...blocks, ...inTests.blocks]), ...inTests.edits], (edit) => edit.file);
-  return [...byFile].map(([file, edits]) => {
-    const after = applyEdits(file, edits);
-    return { path: file.path, before: file.text, after: after.trim() === "" ? undefined : after };
-  });
+  const blocks = new Set([...moves, ...guards, ...variables, ...outputsReadBy(guards)]);
+  const extents = [
+    ...Array.from(blocks, ({ file, range }) => ({ file, node: withAttachedComments(file, range) })),
+    ...[...Map.groupBy(guards, ({ module }) => module)].flatMap(([module, own]) => switchesInTests(module, own)),
+  ];
+  return Array.from(
+    Map.groupBy(extents, ({ file }) => file),
+    ([file, own]) => {
+      const ranges = own.map(({ node }) => node);
+      const after = applyEdits(file, removals(file, ranges));
+      return { path: file.path, before: file.text, after: after.trim() === "" ? undefined : after };
+    },
+  );
 }

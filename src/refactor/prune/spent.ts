@@ -5,7 +5,7 @@ import type { Module } from "../../terraform/config/module.ts";
 import { objectsOf } from "../../terraform/state/objects.ts";
 import type { State } from "../../terraform/state/state.ts";
 import type { Move } from "../fix.ts";
-import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
+import { existingMoveGraph } from "../moves/move-graph.ts";
 import { moveId } from "../moves/statements.ts";
 
 /** What one deployment has yet to apply of the moves and guards in its code. */
@@ -14,7 +14,7 @@ export class Unapplied {
   private readonly arrivals: Address[] = [];
 
   constructor(root: Module, state: State) {
-    const graph = new MoveGraph([existingStatements(root)]);
+    const graph = existingMoveGraph(root);
     for (const object of objectsOf(state)) {
       const { address, moves } = graph.follow(object.address);
       this.arrivals.push(address);

@@ -8,7 +8,7 @@ import { splitByWorkspace } from "../../terraform/instances/workspaces.ts";
 import { defaultsOf } from "../keys/evaluations.ts";
 import { formerNode } from "../keys/history/former-addresses.ts";
 import { pathInto } from "../keys/items/selector.ts";
-import { existingStatements, MoveGraph } from "../moves/move-graph.ts";
+import { existingMoveGraph } from "../moves/move-graph.ts";
 import { type ShiftedValue, shiftedValues } from "./compare.ts";
 import { itemIdentity, itemOf } from "./list-edits.ts";
 import { traceBlock, type TracedBlock, type TracedInstance } from "./traced-instances.ts";
@@ -58,7 +58,7 @@ function compareBlocks(node: GraphNode, deployment: Deployment, old: TracedBlock
   const byAddress = new Map(current.instances.map((one) => [formatAddress(one.address), one]));
   const successorOf = ({ address }: TracedInstance): TracedInstance | undefined =>
     byAddress.get(formatAddress(address)) ??
-    byAddress.get(formatAddress(new MoveGraph([existingStatements(path.top)]).follow(address).address));
+    byAddress.get(formatAddress(existingMoveGraph(path.top).follow(address).address));
   const holdsItems = declaration.kind === "module" && !path.child(declaration);
   const isIgnored = ({ steps }: ShiftedValue): boolean =>
     ignoresChanges(declaration, steps.filter((step) => typeof step === "string").join("."));

@@ -10,7 +10,7 @@ import { chainAddress, type Declaration } from "../../../terraform/config/declar
 import type { Module } from "../../../terraform/config/module.ts";
 import type { State, StateInstance } from "../../../terraform/state/state.ts";
 import { positionKeysOf } from "../../count/position-keys.ts";
-import { existingStatements, MoveGraph } from "../../moves/move-graph.ts";
+import { existingMoveGraph } from "../../moves/move-graph.ts";
 
 /** A module instance as a state knows it. */
 export interface StoredModule {
@@ -50,9 +50,8 @@ function indexOf(state: State): StateIndex {
 const movedStates = new WeakMap<Module, WeakMap<State, State>>();
 
 function applyMoves(state: State, root: Module): State {
-  const statements = existingStatements(root);
-  if (statements.statements.length === 0) return state;
-  const graph = new MoveGraph([statements]);
+  const graph = existingMoveGraph(root);
+  if (graph.statements.length === 0) return state;
   const resources: { module: Address; address: string }[] = [];
   const byAddress = new Map<string, StateInstance[]>();
   for (const { module, address } of state.resources) {
