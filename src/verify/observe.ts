@@ -1,4 +1,3 @@
-import path from "node:path";
 import { SourceError } from "../hcl/source-error.ts";
 import { type Snapshot, snapshotOfState } from "../refactor/infer-moves/snapshot.ts";
 import { guardsIn } from "../refactor/moves/guard.ts";
@@ -6,11 +5,11 @@ import { type Deployment, varFilesPassed } from "../terraform/config/inputs.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { deploymentsAt } from "../terraform/deployments/deployments.ts";
 import type { State } from "../terraform/state/state.ts";
-import { moduleRunBy } from "../terraform/terragrunt/units.ts";
+import { rootAndUnitIn } from "../terraform/terragrunt/units.ts";
 import { type Log, nameInWorkspace, requireWorkspace } from "./baseline.ts";
 import { withDetails } from "./failure.ts";
 import { snapshotOfPlan } from "./snapshot.ts";
-import { isUnitFolder, type Tool } from "./tool.ts";
+import type { Tool } from "./tool.ts";
 
 /** The errors that missing or wrong moves cause. */
 const DUE_TO_MOVES = /tfmod moves|prevent_destroy/;
@@ -27,8 +26,7 @@ function fittingDeployments(home: Module, workspace: string | undefined): Deploy
 function chosenDeployment(home: Module, workspace = home.project.options.inputs.workspaces[0]): Deployment {
   const { flags } = home.project.options.inputs;
   const [only, other] = fittingDeployments(home, workspace);
-  const unit = isUnitFolder(home.dir) ? path.join(home.dir, "terragrunt.hcl") : undefined;
-  const own = { dir: (moduleRunBy(home) ?? home).dir, unit, flags, workspace, hasFinalState: true };
+  const own = { ...rootAndUnitIn(home), flags, workspace, hasFinalState: true };
   if (!only || other || only.whyPublished) return own;
   return { ...own, flags: only.flags, workspace: workspace ?? only.workspace, isCertain: only.isCertain };
 }

@@ -19,6 +19,15 @@ const HEREDOC = resource("a", "input = <<EOT\ntext\nEOT");
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 
 describe("extract", () => {
+  test("refuses a provider whose name a data source of the module has for another", async () => {
+    const settings = 'terraform {\n  required_providers {\n    http = { source = "acme/http" }\n  }\n}\n';
+    const files = {
+      "main.tf": `${settings + call()}resource "http_item" "a" {}\n`,
+      "m/main.tf": 'data "http" "a" {}\n',
+    };
+    expect(await take(files, "http_item.a")).toEqual({ written: {}, outcome: "unfit-module" });
+  });
+
   test("keeps tabs in the caller and in heredocs, and needs no final newline", async () => {
     const text = 'variable "v" {}\n\nresource "terraform_data" "a" {\n\tinput = <<EOT\n\t${var.v}\nEOT\n}';
     const { written } = await take({ "main.tf": text });
@@ -94,6 +103,12 @@ describe("extract", () => {
 });
 
 describe("inline", () => {
+  test("renames a label, and not the comment after it", async () => {
+    const files = { "main.tf": call() + resource("a"), "m/main.tf": 'resource "terraform_data" "a" /* a */ {}\n' };
+    const { written } = await run(files, inline({ call: "module.m" }));
+    expect(written["main.tf"]).toContain('resource "terraform_data" "m_a" /* a */ {}');
+  });
+
   const put = (files) => run({ "main.tf": call(), ...files }, inline({ call: "module.m" }));
   const requiring = (version) =>
     `terraform {\n  required_providers {\n    aws = {\n      source  = "hashicorp/aws"\n      version = "${version}"\n    }\n  }\n}\n`;

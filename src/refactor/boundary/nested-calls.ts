@@ -9,8 +9,8 @@ import { localFolder } from "../../terraform/repository/files.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
 import { placeOfBlock } from "../wording.ts";
+import { onlyFindsFile } from "./references.ts";
 import { RefusalError } from "./refusal-error.ts";
-import { onlyFindsFile } from "./uses.ts";
 
 /** Joins paths as Terraform joins sources: by their spelling, so that `../infra/a` from `infra` is not `a`. */
 export function joinSources(...sources: string[]): string {

@@ -95,13 +95,8 @@ export function addRequirements(
     throw new RefusalError("unrewritable-file", why, "Add that provider there, and run tfmod again.");
   }
   if (existing) return fix.edit(addArgumentAfter(existing.file, existing.block, undefined, layOut(entries.join("\n"))));
-  const inUnit = unitCodeMentioning({
-    module,
-    address: "required_providers",
-    kind: "terraform",
-    type: undefined,
-    name: "required_providers",
-  });
+  const name = "required_providers";
+  const inUnit = unitCodeMentioning({ module, address: name, kind: "terraform", type: undefined, name });
   if (inUnit) {
     const why = `${module.project.repository.relative(inUnit)} adds a required_providers block, and a module can have only one.`;
     throw new RefusalError("unfollowed-use", why, "Move that block into the module, and run tfmod again.");
@@ -136,8 +131,12 @@ export function passedProviders(call: Declaration): Map<string, string> {
 }
 
 export function providersText(passed: Iterable<readonly [string, string]>): string {
-  return blockText(
-    "providers =",
-    Array.from(passed, ([inside, outside]) => `${inside} = ${outside}`),
-  );
+  const entries = Array.from(passed, ([inside, outside]) => `${inside} = ${outside}`);
+  return blockText("providers =", entries);
+}
+
+/** The local names of the providers that a module declares, or that its resources and data sources use. */
+export function providerNamesIn(module: Module): string[] {
+  const blocks = [...module.declarations("resource"), ...module.declarations("data")];
+  return [...providerRequirements(module).keys(), ...blocks.map((block) => providerLocalName(configurationOf(block)))];
 }

@@ -3,8 +3,8 @@ import type { Expression, Range } from "../../hcl/syntax.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { Reference } from "../../terraform/config/references.ts";
+import { isDependency } from "../boundary/references.ts";
 import { isStringAttribute } from "../boundary/static-type.ts";
-import { isDependency } from "../boundary/uses.ts";
 import { itemName } from "../count/item-name.ts";
 
 /** How one reference is rewritten: `aws_subnet.a[0].id` becomes `var.subnet_ids[0]`. */

@@ -1,16 +1,17 @@
 import path from "node:path";
 import { isIdentifier } from "../../hcl/quote.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
-import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { isUsedByTerragrunt } from "../../terraform/deployments/usage.ts";
-import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
+import { namedOutput } from "../../terraform/graph/graph.ts";
 import { isInside, localFolder } from "../../terraform/repository/files.ts";
+import { addressesThrough } from "../boundary/addresses.ts";
 import { whyShared } from "../boundary/callers.ts";
-import { mayRead } from "../boundary/deferred-reads.ts";
+import { isDependency, mayHoldDataSource } from "../boundary/references.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
-import { isDependency, type Uses } from "../boundary/uses.ts";
+import type { Uses } from "../uses.ts";
 import { placeIn } from "../wording.ts";
+import { anyWaitsFor } from "./waits.ts";
 
 /** The module that blocks are extracted into. */
 export interface Destination {
@@ -78,8 +79,6 @@ export function destinationModule(parent: Module, name: string, source: string |
 
 /** What reads or waits for a call as a whole would come to see its new outputs and wait for its new blocks. */
 export function requireUnnoticed({ address }: Destination, members: ReadonlySet<Declaration>, uses: Uses): void {
-  const top = ModulePath.startingAt(uses.module);
-  const nodes = [...members].map((member) => nodeAt(top, member));
   for (const reference of uses.referencesTo(address)) {
     if (namedOutput(reference.node, reference.parents) !== undefined) continue;
     const holder = uses.module.owner(reference.holder);
@@ -88,18 +87,15 @@ export function requireUnnoticed({ address }: Destination, members: ReadonlySet<
     if (!isDependency(reference)) {
       throw new RefusalError("whole-module-read", `${place} reads the whole of ${address}.`, nextStep);
     }
-    if (reaches(nodes, ({ declaration }) => declaration === holder)) {
-      throw new RefusalError(
-        "dependency-cycle",
-        `${place} waits for all of ${address}, which would wait for it.`,
-        nextStep,
-      );
+    if (anyWaitsFor([...members], holder)) {
+      const why = `${place} waits for all of ${address}, which would wait for it.`;
+      throw new RefusalError("dependency-cycle", why, nextStep);
     }
-    if (mayRead(holder)) {
+    if (mayHoldDataSource(holder)) {
       const why = `${place} waits for all of ${address}, so changes to the extracted blocks would put off a data source.`;
       throw new RefusalError("deferred-read", why, nextStep);
     }
   }
-  const whole = uses.addressesThrough(new Set([address])).find(({ steps }) => steps.length === 1);
+  const whole = addressesThrough(uses, new Set([address])).find(({ steps }) => steps.length === 1);
   if (whole) throw unfit(`The test at ${placeIn(uses.module, whole.file, whole.block)} names all of ${address}.`);
 }

@@ -44,9 +44,9 @@ export function extendCall(
   use: ProviderUse,
 ): void {
   const { call, module } = destination;
-  const { configurations, requirements } = providersToAdd(destination, use);
+  const configurations = providersToAdd(destination, use);
   const declared = providerRequirements(module);
-  const missing = requirements.filter(({ name }) => !declared.has(name));
+  const missing = use.requirements.filter(({ name }) => !declared.has(name));
   addRequirements(fix, module, missing, call.file);
   const edits = addAliases(destination, use);
   const passed = call.argument("providers")?.node;

@@ -9,6 +9,7 @@ import type { Attribute } from "../../hcl/syntax.ts";
 import { sourceOf } from "../../terraform/config/calls.ts";
 import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { addressesThrough, rangeOfSteps } from "../boundary/addresses.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
 import { notesOnAddresses } from "../boundary/moves.ts";
 import { localSource, rebaseSource } from "../boundary/nested-calls.ts";
@@ -16,11 +17,10 @@ import { declarationNamed } from "../boundary/operands.ts";
 import { addRequirements, BUILT_IN_PROVIDER, providerRequirements, providersText } from "../boundary/providers.ts";
 import { RefusalError, reportOrRefusal } from "../boundary/refusal-error.ts";
 import { blockText, heredocsIn, layOut, requireSameLineEnds } from "../boundary/text.ts";
-import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
 import { byPosition } from "../edits/removals.ts";
-import type { Edit } from "../fix.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
+import { Uses } from "../uses.ts";
 import { listed, placeIn } from "../wording.ts";
 import { type Crossing, crossingsOf, valueText } from "./crossings.ts";
 import { type Destination, destinationModule, requireUnnoticed } from "./destination.ts";
@@ -149,10 +149,8 @@ class Extraction {
     const { dir } = destination.module;
     const to = (call && sourceOf(call)) ?? localSource(module.dir, dir);
     const sources = calls.flatMap((nested) => rebaseSource(nested, { from: ".", to, dir }));
-    const edits = new Map<HclFile, Edit[]>();
-    for (const edit of [...direct, ...sources, ...rewriteReads(module, texts)].sort(byPosition)) {
-      edits.getOrInsert(edit.file, []).push(edit);
-    }
+    const sorted = [...direct, ...sources, ...rewriteReads(module, texts)].sort(byPosition);
+    const edits = Map.groupBy(sorted, ({ file }) => file);
     const existing = module.project.file(this.pathOf("main"));
     for (const member of members) requireSameLineEnds(member, (existing?.text.trim() ? existing : this.like).eol);
     this.write(
@@ -179,7 +177,7 @@ class Extraction {
       "outputs",
       outputs.map(([crossing, name]) => outputBlock(name, crossing)),
     );
-    for (const use of uses.addressesThrough(addresses)) {
+    for (const use of addressesThrough(uses, addresses)) {
       const range = rangeOfSteps(use, 1);
       this.fix.edit([replace(use.file, range, `${destination.address}.${use.file.slice(range)}`)]);
       // Terraform takes no `provider` in an import into a module. The resource's own applies.

@@ -4,10 +4,10 @@ import { quote } from "../../hcl/quote.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
 import { namedOutput } from "../../terraform/graph/graph.ts";
+import { isDependency } from "../boundary/references.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
 import { attributeType, hasPlainSchema, staticTypeOf } from "../boundary/static-type.ts";
 import { blockText, layOut, typeText } from "../boundary/text.ts";
-import { isDependency } from "../boundary/uses.ts";
 import { type Crossing, type Read, valueText } from "./crossings.ts";
 
 /** Whether all of a value is ephemeral, a part of it may be, or none is. */

@@ -16,12 +16,10 @@ export interface MovedCode {
 
 /** In the order of the files, and of the blocks in each. */
 export function movedCodeOf(members: Iterable<Declaration>): MovedCode[] {
-  const byBlock = new Map<Range, Declaration[]>();
   const sorted = [...members].sort(
     (a, b) => a.file.path.localeCompare(b.file.path, "en") || byPosition(a.range, b.range),
   );
-  for (const member of sorted) byBlock.getOrInsert(member.outline, []).push(member);
-  return [...byBlock.values()].map((own) => {
+  return [...Map.groupBy(sorted, ({ outline }) => outline).values()].map((own) => {
     const { file, outline, local, block } = own[0]!;
     const isWholeBlock = !local || own.length === block.attributes.length;
     const extents = (isWholeBlock ? [outline] : own.map(({ range }) => range)).map((range) =>

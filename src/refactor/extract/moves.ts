@@ -1,7 +1,7 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { FixBuilder } from "../boundary/fix-builder.ts";
 import { moveOf, reversalOf } from "../boundary/moves.ts";
-import { pastAddresses } from "../boundary/past-addresses.ts";
+import { PastAddresses } from "../boundary/past-addresses.ts";
 import { RefusalError, throwIfRefused } from "../boundary/refusal-error.ts";
 import { AFTER_REMOVAL, AppliedBlocks } from "../moves/applied-blocks.ts";
 import { AFTER_PRUNING } from "../moves/existing-moves.ts";
@@ -20,7 +20,7 @@ export function writeMoves(
   const module = blocks[0]?.module;
   if (!module) return [];
   throwIfRefused(whyNoMovedBlocks(module));
-  const past = pastAddresses(module, destination.call);
+  const past = new PastAddresses(blocks[0]!, destination.call);
   const appliedBlocks = new AppliedBlocks(module, context);
   const inside = destination.call && new AppliedBlocks(destination.module, context);
   for (const block of blocks) {

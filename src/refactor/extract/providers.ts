@@ -8,6 +8,7 @@ import {
   configurationOf,
   passedProviders,
   providerLocalName,
+  providerNamesIn,
   type ProviderRequirement,
   providerRequirements,
   providerSource,
@@ -84,16 +85,14 @@ export function versionsBlock(module: Module, { requirements }: ProviderUse): st
   return layOut(blockText("terraform", [`required_version = ${quote(minimum)}`], providers, ...meta));
 }
 
-/** What an existing call must also pass, and its module also require. Each name must mean the same on both sides. */
-export function providersToAdd({ module: callee, call }: Required<Destination>, use: ProviderUse): ProviderUse {
+/** The configurations that an existing call must also pass. Each name must mean the same on both sides. */
+export function providersToAdd({ module: callee, call }: Required<Destination>, use: ProviderUse): string[] {
   const [passed, declared] = [passedProviders(call), providerRequirements(callee)];
-  const isInUse = (name: string): boolean =>
-    declared.has(name) ||
-    callee.declarations("resource").some((block) => providerLocalName(configurationOf(block)) === name);
   const clash =
     use.configurations.find((name) => (passed.get(name) ?? name) !== name) ??
     use.requirements.find(
-      ({ name }) => isInUse(name) && providerSource(callee, name) !== providerSource(call.module, name),
+      ({ name }) =>
+        providerSource(callee, name) !== providerSource(call.module, name) && providerNamesIn(callee).includes(name),
     )?.name;
   if (clash !== undefined) {
     const why = `${clash} means another provider inside ${call.address} than outside it.`;
@@ -102,8 +101,5 @@ export function providersToAdd({ module: callee, call }: Required<Destination>, 
   const missing = use.configurations.filter((name) => !passed.has(name));
   const isExplicit = passed.size > 0 || missing.some((name) => name.includes("."));
   const inherited = passed.size > 0 ? [] : [...declared.keys()].filter((name) => name !== BUILT_IN_PROVIDER);
-  return {
-    configurations: isExplicit ? [...new Set([...inherited, ...missing])].sort() : [],
-    requirements: use.requirements,
-  };
+  return isExplicit ? [...new Set([...inherited, ...missing])].sort() : [];
 }

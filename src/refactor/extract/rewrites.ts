@@ -1,19 +1,18 @@
 import { literalOf } from "../../hcl/access.ts";
 import { type Declaration, isRepeated } from "../../terraform/config/declaration.ts";
 import { isReadOnDestroy, lifecycleArgument } from "../../terraform/config/lifecycle.ts";
-import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
-import { namedOutput, nodeAt, reaches } from "../../terraform/graph/graph.ts";
+import { namedOutput } from "../../terraform/graph/graph.ts";
 import { isOnlyRoot } from "../boundary/callers.ts";
-import { mayRead, newlyAwaited, readsTheWorld } from "../boundary/deferred-reads.ts";
+import { isDependency, mayHoldDataSource, replaceReference, requireUnbound } from "../boundary/references.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
-import { isDependency, requireUnbound } from "../boundary/uses.ts";
 import { addDependencies, replace } from "../edits/block-edits.ts";
 import { isTrigger } from "../edits/block-references.ts";
 import type { Edit } from "../fix.ts";
 import { placeIn } from "../wording.ts";
 import type { Crossing, Read } from "./crossings.ts";
+import { anyWaitsFor, newlyAwaited, readsTheWorld } from "./waits.ts";
 
 /** Names that mean the same in every module. */
 const SAME_EVERYWHERE = /^((count|each|self|terraform|tofu)\.|path\.(root|cwd)$)/;
@@ -64,18 +63,16 @@ function requireCrossable(module: Module, reference: Reference): void {
 function requireHarmlessWait(module: Module, { target }: Crossing, { reference }: Read): void {
   if (target?.kind !== "module" || !isRepeated(target)) return;
   if (namedOutput(reference.node, reference.parents) === undefined) return;
-  const top = ModulePath.startingAt(module);
   const holder = module.owner(reference.holder);
   const nextStep = `Extract both ${holder.address} and ${target.address}, or neither.`;
   const subject = `${holder.address} would come to wait for all of ${target.address}`;
-  if (reaches([nodeAt(top, target)], ({ declaration }) => declaration === holder)) {
+  if (anyWaitsFor([target], holder)) {
     throw new RefusalError("dependency-cycle", `${subject}, which waits for it.`, nextStep);
   }
   const spreads = module
     .declarations("resource")
     .filter((resource) => literalOf(lifecycleArgument(resource, "create_before_destroy")?.node) === true);
-  const nodes = spreads.map((resource) => nodeAt(top, resource));
-  if (reaches(nodes, ({ declaration }) => declaration === holder)) {
+  if (anyWaitsFor(spreads, holder)) {
     throw new RefusalError("cannot-cross", `${subject}, and create_before_destroy would spread there.`, nextStep);
   }
 }
@@ -85,7 +82,7 @@ function needsWait(module: Module, { target }: Crossing, { reference }: Read): b
   const reader = module.owner(reference.holder);
   if (!target?.type) return false;
   const isListed = isDependency(reference);
-  if (isListed ? !mayRead(reader) : !readsTheWorld(reader) || target.kind !== "resource") return false;
+  if (isListed ? !mayHoldDataSource(reader) : !readsTheWorld(reader) || target.kind !== "resource") return false;
   const added = newlyAwaited(reader, target);
   if (added === undefined && (isListed || (reader === reference.holder && !reader.file.isJson))) return !isListed;
   const subject = reader.kind === "data" ? reader.address : `A data source in ${reader.address}`;
@@ -110,9 +107,7 @@ export function rewriteReads(module: Module, texts: ReadonlyMap<Crossing, string
       if (needsWait(module, crossing, read) && !waitsAlready.includes(reference.holder)) {
         waits.getOrInsert(reference.holder, []).push(text);
       }
-      // A JSON `depends_on` holds its references in strings.
-      const isQuoted = reference.file.text[replaced.start] === '"';
-      edits.push(replace(reference.file, replaced, isQuoted ? `"${text}"` : text));
+      edits.push(replaceReference(reference, replaced, text));
       if (dropped) edits.push(replace(reference.file, dropped, ""));
     }
   }

@@ -1,10 +1,11 @@
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
-import { readsTheWorld } from "../boundary/deferred-reads.ts";
 import { whyFixedInPlace } from "../boundary/operands.ts";
+import { isDependency } from "../boundary/references.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
-import { isDependency, type Uses } from "../boundary/uses.ts";
 import { isGuard } from "../moves/guard.ts";
+import type { Uses } from "../uses.ts";
+import { readsTheWorld } from "./waits.ts";
 
 const MOVABLE_KINDS = new Set(["resource", "data", "ephemeral", "module", "locals"]);
 

@@ -152,10 +152,12 @@ export function matchByMovesInCode(matching: Matching): Match[] {
   );
   if (matching.closedGuards.length > 0 || isContradicted) return [];
   return unrivalled(
-    [...matching.unmatched].flatMap((object): Match[] => {
-      const to = object.arrival;
-      const isFree = !matching.matches.has(formatAddress(to)) && matching.declares(to) !== false;
-      return object.isRekeyed && isFree ? [{ object, to, evidence: "code" }] : [];
-    }),
+    [...matching.unmatched]
+      .filter(({ isRekeyed }) => isRekeyed)
+      .flatMap((object): Match[] => {
+        const to = object.arrival;
+        const isFree = !matching.matches.has(formatAddress(to)) && matching.declares(to) !== false;
+        return isFree ? [{ object, to, evidence: "code" }] : [];
+      }),
   );
 }

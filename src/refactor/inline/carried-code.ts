@@ -1,6 +1,7 @@
 import { attributeOf, literalOf } from "../../hcl/access.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { textStart } from "../../hcl/lines.ts";
+import { children } from "../../hcl/walk.ts";
 import { sourceOf } from "../../terraform/config/calls.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
@@ -8,10 +9,12 @@ import { rebaseSource } from "../boundary/nested-calls.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
 import { editedText, requireSameLineEnds } from "../boundary/text.ts";
 import { withAttachedComments } from "../edits/attached-comments.ts";
-import { addArgumentAfter, addDependencies, addToList, lineEnd, replace } from "../edits/block-edits.ts";
+import { addArgumentAfter, addDependencies, lineEnd, replace } from "../edits/block-edits.ts";
+import { lastLabelEnd } from "../edits/labels.ts";
 import { byPosition, removals } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
 import { placeIn } from "../wording.ts";
+import { rejectsNull } from "./definitions.ts";
 import type { InlinedNames } from "./names.ts";
 import type { InlinedProviders } from "./providers.ts";
 import { CARRIED_KINDS } from "./requirements.ts";
@@ -34,13 +37,9 @@ function amended(original: Declaration, text: string, edit: (block: Declaration)
 
 function withDependencies(block: Declaration, entries: readonly string[]): Edit[] {
   const list = attributeOf(block.block, "depends_on")?.value;
-  if (list?.kind !== "tuple") return addDependencies(block, entries);
-  const written = list.items.map((item) => block.file.slice(item));
-  return addToList(
-    block.file,
-    list,
-    entries.filter((entry) => !written.includes(entry)),
-  );
+  const written = list ? children(list).map((item) => block.file.slice(item)) : [];
+  const missing = entries.filter((entry) => !written.includes(entry));
+  return addDependencies(block, missing);
 }
 
 function withPreconditions({ file, block }: Declaration, conditions: readonly string[]): Edit[] {
@@ -54,9 +53,8 @@ function withPreconditions({ file, block }: Declaration, conditions: readonly st
 function renaming(block: Declaration, name: string): Edit[] {
   const { file, range, local } = block;
   if (name === block.name) return [];
-  const header = file.text.slice(range.start, block.block.open);
-  const start = range.start + (local ? 0 : header.lastIndexOf(block.name));
-  return [replace(file, { start, end: start + block.name.length }, name)];
+  const end = local ? range.start + block.name.length : lastLabelEnd(file, block.block);
+  return [replace(file, { start: end - block.name.length, end }, name)];
 }
 
 function carriedText(block: Declaration, { call, names, values, providers, preconditions }: InlinedParts): string {
@@ -101,8 +99,7 @@ export function keptVariables(call: Declaration, values: Values): string[] {
     const { file, block, range } = variable;
     requireSameLineEnds(variable, call.file.eol);
     const [given, initial] = [call.argument(variable.name), attributeOf(block, "default")];
-    const isRefused =
-      given && literalOf(given.node) === null && variable.argument("nullable") && !variable.isSet("nullable");
+    const isRefused = given && literalOf(given.node) === null && rejectsNull(variable);
     const edits = [...renaming(variable, name), ...values.editsIn(variable)];
     if (given && !isRefused) {
       const text = `default = ${given.file.slice(given.node)}`;

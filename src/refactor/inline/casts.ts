@@ -1,9 +1,10 @@
 import { isPrimitiveType, type Type } from "../../evaluate/typing.ts";
+import { parseExpression } from "../../hcl/expression-text.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import { unwrap } from "../../hcl/walk.ts";
+import { children, unwrap } from "../../hcl/walk.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { localValue, MAX_DEPTH } from "../../terraform/graph/definitions.ts";
-import { keyText } from "../boundary/text.ts";
+import { heredocsIn, keyText } from "../boundary/text.ts";
 
 /** Functions that never give null. */
 const NEVER_NULL =
@@ -25,9 +26,21 @@ function sampleOf(type: Type): string {
     : `to${type.kind}([${sampleOf(type.element)}])`;
 }
 
+/** Code that can stand before a closing bracket, which a heredoc's last line cannot. */
+export function enclosable(text: string): string {
+  return heredocsIn(text).some((heredoc) => text.endsWith(heredoc)) ? `${text}\n` : text;
+}
+
+/** Code that can stand beside `==`, or as a branch of a conditional. */
+export function operand(text: string): string {
+  const enclosed = `(${enclosable(text)})`;
+  const [inner] = children(parseExpression(enclosed, "a value"));
+  return inner?.kind === "conditional" || inner?.kind === "binary" || text.startsWith("<<") ? enclosed : text;
+}
+
 /** A conditional converts its result to the type of both branches. No function gives an empty or null value its type. */
 export function cast(text: string, type: Type): string {
-  return `true ? ${text} : ${sampleOf(type)}`;
+  return `true ? ${operand(text)} : ${sampleOf(type)}`;
 }
 
 export function isNeverNull(module: Module, expression: Expression, depth = 0): boolean {
@@ -39,4 +52,8 @@ export function isNeverNull(module: Module, expression: Expression, depth = 0): 
   if (node.kind === "call") return NEVER_NULL.test(node.name);
   if (node.kind === "literal") return node.value !== null;
   return !["attribute", "index", "variable"].includes(node.kind);
+}
+
+export function nodesIn(expression: Expression): Expression[] {
+  return [expression, ...children(expression).flatMap(nodesIn)];
 }

@@ -5,10 +5,11 @@ import { type Declaration, isRepeated } from "../../terraform/config/declaration
 import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { constraintRulingOut } from "../../terraform/config/settings.ts";
-import { nodeAt, nodesReadBy, reachability, upstreamOf } from "../../terraform/graph/graph.ts";
+import { type GraphNode, nodeAt, nodesReadBy, reachability } from "../../terraform/graph/graph.ts";
 import { detachedInstance } from "../../terraform/instances/instance.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
 import { blockText } from "../boundary/text.ts";
+import { blocksBehind } from "./definitions.ts";
 import type { Values } from "./values.ts";
 
 /** Whether a validation holds in every deployment, as it does for a constant that passes it. */
@@ -17,6 +18,11 @@ function alwaysHolds(call: Declaration, validation: Block): boolean {
   const instances = detachedInstance(call.module).children(call);
   const result = condition && Array.isArray(instances) ? instances[0]?.evaluate(condition.value) : undefined;
   return result?.kind === "bool" && result.value;
+}
+
+function dependsOnAll(path: ModulePath, nodes: readonly GraphNode[]): (resource: Declaration) => boolean {
+  const tests = nodes.map((wanted) => reachability((node) => node === wanted));
+  return (resource) => tests.every((reaches) => reaches(nodeAt(path, resource)));
 }
 
 /**
@@ -32,14 +38,10 @@ export function preconditionsOf(call: Declaration, callee: Module, values: Value
   for (const holder of [...variables, ...callee.declarations("output")]) {
     for (const check of holder.block.blocks.filter((block) => !alwaysHolds(call, block))) {
       const reads = check.attributes.flatMap(({ value }) => nodesReadBy(path, value));
-      const tests = [...upstreamOf(reads)]
-        .filter(({ declaration, isStart }) => !isStart && (declaration.type ?? declaration.kind === "module"))
-        .map((read) => ({ read, isBehind: reachability((node) => node === read) }));
+      const awaited = blocksBehind(reads);
+      const [waitsForAll, readsAll] = [dependsOnAll(path, awaited), dependsOnAll(path, reads)];
       const waits = (resource: Declaration): boolean =>
-        tests.every(({ read, isBehind }) => read.declaration !== resource && isBehind(nodeAt(path, resource)));
-      const readers = reads.map((read) => reachability((node) => node === read));
-      const readsAll = (resource: Declaration): boolean =>
-        readers.every((isReader) => isReader(nodeAt(path, resource)));
+        awaited.every(({ declaration }) => declaration !== resource) && waitsForAll(resource);
       const able = constraintRulingOut(withCallers(call.module), "1.2.0") ? [] : resources.filter(waits);
       const host = able.find(readsAll) ?? able[0];
       if (!host) {

@@ -18,15 +18,10 @@ import { unwrap } from "../../hcl/walk.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { evaluateStatically } from "../../terraform/config/static-values.ts";
 import { fits, staticType } from "../boundary/static-type.ts";
-import { blockText, heredocsIn, keyText } from "../boundary/text.ts";
-import { cast, Inconvertible, isNeverNull } from "./casts.ts";
+import { blockText, keyText } from "../boundary/text.ts";
+import { cast, enclosable, Inconvertible, isNeverNull, operand } from "./casts.ts";
 import { ConversionLevel } from "./conversion-level.ts";
 import { LoopConverter } from "./loop-conversion.ts";
-
-/** Code that can stand before a closing bracket, which a heredoc's last line cannot. */
-export function enclosable(text: string): string {
-  return heredocsIn(text).some((heredoc) => text.endsWith(heredoc)) ? `${text}\n` : text;
-}
 
 function hasDefaults(type: Type): boolean {
   const own = type.kind === "object" && [...(type.optional?.values() ?? [])].some(({ kind }) => kind !== "null");
@@ -63,9 +58,7 @@ export class TypeConverter {
     if (isPrimitiveType(type)) return this.primitive(node, text, type);
     const isFitting = known !== undefined && fits(known.type, withoutOptional(type));
     if (isFitting && this.level < ConversionLevel.types) return text;
-    return (
-      this.written(node, type) ?? (isFitting ? cast(this.operand(expression), type) : this.opaque(expression, type))
-    );
+    return this.written(node, type) ?? (isFitting ? cast(text, type) : this.opaque(expression, type));
   }
 
   /** `fallback` takes the place of null. `isTyped` says that the value has the type already. */
@@ -73,19 +66,11 @@ export class TypeConverter {
     if (literalOf(node) === null) return fallback();
     const text = isTyped ? this.textOf(node) : this.convert(node, type);
     if (isNeverNull(this.module, node)) return text;
-    const [given, other] = [text, fallback()].map((one) =>
-      /\?|<</.test(one) && !/^to\w+\(/.test(one) ? `(${enclosable(one)})` : one,
-    );
+    const [given, other] = [text, fallback()].map(operand);
+    const isNull = `${operand(this.textOf(node))} == null`;
     // Without a type, the conditional would convert both branches to a common one.
-    if (!isConcrete(type)) return `[${given}, ${other}][${this.operand(node)} == null ? 1 : 0]`;
-    return `${this.operand(node)} == null ? ${other} : ${given}`;
-  }
-
-  private operand(node: Expression): string {
-    const text = this.textOf(node);
-    return node.kind === "conditional" || node.kind === "binary" || text.startsWith("<<")
-      ? `(${enclosable(text)})`
-      : text;
+    if (!isConcrete(type)) return `[${given}, ${other}][${isNull} ? 1 : 0]`;
+    return `${isNull} ? ${other} : ${given}`;
   }
 
   private nullOf(type: Type): string {
@@ -166,7 +151,7 @@ export class TypeConverter {
     const looped = (): string =>
       new LoopConverter(this.module, node, (value, wanted) =>
         this.atLeast(ConversionLevel.types).constant(value, wanted),
-      ).convert(this.operand(node), type, this.level === ConversionLevel.types);
+      ).convert(operand(this.textOf(node)), type, this.level === ConversionLevel.types);
     if (!("element" in type)) return looped();
     const { kind, element } = type;
     const text = enclosable(this.textOf(node));
@@ -176,9 +161,9 @@ export class TypeConverter {
     if (kind === "set") {
       const known = staticType(this.module, node);
       const isOfStrings = known && this.level < ConversionLevel.types && fits(known.type, strings);
-      return `toset(${isOfStrings ? text : cast(this.operand(node), strings)})`;
+      return `toset(${isOfStrings ? text : cast(this.textOf(node), strings)})`;
     }
-    if (this.level > ConversionLevel.text) return cast(this.operand(node), strings);
+    if (this.level > ConversionLevel.text) return cast(this.textOf(node), strings);
     // A set has no indexes.
     return kind === "map" || ["for", "splat"].includes(node.kind) ? this.textOf(node) : `tolist(${text})`;
   }

@@ -11,9 +11,9 @@ import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
 import { blockText, keyText, requireSameLineEnds, typeText } from "../boundary/text.ts";
 import { withAttachedComments } from "../edits/attached-comments.ts";
-import { Inconvertible } from "./casts.ts";
+import { enclosable, Inconvertible } from "./casts.ts";
 import { ConversionLevel, conversionLevelOf } from "./conversion-level.ts";
-import { enclosable, TypeConverter } from "./conversion.ts";
+import { TypeConverter } from "./conversion.ts";
 import type { InlinedNames } from "./names.ts";
 
 /** What a variable, an output or the whole call comes to in the caller. */
@@ -37,6 +37,17 @@ function commentsOnCast(text: string, declaration: Declaration): string[] {
   const type = /(^|[([]|[=,:] )true \? /.test(text.replace(/[=!]= /g, "")) ? typeConstraintOf(declaration) : undefined;
   if (!type || type.kind === "any") return [];
   return [`# "true ?" keeps the type that the module's ${declaration.kind} had: ${typeText(type)}.`];
+}
+
+export function rejectsNull(variable: Declaration | undefined): boolean {
+  return variable?.argument("nullable") !== undefined && !variable.isSet("nullable");
+}
+
+/** The resources, data sources and calls that some values depend on. */
+export function blocksBehind(starts: readonly GraphNode[]): GraphNode[] {
+  return [...upstreamOf(starts)].filter(
+    ({ declaration, isStart }) => !isStart && (declaration.type ?? declaration.kind === "module"),
+  );
 }
 
 function plainType(variable: Declaration | undefined): string | undefined {
@@ -126,11 +137,7 @@ export class Definitions {
       const unread = this.callee
         .declarations("variable")
         .filter((variable) => !awaited.has(nodeAt(this.path, variable)))
-        .filter((variable) =>
-          [...this.behind([variable])].some(
-            ({ declaration, isStart }) => !isStart && (declaration.type || declaration.kind === "module"),
-          ),
-        );
+        .filter((variable) => blocksBehind([nodeAt(this.path, variable)]).length > 0);
       const items = [
         ...blocks.map((block) => this.names.addressOf(block)!),
         ...unread
@@ -217,8 +224,6 @@ export class Definitions {
     const isSameType = plainType(source) !== undefined && plainType(source) === plainType(variable);
     const isTyped =
       isSameType || (given.kind !== "object" && level === ConversionLevel.text && isReadByAttribute(variable, type));
-    const rejectsNull = (one: Declaration | undefined): boolean =>
-      !!one?.argument("nullable") && !one.isSet("nullable");
     const converter = this.converterIn(this.call, level);
     if (fallback && rejectsNull(variable) && !rejectsNull(source))
       return converter.convertOr(given, type, initial, isTyped);

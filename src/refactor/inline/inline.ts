@@ -4,26 +4,28 @@ import { SourceError } from "../../hcl/source-error.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { folderInWords } from "../../terraform/config/module-names.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { addressesThrough, rangeOfSteps } from "../boundary/addresses.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
 import { notesOnAddresses } from "../boundary/moves.ts";
 import { declarationNamed } from "../boundary/operands.ts";
-import { pastAddresses } from "../boundary/past-addresses.ts";
+import { PastAddresses } from "../boundary/past-addresses.ts";
 import { RefusalError, reportOrRefusal, throwIfRefused } from "../boundary/refusal-error.ts";
 import { blockText, layOut } from "../boundary/text.ts";
-import { rangeOfSteps, Uses } from "../boundary/uses.ts";
 import { withAttachedComments } from "../edits/attached-comments.ts";
 import { replace } from "../edits/block-edits.ts";
 import { AppliedBlocks } from "../moves/applied-blocks.ts";
 import { movesFiles, whyNoMovedBlocks } from "../moves/moved-blocks.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
+import { Uses } from "../uses.ts";
 import { listed, placeIn } from "../wording.ts";
 import { carriedCode, carriedHistory, keptVariables } from "./carried-code.ts";
 import { preconditionsOf } from "./conditions.ts";
+import type { Definition } from "./definitions.ts";
 import { deleteIfUnused } from "./leftovers.ts";
 import { InlinedNames } from "./names.ts";
 import { InlinedProviders } from "./providers.ts";
 import { calleeToInline } from "./requirements.ts";
-import { type NewLocal, Values } from "./values.ts";
+import { Values } from "./values.ts";
 
 export interface InlineOptions {
   /** `module.NAME` */
@@ -46,7 +48,7 @@ export function inline({ call: address }: InlineOptions): Refactoring {
 const KEPT_VARIABLES =
   "Variables named inlined_* hold the values of blocks that may have no instances. Terraform validates such blocks too, and could reject a constant.";
 
-function localsBlock(locals: readonly NewLocal[]): string[] {
+function localsBlock(locals: readonly Definition[]): string[] {
   const lines = locals.flatMap(({ name, text, comments }, at) => [
     ...(at > 0 && comments.length + locals[at - 1]!.comments.length > 0 ? [""] : []),
     ...comments,
@@ -75,7 +77,7 @@ class Inlining {
     private readonly context: Context,
   ) {
     const { module } = call;
-    const past = pastAddresses(module, call);
+    const past = new PastAddresses(call, call);
     const appliedBlocks = new AppliedBlocks(module, context);
     throwIfRefused(appliedBlocks.whyOtherCodeMayBeApplied(call));
     this.uses = new Uses(module);
@@ -137,7 +139,7 @@ class Inlining {
 
   private rewriteAddresses(): void {
     const { call, callee, names } = this;
-    for (const use of this.uses.addressesThrough(new Set([call.address]))) {
+    for (const use of addressesThrough(this.uses, new Set([call.address]))) {
       const block = use.steps[1] && callee.declaration(use.steps[1].address);
       if (!block) {
         const why = `${placeIn(call.module, use.file, use.block)} names all of ${call.address}, or a block that it lacks.`;

@@ -8,16 +8,17 @@ import {
 } from "../../evaluate/typing.ts";
 import type { Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
+import { joinCode } from "../../hcl/expression-text.ts";
 import { isIdentifier, quote } from "../../hcl/quote.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import { unwrap, walk } from "../../hcl/walk.ts";
+import { unwrap } from "../../hcl/walk.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressesIn } from "../../terraform/config/references.ts";
 import { localValue, MAX_DEPTH, withLocals } from "../../terraform/graph/definitions.ts";
 import { isOnlyRoot } from "../boundary/callers.ts";
 import { staticType } from "../boundary/static-type.ts";
 import { blockText, keyText } from "../boundary/text.ts";
-import { cast, Inconvertible, isNeverNull } from "./casts.ts";
+import { cast, Inconvertible, isNeverNull, nodesIn, operand } from "./casts.ts";
 
 /** A part of the value that is converted, such as `item.size`. */
 interface ValuePart {
@@ -58,10 +59,9 @@ function attributeIn(node: Expression, name: string): Expression[] | undefined {
 /** Whether no part of a value is sensitive or unknown unless all of it is. `==` and `try` spread both to the whole. */
 function isUniform(module: Module, expression: Expression): boolean {
   return withLocals(module, expression).every((value) => {
-    let isPlain = true;
-    walk(value, (node) => {
-      if (node.kind === "call" && /^(sensitive|timestamp|uuid|bcrypt)$|::/.test(node.name)) isPlain = false;
-    });
+    const isPlain = !nodesIn(value).some(
+      (node) => node.kind === "call" && /^(sensitive|timestamp|uuid|bcrypt)$|::/.test(node.name),
+    );
     const isWhole = addressesIn(value).every(({ address, node }) => {
       if (!address.startsWith("var.")) return /^(local|path|terraform)\./.test(address);
       return isOnlyRoot(module) && (node === expression || !module.declaration(address)?.isSet("sensitive"));
@@ -116,10 +116,8 @@ export class LoopConverter {
     if (!isConcrete(element)) throw new Inconvertible();
     const [key, name] = depth === 0 ? ["key", "item"] : [`key_${depth + 1}`, `item_${depth + 1}`];
     const item = this.part({ text: name, origins: partsOf(this.module, origins, itemsIn), depth: depth + 1 }, element);
-    // `terraform fmt` takes `in(` for a call.
-    const from = text.startsWith("(") ? `in${text}` : `in ${text}`;
-    const loop =
-      kind === "map" ? `{ for ${key}, ${name} ${from} : ${key} => ${item} }` : `[for ${name} ${from} : ${item}]`;
+    const head = joinCode(kind === "map" ? `for ${key}, ${name} in ` : `for ${name} in `, text);
+    const loop = kind === "map" ? `{ ${head} : ${key} => ${item} }` : `[${head} : ${item}]`;
     return kind === "set" ? `toset(${loop})` : loop;
   }
 
@@ -146,6 +144,6 @@ export class LoopConverter {
       return `to${type.kind}(try(${text}, ${fallback.kind === "null" ? "null" : initial}))`;
     }
     const branches = [initial, this.part({ ...part, isChecked: true }, type)];
-    return `try(${text}, null) == null ? ${branches.map((one) => (one.startsWith("true ?") ? `(${one})` : one)).join(" : ")}`;
+    return `try(${text}, null) == null ? ${branches.map(operand).join(" : ")}`;
   }
 }

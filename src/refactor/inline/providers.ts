@@ -12,7 +12,7 @@ import {
   BUILT_IN_PROVIDER,
   configurationOf,
   passedProviders,
-  providerLocalName,
+  providerNamesIn,
   type ProviderRequirement,
   providerRequirements,
   providerSource,
@@ -41,11 +41,10 @@ export class InlinedProviders {
   private outerName(name: string): string {
     const { module } = this.call;
     const source = providerSource(this.callee, name);
-    const isDeclared = this.outer.has(name) || module.blocksOfKind("provider").some((block) => block.name === name);
-    const isUsed = (block: Declaration): boolean => providerLocalName(configurationOf(block)) === name;
     const same = [name, ...this.outer.keys()].find((one) => providerSource(module, one) === source);
     if (same !== undefined) return same;
-    if (!isDeclared && ![...module.declarations("resource"), ...module.declarations("data")].some(isUsed)) return name;
+    const configured = module.blocksOfKind("provider").map((block) => block.name);
+    if (![...configured, ...providerNamesIn(module)].includes(name)) return name;
     const why = `${name} is ${source} in ${this.callee.name}, and ${providerSource(module, name)} in its caller.`;
     throw new RefusalError(
       "unfit-module",
@@ -126,16 +125,11 @@ export class InlinedProviders {
   }
 }
 
-function namesIn(module: Module): string[] {
-  const blocks = [...module.declarations("resource"), ...module.declarations("data")];
-  return [...providerRequirements(module).keys(), ...blocks.map((block) => providerLocalName(configurationOf(block)))];
-}
-
 /** The name under which a call can be passed a provider. Nothing if no module behind the call uses that provider. */
 function nameInside(call: Declaration, source: string): string | undefined {
   const [child] = pathsTo(call.module).flatMap((path) => path.child(call) ?? []);
   const isUsedIn = ({ module }: ModulePath): boolean =>
-    namesIn(module).some((name) => providerSource(module, name) === source);
+    providerNamesIn(module).some((name) => providerSource(module, name) === source);
   if (!child?.descendants().some(isUsedIn)) return undefined;
   const declared = [...providerRequirements(child.module).keys()].find(
     (name) => providerSource(child.module, name) === source,

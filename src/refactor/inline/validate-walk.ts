@@ -1,7 +1,6 @@
 import { isCollection, isSequence, membersOf, type Value } from "../../evaluate/value.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import type { Block, Expression } from "../../hcl/syntax.ts";
-import { walk } from "../../hcl/walk.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressesIn, type Reference, referencesIn } from "../../terraform/config/references.ts";
@@ -9,6 +8,7 @@ import { withLocals } from "../../terraform/graph/definitions.ts";
 import { namedOutput } from "../../terraform/graph/graph.ts";
 import { detachedInstance, type ModuleInstance } from "../../terraform/instances/instance.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
+import { nodesIn } from "./casts.ts";
 
 // Before each plan Terraform validates every block, even one with no instances. Variables and outputs are unknown
 // then, and constants are not: `name = var.name` passes under `count = 0`, where `name = null` may not.
@@ -57,11 +57,7 @@ function variablesBehind(callee: Module, expression: Expression): Declaration[] 
 
 /** Whether an expression can be a variable's default. */
 function isConstant(expression: Expression): boolean {
-  let constant = true;
-  walk(expression, ({ kind }) => {
-    if (kind === "variable" || kind === "call") constant = false;
-  });
-  return constant;
+  return !nodesIn(expression).some(({ kind }) => kind === "variable" || kind === "call");
 }
 
 /** The module's variables that must stay variables, as validation could reject their constants. `readers` read the call. */

@@ -5,13 +5,13 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressesIn, type Reference, referencesIn, referencesTo } from "../../terraform/config/references.ts";
 import { namedOutput } from "../../terraform/graph/graph.ts";
-import { mayRead } from "../boundary/deferred-reads.ts";
+import { isDependency, mayHoldDataSource, replaceReference, requireUnbound } from "../boundary/references.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
 import { editedText } from "../boundary/text.ts";
-import { isDependency, requireUnbound, type Uses } from "../boundary/uses.ts";
 import { replace } from "../edits/block-edits.ts";
 import { byPosition } from "../edits/removals.ts";
 import type { Edit } from "../fix.ts";
+import type { Uses } from "../uses.ts";
 import { placeIn } from "../wording.ts";
 import { type Definition, Definitions } from "./definitions.ts";
 import { rebaseModulePath } from "./module-path.ts";
@@ -25,20 +25,14 @@ const NO_RESOURCE = /^(var|local|data|module|path|terraform)\./;
 /** Each call of these gives another result. */
 const IMPURE = /\b(uuid|timestamp|bcrypt)\(/;
 
-export interface NewLocal {
-  name: string;
-  text: string;
-  comments: string[];
-}
-
 /** Rewrites the references on both sides of a call. A variable or an output is written out, or becomes a local. */
 export class Values {
-  readonly inputs: NewLocal[] = [];
-  readonly results: NewLocal[] = [];
+  readonly inputs: Definition[] = [];
+  readonly results: Definition[] = [];
   readonly definitions: Definitions;
   private readonly locals = new Map<Definition, string>();
   private readonly readOnce = new Map<Declaration, boolean>();
-  private readonly readsByOutput = new Map<string | undefined, Reference[]>();
+  private readonly readsByOutput: Map<string | undefined, Reference[]>;
   private readonly edits = new Map<Reference, Edit[]>();
 
   constructor(
@@ -48,8 +42,7 @@ export class Values {
     uses: Uses,
   ) {
     const readers = uses.referencesTo(call.address);
-    for (const reader of readers)
-      this.readsByOutput.getOrInsert(namedOutput(reader.node, reader.parents), []).push(reader);
+    this.readsByOutput = Map.groupBy(readers, ({ node, parents }) => namedOutput(node, parents));
     const variables = variablesToKeep(call, callee, readers);
     const kept = new Map([...variables].map((variable) => [variable, names.takeVariable(variable.name)]));
     this.definitions = new Definitions(call, callee, names, kept, (holder, range) => this.textOf(holder, range));
@@ -72,7 +65,7 @@ export class Values {
     });
   }
 
-  localFor(definition: Definition): string {
+  private localFor(definition: Definition): string {
     return this.locals.getOrInsertComputed(definition, () => {
       const name = this.names.takeLocal(definition.name);
       (definition.isInput ? this.inputs : this.results).push({ ...definition, name });
@@ -114,20 +107,17 @@ export class Values {
   }
 
   private substitute(reference: Reference, range: Range, definition: Definition, isOnly: boolean): Edit {
-    const { file } = reference;
     const awaited = isDependency(reference) ? this.dependencies(reference, range, definition) : undefined;
-    if (awaited === undefined && !isDependency(reference) && canWriteOut(reference, definition, isOnly)) {
-      return replace(file, range, definition.text);
+    if (!isDependency(reference) && canWriteOut(reference, definition, isOnly)) {
+      return replace(reference.file, range, definition.text);
     }
     requireUnbound(reference, "local");
-    const text = awaited ?? this.localFor(definition);
-    // A JSON `depends_on` holds its references in strings.
-    return replace(file, range, file.text[range.start] === '"' ? `"${text}"` : text);
+    return replaceReference(reference, range, awaited ?? this.localFor(definition));
   }
 
   /** The entries that stand for a value in `depends_on`. A data source waits for all behind a local, as it did before. */
   private dependencies({ holder, file, attribute }: Reference, range: Range, { text }: Definition): string | undefined {
-    if (mayRead(holder.module.owner(holder)) || file.isJson) return undefined;
+    if (mayHoldDataSource(holder.module.owner(holder)) || file.isJson) return undefined;
     const entries = addressesIn(parseExpression(`${text}\n`, holder.address))
       .filter(({ address }) => !/^(path|terraform|tofu)\./.test(address))
       .map(({ address, node, parents }) => {

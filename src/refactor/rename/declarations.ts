@@ -3,6 +3,7 @@ import type { Block } from "../../hcl/syntax.ts";
 import { scopedDataSources } from "../../terraform/config/checks.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { lastLabelEnd } from "../edits/labels.ts";
 import type { Occurrences } from "./occurrences.ts";
 
 /** The top-level block or the local that declares an address. */
@@ -12,14 +13,8 @@ export function declarerOf(module: Module, address: string): Declaration | undef
 
 /** Adds a block's last label. */
 export function addLabel(found: Occurrences, file: HclFile, block: Block, isDeclaration = true): void {
-  let end = block.open;
-  // `variable "a" /* why */ {`
-  for (const comment of file.comments({ start: block.start, end }).reverse()) {
-    if (file.text.slice(comment.end, end).trim() === "") end = comment.start;
-  }
-  // In JSON's `"a": [{`, the label stands before the block's own range.
-  const start = block.start < block.open ? block.start : Math.max(file.text.lastIndexOf('"', end) - 1, 0);
-  found.addLast(file, { start, end }, { isDeclaration });
+  const end = lastLabelEnd(file, block);
+  found.addLast(file, { start: end, end }, { isDeclaration });
 }
 
 export function findDeclarations(found: Occurrences): void {

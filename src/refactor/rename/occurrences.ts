@@ -72,4 +72,9 @@ export class Occurrences {
   refuseAt(file: HclFile, at: Range, problem: string, nextStep: string, reason: Reason = "unfollowed-use"): void {
     this.refusals.push(refuse(reason, `${this.placeOf(file, at)} ${problem}.`, nextStep));
   }
+
+  refuseSharedOverride(file: HclFile, override: Range): void {
+    const problem = "is an override that also applies to the runs of another module";
+    this.refuseAt(file, override, problem, "Move it into the run blocks that need it.", "shared-setting");
+  }
 }

@@ -43,8 +43,8 @@ class Renamer {
   private readonly fix: Fix & Required<Pick<Fix, "additions" | "state">> = { edits: [], additions: [], state: [] };
   private readonly removed: Declaration[] = [];
   private readonly sources: Set<string>;
-  private readonly byTarget = new Map<string, Renaming[]>();
-  private found = new Map<string, Occurrences>();
+  private readonly byTarget: Map<string, Renaming[]>;
+  private readonly found: Map<string, Occurrences>;
   private appliedBlocks?: AppliedBlocks;
 
   constructor(
@@ -53,16 +53,13 @@ class Renamer {
     private readonly renamings: readonly Renaming[],
   ) {
     this.sources = new Set(renamings.map(({ from }) => from));
-    for (const renaming of renamings) this.byTarget.getOrInsert(renaming.to, []).push(renaming);
+    this.byTarget = Map.groupBy(renamings, ({ to }) => to);
+    const addresses = renamings.flatMap((one) => (whyInvalid(one) ? [] : [one.from, one.to]));
+    this.found = findOccurrences(module, addresses);
   }
 
   reports(): Report[] {
     const { module, renamings, fix } = this;
-    const valid = renamings.filter((renaming) => !whyInvalid(renaming));
-    this.found = findOccurrences(
-      module,
-      valid.flatMap(({ from, to }) => [from, to]),
-    );
     const blocks = renamings.map(({ from }) => declarerOf(module, from)!);
     const moved = blocks.filter(hasState);
     const tooOld = moved.length > 0 ? whyNoMovedBlocks(module) : undefined;

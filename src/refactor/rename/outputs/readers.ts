@@ -10,7 +10,7 @@ import {
   type TestOverride,
 } from "../../../terraform/deployments/test-files.ts";
 import { whyPublished } from "../../../terraform/deployments/usage.ts";
-import { refuseSharedOverride } from "../addresses.ts";
+import type { Uses } from "../../uses.ts";
 import type { Occurrences } from "../occurrences.ts";
 import { ModuleReader, recorder, repeated } from "./module-reader.ts";
 import { holdsOutputs, objectOf, OUTPUTS, type Shape } from "./shape.ts";
@@ -93,13 +93,13 @@ class OutputSearch {
     }
     for (const { key } of outputs.entries.filter((entry) => literalOf(entry.key) === this.found.name)) {
       this.found.addKey(file, key);
-      if (shapes.includes(undefined)) refuseSharedOverride(this.found, override);
+      if (shapes.includes(undefined)) this.found.refuseSharedOverride(file, block);
     }
   }
 }
 
-/** Finds what reads an output. `modules` has the output's module and all that call it. */
-export function findOutputReaders(found: Occurrences, modules: ReadonlySet<Module>, tests: readonly TestFile[]): void {
+/** Finds what reads an output. */
+export function findOutputReaders(found: Occurrences, { modules, tests }: Uses): void {
   const search = new OutputSearch(found, modules);
   search.searchCallers();
   findDependencyReaders(found);

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { attributeOf, literalOf } from "../../../hcl/access.ts";
+import { varFilesPassed } from "../../../terraform/config/inputs.ts";
 import type { Module } from "../../../terraform/config/module.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { whyPublished } from "../../../terraform/deployments/usage.ts";
@@ -13,8 +14,7 @@ import type { Occurrences } from "../occurrences.ts";
 /** The var files that the user says a module is deployed with, in `.tfmod.hcl`. Nothing if the user does not say. */
 function declaredVarFiles({ project, dir }: Module): string[] | undefined {
   const declared = project.options.inputs.declared.filter((deployment) => deployment.dir === dir);
-  const flags = declared.flatMap((deployment) => deployment.flags);
-  return declared.length > 0 ? flags.flatMap((flag) => ("file" in flag ? flag.file : [])) : undefined;
+  return declared.length > 0 ? declared.flatMap(varFilesPassed) : undefined;
 }
 
 function varFilesBelow({ project, dir }: Module): string[] {
@@ -24,12 +24,11 @@ function varFilesBelow({ project, dir }: Module): string[] {
 /** The var files that may be passed to a module, with their links resolved. */
 function varFilesPassedTo(module: Module, given: readonly string[] = []): string[] {
   const passed = declaredVarFiles(module) ?? (deploymentsIn(module.project).isRoot(module) ? varFilesOf(module) : []);
-  const ofUnits = unitsOf(module).flatMap((unit) =>
-    unit.flags(module).flatMap((flag) => ("file" in flag ? flag.file : [])),
-  );
-  return [
-    ...new Set([...varFilesBelow(module), ...passed, ...ofUnits, ...given].map((file) => realPath(file) ?? file)),
-  ];
+  const ofUnits = unitsOf(module)
+    .flatMap((unit) => unit.flags(module))
+    .flatMap((flag) => ("file" in flag ? flag.file : []));
+  const files = [...varFilesBelow(module), ...passed, ...ofUnits, ...given];
+  return [...new Set(files.map((file) => realPath(file) ?? file))];
 }
 
 function sets({ module: { project }, name }: Occurrences, file: string): boolean {
@@ -72,8 +71,7 @@ export function otherTakerOf(found: Occurrences, newName: string): Module | unde
 export function findInVarFiles(found: Occurrences): string[] {
   const { module, name } = found;
   const { project } = module;
-  const flags = deploymentsIn(project).isRoot(module) ? project.options.inputs.flags : [];
-  const given = flags.flatMap((flag) => ("file" in flag ? flag.file : []));
+  const given = deploymentsIn(project).isRoot(module) ? varFilesPassed(project.options.inputs) : [];
   const paths = varFilesPassedTo(module, given).filter((file) => sets(found, file));
   for (const file of paths.flatMap((varFile) => project.file(varFile) ?? [])) {
     const setting = file.body.attributes.find((attribute) => attribute.name === name)!;

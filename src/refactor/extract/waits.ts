@@ -9,6 +9,7 @@ import {
   isManaged,
   nodeAt,
   nodesReadBy,
+  reaches,
   upstreamOf,
 } from "../../terraform/graph/graph.ts";
 import { providersOf } from "../../terraform/graph/waits.ts";
@@ -24,13 +25,6 @@ export function readsTheWorld(block: Declaration): boolean {
   return block.kind === "data" && !COMPUTES_ONLY.test(block.type ?? "");
 }
 
-/** Whether a block is a data source, or a call that may hold one. */
-export function mayRead(block: Declaration): boolean {
-  if (block.kind !== "module") return block.kind === "data";
-  const child = ModulePath.startingAt(block.module).child(block);
-  return !child || child.module.blocksOfKind("data").length > 0 || child.module.declarations("module").some(mayRead);
-}
-
 function behind(starts: readonly GraphNode[]): GraphNode[] {
   return [...upstreamOf(starts, (node) => [...dependenciesOf(node), ...providersOf(node)])];
 }
@@ -38,11 +32,7 @@ function behind(starts: readonly GraphNode[]): GraphNode[] {
 function awaitedIn(path: ModulePath, reader: Declaration): Set<GraphNode> {
   const named = reader.kind === "data" ? referencesIn(reader) : [];
   const direct = named.flatMap(({ address }) => path.module.declaration(address) ?? []);
-  const lists = [path, ...ancestorsOf(path)].map((at, depth) => ({
-    at,
-    list: (depth === 0 ? reader : path.calls.at(-depth))?.argument("depends_on"),
-  }));
-  const listed = lists.flatMap(({ at, list }) => (list ? nodesReadBy(at, list.node) : []));
+  const listed = listedAround(path, reader);
   return new Set([
     ...direct.filter(({ kind }) => kind === "resource").map((block) => nodeAt(path, block)),
     ...listed,
@@ -50,8 +40,11 @@ function awaitedIn(path: ModulePath, reader: Declaration): Set<GraphNode> {
   ]);
 }
 
-function ancestorsOf({ parent }: ModulePath): ModulePath[] {
-  return parent ? [parent, ...ancestorsOf(parent)] : [];
+/** What the `depends_on` of a block names, and that of each call around it. */
+function listedAround(path: ModulePath, block: Declaration): GraphNode[] {
+  const list = block.argument("depends_on");
+  const outer = path.parent && path.call ? listedAround(path.parent, path.call) : [];
+  return [...(list ? nodesReadBy(path, list.node) : []), ...outer];
 }
 
 /** What else a data source or a call would wait for, if it waited for a block through a variable or an output. */
@@ -69,4 +62,10 @@ export function newlyAwaited(reader: Declaration, target: Declaration): string |
       return isOpen(added) ? `whatever callers pass as ${added.declaration.address}` : added.declaration.address;
   }
   return undefined;
+}
+
+/** Whether any of some blocks depends on another, however indirectly. */
+export function anyWaitsFor(blocks: readonly Declaration[], awaited: Declaration): boolean {
+  const nodes = blocks.map((block) => nodeAt(ModulePath.startingAt(block.module), block));
+  return reaches(nodes, ({ declaration }) => declaration === awaited);
 }

@@ -1,0 +1,42 @@
+import type { Range } from "../../hcl/syntax.ts";
+import { chainAddress } from "../../terraform/config/declaration.ts";
+import type { ResolvedStep } from "../../terraform/config/written-addresses.ts";
+import type { Uses, WrittenAddress } from "../uses.ts";
+import { placeIn } from "../wording.ts";
+import { RefusalError } from "./refusal-error.ts";
+
+/** A written address from the step that lies in the module onwards. */
+interface AddressTail extends WrittenAddress {
+  steps: ResolvedStep[];
+  /** A test's override that also applies to the runs of another module. */
+  isShared: boolean;
+}
+
+/** The addresses that lead through one of some blocks. `moved` and `removed` blocks are history, and are left out. */
+export function addressesThrough(uses: Uses, blocks: ReadonlySet<string>): AddressTail[] {
+  const tail = (steps: ResolvedStep[]): ResolvedStep[] | undefined => {
+    const at = steps.findIndex(({ module, address }) => module === uses.module && blocks.has(address));
+    return at < 0 ? undefined : steps.slice(at);
+  };
+  return uses.writtenAddresses("import").flatMap((written) => {
+    const tails = written.resolutions.map(tail);
+    const steps = tails.find(Boolean);
+    return steps ? { ...written, steps, isShared: tails.includes(undefined) } : [];
+  });
+}
+
+/** Where the first `count` steps of an address are written. */
+export function rangeOfSteps({ file, block, steps, isShared }: AddressTail, count: number): Range {
+  const written = steps.slice(0, count);
+  const text = chainAddress(written);
+  const { end } = written.at(-1)!.node;
+  const range = { start: end - text.length, end };
+  const place = placeIn(steps[0]!.module, file, block);
+  if (isShared) {
+    const why = `The override at ${place} also applies to the runs of another module.`;
+    throw new RefusalError("cannot-cross", why, "Move it into the run blocks that need it.");
+  }
+  if (file.slice(range) === text && !file.text.endsWith("resource.", range.start)) return range;
+  const why = `The address at ${place} is spelled in an unusual way.`;
+  throw new RefusalError("cannot-cross", why, `Write ${text} there.`);
+}
