@@ -1,6 +1,6 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
 import type { DependencySite } from "../../src/codemod/dependency-site.ts";
-import { dependenciesAlong, type Dependency, Ordering } from "../../src/codemod/ordering.ts";
+import { dependenciesAlong, type Order, Ordering } from "../../src/codemod/ordering.ts";
 import { anyOf, callsWith, ChosenBlocks, resourcesOfType, resourcesUnder } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
@@ -26,16 +26,11 @@ export default defineCodemod({
     chosenBlocks.forEachRoot(ASSOCIATIONS, (found, top) => {
       const subnets = resourcesUnder(top, ["aws_subnet"]);
       const associations = found.filter(isAssociation);
-      for (const association of associations) {
-        for (const subnet of subnets.filter((subnet) => chosenBlocks.covers([subnet, association]))) {
-          const refusal = context.attempt(() => order(subnet, association, associations, ordering));
-          const block = subnet.declaration;
-          if (refusal)
-            refused.set(block, {
-              block,
-              message: describe(block, [{ dependent: subnet, prerequisite: association }]),
-              refusal,
-            });
+      for (const prerequisite of associations) {
+        for (const dependent of subnets.filter((subnet) => chosenBlocks.covers([subnet, prerequisite]))) {
+          const refusal = context.attempt(() => order(dependent, prerequisite, associations, ordering));
+          const block = dependent.declaration;
+          if (refusal) refused.set(block, { block, message: describe(block, [{ dependent, prerequisite }]), refusal });
         }
       }
     });
@@ -47,10 +42,7 @@ function isAssociation(node: GraphNode): boolean {
   return ASSOCIATION_TYPES.includes(node.declaration.type ?? "") || callsPublic(node, "vpc");
 }
 
-function describe(
-  { module }: Declaration,
-  dependencies: readonly Pick<Dependency, "dependent" | "prerequisite">[],
-): string {
+function describe({ module }: Declaration, dependencies: readonly Order[]): string {
   const subnets = listed(dependencies.map(({ dependent }) => addressFrom(module, dependent)));
   const associations = listed(dependencies.map(({ prerequisite }) => addressFrom(module, prerequisite)));
   return `Nothing makes ${subnets} wait for the secondary ranges of ${associations}.`;

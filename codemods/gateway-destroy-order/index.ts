@@ -1,5 +1,5 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
-import { dependenciesAlong, type Dependency, Ordering } from "../../src/codemod/ordering.ts";
+import { dependenciesAlong, type Order, Ordering } from "../../src/codemod/ordering.ts";
 import { anyOf, ChosenBlocks, resourcesOfType, resourcesUnder } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
@@ -52,7 +52,7 @@ export default defineCodemod({
   },
 });
 
-function describe({ module }: Declaration, pairs: readonly Pick<Dependency, "dependent" | "prerequisite">[]): string {
+function describe({ module }: Declaration, pairs: readonly Order[]): string {
   const resources = listed(pairs.map(({ dependent }) => addressFrom(module, dependent)));
   const gateways = pairs.map(
     ({ prerequisite }) =>

@@ -1,12 +1,19 @@
 import { blocksUnder } from "../../src/codemod/updates.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
-import { dependenciesOf, type GraphNode, nodesReadBy, reaches, upstreamOf } from "../../src/terraform/graph/graph.ts";
+import {
+  argumentFor,
+  dependenciesOf,
+  type GraphNode,
+  nodesReadBy,
+  reaches,
+  upstreamOf,
+} from "../../src/terraform/graph/graph.ts";
 import type { AddressFamily } from "./stored-order.ts";
 
 /** The text of what gives a node its value. */
-function sourceText({ path, declaration, isStart }: GraphNode): string {
-  const given = declaration.kind === "variable" ? path.call?.argument(declaration.name) : undefined;
-  return isStart ? "" : given ? given.file.slice(given.node) : declaration.text;
+function sourceText(node: GraphNode): string {
+  const given = argumentFor(node);
+  return node.isStart ? "" : given ? given.file.slice(given.node) : node.declaration.text;
 }
 
 /** In list mode the set is computed, so from empty state no `count` or `for_each` can be worked out from it. */
@@ -18,7 +25,7 @@ export function whyUnplannable(networkInterface: GraphNode, { set, list }: Addre
     const written = declaration.argument("count") ?? declaration.argument("for_each");
     const starts = written ? nodesReadBy(path, written.node) : [];
     if (!written || !reaches(starts, isInterface)) return false;
-    const onTheWay = [...upstreamOf(starts, (node) => (isInterface(node) ? [] : dependenciesOf(node)))];
+    const onTheWay = upstreamOf(starts, (node) => (isInterface(node) ? [] : dependenciesOf(node)));
     return (
       readsSet.test(written.file.slice(written.node)) ||
       onTheWay.some((node) => !isInterface(node) && readsSet.test(sourceText(node)) && reaches([node], isInterface))

@@ -5,6 +5,7 @@ import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { ModulePath } from "../../src/terraform/config/module-path.ts";
 import type { Module } from "../../src/terraform/config/module.ts";
 import { allowsAtLeast } from "../../src/terraform/config/versions.ts";
+import { modulesOver } from "../shared/terraform-data.ts";
 
 const ORDERED_LISTS = "3.74.0";
 
@@ -28,8 +29,8 @@ function locked(root: Module): (Expression | undefined)[] {
 }
 
 /** Why the AWS provider that a module runs with has no ordered lists, going by constraints and the lock file. */
-export function whyTooOld({ calls, module, top }: ModulePath): Refusal | undefined {
-  const versions = [...calls.map((call) => call.module), module].flatMap(written).concat(locked(top)).map(literalOf);
+export function whyTooOld(at: ModulePath): Refusal | undefined {
+  const versions = [...modulesOver(at).flatMap(written), ...locked(at.top)].map(literalOf);
   if (versions.every((version) => typeof version !== "string" || allowsAtLeast(version, ORDERED_LISTS)))
     return undefined;
   return {

@@ -1,4 +1,3 @@
-import { addTo } from "../../src/common/memo.ts";
 import { getAttribute } from "../../src/evaluate/access.ts";
 import { containsSensitive, equals, firstUnknown } from "../../src/evaluate/inspect.ts";
 import { isSequence, object, tuple, type Value } from "../../src/evaluate/value.ts";
@@ -70,7 +69,7 @@ export function withStoredResources(
       : resource.argument("count")
         ? tuple(inOrder)
         : inOrder[0];
-    if (value) addTo(byType, resource.type, [resource.name, value]);
+    if (value) byType.getOrInsert(resource.type, []).push([resource.name, value]);
   }
   return new Map([...(bindings ?? []), ...[...byType].map(([type, entries]) => [type, object(entries)] as const)]);
 }

@@ -1,7 +1,7 @@
 import { literalOf } from "../../src/hcl/access.ts";
 import { sourceOf } from "../../src/terraform/config/calls.ts";
 import { dependenciesOf, type GraphNode, isUnreadCall, upstreamOf } from "../../src/terraform/graph/graph.ts";
-import { callsPublic } from "../../src/terraform/graph/public-modules.ts";
+import { callsPublic, type PublicModule } from "../../src/terraform/graph/public-modules.ts";
 import { partsRead, providersOf } from "../../src/terraform/graph/waits.ts";
 import { PLACEHOLDER } from "./partial-value.ts";
 import { readersOf } from "./workloads.ts";
@@ -42,30 +42,32 @@ function inputsOf(node: GraphNode): GraphNode[] {
   return [...dependenciesOf(node), ...providersOf(node)];
 }
 
-/** The blocks upstream that are of a type, or are unreadable modules whose outputs show that they hold one. */
-function upstreamOfKind(
-  starts: readonly GraphNode[],
-  kind: { type: string; outputs: RegExp; module: "eks" | "vpc" },
-): GraphNode[] {
-  const found = new Set<GraphNode>();
-  const follow = (node: GraphNode): GraphNode[] =>
-    inputsOf(node).filter((input) => {
-      const parts = isUnreadCall(input) ? partsRead(node, input) : [];
-      const isOne =
-        (input.declaration.kind === "resource" && input.declaration.type === kind.type) ||
-        (!input.isStart && callsPublic(input, kind.module)) ||
-        (parts !== "whole" && [...parts].some((output) => kind.outputs.test(output)));
-      if (isOne) found.add(input);
-      return !isOne;
-    });
-  Array.from(upstreamOf(starts, follow));
-  return [...found];
+/** What shows a node to be an object of some kind, or to hold one. */
+interface Kind {
+  type: string;
+  /** The outputs by which a module that cannot be read shows that it holds one. */
+  outputs: RegExp;
+  module?: PublicModule;
+}
+
+/** Whether a node is of a kind, going by what another reads of it. */
+export function isOfKind(node: GraphNode, reader: GraphNode, { type, outputs, module }: Kind): boolean {
+  if (!isUnreadCall(node)) return node.declaration.kind === "resource" && node.declaration.type === type;
+  const parts = partsRead(reader, node);
+  return (
+    (!!module && callsPublic(node, module)) || (parts !== "whole" && parts.values().some((name) => outputs.test(name)))
+  );
+}
+
+/** The nearest blocks of a kind that some nodes wait for. */
+function upstreamOfKind(starts: readonly GraphNode[], kind: Kind): GraphNode[] {
+  const readers = upstreamOf(starts, (node) => inputsOf(node).filter((input) => !isOfKind(input, node, kind)));
+  return [...new Set(readers.flatMap((node) => inputsOf(node).filter((input) => isOfKind(input, node, kind))))];
 }
 
 /** The clusters in this state that a node is configured for. */
 export function clustersOf(starts: readonly GraphNode[]): GraphNode[] {
-  const outputs = /cluster_(name|id|endpoint)$/;
-  return upstreamOfKind(starts, { type: "aws_eks_cluster", outputs, module: "eks" });
+  return upstreamOfKind(starts, { type: "aws_eks_cluster", outputs: /cluster_(name|id|endpoint)$/, module: "eks" });
 }
 
 /** The VPCs in this state that clusters are built in. */

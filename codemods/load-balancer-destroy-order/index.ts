@@ -1,13 +1,13 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
 import { type DependencySite, inputSiteOf } from "../../src/codemod/dependency-site.ts";
-import { type Dependency, localNameOf, Ordering } from "../../src/codemod/ordering.ts";
+import { dependenciesAt, type Dependency, localNameOf, Ordering } from "../../src/codemod/ordering.ts";
 import { anyOf, ChosenBlocks, resourcesOfType, resourcesUnder } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import type { ModulePath } from "../../src/terraform/config/module-path.ts";
-import { type GraphNode, nodeAt, upstreamOf } from "../../src/terraform/graph/graph.ts";
+import { callerOf, type GraphNode, nodeAt, upstreamOf } from "../../src/terraform/graph/graph.ts";
 import { awaitedBy, providersOf } from "../../src/terraform/graph/waits.ts";
 import { clustersOf, CONTROLLER, isAddons, isController } from "./controller.ts";
 import { reportOutsideState } from "./outside-state.ts";
@@ -51,8 +51,8 @@ export default defineCodemod({
 });
 
 /** The add-ons module is judged by its inputs, whether or not it has been downloaded. */
-function isInAddons({ path: { parent, call } }: GraphNode): boolean {
-  const caller = parent && call && nodeAt(parent, call);
+function isInAddons({ path }: GraphNode): boolean {
+  const caller = callerOf(path);
   return caller !== undefined && (isAddons(caller) || isInAddons(caller));
 }
 
@@ -92,18 +92,12 @@ function order(workload: GraphNode, prerequisites: Prerequisites, ordering: Orde
   const named = missingFrom(workload, prerequisites);
   // The workload is about to wait for the prerequisites in its module, so their inputs can carry a dependency too.
   const beside = named.filter((prerequisite) => localNameOf(prerequisite, workload.path));
-  const inputs = [workload, ...beside].flatMap((start) => [...upstreamOf([start])]);
-  const routes = [...new Set(inputs)].filter(({ path }) => localNameOf(workload, path));
+  const inputs = new Set([workload, ...beside].flatMap((start) => [...upstreamOf([start])]));
+  const routes = [...inputs].filter(({ path }) => localNameOf(workload, path));
   const sites: DependencySite[] = [{ block: workload }, ...routes.flatMap((node) => inputSiteOf(node, []) ?? [])];
-  const dependencies = named.flatMap((prerequisite) => {
-    const ways = sites.flatMap((site): Dependency[] => {
-      const target = localNameOf(prerequisite, site.block.path);
-      return target && !workload.path.calls.includes(target)
-        ? [{ site, target, dependent: workload, prerequisite }]
-        : [];
-    });
-    return ordering.choose(ways) ?? [];
-  });
+  const dependencies = named.flatMap(
+    (prerequisite) => ordering.choose(dependenciesAt(sites, { dependent: workload, prerequisite })) ?? [],
+  );
   const noRoute: Refusal = {
     reason: "no-route",
     nextStep:

@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { memo } from "../../src/common/memo.ts";
 import { toText } from "../../src/evaluate/convert.ts";
 import { library } from "../../src/evaluate/functions/libraries.ts";
 import { firstUnknown } from "../../src/evaluate/inspect.ts";
@@ -68,7 +67,7 @@ function fromParts(node: Expression, at: BlockInstance): PartialValue | undefine
       return fieldOf(partialValue(node.source, at), partialValue(node.key, at));
     case "attribute": {
       const address = addressAt(node, new Set(at.bindings?.keys()));
-      return address ? fromName(address, at) : fieldOf(partialValue(node.source, at), node.name);
+      return address ? fromName(address, at.instance) : fieldOf(partialValue(node.source, at), node.name);
     }
     default:
       return undefined;
@@ -77,9 +76,9 @@ function fromParts(node: Expression, at: BlockInstance): PartialValue | undefine
 
 const partialValuesByInstance = new WeakMap<ModuleInstance, Map<string, PartialValue | undefined>>();
 
-function fromName(address: string, { instance }: BlockInstance): PartialValue | undefined {
-  const known = memo(partialValuesByInstance, instance, () => new Map<string, PartialValue | undefined>());
-  return memo(known, address, () => fromDefinition(address, instance));
+function fromName(address: string, instance: ModuleInstance): PartialValue | undefined {
+  const known = partialValuesByInstance.getOrInsertComputed(instance, () => new Map());
+  return known.getOrInsertComputed(address, () => fromDefinition(address, instance));
 }
 
 function fromDefinition(address: string, instance: ModuleInstance): PartialValue | undefined {

@@ -2,6 +2,7 @@ import { dependencyListAt } from "../../src/codemod/dependency-site.ts";
 import { anyOf, resourcesOfType, resourcesUnder, search } from "../../src/codemod/search.ts";
 import { literalOf } from "../../src/hcl/access.ts";
 import { sourceOf } from "../../src/terraform/config/calls.ts";
+import { hasState } from "../../src/terraform/config/declaration.ts";
 import {
   argumentFor,
   dependenciesOf,
@@ -12,8 +13,7 @@ import {
 } from "../../src/terraform/graph/graph.ts";
 import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
-import { partsRead } from "../../src/terraform/graph/waits.ts";
-import { clustersOf, mayBeOn, vpcsUpstreamOf } from "./controller.ts";
+import { clustersOf, isOfKind, mayBeOn, vpcsUpstreamOf } from "./controller.ts";
 import { readersOf, WORKLOADS } from "./workloads.ts";
 
 const NODES = ["aws_eks_node_group", "aws_eks_fargate_profile", "aws_autoscaling_group"];
@@ -31,6 +31,7 @@ const IDENTITIES: Record<string, string> = {
   kubernetes_service_account: "metadata.name",
   kubernetes_service_account_v1: "metadata.name",
 };
+const ROLE = { type: "aws_iam_role", outputs: /(^|role_)arn$/ };
 const ACCOUNT_NAME = /(load.?balancer|lb).?controller/;
 
 /** What must still be there while the controller removes a load balancer. */
@@ -52,7 +53,7 @@ function inputsBeforeFix(node: GraphNode): GraphNode[] {
 }
 
 function belongsTo(node: GraphNode, owners: readonly GraphNode[]): boolean {
-  return [...upstreamOf([node], inputsBeforeFix)].some((read) => owners.includes(read));
+  return upstreamOf([node], inputsBeforeFix).some((read) => owners.includes(read));
 }
 
 function isClusterPart(node: GraphNode): boolean {
@@ -64,22 +65,14 @@ function isClusterPart(node: GraphNode): boolean {
 
 /** The IAM roles, and the unreadable modules that hand one out, which these blocks read. */
 function rolesOf(readers: readonly GraphNode[]): GraphNode[] {
-  const roles = new Set<GraphNode>();
-  const follow = (node: GraphNode): GraphNode[] => {
-    const { kind, type = "" } = node.declaration;
-    const passesOn = !/^(resource|module)$/.test(kind) || readers.includes(node) || Object.hasOwn(IDENTITIES, type);
-    const inputs = passesOn ? dependenciesOf(node) : [];
-    for (const input of inputs) {
-      const outputs = isUnreadCall(input) ? partsRead(node, input) : "whole";
-      const isModule = outputs !== "whole" && [...outputs].some((output) => /(^|role_)arn$/.test(output));
-      if (isModule || (input.declaration.kind === "resource" && input.declaration.type === "aws_iam_role")) {
-        roles.add(input);
-      }
-    }
-    return inputs;
+  const inputsOf = (node: GraphNode): GraphNode[] => {
+    const { declaration } = node;
+    const passesOn =
+      !hasState(declaration) || readers.includes(node) || Object.hasOwn(IDENTITIES, declaration.type ?? "");
+    return passesOn ? dependenciesOf(node) : [];
   };
-  Array.from(upstreamOf(readers, follow));
-  return [...roles];
+  const rolesReadBy = (node: GraphNode): GraphNode[] => inputsOf(node).filter((input) => isOfKind(input, node, ROLE));
+  return [...new Set(upstreamOf(readers, inputsOf).flatMap(rolesReadBy))];
 }
 
 export function prerequisitesOf(controller: GraphNode): Prerequisites {

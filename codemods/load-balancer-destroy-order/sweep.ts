@@ -1,14 +1,12 @@
 import { join } from "node:path";
 import SCRIPT from "./sweep-load-balancers.sh?raw";
 import { waitAt, whyUneditableSite } from "../../src/codemod/dependency-site.ts";
-import { memo } from "../../src/common/memo.ts";
 import { replace, whyUneditable } from "../../src/refactor/edits/block-edits.ts";
 import { NewNames } from "../../src/refactor/edits/names.ts";
 import type { Fix } from "../../src/refactor/fix.ts";
 import { isRefusal, type Refusal } from "../../src/refactor/refusal.ts";
 import type { Context } from "../../src/refactor/report.ts";
 import { type Declaration, isRepeated } from "../../src/terraform/config/declaration.ts";
-import type { Module } from "../../src/terraform/config/module.ts";
 import { declarationAt } from "../../src/terraform/graph/definitions.ts";
 import { type GraphNode, reaches } from "../../src/terraform/graph/graph.ts";
 import { freeName, versionNotes } from "../shared/terraform-data.ts";
@@ -65,7 +63,7 @@ ${dependsOn.map((reference) => `    ${reference},\n`).join("")}  ]
 /** The sweeps that one run adds: one for each cluster, however many controllers and roots lead to the cluster. */
 export class Sweeps {
   private readonly byCluster = new Map<Declaration, Sweep | Refusal>();
-  private readonly labels = new Map<Module, Set<string>>();
+  private readonly labels = new Set<string>();
   private readonly locals = new NewNames();
 
   constructor(private readonly context: Context) {}
@@ -73,7 +71,7 @@ export class Sweeps {
   /** A refusal has only its `why`. */
   of(cluster: GraphNode): Sweep | Refusal {
     const layout = layOutSweep(cluster);
-    return isRefusal(layout) ? layout : memo(this.byCluster, layout.cluster, () => this.write(layout));
+    return isRefusal(layout) ? layout : this.byCluster.getOrInsertComputed(layout.cluster, () => this.write(layout));
   }
 
   private write(layout: SweepLayout): Sweep | Refusal {
@@ -86,11 +84,7 @@ export class Sweeps {
     const existing = module.project.file(script)?.text;
     if (existing !== undefined && existing !== SCRIPT) return cannot(`another ${SCRIPT_NAME} is in the way`);
 
-    const label = freeName(
-      "load_balancer_sweep",
-      cluster,
-      memo(this.labels, module, () => new Set<string>()),
-    );
+    const label = freeName("load_balancer_sweep", cluster, this.labels);
     const address = `terraform_data.${label}`;
     const edits = waitAt(site, [address]);
     const blocks: string[] = [];

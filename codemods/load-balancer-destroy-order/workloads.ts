@@ -49,12 +49,7 @@ export const WORKLOADS: Record<string, (read: ReadArgument, at: BlockInstance, n
     });
     const [chart = null, repository = null] = [read("chart")[0], read("repository")[0]];
     if (!repository && fixedTemplates(String(chart), at).flatMap(documentsIn).some(objectHasLoadBalancer)) return true;
-    return releaseHasLoadBalancer({
-      chart,
-      repository,
-      values: read("values").flat(),
-      set,
-    });
+    return releaseHasLoadBalancer({ chart, repository, values: read("values").flat(), set });
   },
 };
 

@@ -3,9 +3,9 @@ import { type Declaration, isRepeated } from "../../src/terraform/config/declara
 import type { ModulePath } from "../../src/terraform/config/module-path.ts";
 import { isToggle } from "../../src/terraform/deployments/block-instances.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
-import { EACH, type TraceStep } from "../../src/terraform/graph/scope.ts";
+import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
-import { awaitedBy, includesPart } from "../../src/terraform/graph/waits.ts";
+import { includesPart, partsAwaited } from "../../src/terraform/graph/waits.ts";
 
 /** An attribute of a resource, or an output of a call whose module cannot be read. */
 export interface ExportedValue {
@@ -13,24 +13,30 @@ export interface ExportedValue {
   name: string;
 }
 
+/** The first output of a module that passes a test. Those that name the block are tried first, which spares parsing the others. */
+export function findOutput(
+  path: ModulePath,
+  block: GraphNode,
+  isWanted: (output: GraphNode) => boolean,
+): string | undefined {
+  const address = localNameOf(block, path)?.address ?? "";
+  const namesBlock = ({ text }: Declaration): number => Number(text.includes(address));
+  const outputs = path.module.declarations("output").toSorted((a, b) => namesBlock(b) - namesBlock(a));
+  return outputs.find((output) => isWanted(nodeAt(path, output)))?.name;
+}
+
 /** The output of a call that passes on a value from inside the call, or all of that value's instances. */
 export function outputGiving(call: GraphNode, { block, name }: ExportedValue): string | undefined {
   if (call === block) return name;
-  const child = call.path.child(call.declaration);
   const gives = (output: GraphNode): boolean =>
-    ([[], [EACH]] satisfies TraceStep[][]).some((steps) => {
-      const origins = traceArgument(output, "value", steps);
-      return origins.some((origin) => origin.block === block && origin.steps[0] === name);
-    });
+    [...traceArgument(output, "value"), ...traceArgument(output, "value", [EACH])].some(
+      (origin) => origin.block === block && origin.steps[0] === name,
+    );
   // `aws_subnet.a[0].id` would wait for one subnet of several.
   const awaitsAll = (output: GraphNode): boolean =>
-    isToggle(block.declaration) || includesPart(awaitedBy([output]).get(block), name);
-  const address = child && localNameOf(block, child)?.address;
-  // Outputs that name the block are tried first, which spares parsing the others.
-  const outputs = (child?.module.declarations("output") ?? []).toSorted(
-    (a, b) => Number(b.text.includes(`${address}`)) - Number(a.text.includes(`${address}`)),
-  );
-  return outputs.find((output) => child && gives(nodeAt(child, output)) && awaitsAll(nodeAt(child, output)))?.name;
+    isToggle(block.declaration) || includesPart(partsAwaited([output], block), name);
+  const child = call.path.child(call.declaration);
+  return child && findOutput(child, block, (output) => gives(output) && awaitsAll(output));
 }
 
 /** The one instance that a block can have, as in `module.vpc` or `module.vpc[0]`. */

@@ -7,20 +7,19 @@ import { constraintAllowingOlder, constraintRulingOut } from "../../src/terrafor
 
 const TERRAFORM_DATA = "1.4.0";
 
-function modulesOver(path: ModulePath): Module[] {
+/** The modules on a path, from the top down. */
+export function modulesOver(path: ModulePath): Module[] {
   return [...path.calls.map(({ module }) => module), path.module];
 }
 
 export function whyNoTerraformData(path: ModulePath): Refusal | undefined {
   const legacy = modulesOver(path).map(whyLegacy).find(Boolean);
-  if (legacy) {
-    const nextStep = `The fix is a terraform_data resource, which needs Terraform 1.4. Upgrade the code first: ${legacy}.`;
-    return { reason: "old-terraform", nextStep };
-  }
-  if (!constraintRulingOut(modulesOver(path), TERRAFORM_DATA)) return undefined;
-  const nextStep =
-    "The fix is a terraform_data resource, which needs Terraform 1.4. Raise required_version, then run tfmod again.";
-  return { reason: "old-terraform", nextStep };
+  if (!legacy && !constraintRulingOut(modulesOver(path), TERRAFORM_DATA)) return undefined;
+  const step = legacy ? `Upgrade the code first: ${legacy}.` : "Raise required_version, then run tfmod again.";
+  return {
+    reason: "old-terraform",
+    nextStep: `The fix is a terraform_data resource, which needs Terraform 1.4. ${step}`,
+  };
 }
 
 export function versionNotes(path: ModulePath): string[] {
@@ -32,8 +31,9 @@ export function versionNotes(path: ModulePath): string[] {
 export function freeName(wanted: string, beside: Declaration, taken: Set<string>): string {
   for (let attempt = 0; ; attempt++) {
     const name = [wanted, attempt > 0 && beside.name, attempt > 1 && attempt].filter(Boolean).join("_");
-    if (taken.has(name) || beside.module.declaration(`terraform_data.${name}`)) continue;
-    taken.add(name);
+    const id = `${beside.module.dir}/${name}`;
+    if (taken.has(id) || beside.module.declaration(`terraform_data.${name}`)) continue;
+    taken.add(id);
     return name;
   }
 }

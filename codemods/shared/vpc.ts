@@ -7,10 +7,9 @@ import { mayDiffer } from "./arguments.ts";
 import { beforePassThrough, idsIn } from "./ids.ts";
 
 /** A VPC, by where its ID comes from. The hops are how that ID reaches the block that was asked about. */
-export interface Vpc extends Pick<Origin, "block" | "keys" | "steps"> {
+export interface Vpc extends Pick<Origin, "block" | "keys" | "steps" | "hops"> {
   /** An ID that is written out. */
   id?: string;
-  hops: Origin["hops"];
 }
 
 /** The argument that an attribute repeats: an association's `vpc_id` is the one that it was given. */
@@ -28,11 +27,11 @@ export function vpcsOf(node: GraphNode, argument = "vpc_id", visited: readonly G
     const { block, scoped, hops } = origin;
     if (!block) {
       const id = scoped.node.kind === "literal" ? scoped.node.value : undefined;
-      return typeof id === "string" && id !== "" ? [{ ...origin, id, hops }] : [];
+      return typeof id === "string" && id !== "" ? [{ ...origin, id }] : [];
     }
     const repeated = visited.includes(block) ? undefined : repeatedArgument(origin);
     const behind = repeated ? vpcsOf(block, repeated, [...visited, block]) : [];
-    return [{ ...origin, hops }, ...behind.map((vpc) => ({ ...vpc, hops: [...hops, ...vpc.hops] }))];
+    return [origin, ...behind.map((vpc) => ({ ...vpc, hops: [...hops, ...vpc.hops] }))];
   });
 }
 

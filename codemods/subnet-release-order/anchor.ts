@@ -1,9 +1,10 @@
 import type { Addition } from "../../src/refactor/fix.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
-import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
+import { callerOf, type GraphNode } from "../../src/terraform/graph/graph.ts";
 import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { isThirdParty } from "../shared/create-before-destroy.ts";
+import { findOutput } from "../shared/outputs.ts";
 import { freeName } from "../shared/terraform-data.ts";
 import { type HeldSubnets, subnetsAt } from "./holders.ts";
 
@@ -11,9 +12,9 @@ const NAME = "subnet_release_order";
 
 /** The nearest call, on the way to the subnets, that is in the user's own code. */
 export function ownCallTo(block: GraphNode): GraphNode | undefined {
-  const { parent, call, module } = block.path;
-  if (block.declaration.kind === "module" && !isThirdParty(module)) return block;
-  return parent && call && ownCallTo(nodeAt(parent, call));
+  if (block.declaration.kind === "module" && !isThirdParty(block.path.module)) return block;
+  const caller = callerOf(block.path);
+  return caller && ownCallTo(caller);
 }
 
 /** The output of a call that gives the subnets' IDs. */
@@ -21,14 +22,11 @@ export function outputFor(call: GraphNode, hold: HeldSubnets): string | undefine
   const child = call.path.child(call.declaration);
   if (!child) return hold.output;
   const passed = hold.hops.find(({ node }) => node.path === child && node.declaration.kind === "output");
-  const givesIds = (output: Declaration): boolean =>
-    traceArgument(nodeAt(child, output), "value", [EACH])
+  const givesIds = (output: GraphNode): boolean =>
+    traceArgument(output, "value", [EACH])
       .map(subnetsAt)
       .some((subnets) => subnets?.block === hold.block && subnets.output === hold.output);
-  const outputs = (): Declaration[] => child.module.declarations("output");
-  // Outputs that name the block are tried first, which spares parsing the others.
-  const likely = (): Declaration[] => outputs().filter(({ text }) => text.includes(hold.block.declaration.address));
-  return (passed?.node.declaration ?? likely().find(givesIds) ?? outputs().find(givesIds))?.name;
+  return passed?.node.declaration.name ?? findOutput(child, hold.block, givesIds);
 }
 
 /** A resource with no instances, whose `create_before_destroy` spreads to what it reads. */

@@ -1,4 +1,3 @@
-import { addTo } from "../../src/common/memo.ts";
 import { getAttribute } from "../../src/evaluate/access.ts";
 import { toText } from "../../src/evaluate/convert.ts";
 import { isMapping, type Value } from "../../src/evaluate/value.ts";
@@ -50,6 +49,8 @@ interface Subnets {
   block: GraphNode;
   /** The public module's output for the tier. */
   output?: string;
+  /** The instance keys that select among them. */
+  keys: readonly TraceStep[];
 }
 
 export interface HeldSubnets extends Subnets {
@@ -57,8 +58,8 @@ export interface HeldSubnets extends Subnets {
   hops: Origin["hops"];
 }
 
-/** The subnets that an ID comes from, with the instance keys that select among those subnets. */
-export function subnetsAt({ block, steps, keys }: Origin): (Subnets & { keys: readonly TraceStep[] }) | undefined {
+/** The subnets that an ID comes from. */
+export function subnetsAt({ block, steps, keys }: Origin): Subnets | undefined {
   if (!block) return undefined;
   const { declaration } = block;
   if (declaration.kind === "resource") {
@@ -92,25 +93,24 @@ function originsOfIds(holder: GraphNode): Origin[] {
   return idsHeldBy(holder, HOLDERS);
 }
 
-/** A network load balancer is replaced when it loses a subnet. The other kinds are updated. */
-function isUpdatedInPlace(holder: GraphNode): boolean {
-  return mayDiffer(holder, "load_balancer_type", "network");
-}
-
 /** The subnets of which a resource holds several. One that holds a single subnet goes when that subnet does. */
 export function subnetsHeldBy(holder: GraphNode): HeldSubnets[] {
-  const groups = new Map<string, (HeldSubnets & { keys: readonly TraceStep[] })[]>();
-  const blocks: GraphNode[] = [];
-  for (const origin of originsOfIds(holder).flatMap((one) => beforePassThrough(one))) {
-    const subnets = subnetsAt(origin);
-    if (!subnets) continue;
-    blocks.push(subnets.block);
-    addTo(groups, `${blocks.indexOf(subnets.block)} ${subnets.output}`, { ...subnets, holder, hops: origin.hops });
-  }
-  const holds = [...groups.values()].flatMap((group) => {
+  const held = originsOfIds(holder)
+    .flatMap((origin) => beforePassThrough(origin))
+    .flatMap((origin) => {
+      const subnets = subnetsAt(origin);
+      return subnets ? [{ ...subnets, holder, hops: origin.hops }] : [];
+    });
+  const holds = held.filter((hold) => {
+    const group = held.filter(({ block, output }) => block === hold.block && output === hold.output);
     const instances = new Set(group.map(({ keys }) => keys.map(String).join()));
-    return instances.size > 1 || group.some(({ keys }) => keys.includes(EACH)) ? group.slice(0, 1) : [];
+    return hold === group[0] && (instances.size > 1 || group.some(({ keys }) => keys.includes(EACH)));
   });
   const isHolder = callsPublic(holder, "endpoints") ? mayMakeInterfaces : isUpdatedInPlace;
   return holds.length > 0 && isHolder(holder) ? holds : [];
+}
+
+/** A network load balancer is replaced when it loses a subnet. The other kinds are updated. */
+function isUpdatedInPlace(holder: GraphNode): boolean {
+  return mayDiffer(holder, "load_balancer_type", "network");
 }

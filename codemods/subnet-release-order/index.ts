@@ -1,12 +1,10 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
 import { anyOf, callsWith, ChosenBlocks, resourcesOfType, search } from "../../src/codemod/search.ts";
-import { addTo, memo } from "../../src/common/memo.ts";
 import { addToLifecycle, whyUneditable } from "../../src/refactor/edits/block-edits.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
-import type { Module } from "../../src/terraform/config/module.ts";
 import { mayCoexist } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { FLAG, isThirdParty, partsWithFlag, setsFlag, whyFlagCannotBeSet } from "../shared/create-before-destroy.ts";
@@ -28,20 +26,17 @@ export default defineCodemod({
   trigger: anyOf(resourcesOfType(["aws_subnet", ...Object.keys(HOLDERS)]), CALL),
   run(blocks: readonly Declaration[], context: Context): Report[] {
     const chosenBlocks = new ChosenBlocks(blocks, context);
-    const byBlock = new Map<Declaration, HeldSubnets[]>();
+    const held: HeldSubnets[] = [];
     chosenBlocks.forEachRoot(SUBNETS, (_, top) => {
       const holds = search(top, MAY_HOLD)
         .flatMap((holder) => context.attempt(() => subnetsHeldBy(holder)) ?? [])
-        .filter(({ block, holder }) => chosenBlocks.covers([block, holder]));
-      for (const hold of holds.filter(lacksFlag)) {
-        if (mayCoexist(top, [hold.block, hold.holder])) addTo(byBlock, siteOfFix(hold).declaration, hold);
-      }
+        .filter((hold) => chosenBlocks.covers([hold.block, hold.holder]) && lacksFlag(hold));
+      held.push(...holds.filter(({ block, holder }) => mayCoexist(top, [block, holder])));
     });
-    const names = new Map<Module, Set<string>>();
-    return [...byBlock].flatMap(([block, holds]) => {
-      const taken = memo(names, block.module, () => new Set<string>());
-      return (!context.isIgnored(block) && context.attempt(() => report(block, holds, taken))) || [];
-    });
+    const names = new Set<string>();
+    return [...Map.groupBy(held, (hold) => siteOfFix(hold).declaration)].flatMap(
+      ([block, holds]) => (!context.isIgnored(block) && context.attempt(() => report(block, holds, names))) || [],
+    );
   },
 });
 

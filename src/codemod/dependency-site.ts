@@ -5,7 +5,7 @@ import type { Edit } from "../refactor/fix.ts";
 import type { Refusal } from "../refactor/refusal.ts";
 import type { Declaration } from "../terraform/config/declaration.ts";
 import { referencesTo } from "../terraform/config/references.ts";
-import { type GraphNode, nodeAt } from "../terraform/graph/graph.ts";
+import { argumentFor, callerOf, type GraphNode } from "../terraform/graph/graph.ts";
 import type { TraceStep } from "../terraform/graph/scope.ts";
 
 /** Where a dependency is written: in a block's `depends_on`, or in one argument of a module call. */
@@ -28,11 +28,10 @@ function cannotCarryDependency(variable: Declaration): boolean {
 }
 
 /** The argument through which the caller sets a variable. */
-export function inputSiteOf({ path, declaration }: GraphNode, steps: readonly TraceStep[]): DependencySite | undefined {
-  const { parent, call } = path;
-  if (declaration.kind !== "variable" || !parent || !call?.argument(declaration.name)) return undefined;
-  if (cannotCarryDependency(declaration)) return undefined;
-  return { block: nodeAt(parent, call), argument: { name: declaration.name, steps } };
+export function inputSiteOf(variable: GraphNode, steps: readonly TraceStep[]): DependencySite | undefined {
+  const { path, declaration } = variable;
+  const block = argumentFor(variable) && !cannotCarryDependency(declaration) ? callerOf(path) : undefined;
+  return block && { block, argument: { name: declaration.name, steps } };
 }
 
 export function whyUneditableSite(

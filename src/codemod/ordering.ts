@@ -1,4 +1,3 @@
-import { addTo } from "../common/memo.ts";
 import type { Edit } from "../refactor/fix.ts";
 import type { Refusal } from "../refactor/refusal.ts";
 import type { Context, Report } from "../refactor/report.ts";
@@ -6,17 +5,21 @@ import { listed } from "../refactor/wording.ts";
 import type { Declaration } from "../terraform/config/declaration.ts";
 import type { ModulePath } from "../terraform/config/module-path.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
-import { dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph/graph.ts";
+import { callerOf, dependenciesOf, type GraphNode, nodeAt, upstreamOf } from "../terraform/graph/graph.ts";
 import type { Origin } from "../terraform/graph/trace.ts";
 import { providersBehind, providersOf } from "../terraform/graph/waits.ts";
 import { type DependencySite, inputSiteOf, waitAt, whyUneditableSite } from "./dependency-site.ts";
 
-/** Makes `dependent` wait for `prerequisite`, by naming `target`: the prerequisite, or the call that leads to it. */
-export interface Dependency {
-  site: DependencySite;
-  target: Declaration;
+/** Two blocks, of which the first must wait for the second. */
+export interface Order {
   dependent: GraphNode;
   prerequisite: GraphNode;
+}
+
+/** Gives an order by naming `target`: the prerequisite, or the call that leads to it. */
+export interface Dependency extends Order {
+  site: DependencySite;
+  target: Declaration;
   /** An expression for the argument that has the same value and reads the target, such as `association.vpc_id`. */
   equivalent?: string;
   /** What to write in place of the target's address, where a part of the target is enough: `module.vpc.igw_id`. */
@@ -26,8 +29,16 @@ export interface Dependency {
 /** What a module calls a block in or below it: the block itself, or the call that leads to it. */
 export function localNameOf(block: GraphNode, from: ModulePath): Declaration | undefined {
   if (block.path === from) return block.declaration;
-  const { parent, call } = block.path;
-  return parent && call && localNameOf(nodeAt(parent, call), from);
+  const caller = callerOf(block.path);
+  return caller && localNameOf(caller, from);
+}
+
+/** The dependency at each of the sites that can name the prerequisite. */
+export function dependenciesAt(sites: readonly DependencySite[], order: Order): Dependency[] {
+  return sites.flatMap((site) => {
+    const target = localNameOf(order.prerequisite, site.block.path);
+    return target && !order.dependent.path.calls.includes(target) ? [{ ...order, site, target }] : [];
+  });
 }
 
 /** The dependencies that would each give one order, best first: at the dependent, or where an ID passes on its way there. */
@@ -36,10 +47,7 @@ export function dependenciesAlong(hops: Origin["hops"], dependent: GraphNode, pr
   const inputs = hops.flatMap(({ node, steps }) => inputSiteOf(node, steps) ?? []);
   // An output is no place for a whole call: everything that reads the ID would wait for all of that module.
   const beside = outputs.filter(({ block }) => block.path === prerequisite.path && block.path !== dependent.path);
-  return [...beside, { block: dependent }, ...inputs, ...outputs].flatMap((site: DependencySite) => {
-    const target = localNameOf(prerequisite, site.block.path);
-    return target && !dependent.path.calls.includes(target) ? [{ site, target, dependent, prerequisite }] : [];
-  });
+  return dependenciesAt([...beside, { block: dependent }, ...inputs, ...outputs], { dependent, prerequisite });
 }
 
 /** The dependencies that one run adds. They form no cycle, alone or together, under any caller. */
@@ -69,7 +77,7 @@ export class Ordering {
         return refusal;
       }
       // Each dependency is judged with the earlier ones in place.
-      addTo(this.dependencies, dependency.site.block.declaration, dependency);
+      this.dependencies.getOrInsert(dependency.site.block.declaration, []).push(dependency);
     }
     return undefined;
   }
@@ -107,7 +115,7 @@ export class Ordering {
       ...this.added(node).flatMap(withProviders),
     ];
     return [...new Set([site.block.path, ...pathsTo(target.module)])].some((path) =>
-      [...upstreamOf(withProviders(nodeAt(path, target)), follow)].some((node) => scopeOf(node, site) === path),
+      upstreamOf(withProviders(nodeAt(path, target)), follow).some((node) => scopeOf(node, site) === path),
     );
   }
 

@@ -3,7 +3,15 @@ import type { Declaration } from "../terraform/config/declaration.ts";
 import { type ModulePath, pathsFrom } from "../terraform/config/module-path.ts";
 import { referencesTo } from "../terraform/config/references.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
-import { type GraphNode, isManaged, nodeAt, nodesReadBy, reaches } from "../terraform/graph/graph.ts";
+import {
+  callerOf,
+  type GraphNode,
+  isManaged,
+  isUnreadCall,
+  nodeAt,
+  nodesReadBy,
+  reaches,
+} from "../terraform/graph/graph.ts";
 
 /** The blocks of these kinds in a root and all that it calls. */
 export function blocksUnder({ top }: ModulePath, kinds: readonly string[]): GraphNode[] {
@@ -15,8 +23,8 @@ export function blocksUnder({ top }: ModulePath, kinds: readonly string[]): Grap
 /** What a block's `depends_on` names, and that of the calls around it. */
 function dependsOn({ path, declaration }: GraphNode): GraphNode[] {
   const list = declaration.argument("depends_on");
-  const { parent, call } = path;
-  return [...(list ? nodesReadBy(path, list.node) : []), ...(parent && call ? dependsOn(nodeAt(parent, call)) : [])];
+  const caller = callerOf(path);
+  return [...(list ? nodesReadBy(path, list.node) : []), ...(caller ? dependsOn(caller) : [])];
 }
 
 /**
@@ -25,7 +33,7 @@ function dependsOn({ path, declaration }: GraphNode): GraphNode[] {
  */
 export function deferredRead(path: ModulePath, isDeferred: (source: GraphNode) => boolean): GraphNode | undefined {
   const managed = (): GraphNode[] => blocksUnder(path, ["resource", "module"]).filter(isManaged);
-  return [...blocksUnder(path, ["data"]), ...blocksUnder(path, ["module"]).filter(isManaged)]
+  return [...blocksUnder(path, ["data"]), ...blocksUnder(path, ["module"]).filter(isUnreadCall)]
     .filter(isDeferred)
     .find((source) => reaches(managed(), (node) => node === source));
 }

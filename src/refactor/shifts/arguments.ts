@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import { iterate } from "../../evaluate/order.ts";
 import { isCollection, type Mapping, object, tuple, type Value, withMarksOf } from "../../evaluate/value.ts";
 import { attributeOf } from "../../hcl/access.ts";
@@ -23,16 +22,17 @@ function dynamicValues(dynamic: Block, module: ModuleInstance, bindings: Binding
 }
 
 function entriesOf(body: Block, module: ModuleInstance, bindings: Bindings, skipped?: Set<string>): [string, Value][] {
-  const nested = new Map<string, Value[][]>();
+  const nested = new Map<string, Value[]>();
   for (const block of body.blocks.filter(({ type }) => !skipped?.has(type))) {
-    if (block.type === "dynamic") addTo(nested, block.labels[0] ?? "", dynamicValues(block, module, bindings));
-    else addTo(nested, block.type, [object(entriesOf(block, module, bindings))]);
+    const isDynamic = block.type === "dynamic";
+    const values = isDynamic ? dynamicValues(block, module, bindings) : [object(entriesOf(block, module, bindings))];
+    nested.getOrInsert(isDynamic ? (block.labels[0] ?? "") : block.type, []).push(...values);
   }
   return [
     ...body.attributes
       .filter(({ name }) => !skipped?.has(name))
       .map(({ name, value }): [string, Value] => [name, module.evaluate(value, bindings)]),
-    ...[...nested].map(([type, values]): [string, Value] => [type, tuple(values.flat())]),
+    ...[...nested].map(([type, values]): [string, Value] => [type, tuple(values)]),
   ];
 }
 

@@ -5,13 +5,13 @@ import type { Declaration } from "../../terraform/config/declaration.ts";
 import { ROOT_MODULE } from "../../terraform/config/module-names.ts";
 import { referencesIn } from "../../terraform/config/references.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
-import { editInWords } from "../keys/items/shift.ts";
+import { type ListEdit, shiftInWords } from "../keys/items/shift.ts";
 import { isCredential, Rank, rankOf } from "../name-meanings.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { listed } from "../wording.ts";
 import type { Shift, ShiftedInstance } from "./block-shift.ts";
 import { lastName, type ShiftedValue } from "./compare.ts";
-import { itemOf, itemsMissingFrom } from "./list-edits.ts";
+import { isReordering, itemOf, itemsMissingFrom } from "./list-edits.ts";
 import { storageOf } from "./traces.ts";
 
 /** Arguments that are known, without the provider's schema, to replace an object. */
@@ -34,21 +34,23 @@ function mayBeSecret(changes: readonly ShiftedValue[], block: Declaration): bool
   );
 }
 
-/** "removing b", from the first list that has lost or gained an item. */
-function editOf(changes: readonly ShiftedValue[], block: Declaration): string {
+/** The edit of the first list that has lost or gained an item. */
+function editOf(changes: readonly ShiftedValue[], block: Declaration): ListEdit {
+  let isReordered = false;
   for (const { before, after } of changes.slice(0, 8)) {
     if (!before.list || !after.list) continue;
     const list = storageOf(after.list);
     const readers = changes.filter((other) => other.after.list && storageOf(other.after.list) === list);
     const isSecret = !isCollection(itemOf(after)) && mayBeSecret(readers, block);
     const removed = itemsMissingFrom(after.list, before.list, isSecret);
-    const edit = editInWords(removed, itemsMissingFrom(before.list, after.list, isSecret));
-    if (edit) return edit;
+    const added = itemsMissingFrom(before.list, after.list, isSecret);
+    if (removed.length + added.length > 0) return { removed, added, isReordered: false };
+    isReordered ||= isReordering(before.list, after.list);
   }
-  return "the edit";
+  return { removed: [], added: [], isReordered };
 }
 
-function effectsOf({ node, shifted, destroyed }: Shift, block: Declaration): string {
+function effectsOf({ node, shifted, destroyed }: Shift, block: Declaration): Record<string, string> {
   const depth = [...node.path.calls, node.declaration].indexOf(block);
   const named = (addresses: readonly Address[]): string =>
     listed(
@@ -58,18 +60,16 @@ function effectsOf({ node, shifted, destroyed }: Shift, block: Declaration): str
           : block.name + formatAddress(address.slice(depth)).slice(block.address.length),
       ),
     );
-  const effect = (verb: string, instances: readonly ShiftedInstance[]): string | false => {
+  const withArguments = (instances: readonly ShiftedInstance[]): string => {
     // Deeper names may be the keys of a sensitive map.
     const names = instances.flatMap(({ changes }) => changes.map(({ steps }) => String(steps[0] ?? "its key")));
-    return instances.length > 0 && `${verb} ${named(instances.map(({ address }) => address))} (${listed(names)})`;
+    return instances.length > 0 ? `${named(instances.map(({ address }) => address))} (${listed(names)})` : "";
   };
-  const changed = shifted.filter((one) => !isReplaced(one));
-  const effects = [
-    effect("replaces", shifted.filter(isReplaced)),
-    effect("updates or replaces", changed),
-    destroyed.length > 0 && `destroys ${named(destroyed)}`,
-  ];
-  return effects.filter(Boolean).join(" and ");
+  return {
+    replaces: withArguments(shifted.filter(isReplaced)),
+    "updates or replaces": withArguments(shifted.filter((one) => !isReplaced(one))),
+    destroys: named(destroyed),
+  };
 }
 
 function placeOf({ node, deployment, shifted }: Shift, block: Declaration): string {
@@ -97,7 +97,7 @@ function wayOut({ shifted: [first] }: Shift, block: Declaration, isInside: boole
 export function shiftAlarm(shift: Shift, block: Declaration, ref: string): Refusal {
   const { shifted, node } = shift;
   const edit = editOf(shifted[0]?.changes ?? [], node.declaration);
-  const why = `compared with ${ref}, ${edit} ${effectsOf(shift, block)}${placeOf(shift, block)}`;
+  const why = `compared with ${ref}, ${shiftInWords(edit, effectsOf(shift, block))}${placeOf(shift, block)}`;
   const isInside = shifted[0]?.address.at(-1)?.block !== block.address;
   return { ...refuse("list-shifted", why, `${wayOut(shift, block, isInside)} ${IF_MEANT}`), isUrgent: true };
 }

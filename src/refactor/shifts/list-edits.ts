@@ -1,4 +1,4 @@
-import { memo, tally } from "../../common/memo.ts";
+import { tally } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { isCollection, isMapping, type Mapping, NULL, type Sequence, tuple, type Value } from "../../evaluate/value.ts";
 import { contentOf } from "../keys/items/contents.ts";
@@ -23,7 +23,7 @@ const tallies = new WeakMap<object, Map<string, number>>();
 
 /** How many items of a list have a fingerprint or an identity. */
 function occurrences(list: Sequence | Mapping, text: string): number {
-  const counts = memo(tallies, storageOf(list), () =>
+  const counts = tallies.getOrInsertComputed(storageOf(list), () =>
     tally(itemsInOrder(list).flatMap((item) => [...new Set([fingerprintOf(item), itemIdentity(item)])])),
   );
   return counts.get(text) ?? 0;
@@ -45,6 +45,12 @@ export function findsOtherItem(before: PositionRead, after: PositionRead): boole
     const [old, current] = [describe(itemOf(before)), describe(itemOf(after))];
     return old !== current && (growth(old) >= 0 || growth(current) <= 0);
   });
+}
+
+/** Whether a list has the items that it had, in another order. */
+export function isReordering(before: Sequence | Mapping, after: Sequence | Mapping): boolean {
+  const [old = [], current = []] = [before, after].map((list) => itemsInOrder(list).map(itemIdentity));
+  return old.join() !== current.join() && old.toSorted().join() === current.toSorted().join();
 }
 
 /** A resource's ID is shown by the resource's address. */

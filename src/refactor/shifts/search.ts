@@ -1,5 +1,4 @@
 import nodePath from "node:path";
-import { memo } from "../../common/memo.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { type ModulePath, pathsFrom } from "../../terraform/config/module-path.ts";
@@ -34,7 +33,7 @@ function isEditable({ project: { repository }, dir }: Module): boolean {
   return !repository.isForeign(dir) && !repository.isIgnored(dir);
 }
 
-function isRepeated({ file, module, text, overrides }: Declaration): boolean {
+function mayBeRepeated({ file, module, text, overrides }: Declaration): boolean {
   return !module.project.isFiltered(file) || overrides.length > 0 || READS_INDEX.test(text) || /each\b/.test(text);
 }
 
@@ -47,7 +46,7 @@ function isRemoteCall({ path, declaration }: GraphNode): boolean {
 function candidatesIn(path: ModulePath): GraphNode[] {
   return [...path.module.declarations("resource"), ...path.module.declarations("module")]
     .map((block) => nodeAt(path, block))
-    .filter((node) => isRepeated(node.declaration) || leniently(() => isRemoteCall(node)));
+    .filter((node) => mayBeRepeated(node.declaration) || leniently(() => isRemoteCall(node)));
 }
 
 /** Whether a module may get values from a file that is not configuration. */
@@ -109,7 +108,9 @@ class ShiftSearch {
 
   /** Code that does not parse or evaluate shows no shift. */
   private at(node: GraphNode): Shift | undefined {
-    return memo(this.found, node, () => leniently(() => (this.mayChange(node) ? this.search(node) : undefined)));
+    return this.found.getOrInsertComputed(node, () =>
+      leniently(() => (this.mayChange(node) ? this.search(node) : undefined)),
+    );
   }
 
   private mayChange(node: GraphNode): boolean {
@@ -140,7 +141,7 @@ const searches = new WeakMap<Context, ShiftSearch | undefined>();
 
 /** Nothing where the working tree is what was applied. */
 export function shiftSearchIn(context: Context): ShiftSearch | undefined {
-  return memo(searches, context, () => {
+  return searches.getOrInsertComputed(context, () => {
     const applied = context.applied();
     return applied && new ShiftSearch(context, applied);
   });

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { getAttribute } from "../../evaluate/access.ts";
 import { firstUnknown } from "../../evaluate/inspect.ts";
 import { type Mapping, NULL, object, type Split, string, type Value } from "../../evaluate/value.ts";
@@ -31,8 +30,11 @@ export interface TracedBlock {
 const tracedByModule = new WeakMap<Module, Map<Deployment | undefined, ModuleInstance>>();
 
 function traced(module: Module, deployment: Deployment | undefined): ModuleInstance {
-  const known = memo(tracedByModule, module, () => new Map<Deployment | undefined, ModuleInstance>());
-  return memo(known, deployment, () => new ModuleInstance(module, deployment, undefined, undefined, positionObserver));
+  const known = tracedByModule.getOrInsertComputed(module, () => new Map());
+  return known.getOrInsertComputed(
+    deployment,
+    () => new ModuleInstance(module, deployment, undefined, undefined, positionObserver),
+  );
 }
 
 function splitIn(value: Value): Split | undefined {

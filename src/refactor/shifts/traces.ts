@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { sortedEntries } from "../../evaluate/order.ts";
 import { mapValues } from "../../evaluate/typing.ts";
@@ -62,7 +61,7 @@ const readsByCollection = new WeakMap<object, readonly PositionRead[]>();
 /** The reads behind a value, at any depth. */
 export function readsIn(value: Value): readonly PositionRead[] {
   if (!isCollection(value) || isEmptySequence(value)) return traceOf(value)?.reads ?? [];
-  return memo(readsByCollection, storageOf(value), () => {
+  return readsByCollection.getOrInsertComputed(storageOf(value), () => {
     const reads = new Set(membersOf(value).flatMap(readsIn));
     return reads.size > MAX_READS ? [] : [...reads];
   });
@@ -107,7 +106,7 @@ const fingerprints = new WeakMap<object, string>();
 export function fingerprintOf(value: Value): string {
   if (value.kind === "unknown") return traceOf(value)?.term ?? value.cause.subject;
   if (!isCollection(value)) return JSON.stringify(toText(value) ?? null);
-  return memo(fingerprints, storageOf(value), () => {
+  return fingerprints.getOrInsertComputed(storageOf(value), () => {
     const parts = isSequence(value)
       ? value.items.map(fingerprintOf)
       : sortedEntries(value).map(([name, member]) => `${name}=${fingerprintOf(member)}`);
@@ -120,7 +119,7 @@ const itemsByMapping = new WeakMap<object, readonly Value[]>();
 /** A list's items, or a map's values in key order. */
 export function itemsInOrder(list: Sequence | Mapping): readonly Value[] {
   if (isSequence(list)) return list.items;
-  return memo(itemsByMapping, list.entries, () => sortedEntries(list).map(([, value]) => value));
+  return itemsByMapping.getOrInsertComputed(list.entries, () => sortedEntries(list).map(([, value]) => value));
 }
 
 /** Whatever holds a number that was counted off a list belongs to that list's item, as `{ zone = zone, number = i }` does. */

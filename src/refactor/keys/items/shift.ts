@@ -30,33 +30,34 @@ function itemsInWords(keys: readonly string[]): string {
   return keys.length === 1 ? "an item" : `${keys.length} items`;
 }
 
-/** "removing data and adding logs", or "". */
-export function editInWords(removed: readonly string[], added: readonly string[]): string {
-  const edits = [
-    removed.length > 0 && `removing ${itemsInWords(removed)}`,
-    added.length > 0 && `adding ${itemsInWords(added)}`,
-  ];
-  return edits.filter(Boolean).join(" and ");
+/** What an edit does to a list. */
+export interface ListEdit {
+  removed: readonly string[];
+  added: readonly string[];
+  isReordered: boolean;
 }
 
-/** "removing data shifts disk[1] and destroys disk[2]" */
+/** Each verb that has something to act on, with that: "shifts a[1] and destroys a[2]". */
+function clauses(objects: Record<string, string>): string {
+  return Object.entries(objects)
+    .flatMap(([verb, words]) => (words ? `${verb} ${words}` : []))
+    .join(" and ");
+}
+
+/** "removing data shifts disk[1] and destroys disk[2]". `effects` has the instances that each verb applies to. */
+export function shiftInWords({ removed, added, isReordered }: ListEdit, effects: Record<string, string>): string {
+  const edit = clauses({ removing: itemsInWords(removed), adding: itemsInWords(added) });
+  return `${edit || (isReordered ? "reordering the list" : "the edit")} ${clauses(effects)}`;
+}
+
+/** A shift between two orders of a block's keys, in words. */
 export function describeShift(name: string, before: KeysByPosition, after: readonly string[]): string {
   const [old, current] = [new Set(before), new Set(after)];
   const removed = before.filter((key): key is string => key !== undefined && !current.has(key));
   const added = after.filter((key) => !old.has(key));
-  const changed = [...before.keys()].filter(
-    (position) => before[position] !== undefined && before[position] !== after[position],
-  );
-  const named = (positions: number[]): string => listed(positions.map((position) => `${name}[${position}]`));
-  const [shifted, destroyed] = [
-    changed.filter((position) => position < after.length),
-    changed.filter((position) => position >= after.length),
-  ];
-  const effects = [
-    shifted.length > 0 && `shifts ${named(shifted)}`,
-    destroyed.length > 0 && `destroys ${named(destroyed)}`,
-  ];
-  const edit =
-    editInWords(removed, added) || (before.length === after.length ? "reordering the list" : "editing the list");
-  return `${edit} ${effects.filter(Boolean).join(" and ")}`;
+  const changed = [...before.keys()].filter((at) => before[at] !== undefined && before[at] !== after[at]);
+  const named = (isWanted: (at: number) => boolean): string =>
+    listed(changed.filter(isWanted).map((at) => `${name}[${at}]`));
+  const effects = { shifts: named((at) => at < after.length), destroys: named((at) => at >= after.length) };
+  return shiftInWords({ removed, added, isReordered: before.length === after.length }, effects);
 }
