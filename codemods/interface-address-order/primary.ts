@@ -4,15 +4,12 @@ import { NULL } from "../../src/evaluate/value.ts";
 import { attributeOf } from "../../src/hcl/access.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
 import type { Report } from "../../src/refactor/report.ts";
-import { indexText } from "../../src/terraform/address/address.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { ignoresChanges } from "../../src/terraform/config/lifecycle.ts";
-import { blockInstancesOf } from "../../src/terraform/deployments/block-instances.ts";
 import { pathsTo } from "../../src/terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../src/terraform/deployments/deployments.ts";
 import { type GraphNode, nodeAt } from "../../src/terraform/graph/graph.ts";
-import { rootInstance } from "../../src/terraform/instances/instance.ts";
-import { storedInterface, strings, withStoredResources } from "./stored-order.ts";
+import { deployedInterfaces, strings } from "./stored-order.ts";
 
 /** The finding for a `private_ips` that no longer has the address which the state shows to be the primary. */
 export function reportLostPrimary(block: Declaration): Report | undefined {
@@ -37,17 +34,12 @@ function lostPrimaries(node: GraphNode, expression: Expression): { address: stri
   const { project } = node.path.module;
   return deploymentsIn(project)
     .of(node.path.top)
-    .flatMap((deployment) => {
-      const { state } = deployment;
-      if (!state) return [];
-      return blockInstancesOf(rootInstance(project, deployment), node).flatMap((at) => {
-        const value = at.instance.evaluate(expression, withStoredResources(expression, at, state));
-        const stored = getAttribute(storedInterface(node, at, state) ?? NULL, "private_ip_list");
-        const [written = [], [primary] = []] = [strings(value), strings(stored)];
-        if (primary === undefined || written.length === 0 || written.includes(primary)) return [];
-        const isSecret = containsSensitive(value) || containsSensitive(stored);
-        const address = at.instance.address + node.declaration.address + indexText(at.key);
-        return [{ address, primary: isSecret ? "the primary address" : `${primary}, the primary address` }];
-      });
+    .flatMap((deployment) => deployedInterfaces(node, expression, deployment))
+    .flatMap(({ address, value, stored }) => {
+      const list = getAttribute(stored ?? NULL, "private_ip_list");
+      const [written = [], [primary] = []] = [strings(value), strings(list)];
+      if (primary === undefined || written.length === 0 || written.includes(primary)) return [];
+      const isSecret = containsSensitive(value) || containsSensitive(list);
+      return [{ address, primary: isSecret ? "the primary address" : `${primary}, the primary address` }];
     });
 }

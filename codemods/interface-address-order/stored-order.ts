@@ -1,14 +1,12 @@
 import { getAttribute } from "../../src/evaluate/access.ts";
 import { containsSensitive, equals, firstUnknown } from "../../src/evaluate/inspect.ts";
-import { isSequence, object, tuple, type Value } from "../../src/evaluate/value.ts";
+import { isSequence, unknown, type Value } from "../../src/evaluate/value.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
-import { indexText, prefixText } from "../../src/terraform/address/address.ts";
+import { formatAddress, indexText, resourceTypeAt } from "../../src/terraform/address/address.ts";
 import { type Deployment, WORKSPACE } from "../../src/terraform/config/inputs.ts";
 import type { Project } from "../../src/terraform/config/project.ts";
-import { addressesIn } from "../../src/terraform/config/references.ts";
 import {
-  type BlockInstance,
   blockInstancesOf,
   casesOf,
   type InstanceValue,
@@ -16,7 +14,8 @@ import {
 } from "../../src/terraform/deployments/block-instances.ts";
 import { deploymentsIn } from "../../src/terraform/deployments/deployments.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import { type Bindings, type ModuleInstance, rootInstance } from "../../src/terraform/instances/instance.ts";
+import { ModuleInstance, rootInstance } from "../../src/terraform/instances/instance.ts";
+import { objectsOf } from "../../src/terraform/state/objects.ts";
 import type { State } from "../../src/terraform/state/state.ts";
 
 /** The arguments for one address family. */
@@ -52,70 +51,62 @@ export function strings(value: Value): string[] | undefined {
   return texts.length === value.items.length ? texts : undefined;
 }
 
-/** The resources that an expression reads, as they are in the state, for `cidrhost(aws_subnet.a.cidr_block, 10)`. */
-export function withStoredResources(
-  expression: Expression,
-  { instance, bindings }: BlockInstance,
-  state: State,
-): Bindings {
-  const byType = new Map<string, [string, Value][]>();
-  for (const { address } of addressesIn(expression)) {
-    const resource = instance.module.declaration(address);
-    if (resource?.kind !== "resource" || !resource.type) continue;
-    const stored = state.instances(instance.address, address);
-    const inOrder = stored.toSorted((a, b) => Number(a.key) - Number(b.key)).map(({ attributes }) => attributes);
-    const value = resource.argument("for_each")
-      ? object(stored.map(({ key, attributes }) => [String(key), attributes]))
-      : resource.argument("count")
-        ? tuple(inOrder)
-        : inOrder[0];
-    if (value) byType.getOrInsert(resource.type, []).push([resource.name, value]);
-  }
-  return new Map([...(bindings ?? []), ...[...byType].map(([type, entries]) => [type, object(entries)] as const)]);
+/** One instance of an interface, in a deployment that has a state. */
+interface DeployedInterface {
+  address: string;
+  /** The addresses that the code gives it. */
+  value: Value;
+  /** Its attributes in the state. */
+  stored?: Value;
+  /** Not so for a stand-in for instances that cannot be listed. */
+  isListed: boolean;
 }
 
-export function storedInterface({ declaration }: GraphNode, at: BlockInstance, state: State): Value | undefined {
-  return state.instances(at.instance.address, declaration.address).find(({ key }) => key === at.key)?.attributes;
+/** Resources have the values that the state gives them, for `cidrhost(aws_subnet.a.cidr_block, 10)`. */
+export function deployedInterfaces(
+  block: GraphNode,
+  expression: Expression,
+  deployment: Deployment,
+): DeployedInterface[] {
+  if (!deployment.state) return [];
+  const objects = new Map(objectsOf(deployment.state).map((one) => [formatAddress(one.address), one]));
+  const resourceValue = (subject: string): Value =>
+    objects.get(subject)?.attributes ?? unknown({ kind: "computed", subject });
+  const root = new ModuleInstance(block.path.top, { ...deployment, resourceValue });
+  return blockInstancesOf(root, block).map(({ instance, key, bindings, whyUnlisted }) => {
+    const address = instance.address + block.declaration.address + indexText(key);
+    return {
+      address,
+      value: instance.evaluate(expression, bindings),
+      stored: objects.get(address)?.attributes,
+      isListed: !whyUnlisted,
+    };
+  });
 }
 
 /** Whether an interface that the state lacks may exist all the same: under an address that it moves from, or to import. */
-function mayExistElsewhere({ path, declaration }: GraphNode, written: string[] | undefined, state: State): boolean {
+function mayExistElsewhere({ path, declaration }: GraphNode, { value }: DeployedInterface, state: State): boolean {
   if (path.top.blocksOfKind("import").some(({ text }) => text.includes(declaration.address))) return true;
-  return state.resources
-    .filter(({ address }) => address.startsWith(`${declaration.type}.`))
-    .flatMap(({ module, address }) => state.instances(prefixText(module), address))
+  const written = value.kind === "null" ? [] : strings(value);
+  return objectsOf(state)
+    .filter(({ address }) => resourceTypeAt(address) === declaration.type)
     .some(({ attributes }) => {
       const addresses = strings(getAttribute(attributes, "private_ip_list"));
       return !written || !addresses || addresses.some((one) => written.includes(one));
     });
 }
 
-function reorderingOf(
-  block: GraphNode,
-  family: AddressFamily,
-  expression: Expression,
-  at: BlockInstance,
-  state: State,
-): Reordering | Refusal {
-  const address = at.instance.address + block.declaration.address + indexText(at.key);
-  const value = at.instance.evaluate(expression, withStoredResources(expression, at, state));
-  const written = value.kind === "null" ? [] : strings(value);
-  const stored = storedInterface(block, at, state);
-  if (!stored && family.isSetOnCreate && !at.whyUnlisted && !mayExistElsewhere(block, written, state)) {
-    const instruction = `Give ${address} its addresses as a list, with the primary first.`;
-    return { positions: [], isSet: value.kind === "set", isNew: true, instruction };
-  }
-  return orderInState(address, family, value, at.whyUnlisted ? undefined : written, stored);
+function orderOfNew({ address, value }: DeployedInterface): Reordering {
+  const instruction = `Give ${address} its addresses as a list, with the primary first.`;
+  return { positions: [], isSet: value.kind === "set", isNew: true, instruction };
 }
 
 function orderInState(
-  address: string,
+  { address, value, stored, isListed }: DeployedInterface,
   family: AddressFamily,
-  value: Value,
-  written: string[] | undefined,
-  stored: Value | undefined,
 ): Reordering | Refusal {
-  if (!written) {
+  const written = value.kind === "null" ? [] : strings(value);
+  if (!written || !isListed) {
     const nextStep = `tfmod cannot work out the addresses of ${address}. ${switchByHand(family)}`;
     return { reason: "unknown-addresses", nextStep };
   }
@@ -168,12 +159,14 @@ export function reorderingsOf(
   const deployments = deploymentsIn(project)
     .of(block.path.top)
     .filter(({ exceptWorkspaces }) => !exceptWorkspaces);
-  const reorderings = deployments.flatMap((deployment) =>
-    blockInstancesOf(rootInstance(project, deployment), block).map((at) =>
-      deployment.state
-        ? reorderingOf(block, family, expression, at, deployment.state)
-        : needsState(deployment, project),
-    ),
-  );
+  const reorderings = deployments.flatMap((deployment) => {
+    const { state } = deployment;
+    if (!state)
+      return blockInstancesOf(rootInstance(project, deployment), block).map(() => needsState(deployment, project));
+    return deployedInterfaces(block, expression, deployment).map((one) => {
+      const isNew = !one.stored && one.isListed && family.isSetOnCreate && !mayExistElsewhere(block, one, state);
+      return isNew ? orderOfNew(one) : orderInState(one, family);
+    });
+  });
   return [...reorderings, ...uncheckedWorkspaces(block, expression).map((other) => needsState(other, project))];
 }

@@ -4,7 +4,7 @@ import { dependenciesOf, type GraphNode, isUnreadCall, upstreamOf } from "../../
 import { callsPublic, type PublicModule } from "../../src/terraform/graph/public-modules.ts";
 import { partsRead, providersOf } from "../../src/terraform/graph/waits.ts";
 import { PLACEHOLDER } from "./partial-value.ts";
-import { readersOf } from "./workloads.ts";
+import { valuesOf } from "./workloads.ts";
 
 /** The chart's name may come from a local or a caller, so any chart that is not written out can be the controller. */
 export const CONTROLLER =
@@ -21,7 +21,7 @@ export function isAddons({ path, declaration }: GraphNode): boolean {
 /** Whether an argument is true, or not known, in some deployment. */
 export function mayBeOn(node: GraphNode, flag: string): boolean {
   if (!node.declaration.argument(flag)) return false;
-  return readersOf(node).some((read) => read(flag).some((value) => value === "true" || value === PLACEHOLDER));
+  return valuesOf(node, flag).some((value) => value === "true" || value === PLACEHOLDER);
 }
 
 export function installsChart(node: GraphNode, chart: RegExp): boolean {
@@ -30,7 +30,7 @@ export function installsChart(node: GraphNode, chart: RegExp): boolean {
   if (!written) return false;
   const name = literalOf(written.node);
   if (name !== undefined && !chart.test(String(name))) return false;
-  return readersOf(node).some((read) => chart.test(String(read("chart")[0])));
+  return valuesOf(node, "chart").some((value) => chart.test(String(value)));
 }
 
 export function isController(node: GraphNode): boolean {

@@ -34,6 +34,8 @@ test.each([
     true,
     'dynamic "set" {\nfor_each = { "service.type" = "LoadBalancer" }\ncontent {\nname = set.key\nvalue = set.value\n}\n}',
   ],
+  [true, 'dynamic "set" {\nfor_each = x.y.list\ncontent {\nname = "service.type"\nvalue = "LoadBalancer"\n}\n}'],
+  [false, 'chart = "traefik"\ndynamic "set" {\nfor_each = x.y.map\ncontent {\nname = set.key\nvalue = set.value\n}\n}'],
   [false, 'chart = "traefik"\n  set_sensitive = [{ name = "service.type", value = "NodePort" }]'],
   [false, 'chart = "ingress-nginx"\n  values = [yamlencode({ controller = x.y.settings })]'],
   [false, 'chart = "app"\n  values = ["ui: { enabled: false, service: { type: LoadBalancer } }"]'],

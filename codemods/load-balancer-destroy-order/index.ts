@@ -1,13 +1,12 @@
 import { defineCodemod } from "../../src/codemod/codemod.ts";
 import { type DependencySite, inputSiteOf } from "../../src/codemod/dependency-site.ts";
-import { dependenciesAt, type Dependency, localNameOf, Ordering } from "../../src/codemod/ordering.ts";
+import { dependenciesAt, type Dependency, localNameOf, nearestNameOf, Ordering } from "../../src/codemod/ordering.ts";
 import { anyOf, ChosenBlocks, resourcesOfType, resourcesUnder } from "../../src/codemod/search.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Context, Report } from "../../src/refactor/report.ts";
 import { addressFrom, listed } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
-import type { ModulePath } from "../../src/terraform/config/module-path.ts";
-import { callerOf, type GraphNode, nodeAt, upstreamOf } from "../../src/terraform/graph/graph.ts";
+import { callerOf, type GraphNode, upstreamOf } from "../../src/terraform/graph/graph.ts";
 import { awaitedBy, providersOf } from "../../src/terraform/graph/waits.ts";
 import { clustersOf, CONTROLLER, isAddons, isController } from "./controller.ts";
 import { reportOutsideState } from "./outside-state.ts";
@@ -68,16 +67,10 @@ function describe({ module }: Declaration, dependencies: readonly Pick<Dependenc
   return `terraform destroy can remove ${targets} before the load balancer of ${workloads} is gone.`;
 }
 
-/** A block, or the outermost call that leads to it and not to the workload as well. */
-function outermostCallTo(block: GraphNode, from: ModulePath): GraphNode {
-  const handle = localNameOf(block, from);
-  return handle ? nodeAt(from, handle) : from.parent ? outermostCallTo(block, from.parent) : block;
-}
-
 /** The prerequisites that a workload does not yet wait for, less the resources that another prerequisite waits for. */
 function missingFrom(workload: GraphNode, { controller, clustersAndVpcs, parts }: Prerequisites): GraphNode[] {
   const awaited = awaitedBy([workload]);
-  const all = new Set([controller, ...clustersAndVpcs.map((block) => outermostCallTo(block, workload.path)), ...parts]);
+  const all = new Set([controller, ...clustersAndVpcs.map((block) => nearestNameOf(block, workload.path)), ...parts]);
   const missing = [...all].filter((prerequisite) => awaited.get(prerequisite) !== "whole");
   return missing.filter(
     (prerequisite) =>

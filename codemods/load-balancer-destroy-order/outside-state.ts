@@ -5,9 +5,10 @@ import { listed } from "../../src/refactor/wording.ts";
 import { whyPublished } from "../../src/terraform/deployments/usage.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { clustersOf, installsChart, isAddons, mayBeOn } from "./controller.ts";
+import type { PartialValue } from "./partial-value.ts";
 import { cannot } from "./sweep-layout.ts";
 import { isSwept, type Sweeps } from "./sweep.ts";
-import { readersOf, releaseHasLoadBalancer } from "./workloads.ts";
+import { releaseHasLoadBalancer, valuesOf } from "./workloads.ts";
 
 const TEARDOWN = [
   "Before terraform destroy:",
@@ -20,15 +21,14 @@ const TEARDOWN = [
 /** What, in one call of the add-ons module, can make load balancers that no `depends_on` reaches. */
 function sourcesIn(addons: GraphNode): string[] {
   const { address } = addons.declaration;
-  const readers = readersOf(addons);
-  const releases = readers.flatMap((read) => read("helm_releases")).flatMap((all) => Object.values(all ?? {}));
-  const isNginx = (read: (typeof readers)[number]): boolean =>
-    releaseHasLoadBalancer(Object.assign({}, read("ingress_nginx")[0], { chart: "ingress-nginx" }));
-  const isGitOps = readers.some((read) => read("create_kubernetes_resources")[0] === "false");
-  if (isGitOps) return ["GitOps"];
+  if (valuesOf(addons, "create_kubernetes_resources").includes("false")) return ["GitOps"];
+  const releases = valuesOf(addons, "helm_releases").flatMap((all) => Object.values(all ?? {}));
+  const isNginx = (settings: PartialValue): boolean =>
+    releaseHasLoadBalancer(Object.assign({}, settings, { chart: "ingress-nginx" }));
+  const hasNginx = mayBeOn(addons, "enable_ingress_nginx") && valuesOf(addons, "ingress_nginx").some(isNginx);
   return [
     ...(mayBeOn(addons, "enable_argocd") ? ["Argo CD"] : []),
-    ...(mayBeOn(addons, "enable_ingress_nginx") && readers.some(isNginx) ? [`the ingress-nginx of ${address}`] : []),
+    ...(hasNginx ? [`the ingress-nginx of ${address}`] : []),
     ...(releases.some(releaseHasLoadBalancer) ? [`the helm_releases of ${address}`] : []),
   ];
 }

@@ -6,16 +6,27 @@ import { isMapping, isSequence, NULL, object, string, tuple, type Value } from "
 import { parseExpression } from "../../src/hcl/expression-text.ts";
 import type { Call, Expression } from "../../src/hcl/syntax.ts";
 import { unwrap } from "../../src/hcl/walk.ts";
+import { argumentsOf } from "../../src/refactor/shifts/arguments.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { addressAt } from "../../src/terraform/config/references.ts";
 import type { BlockInstance } from "../../src/terraform/deployments/block-instances.ts";
-import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
+import type { Bindings, ModuleInstance } from "../../src/terraform/instances/instance.ts";
 
 /** Stands for a part that is not known before apply. */
 export const PLACEHOLDER = "tfmod-unknown";
 
 /** A value as far as it is known. Manifests often hold an ARN, which makes Terraform's own value wholly unknown. */
 export type PartialValue = string | null | PartialValue[] | { [key: string]: PartialValue };
+
+/** What one instance of a block is configured with. Nested blocks are lists of objects. */
+export function partialArguments(block: Declaration, at: BlockInstance): PartialValue {
+  const evaluate = (expression: Expression, bindings?: Bindings): Value =>
+    valueOf(partialValue(expression, { ...at, bindings }));
+  const unlisted = string(PLACEHOLDER);
+  return fromValue(
+    argumentsOf(block, { evaluate, standIn: [unlisted, unlisted] }, withEach(block, at).bindings ?? new Map()),
+  );
+}
 
 export function partialValue(expression: Expression | undefined, at: BlockInstance): PartialValue {
   if (!expression) return null;
@@ -36,7 +47,7 @@ function withPlaceholders(value: Value): Value {
   return value.kind === "unknown" ? string(PLACEHOLDER) : value;
 }
 
-function fieldOf(data: PartialValue | undefined, key: PartialValue | number): PartialValue | undefined {
+export function fieldOf(data: PartialValue | undefined, key: PartialValue | number): PartialValue | undefined {
   const fields = typeof data === "object" && data !== null ? Object.entries(data) : [];
   return fields.find(([name]) => name === String(key))?.[1];
 }
@@ -99,7 +110,7 @@ export function withEach(block: Declaration, at: BlockInstance): BlockInstance {
   return { ...at, bindings: new Map(at.bindings).set("each", value) };
 }
 
-export function valueOf(data: PartialValue): Value {
+function valueOf(data: PartialValue): Value {
   if (data === null || typeof data === "string") return data === null ? NULL : string(data);
   if (Array.isArray(data)) return tuple(data.map(valueOf));
   return object(Object.entries(data).map(([key, item]) => [key, valueOf(item)]));

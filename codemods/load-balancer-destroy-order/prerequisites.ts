@@ -14,7 +14,8 @@ import {
 import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { clustersOf, isOfKind, mayBeOn, vpcsUpstreamOf } from "./controller.ts";
-import { readersOf, WORKLOADS } from "./workloads.ts";
+import { flatten, partialArguments } from "./partial-value.ts";
+import { instancesInDeployments, WORKLOADS } from "./workloads.ts";
 
 const NODES = ["aws_eks_node_group", "aws_eks_fargate_profile", "aws_autoscaling_group"];
 const NODES_MODULE = /\/\/modules\/(eks-managed-node-group|self-managed-node-group|fargate-profile)\b/;
@@ -28,8 +29,8 @@ const POLICY_FLAG = /attach_(aws_lb|load_balancer)_controller_policy/;
 /** What gives the controller's pods their role, and the argument that names the service account. */
 const IDENTITIES: Record<string, string> = {
   aws_eks_pod_identity_association: "service_account",
-  kubernetes_service_account: "metadata.name",
-  kubernetes_service_account_v1: "metadata.name",
+  kubernetes_service_account: "metadata.0.name",
+  kubernetes_service_account_v1: "metadata.0.name",
 };
 const ROLE = { type: "aws_iam_role", outputs: /(^|role_)arn$/ };
 const ACCOUNT_NAME = /(load.?balancer|lb).?controller/;
@@ -85,7 +86,10 @@ export function prerequisitesOf(controller: GraphNode): Prerequisites {
   };
   const identities = resourcesUnder(top, Object.keys(IDENTITIES)).filter((node) => {
     const argument = IDENTITIES[node.declaration.type ?? ""] ?? "";
-    return readersOf(node).some((read) => ACCOUNT_NAME.test(String(read(argument)[0]))) && mayBeInCluster(node);
+    const names = instancesInDeployments(node).map((at) =>
+      flatten(partialArguments(node.declaration, at)).get(argument),
+    );
+    return names.some((name) => ACCOUNT_NAME.test(name ?? "")) && mayBeInCluster(node);
   });
   const roles = rolesOf([controller, ...identities]);
   const policyModules = search(top, POLICY_FLAG).filter(

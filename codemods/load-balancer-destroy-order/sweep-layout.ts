@@ -1,5 +1,5 @@
 import { type DependencySite, inputSiteOf } from "../../src/codemod/dependency-site.ts";
-import { localNameOf } from "../../src/codemod/ordering.ts";
+import { localNameOf, nearestNameOf } from "../../src/codemod/ordering.ts";
 import { anyOf, resourcesOfType, search } from "../../src/codemod/search.ts";
 import { deferredRead, dependsOnModuleBehind } from "../../src/codemod/updates.ts";
 import { parseExpression } from "../../src/hcl/expression-text.ts";
@@ -47,12 +47,6 @@ export interface SweepLayout {
 
 export function cannot(why: string): Refusal {
   return refuse("outside-state", why, "");
-}
-
-function commonPath(a: GraphNode, b: GraphNode): ModulePath {
-  let { path } = a;
-  while (path.parent && !localNameOf(b, path)) path = path.parent;
-  return path;
 }
 
 /** Whether a block has at most one instance for each instance of the module at `path`. */
@@ -140,8 +134,7 @@ export function layOutSweep(cluster: GraphNode): SweepLayout | Refusal {
   if (!vpc?.block || vpcs.some(({ block }) => block !== vpc.block)) {
     return cannot("the cluster's subnets do not lead to one VPC that this code creates");
   }
-  const path = commonPath(cluster, vpc.block);
-  const local = localNameOf(cluster, path)!;
+  const { path, declaration: local } = nearestNameOf(cluster, vpc.block.path);
   const unfit = whyUnfit(cluster, vpc.block, path, local);
   if (unfit) return cannot(unfit);
   const [name, site, vpcArn] = [nameOf(cluster, path), siteOf(cluster, path, vpcs), arnOf(vpc.block, path)];

@@ -4,7 +4,7 @@ import { addArgumentAfter, replace, whyUneditable } from "../../src/refactor/edi
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { Report } from "../../src/refactor/report.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import { readersOf } from "./workloads.ts";
+import { valuesOf } from "./workloads.ts";
 
 /** The default of `wait`, for the types whose delete can return before the object is gone. */
 const WAITS_BY_DEFAULT: Record<string, boolean> = { kubectl_manifest: false, helm_release: true };
@@ -15,7 +15,7 @@ const BY_HAND = "Set wait = true by hand.";
 export function reportWait(workload: GraphNode): Report | undefined {
   const block = workload.declaration;
   const usual = WAITS_BY_DEFAULT[block.type ?? ""];
-  if (usual === undefined || !readersOf(workload).some((read) => String(read("wait")[0] ?? usual) === "false"))
+  if (usual === undefined || !valuesOf(workload, "wait").some((value) => String(value ?? usual) === "false"))
     return undefined;
   const message = `Deleting ${block.address} does not wait until its load balancer is gone.`;
   const written = block.argument("wait");

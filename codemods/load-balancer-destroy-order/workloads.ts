@@ -1,81 +1,51 @@
 import { type BlockInstance, blockInstancesOf, casesOf } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
-import { argumentExpressions, type LoopBinding, type ScopedExpression } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import {
   documentsIn,
+  fieldOf,
   fixedTemplates,
   type FlatDocument,
   flatten,
   matchingFiles,
+  partialArguments,
   type PartialValue,
   partialValue,
   PLACEHOLDER,
-  valueOf,
   withEach,
 } from "./partial-value.ts";
 
-type ReadArgument = (argument: string) => PartialValue[];
+function ingress(args: PartialValue): boolean {
+  const values = flatten(args);
+  const name =
+    values.get("spec.0.ingress_class_name") ?? values.get("metadata.0.annotations.kubernetes.io/ingress.class");
+  return mayBeAlb(name) || namesAlb(flatten(fieldOf(args, "metadata")));
+}
 
-const ingress = (read: ReadArgument): boolean =>
-  ingressHasLoadBalancer(
-    flatten({
-      "spec.ingressClassName": read("spec.ingress_class_name")[0] ?? null,
-      "metadata.annotations": read("metadata.annotations")[0] ?? null,
-    }),
-  );
+function service(args: PartialValue): boolean {
+  const values = flatten(args);
+  return isServedService(values.get("spec.0.type"), values.get("spec.0.load_balancer_class"));
+}
 
-const service = (read: ReadArgument): boolean =>
-  serviceHasLoadBalancer(
-    flatten({
-      "spec.type": read("spec.type")[0] ?? null,
-      "spec.loadBalancerClass": read("spec.load_balancer_class")[0] ?? null,
-    }),
-  );
+function holdsLoadBalancer(sources: readonly (PartialValue | undefined)[]): boolean {
+  return sources.flatMap(documentsIn).some(objectHasLoadBalancer);
+}
 
 /** Whether a resource makes the controller create a load balancer, by its type. */
-export const WORKLOADS: Record<string, (read: ReadArgument, at: BlockInstance, node: GraphNode) => boolean> = {
+export const WORKLOADS: Record<string, (args: PartialValue, at: BlockInstance, node: GraphNode) => boolean> = {
   kubernetes_ingress: ingress,
   kubernetes_ingress_v1: ingress,
   kubernetes_service: service,
   kubernetes_service_v1: service,
-  kubernetes_manifest: (read) => read("manifest").flatMap(documentsIn).some(objectHasLoadBalancer),
-  kubectl_manifest: (read, _, node) =>
-    [...read("yaml_body"), ...splitByProvider(node)].flatMap(documentsIn).some(objectHasLoadBalancer),
-  helm_release: (read, at) => {
-    const set = ["set", "set_string", "set_sensitive"].flatMap((kind) => {
-      const values = read(`${kind}.value`);
-      return [...read(kind).flat(), ...read(`${kind}.name`).map((name, at) => ({ name, value: values[at] ?? null }))];
-    });
-    const [chart = null, repository = null] = [read("chart")[0], read("repository")[0]];
-    if (!repository && fixedTemplates(String(chart), at).flatMap(documentsIn).some(objectHasLoadBalancer)) return true;
-    return releaseHasLoadBalancer({ chart, repository, values: read("values").flat(), set });
-  },
+  kubernetes_manifest: (args) => holdsLoadBalancer([fieldOf(args, "manifest")]),
+  kubectl_manifest: (args, _, node) => holdsLoadBalancer([fieldOf(args, "yaml_body"), ...splitByProvider(node)]),
+  helm_release: (args, at) =>
+    (!fieldOf(args, "repository") && holdsLoadBalancer(fixedTemplates(String(fieldOf(args, "chart")), at))) ||
+    releaseHasLoadBalancer(args),
 };
 
-function instancesInDeployments(node: GraphNode): BlockInstance[] {
+export function instancesInDeployments(node: GraphNode): BlockInstance[] {
   return casesOf(node.path.top, (root) => blockInstancesOf(root, node)).flatMap((root) => blockInstancesOf(root, node));
-}
-
-function readerOf(node: GraphNode, at: BlockInstance): ReadArgument {
-  const instance = withEach(node.declaration, at);
-  return (argument) =>
-    argumentExpressions(node, argument).flatMap((site) =>
-      dynamicInstances(site, instance).map((one) => partialValue(site.node, one)),
-    );
-}
-
-/** An occurrence for each block that the dynamic blocks around an expression make. */
-function dynamicInstances({ bindings }: ScopedExpression, at: BlockInstance): BlockInstance[] {
-  const expand = (outer: BlockInstance, name: string, { collection }: LoopBinding): BlockInstance[] => {
-    const all = partialValue(collection.node, outer) ?? {};
-    const entries = typeof all === "string" ? [[PLACEHOLDER, PLACEHOLDER] as const] : Object.entries(all);
-    return entries.map(([key, value]) => ({
-      ...outer,
-      bindings: new Map(outer.bindings).set(name, valueOf({ key, value })),
-    }));
-  };
-  return [...bindings].reduce((found, [name, item]) => found.flatMap((outer) => expand(outer, name, item)), [at]);
 }
 
 /** The YAML that the kubectl provider's data sources split up, where a resource applies every document of it. */
@@ -83,27 +53,36 @@ function splitByProvider(node: GraphNode): PartialValue[] {
   return traceArgument(node, "yaml_body").flatMap(({ block, steps }) => {
     if (!block?.declaration.type?.match(/^kubectl_(file|path)_documents$/) || typeof steps[1] !== "symbol") return [];
     return instancesInDeployments(block).flatMap((at) => {
-      const read = readerOf(block, at);
-      return [...read("content"), ...read("pattern").flatMap((pattern) => matchingFiles(String(pattern), at))];
+      const pattern = argumentIn(block, "pattern", at);
+      return pattern ? matchingFiles(String(pattern), at) : [argumentIn(block, "content", at)];
     });
   });
 }
 
-/** A reader of a block's arguments for each of its instances, in all deployments. */
-export function readersOf(node: GraphNode): ReadArgument[] {
-  return instancesInDeployments(node).map((at) => readerOf(node, at));
+function argumentIn({ declaration }: GraphNode, name: string, at: BlockInstance): PartialValue {
+  return partialValue(declaration.argument(name)?.node, withEach(declaration, at));
+}
+
+/** An argument's value in each instance of a block, in all deployments. */
+export function valuesOf(node: GraphNode, argument: string): PartialValue[] {
+  return instancesInDeployments(node).map((at) => argumentIn(node, argument, at));
 }
 
 export function createsLoadBalancer(node: GraphNode): boolean {
   const test = WORKLOADS[node.declaration.type ?? ""];
-  return test !== undefined && instancesInDeployments(node).some((at) => test(readerOf(node, at), at, node));
+  return (
+    test !== undefined &&
+    instancesInDeployments(node).some((at) => test(partialArguments(node.declaration, at), at, node))
+  );
 }
 
 function objectHasLoadBalancer(object: FlatDocument): boolean {
   const kind = object.get("kind");
   if (kind === "Gateway")
     return namesAlb(object) || [...object.keys()].some((path) => path.includes("/aws-load-balancer-"));
-  return kind === "Ingress" ? ingressHasLoadBalancer(object) : kind === "Service" && serviceHasLoadBalancer(object);
+  if (kind === "Service") return isServedService(object.get("spec.type"), object.get("spec.loadBalancerClass"));
+  const name = object.get("spec.ingressClassName") ?? object.get("metadata.annotations.kubernetes.io/ingress.class");
+  return kind === "Ingress" && (mayBeAlb(name) || namesAlb(object));
 }
 
 function namesAlb(document: Iterable<[string, string]>): boolean {
@@ -114,16 +93,12 @@ function namesAlb(document: Iterable<[string, string]>): boolean {
 }
 
 /** An Ingress with no class goes to the cluster's default, which the controller may be. */
-function ingressHasLoadBalancer(object: FlatDocument): boolean {
-  const name = object.get("spec.ingressClassName") ?? object.get("metadata.annotations.kubernetes.io/ingress.class");
-  return name === undefined || name.includes(PLACEHOLDER) || namesAlb(object);
+function mayBeAlb(className: string | undefined): boolean {
+  return className === undefined || className.includes(PLACEHOLDER) || /\balb\b/.test(className);
 }
 
-function serviceHasLoadBalancer(object: FlatDocument): boolean {
-  const name = object.get("spec.loadBalancerClass") ?? PLACEHOLDER;
-  return (
-    object.get("spec.type") === "LoadBalancer" && (name.startsWith("service.k8s.aws/") || name.includes(PLACEHOLDER))
-  );
+function isServedService(type: string | undefined, className = PLACEHOLDER): boolean {
+  return type === "LoadBalancer" && (className.startsWith("service.k8s.aws/") || className.includes(PLACEHOLDER));
 }
 
 /** Charts whose Service is a LoadBalancer unless their values say otherwise: the prefix of those values. */
@@ -140,10 +115,12 @@ function outerPaths(path: string): string[] {
 /** Takes the arguments of a `helm_release`, which an entry of the add-ons module's `helm_releases` shares. */
 export function releaseHasLoadBalancer(release: PartialValue): boolean {
   if (typeof release !== "object" || release === null || Array.isArray(release)) return false;
-  const assigned = [release.set ?? []].flat().map((entry): [string, string] => {
-    const fields = flatten(entry);
-    return [(fields.get("name") ?? fields.get("") ?? "").replaceAll("\\.", "."), fields.get("value") ?? ""];
-  });
+  const assigned = [release.set, release.set_string, release.set_sensitive]
+    .flatMap((entries) => entries ?? [])
+    .map((entry): [string, string] => {
+      const fields = flatten(entry);
+      return [(fields.get("name") ?? fields.get("") ?? "").replaceAll("\\.", "."), fields.get("value") ?? ""];
+    });
   const documents = [release.values ?? []].flat().flatMap(documentsIn);
   const values: FlatDocument = new Map([...documents.flatMap((document) => [...document]), ...assigned]);
   const isOn = (prefix: string): boolean =>

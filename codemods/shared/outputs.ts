@@ -13,18 +13,6 @@ export interface ExportedValue {
   name: string;
 }
 
-/** The first output of a module that passes a test. Those that name the block are tried first, which spares parsing the others. */
-export function findOutput(
-  path: ModulePath,
-  block: GraphNode,
-  isWanted: (output: GraphNode) => boolean,
-): string | undefined {
-  const address = localNameOf(block, path)?.address ?? "";
-  const namesBlock = ({ text }: Declaration): number => Number(text.includes(address));
-  const outputs = path.module.declarations("output").toSorted((a, b) => namesBlock(b) - namesBlock(a));
-  return outputs.find((output) => isWanted(nodeAt(path, output)))?.name;
-}
-
 /** The output of a call that passes on a value from inside the call, or all of that value's instances. */
 export function outputGiving(call: GraphNode, { block, name }: ExportedValue): string | undefined {
   if (call === block) return name;
@@ -36,7 +24,11 @@ export function outputGiving(call: GraphNode, { block, name }: ExportedValue): s
   const awaitsAll = (output: GraphNode): boolean =>
     isToggle(block.declaration) || includesPart(partsAwaited([output], block), name);
   const child = call.path.child(call.declaration);
-  return child && findOutput(child, block, (output) => gives(output) && awaitsAll(output));
+  if (!child) return undefined;
+  // Outputs that name the block are tried first, which spares parsing the others.
+  const namesBlock = ({ text }: Declaration): number => Number(text.includes(localNameOf(block, child)?.address ?? ""));
+  const outputs = child.module.declarations("output").toSorted((a, b) => namesBlock(b) - namesBlock(a));
+  return outputs.find((output) => gives(nodeAt(child, output)) && awaitsAll(nodeAt(child, output)))?.name;
 }
 
 /** The one instance that a block can have, as in `module.vpc` or `module.vpc[0]`. */

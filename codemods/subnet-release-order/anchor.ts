@@ -1,12 +1,10 @@
 import type { Addition } from "../../src/refactor/fix.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { callerOf, type GraphNode } from "../../src/terraform/graph/graph.ts";
-import { EACH } from "../../src/terraform/graph/scope.ts";
-import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { isThirdParty } from "../shared/create-before-destroy.ts";
-import { findOutput } from "../shared/outputs.ts";
+import { outputGiving } from "../shared/outputs.ts";
 import { freeName } from "../shared/terraform-data.ts";
-import { type HeldSubnets, subnetsAt } from "./holders.ts";
+import type { HeldSubnets } from "./holders.ts";
 
 const NAME = "subnet_release_order";
 
@@ -18,15 +16,9 @@ export function ownCallTo(block: GraphNode): GraphNode | undefined {
 }
 
 /** The output of a call that gives the subnets' IDs. */
-export function outputFor(call: GraphNode, hold: HeldSubnets): string | undefined {
-  const child = call.path.child(call.declaration);
-  if (!child) return hold.output;
-  const passed = hold.hops.find(({ node }) => node.path === child && node.declaration.kind === "output");
-  const givesIds = (output: GraphNode): boolean =>
-    traceArgument(output, "value", [EACH])
-      .map(subnetsAt)
-      .some((subnets) => subnets?.block === hold.block && subnets.output === hold.output);
-  return passed?.node.declaration.name ?? findOutput(child, hold.block, givesIds);
+export function outputFor(call: GraphNode, { block, output, hops }: HeldSubnets): string | undefined {
+  const passed = hops.find(({ node }) => callerOf(node.path) === call && node.declaration.kind === "output");
+  return passed?.node.declaration.name ?? outputGiving(call, { block, name: output ?? "id" });
 }
 
 /** A resource with no instances, whose `create_before_destroy` spreads to what it reads. */

@@ -59,7 +59,7 @@ export interface HeldSubnets extends Subnets {
 }
 
 /** The subnets that an ID comes from. */
-export function subnetsAt({ block, steps, keys }: Origin): Subnets | undefined {
+function subnetsAt({ block, steps, keys }: Origin): Subnets | undefined {
   if (!block) return undefined;
   const { declaration } = block;
   if (declaration.kind === "resource") {

@@ -33,6 +33,12 @@ export function localNameOf(block: GraphNode, from: ModulePath): Declaration | u
   return caller && localNameOf(caller, from);
 }
 
+/** A block, or the call that leads to it, in the innermost module that also holds `from`. */
+export function nearestNameOf(block: GraphNode, from: ModulePath): GraphNode {
+  const name = localNameOf(block, from);
+  return name ? nodeAt(from, name) : from.parent ? nearestNameOf(block, from.parent) : block;
+}
+
 /** The dependency at each of the sites that can name the prerequisite. */
 export function dependenciesAt(sites: readonly DependencySite[], order: Order): Dependency[] {
   return sites.flatMap((site) => {
@@ -60,11 +66,7 @@ export class Ordering {
   /** Of several dependencies that give one order, the first that can be written, or else the best one to refuse. */
   choose(dependencies: readonly Dependency[]): Dependency | undefined {
     const editable = dependencies.filter(({ site }) => !whyUneditableSite(site, ""));
-    return (
-      (editable.length > 1 ? editable.find((dependency) => !this.closesCycle(dependency)) : undefined) ??
-      editable[0] ??
-      dependencies[0]
-    );
+    return editable.find((dependency) => !this.closesCycle(dependency)) ?? editable[0] ?? dependencies[0];
   }
 
   /** Adds all of the dependencies, or none and says why. A dependency at an ignored block is dropped. */

@@ -1,36 +1,17 @@
 import type { Declaration } from "../config/declaration.ts";
-import type { Module } from "../config/module.ts";
 import type { GraphNode } from "./graph.ts";
 
 type NodeTest = (node: GraphNode) => boolean;
 
-const blocksByType = new WeakMap<Module, Map<string, Declaration[]>>();
 const readersByBlock = new WeakMap<Declaration, Declaration[]>();
-
-/** The blocks whose text may hold an address that starts with a resource's type, `local` or `module`. */
-function blocksNaming(module: Module, type: string): Declaration[] {
-  return blocksByType
-    .getOrInsertComputed(module, () => new Map())
-    .getOrInsertComputed(type, () => {
-      const start = new RegExp(String.raw`${RegExp.escape(type)}\s*[.#/]`);
-      const files = module.files.filter(({ text }) => start.test(text));
-      return files.flatMap((file) => module.blocksIn(file).filter(({ text }) => start.test(text)));
-    });
-}
 
 /** The blocks and locals beside a block whose text may name it. A comment can stand on either side of the dot. */
 function possibleReaders(named: Declaration): Declaration[] {
   return readersByBlock.getOrInsertComputed(named, ({ module, address, name }) => {
     const type = address.split(".").at(-2);
     if (type === undefined) return [];
-    const mention = new RegExp(
-      String.raw`${RegExp.escape(type)}\s*(?:[#/]|\.\s*(?:[#/]|${RegExp.escape(name)}(?![\w-])))`,
-    );
-    const mentions = ({ text }: Declaration): boolean => text.includes(name) && mention.test(text);
-    return blocksNaming(module, type)
-      .filter(mentions)
-      .flatMap((block) => (block.kind === "locals" ? [...module.localsIn(block).values()].filter(mentions) : block))
-      .map((reader) => module.owner(reader));
+    const start = new RegExp(String.raw`${RegExp.escape(type)}\s*[.#/]`);
+    return module.mentioning(name).flatMap((reader) => (start.test(reader.text) ? module.owner(reader) : []));
   });
 }
 
