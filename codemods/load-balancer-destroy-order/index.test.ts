@@ -134,6 +134,22 @@ test("reads values that a caller builds from something unknown", async () => {
   expect(findings).toEqual(["module.app fixable"]);
 });
 
+test.each([
+  ["a typed input", "", "values = var.values"],
+  ["a module whose instances are unknown", "count = length(x.y.list)", "values = local.values"],
+])("reads partly known values in %s", async (_, repetition, argument) => {
+  const values = 'values = [yamlencode({ serviceType = "LoadBalancer", id = x.y.id })]';
+  const { findings } = await fixWith(codemod, {
+    "main.tf": addons() + block("resource x y") + block("module app", 'source = "./app"', repetition, values),
+    "app/main.tf":
+      block("variable values", "type = list(string)") +
+      block("resource x y") +
+      block("locals", values) +
+      release(argument, "name = var.values"),
+  });
+  expect(findings).toEqual(["module.app fixable"]);
+});
+
 test("refuses a change of wait that would replace something", async () => {
   const trigger = block("resource x y", "lifecycle { replace_triggered_by = [kubectl_manifest.web] }");
   const code = addons() + block("resource kubectl_manifest web", 'yaml_body = "kind: Ingress"') + trigger;

@@ -1,147 +1,134 @@
 import { posix } from "node:path";
+import { getAttribute, getIndex } from "../../src/evaluate/access.ts";
 import { toText } from "../../src/evaluate/convert.ts";
 import { library } from "../../src/evaluate/functions/libraries.ts";
-import { firstUnknown } from "../../src/evaluate/inspect.ts";
+import { UNOBSERVED } from "../../src/evaluate/loops.ts";
 import { isMapping, isSequence, NULL, object, string, tuple, type Value } from "../../src/evaluate/value.ts";
 import { parseExpression } from "../../src/hcl/expression-text.ts";
-import type { Call, Expression } from "../../src/hcl/syntax.ts";
+import type { Expression } from "../../src/hcl/syntax.ts";
 import { unwrap } from "../../src/hcl/walk.ts";
 import { argumentsOf } from "../../src/refactor/shifts/arguments.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
-import { addressAt } from "../../src/terraform/config/references.ts";
-import type { BlockInstance } from "../../src/terraform/deployments/block-instances.ts";
-import type { Bindings, ModuleInstance } from "../../src/terraform/instances/instance.ts";
+import { type BlockInstance, blockInstancesOf, casesOf } from "../../src/terraform/deployments/block-instances.ts";
+import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { type Bindings, ModuleInstance } from "../../src/terraform/instances/instance.ts";
 
 /** Stands for a part that is not known before apply. */
 export const PLACEHOLDER = "tfmod-unknown";
+const UNKNOWN = string(PLACEHOLDER);
 
 /** A value as far as it is known. Manifests often hold an ARN, which makes Terraform's own value wholly unknown. */
 export type PartialValue = string | null | PartialValue[] | { [key: string]: PartialValue };
 
-/** What one instance of a block is configured with. Nested blocks are lists of objects. */
-export function partialArguments(block: Declaration, at: BlockInstance): PartialValue {
-  const evaluate = (expression: Expression, bindings?: Bindings): Value =>
-    valueOf(partialValue(expression, { ...at, bindings }));
-  const unlisted = string(PLACEHOLDER);
-  return fromValue(
-    argumentsOf(block, { evaluate, standIn: [unlisted, unlisted] }, withEach(block, at).bindings ?? new Map()),
+/** What the observer notes on an unknown. */
+interface Trace {
+  /** The value, with a placeholder for each part that is not known. */
+  known(): Value;
+}
+
+const observedTops = new WeakMap<ModuleInstance, ModuleInstance>();
+
+/** The same root or detached module, in which each unknown carries what is known of it. */
+function observed(top: ModuleInstance): ModuleInstance {
+  const result = (expression: Expression, value: Value, operands: readonly Value[]): Value => {
+    if (value.kind !== "unknown" || value.attribute || passesOn(expression, operands)) return value;
+    let known: Value | undefined;
+    const trace: Trace = { known: () => (known ??= fromParts(expression, operands, top) ?? UNKNOWN) };
+    return { ...value, trace };
+  };
+  const observer = { ...UNOBSERVED, result, instance: (value: Value): Value => value };
+  return observedTops.getOrInsertComputed(
+    top,
+    () => new ModuleInstance(top.module, top.deployment, undefined, undefined, observer),
   );
 }
 
-export function partialValue(expression: Expression | undefined, at: BlockInstance): PartialValue {
-  if (!expression) return null;
-  const value = at.instance.evaluate(expression, at.bindings);
-  return (firstUnknown(value) && fromParts(unwrap(expression), at)) ?? fromValue(value);
+/** A block's instances in all deployments, ready for `partialValue`. */
+export function instancesInDeployments(node: GraphNode): BlockInstance[] {
+  return casesOf(node.path.top, (root) => blockInstancesOf(root, node))
+    .flatMap((root) => blockInstancesOf(observed(root), node))
+    .map((at) => (at.instance.deployment ? at : { ...at, instance: observed(at.instance) }));
 }
 
-function fromValue(value: Value): PartialValue {
-  if (isSequence(value)) return value.items.map(fromValue);
-  if (isMapping(value)) return Object.fromEntries([...value.entries].map(([key, item]) => [key, fromValue(item)]));
-  return value.kind === "null" ? null : (toText(value) ?? PLACEHOLDER);
+/** What one instance of a block is configured with. Nested blocks are lists of objects. */
+export function partialArguments(block: Declaration, { instance, bindings = new Map() }: BlockInstance): PartialValue {
+  const evaluate = (expression: Expression, bound?: Bindings): Value =>
+    withPlaceholders(instance.evaluate(expression, bound));
+  return partialValue(argumentsOf(block, { evaluate, standIn: [UNKNOWN, UNKNOWN] }, bindings));
 }
 
 /** A value with a placeholder for each part that is not known, so that functions can work on the rest. */
 function withPlaceholders(value: Value): Value {
   if (isSequence(value)) return tuple(value.items.map(withPlaceholders));
   if (isMapping(value)) return object([...value.entries].map(([key, item]) => [key, withPlaceholders(item)]));
-  return value.kind === "unknown" ? string(PLACEHOLDER) : value;
+  return value.kind === "unknown" ? ((value.trace as Trace | undefined)?.known() ?? UNKNOWN) : value;
 }
 
-export function fieldOf(data: PartialValue | undefined, key: PartialValue | number): PartialValue | undefined {
-  const fields = typeof data === "object" && data !== null ? Object.entries(data) : [];
-  return fields.find(([name]) => name === String(key))?.[1];
+export function partialValue(partial: Value): PartialValue {
+  const value = withPlaceholders(partial);
+  if (isSequence(value)) return value.items.map(partialValue);
+  if (isMapping(value)) return Object.fromEntries([...value.entries].map(([key, item]) => [key, partialValue(item)]));
+  return value.kind === "null" ? null : (toText(value) ?? PLACEHOLDER);
 }
 
-function fromParts(node: Expression, at: BlockInstance): PartialValue | undefined {
-  const text = (parts: Expression[]): string => parts.map((part) => templatePart(part)).join("");
-  const templatePart = (part: Expression): PartialValue => {
-    if (part.kind !== "template-if") return part.kind === "template-for" ? "" : partialValue(part, at);
-    const condition = partialValue(part.condition, at);
-    return condition === PLACEHOLDER ? "" : text(condition === "true" ? part.whenTrue : part.whenFalse);
-  };
+export function fieldOf(data: PartialValue, name: string): PartialValue | undefined {
+  return Object.entries(data ?? {}).find(([key]) => key === name)?.[1];
+}
+
+/** Whether an expression gives a value that was worked out elsewhere, and so has its trace already. */
+function passesOn(node: Expression, [source]: readonly Value[]): boolean {
+  if (node.kind === "attribute") return source?.kind !== "unknown" || (!!source.attribute && !source.trace);
+  return node.kind === "variable" || unwrap(node) !== node;
+}
+
+function fromParts(node: Expression, operands: readonly Value[], top: ModuleInstance): Value | undefined {
+  const parts = operands.map(withPlaceholders);
+  const [first = NULL, second = NULL, third] = parts;
+  const text = (pieces: Value[]): Value => string(pieces.map((piece) => toText(piece) ?? "").join(""));
+  const found = (member: Value): Value | undefined => (member.kind === "failure" ? undefined : member);
   switch (node.kind) {
-    case "tuple":
-      return node.items.map((item) => partialValue(item, at));
     case "object":
-      return Object.fromEntries(node.entries.map(({ key, value }) => [partialValue(key, at), partialValue(value, at)]));
+      return object(node.entries.map((_, at) => [toText(parts[2 * at] ?? NULL) ?? "", parts[2 * at + 1] ?? NULL]));
     case "template":
-      return text(node.parts);
-    case "conditional": {
-      const condition = partialValue(node.condition, at);
-      return condition === PLACEHOLDER
-        ? undefined
-        : partialValue(condition === "true" ? node.whenTrue : node.whenFalse, at);
+      return text(parts);
+    case "template-for":
+      return text([]);
+    case "template-if": {
+      const [end, condition] = [1 + node.whenTrue.length, toText(first)];
+      return text(condition === PLACEHOLDER ? [] : condition === "true" ? parts.slice(1, end) : parts.slice(end));
     }
+    case "conditional":
+      return toText(first) === PLACEHOLDER ? undefined : toText(first) === "true" ? second : third;
     case "call":
-      return fromCall(node, at);
+      return node.expand ? undefined : fromCall(node.name, parts, top);
     case "index":
-      return fieldOf(partialValue(node.source, at), partialValue(node.key, at));
-    case "attribute": {
-      const address = addressAt(node, new Set(at.bindings?.keys()));
-      return address ? fromName(address, at.instance) : fieldOf(partialValue(node.source, at), node.name);
-    }
+      return found(getIndex(first, second));
+    case "attribute":
+      return found(getAttribute(first, node.name));
     default:
       return undefined;
   }
 }
 
-const partialValuesByInstance = new WeakMap<ModuleInstance, Map<string, PartialValue | undefined>>();
-
-function fromName(address: string, instance: ModuleInstance): PartialValue | undefined {
-  const known = partialValuesByInstance.getOrInsertComputed(instance, () => new Map());
-  return known.getOrInsertComputed(address, () => fromDefinition(address, instance));
-}
-
-function fromDefinition(address: string, instance: ModuleInstance): PartialValue | undefined {
-  const named = instance.module.declaration(address);
-  if (named?.local) return partialValue(named.value?.node, { instance });
-  const { caller } = instance;
-  const given = named?.kind === "variable" ? caller?.call.argument(named.name) : undefined;
-  return given && caller && partialValue(given.node, withEach(caller.call, caller));
-}
-
-/** The occurrence, with the known parts of its item as `each.value`. */
-export function withEach(block: Declaration, at: BlockInstance): BlockInstance {
-  const each = at.bindings?.get("each");
-  if (!each || at.key === undefined || !firstUnknown(each)) return at;
-  const item = fieldOf(partialValue(block.argument("for_each")?.node, { instance: at.instance }), at.key);
-  if (item === undefined) return at;
-  const value = object(Object.entries({ key: string(String(at.key)), value: valueOf(item) }));
-  return { ...at, bindings: new Map(at.bindings).set("each", value) };
-}
-
-function valueOf(data: PartialValue): Value {
-  if (data === null || typeof data === "string") return data === null ? NULL : string(data);
-  if (Array.isArray(data)) return tuple(data.map(valueOf));
-  return object(Object.entries(data).map(([key, item]) => [key, valueOf(item)]));
-}
-
 /** `documentsIn` takes YAML text and data alike, so `yamlencode(x)` can stand for `x`. */
-const KEEPS_CONTENT = /^((yaml|json)(en|de)code|\S+::manifest_decode|compact|tolist|tomap|trimspace|(non)?sensitive)$/;
+const KEEPS_CONTENT =
+  /^((yaml|json)(en|de)code|\S+::manifest_decode|compact|tolist|tomap|trimspace|(non)?sensitive|try)$/;
 
-function fromCall(call: Call, at: BlockInstance): PartialValue | undefined {
-  const { name, args } = call;
-  if (call.expand) return undefined;
-  if (KEEPS_CONTENT.test(name)) return partialValue(args[0], at);
-  if (name === "concat") return args.flatMap((list) => partialValue(list, at));
-  if (name === "try") {
-    const first = args.find((argument) => at.instance.evaluate(argument, at.bindings).kind !== "failure");
-    return partialValue(first, at);
-  }
+function fromCall(name: string, args: readonly Value[], top: ModuleInstance): Value | undefined {
+  if (KEEPS_CONTENT.test(name)) return args.find(({ kind }) => kind !== "failure");
+  if (name === "concat") return tuple(args.flatMap((list) => (isSequence(list) ? list.items : list)));
   if (name === "merge") {
-    const maps = args.map((map) => partialValue(map, at));
-    return Object.assign({}, ...maps.map((map) => (typeof map === "string" ? { [PLACEHOLDER]: PLACEHOLDER } : map)));
+    const maps = args.filter(({ kind }) => kind !== "null");
+    return object(maps.flatMap((map) => (isMapping(map) ? [...map.entries] : [[PLACEHOLDER, UNKNOWN]])));
   }
-  return name === "templatefile" ? render(call, at) : undefined;
+  return name === "templatefile" ? render(args, top) : undefined;
 }
 
 const RENDER = "try(templatefile(name, values), file(name))";
 
-function render({ args }: Call, { instance, bindings }: BlockInstance): PartialValue | undefined {
-  const [name = NULL, values = NULL] = args.map((argument) => instance.evaluate(argument, bindings));
-  const inputs = new Map(Object.entries({ name, values: withPlaceholders(values) }));
-  const text = toText(instance.evaluate(parseExpression(RENDER, "tfmod"), inputs));
-  return text && withoutTemplating(text);
+function render([name = NULL, values = NULL]: readonly Value[], top: ModuleInstance): Value | undefined {
+  const text = toText(top.evaluate(parseExpression(RENDER, "tfmod"), new Map(Object.entries({ name, values }))));
+  return text === undefined ? undefined : string(withoutTemplating(text));
 }
 
 /** What is fixed in a template that could not be rendered. */
@@ -153,7 +140,7 @@ const FILES = '[for name in fileset(folder, pattern) : file("${folder}/${name}")
 
 function filesIn(folder: string, pattern: string, { instance }: BlockInstance): string[] {
   const inputs = new Map(Object.entries({ folder: string(folder), pattern: string(pattern) }));
-  const files = fromValue(instance.evaluate(parseExpression(FILES, "tfmod"), inputs));
+  const files = partialValue(instance.evaluate(parseExpression(FILES, "tfmod"), inputs));
   return Array.isArray(files) ? files.map(String) : [];
 }
 

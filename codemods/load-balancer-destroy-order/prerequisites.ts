@@ -14,8 +14,8 @@ import {
 import { EACH } from "../../src/terraform/graph/scope.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import { clustersOf, isOfKind, mayBeOn, vpcsUpstreamOf } from "./controller.ts";
-import { flatten, partialArguments } from "./partial-value.ts";
-import { instancesInDeployments, WORKLOADS } from "./workloads.ts";
+import { flatten, instancesInDeployments, partialArguments } from "./partial-value.ts";
+import { WORKLOADS } from "./workloads.ts";
 
 const NODES = ["aws_eks_node_group", "aws_eks_fargate_profile", "aws_autoscaling_group"];
 const NODES_MODULE = /\/\/modules\/(eks-managed-node-group|self-managed-node-group|fargate-profile)\b/;

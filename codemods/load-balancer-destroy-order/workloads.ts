@@ -1,4 +1,4 @@
-import { type BlockInstance, blockInstancesOf, casesOf } from "../../src/terraform/deployments/block-instances.ts";
+import type { BlockInstance } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { traceArgument } from "../../src/terraform/graph/trace.ts";
 import {
@@ -7,12 +7,12 @@ import {
   fixedTemplates,
   type FlatDocument,
   flatten,
+  instancesInDeployments,
   matchingFiles,
   partialArguments,
   type PartialValue,
   partialValue,
   PLACEHOLDER,
-  withEach,
 } from "./partial-value.ts";
 
 function ingress(args: PartialValue): boolean {
@@ -44,10 +44,6 @@ export const WORKLOADS: Record<string, (args: PartialValue, at: BlockInstance, n
     releaseHasLoadBalancer(args),
 };
 
-export function instancesInDeployments(node: GraphNode): BlockInstance[] {
-  return casesOf(node.path.top, (root) => blockInstancesOf(root, node)).flatMap((root) => blockInstancesOf(root, node));
-}
-
 /** The YAML that the kubectl provider's data sources split up, where a resource applies every document of it. */
 function splitByProvider(node: GraphNode): PartialValue[] {
   return traceArgument(node, "yaml_body").flatMap(({ block, steps }) => {
@@ -59,8 +55,9 @@ function splitByProvider(node: GraphNode): PartialValue[] {
   });
 }
 
-function argumentIn({ declaration }: GraphNode, name: string, at: BlockInstance): PartialValue {
-  return partialValue(declaration.argument(name)?.node, withEach(declaration, at));
+function argumentIn({ declaration }: GraphNode, name: string, { instance, bindings }: BlockInstance): PartialValue {
+  const written = declaration.argument(name);
+  return written ? partialValue(instance.evaluate(written.node, bindings)) : null;
 }
 
 /** An argument's value in each instance of a block, in all deployments. */
