@@ -77,6 +77,7 @@ describe.each([
     ),
   ],
   ["slice()", counted("one(slice(local.zones, count.index, count.index + 1))")],
+  ["matchkeys()", counted("one(matchkeys(local.zones, range(length(local.zones)), [count.index]))")],
   ["a filter", counted('"x-${[for i, zone in local.zones : zone if i == count.index][0]}"')],
   ["a product", resource("count = 2 * length(local.zones)", "input = local.zones[floor(count.index / 2)]")],
   [
@@ -144,6 +145,34 @@ describe("lists that run side by side under for_each", () => {
       ["[10, 20, 30]", sizes],
     ];
     expect(await shifted(code, edits)).toHaveLength(alarms);
+  });
+});
+
+describe("lists that matchkeys() reads side by side", () => {
+  const NAMES = '["x", "y", "z"]';
+  const lookup = (wanted) => `input = { name = matchkeys(local.names, local.zones, ${wanted}) }`;
+  const tree = (...lines) => withZones(locals(`names = ${NAMES}`) + resource(...lines));
+  const byZone = tree("for_each = toset(local.zones)", lookup("[each.key]"));
+
+  test.each([
+    ["only the keys are reordered", REORDER, NAMES, 1],
+    ["they lose different items", MIDDLE, '["x", "y"]', 1],
+    ["both are reordered", REORDER, '["y", "x", "z"]', 0],
+    ["both lose an item", MIDDLE, '["x", "z"]', 0],
+    ["a value is changed in place", ZONES, '["x", "w", "z"]', 0],
+  ])("%s", async (_, zones, names, alarms) => {
+    expect(
+      await shifted(byZone, [
+        [ZONES, zones],
+        [NAMES, names],
+      ]),
+    ).toHaveLength(alarms);
+  });
+
+  test("another key can be looked for", async () => {
+    expect(
+      await shifted(tree('for_each = { web = "a" }', lookup("[each.value]")), [['web = "a"', 'web = "b"']]),
+    ).toEqual([]);
   });
 });
 
@@ -239,6 +268,36 @@ test("the report on the public VPC module names the subnets", async () => {
   expect(alarm?.message).toBe(
     "module.vpc has shifted: compared with HEAD, removing b replaces aws_subnet.private[1] (availability_zone and cidr_block) and destroys aws_subnet.private[2].",
   );
+});
+
+describe("the public security group module", () => {
+  const RULES = '["http-80-tcp", "ssh-tcp", "https-443-tcp"]';
+  const group = (...lines) => block("module sg", 'source = "terraform-aws-modules/security-group/aws"', ...lines);
+
+  test("has its rules named when one leaves the middle", async () => {
+    const [alarm] = await alarmsAfter(group(`ingress_rules = ${RULES}`), [['"ssh-tcp", ', ""]]);
+    expect(alarm?.message).toBe(
+      "module.sg has shifted: compared with HEAD, removing ssh-tcp updates or replaces aws_security_group_rule.ingress_rules[1] (rule) and destroys aws_security_group_rule.ingress_rules[2].",
+    );
+  });
+
+  test("shifts when rules that are written out trade places", async () => {
+    const [web, ssh] = ["{ from_port = 80, to_port = 80 }", "{ from_port = 22, to_port = 22 }"];
+    const [alarm] = await alarmsAfter(group(`egress_with_cidr_blocks = [${web}, ${ssh}]`), [
+      [`${web}, ${ssh}`, `${ssh}, ${web}`],
+    ]);
+    expect(alarm?.message).toContain(
+      "reordering the list updates or replaces aws_security_group_rule.egress_with_cidr_blocks[0] and",
+    );
+  });
+
+  test.each([
+    ["a rule is appended", "", '"https-443-tcp"', '"https-443-tcp", "ntp-udp"'],
+    ["a rule is changed in place", "", "ssh-tcp", "rdp-tcp"],
+    ["the module is switched off", "create = false", '"ssh-tcp", ', ""],
+  ])("is quiet where %s", async (_, setting, from, to) => {
+    expect(await shifted(group(setting, `ingress_rules = ${RULES}`), [[from, to]])).toEqual([]);
+  });
 });
 
 test.each([

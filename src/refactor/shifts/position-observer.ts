@@ -21,6 +21,7 @@ import { addressAt } from "../../terraform/config/references.ts";
 import type { InstanceObserver } from "../../terraform/instances/instance.ts";
 import { argumentsOf } from "./arguments.ts";
 import {
+  fingerprintOf,
   isEmptySequence,
   itemsInOrder,
   itemsNumbered,
@@ -139,12 +140,21 @@ function zipped(value: Value, operands: readonly Value[]): Value {
   return { ...value, entries: new Map(entries) };
 }
 
+/** `matchkeys(values, keys, [key])` finds the value at the key's position. Several matches belong to no one item. */
+function matched(value: Sequence, [values = NULL, keys = NULL, wanted = NULL]: readonly Value[]): Value {
+  if (!isSequence(values) || !isSequence(keys) || !isSequence(wanted)) return value;
+  if (value.items.length !== 1 || wanted.items.length !== 1) return value;
+  const position = keys.items.map(fingerprintOf).indexOf(fingerprintOf(wanted.items[0] ?? NULL));
+  return lookedUp(value, values, position, { use: "number", position, list: keys });
+}
+
 function called(name: string, value: Value, operands: readonly Value[]): Value {
   const [list = NULL] = operands;
   if (name === "element") return atFixedIndex(indexed(value, operands), operands, "lookup");
   if (name === "lookup") return indexed(value, operands);
   if (name === "slice") return sliced(value, operands);
   if (name === "zipmap") return zipped(value, operands);
+  if (name === "matchkeys" && isSequence(value)) return matched(value, operands);
   if (name === "formatlist" && isSequence(value)) {
     const partsAt = (at: number): Value[] => operands.map((one) => (isSequence(one) ? (one.items[at] ?? NULL) : one));
     return { ...value, items: value.items.map((item, at) => computed(item, "format", partsAt(at))) };

@@ -21,7 +21,7 @@ export const GIVES_POSITION = new RegExp(
     READS_INDEX.source,
     // An index that is named `_` is not used.
     String.raw`\bfor\s+(?!_\s*,)[^\s,]+\s*,`,
-    String.raw`\b(?:element|index|range|zipmap)\s*\(`,
+    String.raw`\b(?:element|index|matchkeys|range|zipmap)\s*\(`,
     // The end of `aws_subnet.a[var.zones[0]]`.
     String.raw`\[\s*\d+\s*\][\w\s.-]*\]`,
     String.raw`\b(?:var|local)\.[\w-]+\[\d+\]`,
