@@ -21,7 +21,7 @@ const UNKNOWN = string(PLACEHOLDER);
 export type PartialValue = string | null | PartialValue[] | { [key: string]: PartialValue };
 
 /** What the observer notes on an unknown. */
-interface Trace {
+interface KnownParts {
   /** The value, with a placeholder for each part that is not known. */
   known(): Value;
 }
@@ -33,7 +33,7 @@ function observed(top: ModuleInstance): ModuleInstance {
   const result = (expression: Expression, value: Value, operands: readonly Value[]): Value => {
     if (value.kind !== "unknown" || value.attribute || passesOn(expression, operands)) return value;
     let known: Value | undefined;
-    const trace: Trace = { known: () => (known ??= fromParts(expression, operands, top) ?? UNKNOWN) };
+    const trace: KnownParts = { known: () => (known ??= fromParts(expression, operands, top) ?? UNKNOWN) };
     return { ...value, trace };
   };
   const observer = { ...UNOBSERVED, result, instance: (value: Value): Value => value };
@@ -61,7 +61,7 @@ export function partialArguments(block: Declaration, { instance, bindings = new 
 function withPlaceholders(value: Value): Value {
   if (isSequence(value)) return tuple(value.items.map(withPlaceholders));
   if (isMapping(value)) return object([...value.entries].map(([key, item]) => [key, withPlaceholders(item)]));
-  return value.kind === "unknown" ? ((value.trace as Trace | undefined)?.known() ?? UNKNOWN) : value;
+  return value.kind === "unknown" ? ((value.trace as KnownParts | undefined)?.known() ?? UNKNOWN) : value;
 }
 
 export function partialValue(partial: Value): PartialValue {
