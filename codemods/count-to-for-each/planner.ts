@@ -2,6 +2,7 @@ import { type Count, countOf } from "../../src/refactor/count/count.ts";
 import { blocksIndexing } from "../../src/refactor/count/counted-blocks.ts";
 import { positionKeysOf } from "../../src/refactor/count/position-keys.ts";
 import { evaluateInDeployments } from "../../src/refactor/keys/block-keys.ts";
+import { pendingEditRefusal } from "../../src/refactor/keys/certainty.ts";
 import { deferredRoots } from "../../src/refactor/keys/deferral/deferred-roots.ts";
 import {
   isDeferrable,
@@ -26,7 +27,7 @@ import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
 import { leadersOf } from "./choice/item-lookups.ts";
 import { KeySources } from "./choice/key-sources.ts";
 import type { Conversion } from "./conversion.ts";
-import { blockRefusal, versionRefusal } from "./requirements.ts";
+import { blockRefusal, mayGoWithoutMoves, versionRefusal } from "./requirements.ts";
 import { rewrite, type Rewritten } from "./rewrite/index.ts";
 
 const NO_ITEMS = refuse(
@@ -89,9 +90,11 @@ class Planner {
       if (this.accepted.has(block) || this.refusals.has(block)) continue;
       const found = this.context.attempt(() => {
         const source = this.sources.of(block);
-        if (isRefusal(source)) return source.isQuiet || source.isUrgent ? source : (versionRefusal(block) ?? source);
+        if (isRefusal(source) && (source.isQuiet || source.isUrgent)) return source;
+        const tooOld = versionRefusal(block, !mayGoWithoutMoves(block));
+        if (isRefusal(source)) return tooOld ?? source;
         for (const other of [...this.relatives(block, source), ...blocksKeying(source)]) queue.add(other);
-        return versionRefusal(block) ?? blockRefusal(block) ?? this.shiftAmongFollowers(block) ?? source;
+        return tooOld ?? blockRefusal(block) ?? this.shiftAmongFollowers(block) ?? source;
       });
       if (found?.kind === "source") this.accepted.set(block, found);
       else this.refusals.set(block, found ?? UNREADABLE);
@@ -116,6 +119,9 @@ class Planner {
     const isEmpty = evaluations.every(({ result }) => !result.keys?.current.length && result.applied.length === 0);
     if (deferred.length === 0 && evaluations.length === 0) return NO_MODULE_INSTANCES;
     if (deferred.length === 0 && isEmpty && restsOnDefault(evaluations, source)) return NO_ITEMS;
+    const isVouchedFor = this.context.isAppliedStated || block.module.project.options.guard === false;
+    const doubt = isVouchedFor || block.kind === "data" ? undefined : pendingEditRefusal(evaluations);
+    if (doubt) return doubt;
     const moves = missingMoves(block, movesFor(block, placements));
     if (isRefusal(moves)) return moves;
     const assumptions = assumptionsFor(
@@ -160,6 +166,7 @@ class Planner {
       ...[...calls].filter((call) => this.accepted.has(call)),
     ];
     return (
+      (changes.moves.length > 0 ? versionRefusal(block, true) : undefined) ??
       cycleRefusal(block, source) ?? {
         block,
         count,

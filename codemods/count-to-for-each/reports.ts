@@ -12,6 +12,7 @@ import { moduleInWords } from "../../src/terraform/config/module-names.ts";
 import { type Reference, referencesIn, referencesTo } from "../../src/terraform/config/references.ts";
 import type { Conversion } from "./conversion.ts";
 import { versionNote } from "./requirements.ts";
+import { needsMap } from "./rewrite/forward-keys.ts";
 import type { RewrittenBlock } from "./rewrite/index.ts";
 import { pinNotes, remainingNotes } from "./rewrite/remaining.ts";
 
@@ -28,6 +29,7 @@ function keyInSentence({ block, source }: Conversion): string {
   if (owner !== block) return `the keys of ${owner.address}`;
   if (idFlow?.kind === "entries") return `the keys of the map behind ${list}`;
   if (idFlow?.kind === "repeated") return `each item of ${list} and the number of its repetition`;
+  if (idFlow && needsMap(idFlow)) return `the names of the blocks in ${list}, which becomes a map`;
   if (idFlow) return `the keys of the instances behind ${list}`;
   if (selector.isMap) return `the keys of ${list}`;
   if (selector.computed && !selector.separator) return `its tfmod-key expression for each item in ${list}`;

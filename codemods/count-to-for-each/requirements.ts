@@ -1,4 +1,5 @@
 import type { Range } from "../../src/hcl/syntax.ts";
+import { isPublished } from "../../src/refactor/keys/deferral/published.ts";
 import { type Refusal, refuse } from "../../src/refactor/refusal.ts";
 import { placeIn } from "../../src/refactor/wording.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
@@ -6,43 +7,46 @@ import type { Module } from "../../src/terraform/config/module.ts";
 import type { Project } from "../../src/terraform/config/project.ts";
 import { whyLegacy } from "../../src/terraform/config/removed-syntax.ts";
 import { constraintAllowingOlder, constraintRulingOut } from "../../src/terraform/config/settings.ts";
-import { addressesFromCallers } from "../../src/terraform/deployments/callers.ts";
+import { addressesFromCallers, pathsTo } from "../../src/terraform/deployments/callers.ts";
 import { isTestFile } from "../../src/terraform/repository/file-kinds.ts";
 import { unitCodeMentioning } from "../../src/terraform/terragrunt/unit-code.ts";
 
-function neededVersion({ kind }: Declaration): [version: string, feature: string] {
-  return kind === "data" ? ["0.12.6", "for_each"] : ["1.1.0", "moved blocks"];
+/** Whether a conversion can do without `moved` blocks and a guard, as a published module's does with `--defer-moves`. */
+export function mayGoWithoutMoves({ kind, module }: Declaration): boolean {
+  return (
+    kind === "data" || (!!module.project.options.deferMoves && pathsTo(module).every(({ top }) => isPublished(top)))
+  );
+}
+
+function neededVersion({ kind }: Declaration, hasMoves: boolean): [version: string, feature: string] {
+  if (hasMoves) return ["1.1.0", "moved blocks"];
+  return kind === "data" ? ["0.12.6", "for_each"] : ["0.13.0", "for_each on every kind of block"];
 }
 
 function modulesAddressing(block: Declaration): Set<Module> {
   return new Set(addressesFromCallers(block).map(({ module }) => module));
 }
 
-function legacyRefusal(block: Declaration): Refusal | undefined {
-  const why =
-    block.kind === "data"
-      ? undefined
-      : addressesFromCallers(block)
-          .map(({ module }) => whyLegacy(module))
-          .find(Boolean);
-  return why
-    ? refuse("old-terraform", `${why}, and moved blocks need 1.1`, "Upgrade the code to Terraform 1.1 or later first.")
+export function versionRefusal(block: Declaration, hasMoves: boolean): Refusal | undefined {
+  const [version, feature] = neededVersion(block, hasMoves);
+  const modules = modulesAddressing(block);
+  const old = constraintRulingOut(modules, version);
+  if (old) {
+    const why = `required_version in ${old} rules out ${version}, the first release with ${feature}`;
+    return refuse("old-terraform", why, `Upgrade to ${version} or later and raise required_version.`);
+  }
+  const legacy = hasMoves ? modules.values().map(whyLegacy).find(Boolean) : undefined;
+  return legacy
+    ? refuse(
+        "old-terraform",
+        `${legacy}, and moved blocks need 1.1`,
+        "Upgrade the code to Terraform 1.1 or later first.",
+      )
     : undefined;
 }
 
-export function versionRefusal(block: Declaration): Refusal | undefined {
-  const [version, feature] = neededVersion(block);
-  const old = constraintRulingOut(modulesAddressing(block), version);
-  if (!old) return legacyRefusal(block);
-  return refuse(
-    "old-terraform",
-    `required_version in ${old} rules out ${version}, the first release with ${feature}`,
-    `Upgrade to ${version} or later and raise required_version.`,
-  );
-}
-
 export function versionNote(block: Declaration): string | undefined {
-  const [version, feature] = neededVersion(block);
+  const [version, feature] = neededVersion(block, block.kind !== "data");
   const loose = constraintAllowingOlder(modulesAddressing(block), version);
   return loose && `required_version in ${loose} also allows releases before ${version}, which have no ${feature}.`;
 }
@@ -67,12 +71,13 @@ export function editRefusal(
   return refuse("unrewritable-file", `${role} in ${kind}, ${where}`, nextStep);
 }
 
-export function blockRefusal(block: Declaration): Refusal | undefined {
+/** Why a block or a local cannot be rewritten. `subject` starts the clause that says so. */
+export function blockRefusal(block: Declaration, subject = "it is"): Refusal | undefined {
   if (block.overrides.length > 0 || block.twin) {
     const other = block.module.project.repository.relative((block.twin ?? block.overrides[0] ?? block).file.path);
     return refuse(
       "overridden-block",
-      `it is also defined in ${other}`,
+      `${subject} also defined in ${other}`,
       "Merge the definitions, or convert both by hand.",
     );
   }
@@ -80,9 +85,9 @@ export function blockRefusal(block: Declaration): Refusal | undefined {
   if (added !== undefined) {
     return refuse(
       "unrewritable-file",
-      `it is named in code that Terragrunt adds from ${block.module.project.repository.relative(added)}`,
+      `${subject} named in code that Terragrunt adds from ${block.module.project.repository.relative(added)}`,
       "Move that code into the module, or convert this block by hand.",
     );
   }
-  return editRefusal(block.module.project, block, "it is");
+  return editRefusal(block.module.project, block, subject);
 }

@@ -9,7 +9,8 @@ export const REASONS = {
   "unknown-workspace": "The keys hold the workspace's name",
   "unread-module": "The keys come from a remote module that has not been downloaded",
   "deployments-disagree": "One index is different items in two deployments that share their moves",
-  "state-disagrees": "The state contradicts the values in sight, and does not show the keys",
+  "state-disagrees":
+    "The state contradicts the values in sight and does not show the keys, or shows a pending edit that another deployment may have applied",
   "no-items": "The list is empty, and only by a variable's default",
   "unguardable-keys":
     "The keys may differ in a deployment that tfmod cannot see, and no guard in the root can check them",

@@ -3,6 +3,7 @@ import { type IndexLookup, isOptional } from "../../../src/refactor/count/index-
 import { lengthId } from "../../../src/refactor/count/lists.ts";
 import { Rank } from "../../../src/refactor/name-meanings.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import { declaredType } from "./declared-types.ts";
 import { itemLookupsOf, leadersOf } from "./item-lookups.ts";
 import { keyOptions } from "./key-options.ts";
 
@@ -29,7 +30,13 @@ export function* keyCandidates(
   const isOutranked = parallel.length > 0 && counted.every((lookups) => rankOfList(lookups) < Rank.identity);
   const named = isOutranked ? parallel.filter(isNaming) : [];
   yield* named;
-  yield* counted;
+  // Beside `var.hosts[*].mac` and `var.hosts[*].name`, `var.hosts` has the whole item.
+  const whole = counted.find(
+    (lookups) =>
+      lookups.length > (counted[0]?.length ?? 0) &&
+      lookups.every(({ steps, collection }) => steps && declaredType(block.module, collection.list)?.kind === "list"),
+  );
+  yield* whole ? new Set([whole, ...counted]) : counted;
   yield* leaders.filter((leader) => !isInStep(leader));
 
   // A list that `element()` may cycle through stands in for the counted one only if it is plainly one of identities.

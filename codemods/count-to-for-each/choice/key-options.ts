@@ -3,6 +3,7 @@ import { isCall } from "../../../src/hcl/access.ts";
 import { stepsText } from "../../../src/hcl/steps.ts";
 import { destinationOf, type IndexLookup } from "../../../src/refactor/count/index-lookups.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
+import { lookupBy } from "../../../src/refactor/count/node-path.ts";
 import type { KeySelector } from "../../../src/refactor/keys/items/selector.ts";
 import { looksLikeContent, looksLikeMachine } from "../../../src/refactor/keys/items/text-patterns.ts";
 import {
@@ -147,7 +148,10 @@ function scalarOptions(list: ListUse): KeyOption[] {
   const feeds = feedsOf(lookups).map(rankOfArgument);
   const listName = nameOf(collection.list.node) ?? "";
   const bestFeed = feeds.length > 0 ? Math.max(...feeds) : Rank.neutral;
-  if (bestFeed < Rank.neutral || holdsContent(list)) return [];
+  // The items of `var.subnet_indices` in `aws_subnet.a[var.subnet_indices[count.index]]` are positions themselves.
+  const holdsPositions =
+    /(^|_)(indices|indexes|index)$/.test(listName) && lookups.every(({ field }) => lookupBy(field.nodePath));
+  if (bestFeed < Rank.neutral || holdsContent(list) || holdsPositions) return [];
   // An argument called `key` may well take a secret one.
   const isNamed =
     lookups.some(({ use, field }) => destinationOf(use, field.nodePath) !== "key") && bestFeed > Rank.neutral;

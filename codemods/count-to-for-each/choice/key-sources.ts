@@ -4,7 +4,14 @@ import { type IndexedCollection, type IndexLookup, indexLookupsOf } from "../../
 import { mapLoopOf } from "../../../src/refactor/count/map-loops.ts";
 import { evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
 import { placeOrDefer } from "../../../src/refactor/keys/deferral/place-or-defer.ts";
-import { type IdFlow, idFlowOf, keysOfIds, producersOf, repeatedFlow } from "../../../src/refactor/keys/id-flow.ts";
+import {
+  type IdFlow,
+  idFlowOf,
+  keysOfIds,
+  namedFlow,
+  producersOf,
+  repeatedFlow,
+} from "../../../src/refactor/keys/id-flow.ts";
 import { type BlockEvaluation, isLimited } from "../../../src/refactor/keys/instance-keys.ts";
 import { hasNoKeys, inheritedRefusal, REPLICAS, SENSITIVE } from "../../../src/refactor/keys/items/no-keys.ts";
 import { type KeySelector, NO_IDENTITY } from "../../../src/refactor/keys/items/selector.ts";
@@ -21,7 +28,7 @@ import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts
 import { keyCandidates } from "./candidates.ts";
 import { declaredType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
-import { hasUnknownNumberOfReplicas, isComputed, leadersOf } from "./item-lookups.ts";
+import { hasUnknownNumberOfReplicas, isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
 import { directedSelector, keyDirective } from "./key-comment.ts";
 import { type KeyOption, keyOptions, listUse } from "./key-options.ts";
 import { shiftInState } from "./state-shifts.ts";
@@ -70,15 +77,21 @@ export class KeySources {
     const chosen = this.chooseOnce(this.chosen, block, (count) => {
       const found = this.fromFollowers(block);
       if (found.kind === "source" || found.isUrgent) return found;
-      const siblings = UNNAMED_REASONS.has(found.reason) && !found.origin ? siblingsOf(block, count) : [];
-      const isInStep = (other: Declaration): boolean => countOf(other)?.sizeId === count.sizeId;
+      const isUnnamed = UNNAMED_REASONS.has(found.reason) && !found.origin;
+      const siblings = isUnnamed ? siblingsOf(block, count) : [];
+      const leaders = leadersOf(block, count).filter((leader) => countOf(leader)?.sizeId === count.sizeId);
       const sources = [
-        ...leadersOf(block, count)
-          .filter(isInStep)
-          .map((leader) => this.of(leader)),
-        ...siblings.filter(isInStep).map((sibling) => this.fromOwnLookups(sibling)),
+        ...leaders.map((leader) => this.of(leader)),
+        ...siblings.map((sibling) => this.fromOwnLookups(sibling)),
       ];
-      return sources.find((source) => this.suits(block, source)) ?? found;
+      const shared = sources.find((source) => this.suits(block, source));
+      if (shared || !isUnnamed) return shared ?? found;
+      // What a sibling lacks, such as the value of its list, is what this block lacks too.
+      const lacking = sources
+        .slice(leaders.length)
+        .filter(isRefusal)
+        .find(({ isDeferrable }) => isDeferrable);
+      return this.fromNamedItems(block, count, found) ?? lacking ?? found;
     });
     if (block.kind === "module" && chosen.kind === "source") this.resolver.setCallSource(block, chosen);
     return chosen;
@@ -258,6 +271,14 @@ export class KeySources {
     const isNameless = REPLICA_REASONS.has(reason) && keyDirective(block) === undefined;
     const source = isNameless && mapLoopOf(block.module, collection.list) && this.sourceForIds(block, collection);
     return source && !isLimited(block, source) ? source : undefined;
+  }
+
+  /** The last resort for IDs that are known only after apply, since the list that spells them out must become a map. */
+  private fromNamedItems(block: Declaration, count: Count, { reason }: Refusal): KeySource | Refusal | undefined {
+    const source = (reason === "computed-keys" ? itemLookupsOf(block, count) : [])
+      .map(([lookup]) => lookup && this.sourceForFlow(block, lookup.collection, "named", namedFlow))
+      .find((one) => one && !isLimited(block, one));
+    return source && this.check(block, source);
   }
 
   /** Keys for IDs that another module hands over. Blocks that count the same IDs share them. */

@@ -14,6 +14,7 @@ import { declaredType } from "../choice/declared-types.ts";
 import { type IndexUse, mayName } from "./index-uses.ts";
 import { hasUniformItems, isAlwaysThere } from "./item-types.ts";
 import type { KeyCode } from "./key-code.ts";
+import { isRegionZones } from "./numbers.ts";
 import { asOldKey, isKeyedByLoopList, rekeyedLoop } from "./position-keyed.ts";
 
 /** A `for_each`, and what stands for the item under it. */
@@ -137,7 +138,7 @@ function formOf(code: KeyCode, uses: readonly IndexUse[]): ForEachForm {
   const kinds = new Set(uses.map(({ kind }) => kind));
   const keys = positionKeysOf(code.conversion.block);
   if (keys?.leader) return { expression: () => keys.leader?.address ?? "" };
-  if (keys)
+  if (keys && code.forwarded?.as !== "map")
     return {
       expression: () => rekeyedLoop(code, keys),
       item: isKeyedByLoopList(code, keys) && givesItems(keys.loop) ? EACH_VALUE : undefined,
@@ -181,8 +182,9 @@ export function rewriteBlock(code: KeyCode, uses: readonly IndexUse[], order: ()
     if (one.kind === "position") replaceIndex(one.use, position);
     else if (one.kind === "number") {
       const { role } = one;
-      const lookup = role.kind === "lookup" && !role.wraps ? role.nodePath.node : undefined;
-      // Pinned numbers grow as items come and go, and may pass the end of the list.
+      // Pinned numbers grow as items come and go. Past the end of its list, a zone can be shared; a device name cannot.
+      const isZone = role.kind === "lookup" && !role.wraps && isRegionZones(block.module, { file, node: role.list });
+      const lookup = isZone ? role.nodePath.node : undefined;
       if (lookup?.kind === "index")
         replace(
           lookup,

@@ -3,19 +3,22 @@ import { quote } from "../../../src/hcl/quote.ts";
 import { stepsText } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { unwrap } from "../../../src/hcl/walk.ts";
+import type { NamedItems } from "../../../src/refactor/count/named-items.ts";
+import { keyText } from "../../../src/refactor/edits/literals.ts";
 import { itemName } from "../../../src/refactor/count/item-name.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { addArgumentAfter, addBlockAfter } from "../../../src/refactor/edits/block-edits.ts";
 import { nounOf } from "../../../src/refactor/edits/names.ts";
 import { takesWhole } from "../../../src/refactor/edits/whole-instances.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
+import type { Edit } from "../../../src/refactor/fix.ts";
 import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { referencesTo } from "../../../src/terraform/config/references.ts";
 import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
-import { editRefusal } from "../requirements.ts";
+import { blockRefusal, editRefusal } from "../requirements.ts";
 import type { RewriteContext } from "./context.ts";
 
 /** IDs cross a module's boundary as a map, or, where their order matters, as a second list that holds their keys. */
@@ -30,7 +33,7 @@ function callsOf({ module }: Declaration): Declaration[] {
 /** Whether every list on the way is one that a `for` can turn into a map: none may be null. */
 export function fitsMap(idFlow: IdFlow): boolean {
   if (idFlow.kind === "output") return fitsMap(idFlow.inner);
-  if (idFlow.kind === "repeated") return false;
+  if (idFlow.kind === "repeated" || idFlow.kind === "named") return idFlow.kind === "named";
   if (idFlow.kind !== "input") return "loop" in idFlow || idFlow.steps !== undefined;
   const { variable, given } = idFlow;
   if (testFilesOf(variable.module).length > 0) return false;
@@ -40,6 +43,11 @@ export function fitsMap(idFlow: IdFlow): boolean {
     const [inner, argument] = [given.get(call), call.argument(variable.name)];
     return inner ? fitsMap(inner) : !argument || throughLocals(call.module, argument).node.kind === "tuple";
   });
+}
+
+/** Whether the keys are names that only a map in the list's place can hold. A second list would miss the next edit. */
+export function needsMap(idFlow: IdFlow): boolean {
+  return idFlow.kind === "named" || (idFlow.kind === "input" && idFlow.given.values().some(needsMap));
 }
 
 /** Why the outputs, variables and calls on the way cannot be changed. */
@@ -55,6 +63,7 @@ export function idFlowRefusal(idFlow: IdFlow): Refusal | undefined {
       [...idFlow.given.values()].map(idFlowRefusal).find(Boolean)
     );
   }
+  if (idFlow.kind === "named") return blockRefusal(idFlow.holder, "its list is");
   if (idFlow.kind !== "output") return undefined;
   const whole = callsOf(idFlow.output)
     .flatMap((call) => referencesTo(call.module, call.address))
@@ -78,13 +87,24 @@ function mapType(variable: Declaration): string | undefined {
   return isCall(node, "list") ? `map(${type.file.slice(node.args[0])})` : "map(any)";
 }
 
+/** Turns `[aws_iam_policy.read.arn]` into `{ read = aws_iam_policy.read.arn }`, in the list's own layout. */
+function editsToMap({ list: { file, node }, names }: NamedItems): Edit[] {
+  const { start, end, items } = node;
+  const isTight = (offset: number): boolean => items.length > 0 && /\S/.test(file.text.charAt(offset));
+  return [
+    { file, start, end: start + 1, text: isTight(start + 1) ? "{ " : "{" },
+    ...items.map((item, at) => ({ file, start: item.start, end: item.start, text: `${keyText(names[at] ?? "")} = ` })),
+    { file, start: end - 1, end, text: isTight(end - 2) ? " }" : "}" },
+  ];
+}
+
 /** Sends keys along with a list of IDs, adding each output and variable on the way once. */
 export class KeyForwarder {
   private readonly added = new Map<Declaration, Map<KeyFormat, string>>();
 
   constructor(private readonly context: RewriteContext) {}
 
-  /** The code for the map or the keys, where the list is written. */
+  /** The code for the map or the keys, where the list is written. A list of named items becomes the map where it stands. */
   send(idFlow: IdFlow, as: KeyFormat, owner: Declaration): LazyText {
     const { rewriter, codes } = this.context;
     const mapOver = (collection: string, noun: string | undefined, steps: string): string => {
@@ -110,6 +130,10 @@ export class KeyForwarder {
             ? mapOver(rewriter.textOf(list), nameOf(list.node), stepsText(idFlow.steps ?? []))
             : `keys(${rewriter.textOf(list)})`;
       }
+      case "named":
+        rewriter.join(owner, idFlow.holder);
+        rewriter.insert(owner, () => editsToMap(idFlow.items));
+        return () => idFlow.holder.address;
       case "repeated": {
         const { file, node } = idFlow.selector.list;
         const name = `all_${nounOf(owner)}_keys`;
@@ -217,7 +241,8 @@ export class KeyForwarder {
       rewriter.join(owner, call);
       const ownKeys = (): string =>
         as === "map" ? `{ for id in ${rewriter.textOf(argument)} : id => id }` : rewriter.textOf(argument);
-      change(call, argument, inner ? this.send(inner, as, owner) : ownKeys);
+      const text = inner ? this.send(inner, as, owner) : ownKeys;
+      if (inner?.kind !== "named") change(call, argument, text);
     }
   }
 }

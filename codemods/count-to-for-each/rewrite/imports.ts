@@ -7,12 +7,19 @@ import { placeOfBlock } from "../../../src/refactor/wording.ts";
 import { constantAddress, formatAddress } from "../../../src/terraform/address/address.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
+import { requiredVersions } from "../../../src/terraform/config/settings.ts";
+import { allowsBelow } from "../../../src/terraform/config/versions.ts";
 import { addressesFromCallers } from "../../../src/terraform/deployments/callers.ts";
 import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import { editRefusal } from "../requirements.ts";
 import type { KeyCode } from "./key-code.ts";
 import { keyAtPosition } from "./references.ts";
+
+/** Terraform 1.5 looks for an import's target before it applies the moves, and plans an update. This release does not. */
+const IMPORT_VERSION = "1.7";
+
+const DELETE_IMPORT = "Apply the import, delete the block, and run tfmod again.";
 
 function withoutIndexes(node: Expression): string {
   if (node.kind === "variable") return node.name;
@@ -48,12 +55,14 @@ function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Re
     ({ instance }) => written === undefined || isAddressed(instance, module, formatAddress(written), block),
   );
   const key = keyAtPosition(addressed, position ?? NaN);
-  if (key !== undefined) return void rewriter.replace(block, brackets, () => `[${quote(key)}]`);
-  return refuse(
-    "fixed-index-needed",
-    `the import block at ${placeOfBlock(statement)} names an instance by a position that has no one key`,
-    "Apply the import, delete the block, and run tfmod again.",
-  );
+  const subject = `the import block at ${placeOfBlock(statement)} names an instance by`;
+  if (key === undefined)
+    return refuse("fixed-index-needed", `${subject} a position that has no one key`, DELETE_IMPORT);
+  if (requiredVersions(module).every(({ constraint }) => allowsBelow(constraint, IMPORT_VERSION))) {
+    const why = `${subject} its position, and Terraform before ${IMPORT_VERSION} may import it again once it has moved`;
+    return refuse("old-terraform", why, `${DELETE_IMPORT} Or raise required_version to ${IMPORT_VERSION} or later.`);
+  }
+  return void rewriter.replace(block, brackets, () => `[${quote(key)}]`);
 }
 
 /** Rewrites the `import` blocks that name the block's instances, in its module and in those above. */

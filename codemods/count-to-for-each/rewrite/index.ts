@@ -5,21 +5,21 @@ import { type BlockReference, positionalReferencesTo } from "../../../src/refact
 import { rescuedComments } from "../../../src/refactor/edits/comments.ts";
 import type { Fix, StateChange } from "../../../src/refactor/fix.ts";
 import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
-import type { Refusal } from "../../../src/refactor/refusal.ts";
+import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Context } from "../../../src/refactor/report.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../../src/terraform/config/references.ts";
 import type { Conversion } from "../conversion.ts";
 import { RewriteContext } from "./context.ts";
 import { rewriteBlock } from "./for-each.ts";
-import { fitsMap, idFlowRefusal, KeyForwarder } from "./forward-keys.ts";
+import { fitsMap, idFlowRefusal, KeyForwarder, needsMap } from "./forward-keys.ts";
 import { rewriteImports } from "./imports.ts";
 import { collectionsKeyedBy, indexLoopsBehind } from "./index-loops.ts";
 import { deferralRefusal, type IndexUse, indexUsesOf, mayExceed, useRefusal } from "./index-uses.ts";
 import { KeyCode } from "./key-code.ts";
 import { termsOf } from "./numbers.ts";
 import { type NumberUser, Pins } from "./pins.ts";
-import { rekeyedReferences, rekeyRefusal } from "./position-keyed.ts";
+import { hasPlainLoop, rekeyedReferences, rekeyRefusal } from "./position-keyed.ts";
 import { isInReplaced, positionalReaders, rewriteReferences, shadowRefusal } from "./references.ts";
 import { fixedItemReads, type PositionalReads } from "./remaining.ts";
 import { mustHideKeys } from "./validation.ts";
@@ -43,6 +43,12 @@ interface BlockRewrite {
   unpinnedLoops: string[];
 }
 
+const ORDER_IS_READ = refuse(
+  "computed-keys",
+  "its items are not known until apply, and other code needs them as a list",
+  "Write the items as a map with a name for each, and use for_each.",
+);
+
 /** Whether IDs can arrive as a map: nothing that counts them, or reads those blocks, may care about their order. */
 function isOrderFree(works: readonly BlockRewrite[], idFlow: IdFlow, all: readonly BlockRewrite[]): boolean {
   const [first] = works;
@@ -58,7 +64,7 @@ function isOrderFree(works: readonly BlockRewrite[], idFlow: IdFlow, all: readon
     ({ code, uses, references }) =>
       code.conversion.isLimited ||
       (idFlow.kind === "entries" && code.conditions.length > 0) ||
-      positionKeysOf(code.conversion.block) !== undefined ||
+      (positionKeysOf(code.conversion.block) !== undefined && !hasPlainLoop(code.conversion.block)) ||
       isPassedOn(code.conversion.block) ||
       uses.some(({ kind }) => kind === "position" || kind === "number") ||
       references.some(({ kind, reference }) => (kind === "all" || kind === "one") && !isInReplaced(code, reference)) ||
@@ -68,13 +74,15 @@ function isOrderFree(works: readonly BlockRewrite[], idFlow: IdFlow, all: readon
     const parent = reference.parents.at(-1);
     return (
       (parent !== undefined && isCall(parent, "length")) ||
-      works.some(({ uses }) =>
-        uses.some((one) => one.kind === "item" && reference.parents.at(-1) === one.lookup.nodePath.node),
+      works.some(
+        ({ code, uses }) =>
+          positionKeysOf(code.conversion.block)?.loop.node.collection === reference.node ||
+          uses.some((one) => one.kind === "item" && parent === one.lookup.nodePath.node),
       )
     );
   };
-  const readers = idFlow.kind === "input" ? referencesTo(idFlow.variable.module, idFlow.variable.address) : [];
-  return !needsOrder && readers.every(isIndifferent);
+  const retyped = idFlow.kind === "input" ? idFlow.variable : idFlow.kind === "named" ? idFlow.holder : undefined;
+  return !needsOrder && (!retyped || referencesTo(retyped.module, retyped.address).every(isIndifferent));
 }
 
 function forwardKeys(
@@ -91,6 +99,7 @@ function forwardKeys(
       const refusal = idFlowRefusal(idFlow);
       if (refusal) return refusal;
       const as = isOrderFree(sharing, idFlow, works) ? "map" : "keys";
+      if (as !== "map" && needsMap(idFlow)) return ORDER_IS_READ;
       const text =
         as === "map" && idFlow.kind === "input" ? forwarder.retype(idFlow, owner) : forwarder.send(idFlow, as, owner);
       for (const { code } of sharing) code.forwarded = { as, text };

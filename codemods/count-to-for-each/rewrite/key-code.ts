@@ -4,7 +4,7 @@ import { canonical, nameOf } from "../../../src/refactor/count/lists.ts";
 import { listName, nounOf } from "../../../src/refactor/edits/names.ts";
 import type { LocalRequest } from "../../../src/refactor/edits/new-locals.ts";
 import { keyExpression, keyField } from "../../../src/refactor/keys/items/selector.ts";
-import { singular } from "../../../src/refactor/name-meanings.ts";
+import { Rank, rankOf, singular } from "../../../src/refactor/name-meanings.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import { localValue } from "../../../src/terraform/graph/definitions.ts";
 import type { Conversion } from "../conversion.ts";
@@ -13,8 +13,6 @@ import { hasStringKeys } from "./item-types.ts";
 
 /** Longer expressions, and calls within calls, are given a name rather than repeated. */
 const MAX_REPEATED_LENGTH = 60;
-
-const PAST_END = "An instance past the end of the list is keyed by its position.";
 
 function isShort(code: string): boolean {
   return code.length <= MAX_REPEATED_LENGTH && !/\n|\([^)]*\w\(/.test(code);
@@ -155,9 +153,22 @@ export class KeyCode {
     return this.hasStringKeys || this.isMap || this.forwarded || key.startsWith('"') ? key : `tostring(${key})`;
   }
 
+  /** Instances that are dealt out over zones can be given one zone twice, and its second use must not fail the plan. */
+  private get mayRepeat(): boolean {
+    const name = nameOf(this.conversion.source.selector.list.node) ?? "";
+    return this.mayExceed && this.hasStringItems && rankOf(name) === Rank.place;
+  }
+
+  private get pastEndComment(): string[] {
+    return [
+      `An instance past the end of the list${this.mayRepeat ? ", or whose item repeats," : ""} is keyed by its position.`,
+    ];
+  }
+
   private keysPastEnd(length = `length(${this.listTerm()})`): string {
-    const key = this.keyOf(`${this.listTerm()}[index]`);
-    return `[for index in range(${this.size()}) : index < ${length} ? ${key} : "position-\${index}"]`;
+    const item = `${this.listTerm()}[index]`;
+    const hasKey = this.mayRepeat ? `try(index(${this.listTerm()}, ${item}), -1) == index` : `index < ${length}`;
+    return `[for index in range(${this.size()}) : ${hasKey} ? ${this.keyOf(item)} : "position-\${index}"]`;
   }
 
   /** One local for the blocks that differ only in their conditions, if it cannot fail where none of those holds. */
@@ -177,7 +188,7 @@ export class KeyCode {
     return this.context.locals.add(block, {
       name: `${size === items ? "all" : size}_${items}_keys`,
       value: this.keysPastEnd(`try(length(${this.listTerm()}), 0)`),
-      comment: [PAST_END],
+      comment: this.pastEndComment,
     });
   }
 
@@ -201,7 +212,11 @@ export class KeyCode {
 
   private keysLocal(): LocalRequest {
     const value = this.keyList();
-    return { name: `${this.noun}_keys`, value, comment: value.includes('"position-${index}"') ? [PAST_END] : [] };
+    return {
+      name: `${this.noun}_keys`,
+      value,
+      comment: value.includes('"position-${index}"') ? this.pastEndComment : [],
+    };
   }
 
   /** `keyList`, by its name if something else has needed one. */

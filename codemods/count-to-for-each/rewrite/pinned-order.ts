@@ -7,10 +7,11 @@ import {
   lineEnd,
   replace,
 } from "../../../src/refactor/edits/block-edits.ts";
+import { listText } from "../../../src/refactor/edits/literals.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
 import type { Assumption } from "../../../src/refactor/fix.ts";
 import { sameInputsAssumptions } from "../../../src/refactor/keys/guard/assumptions.ts";
-import { plural, singular } from "../../../src/refactor/name-meanings.ts";
+import { singular } from "../../../src/refactor/name-meanings.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import type { ModulePath } from "../../../src/terraform/config/module-path.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
@@ -86,7 +87,7 @@ export class PinnedOrder {
   }
 
   private get name(): string {
-    return `pinned_${plural(this.numbered.name)}`;
+    return `pinned_${this.numbered.name}`;
   }
 
   /** The local that holds the pinned items, and then the others of `keys`. */
@@ -114,7 +115,7 @@ export class PinnedOrder {
   private literal(orders: readonly KnownOrder[]): string | undefined {
     const keys = merge(orders);
     this.isExact &&= !keys || orders.every((order) => order.keys.length === keys.length);
-    return keys && `[${keys.map(quote).join(", ")}]`;
+    return keys && listText(keys);
   }
 
   /** The order as a literal, if no caller or deployment has a say in it. */
@@ -133,7 +134,7 @@ export class PinnedOrder {
     );
     const input = orders[0]?.variables.find(({ declaration }) => declaration.module === module)?.declaration;
     const near = input && isEditable(input) ? input : (call ?? this.variableNeighbour());
-    const description = `The ${plural(this.numbered.name)} that this deployment has had, oldest first, so that each keeps its number.`;
+    const description = `The ${this.numbered.name} that this deployment has had, oldest first, so that each keeps its number.`;
     this.context.rewriter.insert(this.numbered.owner, () =>
       addBlockAfter(near, `variable ${quote(name)}`, [
         `description = ${quote(description)}`,

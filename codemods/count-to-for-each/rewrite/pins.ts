@@ -3,6 +3,7 @@ import { lengthId } from "../../../src/refactor/count/lists.ts";
 import { isEditable } from "../../../src/refactor/edits/block-edits.ts";
 import { listName, nounOf } from "../../../src/refactor/edits/names.ts";
 import { keyExpression, type KeySelector } from "../../../src/refactor/keys/items/selector.ts";
+import { plural } from "../../../src/refactor/name-meanings.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import type { RewriteContext } from "./context.ts";
 import { type IndexLoop, loopOrders } from "./index-loops.ts";
@@ -46,7 +47,7 @@ export class Pins {
     const list = this.lists.getOrInsertComputed(
       `${dir}\0${selector.id}\0${keyExpression(selector, "item")}`,
       (): ListInUse => {
-        const name = listName(selector.list) ?? nounOf(owner);
+        const name = listName(selector.list) ?? plural(nounOf(owner));
         return { owner, list: selector.list, name, orders: [], hasUnknownOrders: false, isGuarded: false, users: [] };
       },
     );

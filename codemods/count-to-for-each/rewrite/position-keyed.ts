@@ -1,11 +1,12 @@
 import { isCall } from "../../../src/hcl/access.ts";
 import { canonical } from "../../../src/refactor/count/lists.ts";
 import { lookupBy, usesOfName, withWrappers } from "../../../src/refactor/count/node-path.ts";
-import { givesItems, type PositionKeys } from "../../../src/refactor/count/position-keys.ts";
+import { givesItems, type PositionKeys, positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
 import { type BlockReference, classifyReference, isAddress } from "../../../src/refactor/edits/block-references.ts";
 import { nounOf } from "../../../src/refactor/edits/names.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
+import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../../src/terraform/config/references.ts";
 import type { KeyCode } from "./key-code.ts";
 
@@ -24,6 +25,12 @@ export function rekeyRefusal({ conversion, context }: KeyCode, { leader }: Posit
 /** Whether the keys come from the list that the loop goes over, so that `each.value` is their item. */
 export function isKeyedByLoopList({ conversion: { block, source } }: KeyCode, { loop }: PositionKeys): boolean {
   return canonical(block.module, { ...loop, node: loop.node.collection }) === source.selector.id;
+}
+
+/** `for_each = { for i, arn in var.arns : i => arn }`, which a map of the same items can replace whole. */
+export function hasPlainLoop(block: Declaration): boolean {
+  const loop = positionKeysOf(block)?.loop;
+  return !!loop && loop.node === block.argument("for_each")?.node && givesItems(loop) && !loop.node.condition;
 }
 
 /** The same loop with the new key: `{ for name in var.names : name => name }`. */

@@ -1,9 +1,8 @@
-import { isCall } from "../../hcl/access.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { throughLocals } from "../../terraform/graph/definitions.ts";
 import { type Count, countOf } from "./count.ts";
-import { collectionOf, indexLookupsOf } from "./index-lookups.ts";
+import { type IndexLookup, indexLookupsOf } from "./index-lookups.ts";
+import { lengthId } from "./lists.ts";
 import { KEYS_BY_INDEX, KEYS_ITEMS_BY_INDEX } from "./position-keys.ts";
 
 /** Matches every block that reads `count.index`, however it is spaced. */
@@ -43,11 +42,13 @@ function indexByCollection(module: Module): Map<string | Declaration, Declaratio
   return index;
 }
 
-/** The other blocks that index the list whose length a block counts. */
-export function siblingsOf(block: Declaration, { size }: Count): Declaration[] {
-  const { file, node } = throughLocals(block.module, size);
-  const collection = isCall(node, "length") && collectionOf(block.module, { file, node: node.args[0] }, false).id;
-  return collection ? blocksIndexing(block.module, collection).filter((other) => other !== block) : [];
+/** The other blocks that have a block's size, and index a list whose length goes into it. */
+export function siblingsOf(block: Declaration, { sizeId, lengths }: Count): Declaration[] {
+  const isCounted = (lookup: IndexLookup): boolean =>
+    !lookup.block && lengths.has(lengthId(block.module, lookup.collection.list));
+  return (lengths.size > 0 ? countedBlocks(block.module) : []).filter(
+    (other) => other !== block && countOf(other)?.sizeId === sizeId && indexLookupsOf(other).some(isCounted),
+  );
 }
 
 /** The counted blocks that look up, by position, a collection with this ID or the instances of this block. */

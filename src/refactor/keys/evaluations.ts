@@ -5,6 +5,7 @@ import { cycleAt } from "../../terraform/config/module-path.ts";
 import { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { detachedInstance, ModuleInstance } from "../../terraform/instances/instance.ts";
+import { UNSET } from "../../terraform/instances/variables.ts";
 import { MAX_WORKSPACE_CASES, splitByWorkspace, type WorkspaceCase } from "../../terraform/instances/workspaces.ts";
 import { movesHomeOf } from "../../terraform/terragrunt/unit.ts";
 import { refuse } from "../refusal.ts";
@@ -117,6 +118,10 @@ export function* evaluateThroughCallers<T extends EvaluationResult>(
   let takesMoves = false;
   for (const deployment of deployments.isRoot(top) ? deployments.of(top) : []) {
     const evaluations = placed(evaluator.deployed(top, deployment, calls));
+    // A variable that nothing in sight sets may well be set by a caller that cannot be read.
+    const isUnset = missingKeysIn(evaluations).some((one) => one.kind === "unknown" && one.cause.detail === UNSET);
+    const unread = isUnset && callersRefusal(top, false);
+    if (unread) yield { result: unread, calls: callsFromRoot ?? calls };
     const home = movesHomeOf(top.project, deployment);
     takesMoves ||= home === top && (!deployment.whyPublished || missingKeysIn(evaluations).length === 0);
     yield* home === top || callsFromRoot ? evaluations : evaluations.map((one) => ({ ...one, unitFolder: home }));

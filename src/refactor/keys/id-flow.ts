@@ -7,7 +7,7 @@ import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressAt } from "../../terraform/config/references.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
-import { argumentsFor, declarationAt, MAX_DEPTH } from "../../terraform/graph/definitions.ts";
+import { argumentsFor, declarationAt, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
 import { type GraphNode, nodeAt } from "../../terraform/graph/graph.ts";
 import { type ScopedExpression, scopedIn, within } from "../../terraform/graph/scope.ts";
 import { traceUnchanged } from "../../terraform/graph/trace.ts";
@@ -16,6 +16,7 @@ import { isSecret, typeConstraintOf } from "../../terraform/instances/variables.
 import { collectionOf } from "../count/index-lookups.ts";
 import { basesOf, leadsToString, projectionOf, wrappedList } from "../count/lists.ts";
 import { keysOfLoop, type MapLoop, mapLoopOf } from "../count/map-loops.ts";
+import { listOfNames, type NamedItems, namedItemsOf } from "../count/named-items.ts";
 import { repeatedItemsOf } from "../count/repeated-items.ts";
 import type { ListKeys } from "./items/list-keys.ts";
 import { hasNoKeys, type NoKeys } from "./items/no-keys.ts";
@@ -35,6 +36,8 @@ export type IdFlow =
   | { kind: "entries"; selector: KeySelector; loop: MapLoop }
   /** `flatten([for zone in var.zones : [for n in range(2) : zone]])`. The selector is of a list of keys. */
   | { kind: "repeated"; selector: KeySelector; items: Located }
+  /** `[aws_iam_policy.read.arn, aws_iam_policy.write.arn]`, in a local or a call. The selector is of the names. */
+  | { kind: "named"; selector: KeySelector; items: NamedItems; holder: Declaration }
   /** `module.a[key].ids`, or `each.value.ids` under `for_each = module.a`. `instance` is what stands before `.ids`. */
   | { kind: "output"; call: Declaration; instance: Located; key?: Expression; output: Declaration; inner: IdFlow }
   /** `var.ids`. A caller with no entry passes IDs that are known, and they are their own keys. */
@@ -53,7 +56,11 @@ function keyInto(module: Module, expression: Expression): Expression | undefined
   return node.kind === "attribute" ? keyInto(module, node.source) : undefined;
 }
 
-function inputFlow(variable: Declaration, list: Located, sourceOf: SourceOf, depth: number): IdFlow | undefined {
+function inputFlow(
+  variable: Declaration,
+  list: Located,
+  flowFrom: (call: Declaration, argument: Located) => IdFlow | undefined,
+): IdFlow | undefined {
   const { module } = variable;
   const isList = ["any", "list"].includes(typeConstraintOf(variable)?.kind ?? "");
   // An input can change only if every caller can be changed with it.
@@ -61,7 +68,7 @@ function inputFlow(variable: Declaration, list: Located, sourceOf: SourceOf, dep
     return undefined;
   const given = new Map<Declaration, IdFlow>();
   for (const { call, argument } of argumentsFor(variable)) {
-    const idFlow = idFlowOf(call, argument, sourceOf, depth + 1);
+    const idFlow = flowFrom(call, argument);
     if (idFlow) given.set(call, idFlow);
   }
   return given.size > 0 ? { kind: "input", variable, selector: selectorOf(module, list), given } : undefined;
@@ -115,6 +122,25 @@ export function repeatedFlow(module: Module, list: Located): IdFlow | undefined 
   );
 }
 
+/** Keys for a local or an input whose items are written out: the names of the blocks that they come from. */
+export function namedFlow(module: Module, list: Located): IdFlow | undefined {
+  const flowIn = (holder: Declaration, valueOf: (holder: Declaration) => Located | undefined): IdFlow | undefined => {
+    const listIn = (version: Module): Located | undefined => {
+      const written = version.declaration(holder.address);
+      const value = written && valueOf(written);
+      return value && listOfNames(version, throughLocals(version, value));
+    };
+    const value = valueOf(holder);
+    const items = value && namedItemsOf(holder.module, value);
+    const selector = items && { ...selectorOf(holder.module, listOfNames(holder.module, items.list)), listIn };
+    return selector && { kind: "named", selector, items, holder };
+  };
+  const named = declarationAt(module, list.node);
+  if (named?.local) return flowIn(named, ({ value }) => value);
+  if (named?.kind !== "variable") return undefined;
+  return inputFlow(named, list, (call) => flowIn(call, (written) => written.argument(named.name)));
+}
+
 function holdsStrings(idFlow: IdFlow): boolean {
   return idFlow.kind === "output" ? holdsStrings(idFlow.inner) : "steps" in idFlow && leadsToString(idFlow.steps);
 }
@@ -140,7 +166,9 @@ function flowAt(list: ScopedExpression, sourceOf: SourceOf, depth: number): IdFl
     return inner && holdsStrings(inner) ? inner : undefined;
   }
   const variable = declarationAt(module, list.node);
-  return variable?.kind === "variable" ? inputFlow(variable, list, sourceOf, depth) : undefined;
+  return variable?.kind === "variable"
+    ? inputFlow(variable, list, (call, argument) => idFlowOf(call, argument, sourceOf, depth + 1))
+    : undefined;
 }
 
 function traceFlow(start: ScopedExpression, sourceOf: SourceOf, depth: number): IdFlow | undefined {

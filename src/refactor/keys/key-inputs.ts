@@ -4,9 +4,11 @@ import type { Expression } from "../../hcl/syntax.ts";
 import { children } from "../../hcl/walk.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
+import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { type GraphNode, nodeAt, reaches } from "../../terraform/graph/graph.ts";
 import { type ScopedExpression, scopedIn, SOME, type TraceStep, within } from "../../terraform/graph/scope.ts";
 import { trace } from "../../terraform/graph/trace.ts";
+import { rootInstance } from "../../terraform/instances/instance.ts";
 import type { BlockEvaluation } from "./instance-keys.ts";
 import { isKeyedByValues, type KeySource } from "./key-source.ts";
 
@@ -24,11 +26,23 @@ function blocksBehind(scoped: ScopedExpression, steps: TraceStep[], seen: Set<Ex
  * The root variables, data sources, resources and unreadable modules whose values go into the keys. A condition that
  * only switches the list on or off is none of them.
  */
-export function keyInputs(block: Declaration, source: KeySource, path: ModulePath): GraphNode[] {
+function keyInputs(block: Declaration, source: KeySource, path: ModulePath): GraphNode[] {
   const { selector } = source;
   if (!isKeyedByValues(source)) return [];
   const list = scopedIn(nodeAt(path, block), selector.list);
   return selector.fields.flatMap((steps) => blocksBehind(list, [SOME, ...steps], new Set()));
+}
+
+/** `keyInputs` in one evaluation. Where the calls could not be expanded, any chain of them from its root counts. */
+export function inputsIn(
+  { instance, deployment }: BlockEvaluation,
+  block: Declaration,
+  source: KeySource,
+): GraphNode[] {
+  const paths = instance
+    ? [instance.path]
+    : pathsTo(block.module).filter(({ top }) => top.dir === (deployment ?? top).dir);
+  return paths.flatMap((path) => keyInputs(block, source, path));
 }
 
 /** Whether a block's values are unknown in a plan from empty state. */
@@ -39,9 +53,11 @@ export function isComputedInput(node: GraphNode): boolean {
 
 /** Evaluation stops at the first unknown that it meets, such as `var.enabled`. This finds the one that the keys are made of. */
 export function withDecidingCause(evaluation: BlockEvaluation, block: Declaration, source: KeySource): BlockEvaluation {
-  const { result, instance } = evaluation;
-  if (result.kind !== "unknown" || result.sensitive || result.cause.kind === "computed" || !instance) return evaluation;
-  const inputs = keyInputs(block, source, instance.path);
+  const { result, instance, deployment } = evaluation;
+  if (result.kind !== "unknown" || result.sensitive || result.cause.kind === "computed") return evaluation;
+  const top = instance?.top ?? (deployment && rootInstance(block.module.project, deployment));
+  if (!top) return evaluation;
+  const inputs = inputsIn(evaluation, block, source);
   const computed = inputs.find(isComputedInput)?.declaration;
   if (computed)
     return { ...evaluation, result: { kind: "unknown", cause: { kind: "computed", subject: computed.address } } };
@@ -51,7 +67,7 @@ export function withDecidingCause(evaluation: BlockEvaluation, block: Declaratio
   )
     return evaluation;
   const unknowns = inputs.flatMap(({ path, declaration }) => {
-    const holders = instance.top.descend(path.calls);
+    const holders = top.descend(path.calls);
     const value = Array.isArray(holders) && holders[0] && firstUnknown(holders[0].valueAt(declaration.address));
     return value && value.kind === "unknown" ? [value] : [];
   });

@@ -2,15 +2,15 @@ import { isCall } from "../../../hcl/access.ts";
 import { stepsText } from "../../../hcl/steps.ts";
 import { unwrap, walk } from "../../../hcl/walk.ts";
 import { Declaration } from "../../../terraform/config/declaration.ts";
-import { pathsTo } from "../../../terraform/deployments/callers.ts";
 import { isEvidentRoot } from "../../../terraform/deployments/usage.ts";
-import { withLocals } from "../../../terraform/graph/definitions.ts";
+import { throughLocals, withLocals } from "../../../terraform/graph/definitions.ts";
 import { isManaged } from "../../../terraform/graph/graph.ts";
 import { feedOf, indexLookupsOf } from "../../count/index-lookups.ts";
 import { nameOf } from "../../count/lists.ts";
+import { namedItemsOf } from "../../count/named-items.ts";
 import { type BlockEvaluation, isLimited } from "../instance-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
-import { isComputedInput, keyInputs } from "../key-inputs.ts";
+import { inputsIn, isComputedInput } from "../key-inputs.ts";
 import { isKeyedByValues, type KeySource } from "../key-source.ts";
 
 /** Whether the keys would be IDs, by their own name or by the argument that they go into. */
@@ -41,18 +41,17 @@ function mayRepeatItems({ module }: Declaration, { selector, idFlow }: KeySource
 
 /** Whether keys that are out of sight may be unknown until apply, or may repeat. `for_each` rejects both. */
 export function mayNotSuitForEach(block: Declaration, source: KeySource, evaluation: BlockEvaluation): boolean {
-  const { result, instance, deployment } = evaluation;
+  const { result, deployment } = evaluation;
   if (!hasNoKeys(result) && result.current.length > 0) return false;
   if (source.selector.isMap) return result.kind === "unknown" && result.cause.kind === "module";
-  // Callers pass `subnet_ids = aws_subnet.a[*].id`, and a list of IDs beside the counted one may name one zone twice.
+  // Callers pass `subnet_ids = aws_subnet.a[*].id`, and a list of IDs beside the counted one may name one zone twice,
+  // unless it is written out and shows that it does not.
   const hasUnseenCallers = !!deployment && !isEvidentRoot(block.module.project.module(deployment.dir));
-  if (isKeyedById(block, source) && (hasUnseenCallers || isLimited(block, source))) return true;
+  const mayNameTwice = (): boolean =>
+    isLimited(block, source) && !namedItemsOf(block.module, throughLocals(block.module, source.selector.list));
+  if (isKeyedById(block, source) && (hasUnseenCallers || mayNameTwice())) return true;
   if (mayRepeatItems(block, source)) return true;
   // Two rules for one port from two security groups need not have two descriptions.
   if (source.selector.isDescribed && hasNoKeys(result)) return true;
-  const paths = instance
-    ? [instance.path]
-    : pathsTo(block.module).filter(({ top }) => top.dir === (deployment ?? top).dir);
-  const inputs = paths.flatMap((path) => keyInputs(block, source, path));
-  return inputs.some((input) => isComputedInput(input) || isManaged(input));
+  return inputsIn(evaluation, block, source).some((input) => isComputedInput(input) || isManaged(input));
 }

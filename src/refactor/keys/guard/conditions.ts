@@ -9,6 +9,7 @@ import { isManaged, nodesReadBy, reaches } from "../../../terraform/graph/graph.
 import { WORKING_DIR } from "../../../terraform/instances/hidden-inputs.ts";
 import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { isObject } from "../../../terraform/state/state-json.ts";
+import { constantText } from "../../edits/literals.ts";
 import { isCredential } from "../../name-meanings.ts";
 import { contentOf, isHidden } from "../items/contents.ts";
 import { flowsIntoSecret } from "../secrets.ts";
@@ -64,7 +65,8 @@ export function literalFor(json: unknown): string {
 export function hasSameValue(root: ModuleInstance, input: string): string | undefined {
   const [value, encoded] = [input, `jsonencode(${input})`].map((code) => valueOfText(root, code));
   if (!value || input === WORKING_DIR || encoded?.kind !== "string" || encoded.sensitive) return undefined;
-  const literal = literalFor(JSON.parse(encoded.value));
+  const literal = constantText(value);
+  if (literal === undefined) return undefined;
   // Beside the names that make the keys, an object may hold a secret that nothing marks.
   const items = isSequence(value) ? value.items : [value];
   const isSecret =

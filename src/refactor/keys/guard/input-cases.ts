@@ -7,6 +7,7 @@ import { Project } from "../../../terraform/config/project.ts";
 import { casesOf } from "../../../terraform/deployments/block-instances.ts";
 import { isHiddenInput } from "../../../terraform/instances/hidden-inputs.ts";
 import { ModuleInstance } from "../../../terraform/instances/instance.ts";
+import { listText } from "../../edits/literals.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { childrenWhenOn } from "../assumed-instances.ts";
 import { hasSameValue } from "./conditions.ts";
@@ -88,7 +89,7 @@ function workspaceConditions({ workspace, assumptions = new Map() }: Deployment)
   if (workspace !== undefined) return [`${WORKSPACE} == ${quote(workspace)}`];
   if ([...assumptions.keys()].some((id) => id.startsWith("module."))) return undefined;
   return [...assumptions].map(([id, value]) => {
-    if (typeof value === "object") return `!contains([${value.map(quote).join(", ")}], ${id})`;
+    if (typeof value === "object") return `!contains(${listText(value)}, ${id})`;
     return typeof value === "string" ? `${id} == ${quote(value)}` : `${value ? "" : "!"}${id}`;
   });
 }

@@ -1,5 +1,6 @@
 import { quote } from "../../../hcl/quote.ts";
 import type { InstanceKey } from "../../../terraform/address/address.ts";
+import { listText } from "../../edits/literals.ts";
 
 /** The lists of keys that pass in one module instance, which `path` names by the key of each repeated call. */
 interface InstanceRow {
@@ -7,12 +8,8 @@ interface InstanceRow {
   lists: readonly (readonly string[])[];
 }
 
-export function listCode(keys: readonly string[]): string {
-  return `[${keys.map(quote).join(", ")}]`;
-}
-
 function listsOf(rows: readonly InstanceRow[]): string[] {
-  return [...new Set(rows.flatMap(({ lists }) => lists.map(listCode)))];
+  return [...new Set(rows.flatMap(({ lists }) => lists.map(listText)))];
 }
 
 function byFirstKey(rows: readonly InstanceRow[]): Map<string, InstanceRow[]> {

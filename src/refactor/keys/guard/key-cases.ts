@@ -5,12 +5,13 @@ import { detachedInstance, ModuleInstance, rootInstance } from "../../../terrafo
 import { type Count, countOf } from "../../count/count.ts";
 import { itemName } from "../../count/item-name.ts";
 import { nameOf } from "../../count/lists.ts";
+import { listText } from "../../edits/literals.ts";
 import { isLimited } from "../instance-keys.ts";
 import { keyExpression } from "../items/selector.ts";
 import { type CallChain, inCallerTerms, type RepetitionCode } from "./caller-code.ts";
 import { equalsOneOf, holdsIn, withFallback } from "./conditions.ts";
 import { coveredLists, deploymentsOfHome, type MovedBlockKeys } from "./covered-keys.ts";
-import { listCode, matchesTable } from "./instance-table.ts";
+import { matchesTable } from "./instance-table.ts";
 
 type SpelledBlock = MovedBlockKeys & CallChain;
 
@@ -126,7 +127,7 @@ function keysMatch(moved: SpelledBlock, asText: boolean): string[] {
   const keys = rows.length > 0 && keysCode(moved, asText);
   if (!keys) return [];
   const keyNames = calls.filter(hasSeveralInstances).flatMap((call) => loopVariables(moved, call).slice(0, 1));
-  const lists = rows.flatMap((row) => row.lists.map(listCode));
+  const lists = rows.flatMap((row) => row.lists.map(listText));
   return [keyNames.length > 0 ? matchesTable(keys, rows, keyNames) : equalsOneOf(detachedInstance(home), keys, lists)];
 }
 

@@ -101,7 +101,11 @@ export function refusalFor(noKeys: NoKeys, place: string, deployment?: Deploymen
         ["--workspace", "NAME"],
       );
     case "module":
-      return refuse("unread-module", `${depends}${because}`, "Run terraform init, so that tfmod can read the module.");
+      return refuse(
+        "unread-module",
+        `${depends}${because}`,
+        deployment?.whyPublished ? PUBLISHED_STEP : "Run terraform init, so that tfmod can read the module.",
+      );
     case "computed":
       return refuse(
         "computed-keys",

@@ -11,10 +11,10 @@ resource "terraform_data" "table" {
 }
 
 locals {
-  # An instance past the end of the list is keyed by its position.
+  # An instance past the end of the list, or whose item repeats, is keyed by its position.
   zone_keys = [
     for index in range(local.tables) :
-    index < length(local.zones) ? local.zones[index] : "position-${index}"
+    try(index(local.zones, local.zones[index]), -1) == index ? local.zones[index] : "position-${index}"
   ]
 }
 

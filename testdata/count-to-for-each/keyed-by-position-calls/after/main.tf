@@ -15,7 +15,6 @@ resource "terraform_data" "subnet" {
 }
 
 module "routes" {
-  source      = "./routes"
-  subnet_ids  = [for name in local.names : terraform_data.subnet[name].id]
-  subnet_keys = local.names
+  source     = "./routes"
+  subnet_ids = { for key, subnet in terraform_data.subnet : key => subnet.id }
 }

@@ -18,7 +18,7 @@ resource "terraform_data" "disk" {
     name              = each.value
     size              = local.sizes[index(local.disks, each.key)]
     availability_zone = local.zones[index(local.disk_order, each.key) % length(local.zones)]
-    device            = element(local.devices, index(local.disk_order, each.key))
+    device            = local.devices[index(local.disk_order, each.key)]
   }
 }
 

@@ -3,7 +3,7 @@ resource "terraform_data" "primary" {}
 resource "terraform_data" "standby" {}
 
 locals {
-  server_ids = [terraform_data.primary.id, terraform_data.standby.id]
+  server_ids = concat([terraform_data.primary.id], [terraform_data.standby.id])
 }
 
 resource "terraform_data" "alarm" {

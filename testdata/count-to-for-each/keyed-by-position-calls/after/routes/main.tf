@@ -1,13 +1,8 @@
 variable "subnet_ids" {
-  type = list(string)
-}
-
-variable "subnet_keys" {
-  description = "A key for each item in subnet_ids, known when planning."
-  type        = list(string)
+  type = map(string)
 }
 
 resource "terraform_data" "association" {
-  for_each = { for i, id in var.subnet_ids : var.subnet_keys[i] => id }
+  for_each = var.subnet_ids
   input    = { subnet_id = each.value }
 }

@@ -1,0 +1,16 @@
+variable "is_public" {
+  default = true
+}
+
+resource "terraform_data" "certificate" {}
+
+locals {
+  domains = ["b.example.com", "c.example.com", "a.example.org"]
+  tokens  = var.is_public ? { for domain in local.domains : domain => "${domain}-${terraform_data.certificate.id}" } : {}
+  records = [for domain, token in local.tokens : token if endswith(domain, ".com")]
+}
+
+resource "terraform_data" "record" {
+  count            = length(local.records)
+  triggers_replace = { name = local.records[count.index] }
+}
