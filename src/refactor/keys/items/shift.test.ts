@@ -28,7 +28,7 @@ async function afterRemoval(...how) {
 }
 
 test.each([
-  ["IDs", "terraform_data.a.id", "terraform_data.b.id", ITEM, "terraform_data.a"],
+  ["IDs", "lower(terraform_data.a.id)", "lower(terraform_data.b.id)", ITEM, "terraform_data.a"],
   ["settings and IDs", "{ size = 1, kms = terraform_data.a.id }", "{ size = 2 }", ITEM, "an item"],
   ["sensitive values", "var.secret", '"x"', ITEM, "an item"],
   ["passwords", '"hunter2"', '"x"', `{ password = ${ITEM} }`, "an item"],
