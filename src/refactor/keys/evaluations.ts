@@ -62,6 +62,10 @@ function missingKeysIn(evaluations: readonly Evaluation<EvaluationResult>[]): No
   return evaluations.map(({ result }) => result).filter(hasNoKeys);
 }
 
+function isUnset(noKeys: NoKeys): boolean {
+  return noKeys.kind === "unknown" && noKeys.cause.detail === UNSET;
+}
+
 /** Evaluates the module that `calls` lead to, in one deployment and in each workspace that the code tells apart. */
 export function evaluateInWorkspaces<T extends EvaluationResult>(
   { project }: Module,
@@ -119,9 +123,8 @@ export function* evaluateThroughCallers<T extends EvaluationResult>(
   for (const deployment of deployments.isRoot(top) ? deployments.of(top) : []) {
     const evaluations = placed(evaluator.deployed(top, deployment, calls));
     // A variable that nothing in sight sets may well be set by a caller that cannot be read.
-    const isUnset = missingKeysIn(evaluations).some((one) => one.kind === "unknown" && one.cause.detail === UNSET);
-    const unread = isUnset && callersRefusal(top, false);
-    if (unread) yield { result: unread, calls: callsFromRoot ?? calls };
+    const unread = missingKeysIn(evaluations).some(isUnset) && callersRefusal(top, false);
+    if (unread) yield* placed([{ result: unread, calls }]);
     const home = movesHomeOf(top.project, deployment);
     takesMoves ||= home === top && (!deployment.whyPublished || missingKeysIn(evaluations).length === 0);
     yield* home === top || callsFromRoot ? evaluations : evaluations.map((one) => ({ ...one, unitFolder: home }));
@@ -136,5 +139,5 @@ export function* evaluateThroughCallers<T extends EvaluationResult>(
     );
   }
   const refusal = callersRefusal(top, takesMoves);
-  if (refusal) yield { result: refusal, calls: callsFromRoot ?? calls };
+  if (refusal) yield* placed([{ result: refusal, calls }]);
 }
