@@ -66,7 +66,9 @@ export class Ordering {
   /** Of several dependencies that give one order, the first that can be written, or else the best one to refuse. */
   choose(dependencies: readonly Dependency[]): Dependency | undefined {
     const editable = dependencies.filter(({ site }) => !whyUneditableSite(site, ""));
-    return editable.find((dependency) => !this.closesCycle(dependency)) ?? editable[0] ?? dependencies[0];
+    // `add` looks for a cycle anyway, so with one choice there is no need to look twice.
+    const acyclic = editable.length > 1 ? editable.find((dependency) => !this.closesCycle(dependency)) : undefined;
+    return acyclic ?? editable[0] ?? dependencies[0];
   }
 
   /** Adds all of the dependencies, or none and says why. A dependency at an ignored block is dropped. */

@@ -5,7 +5,8 @@ import { type ModulePath, pathsFrom } from "../../terraform/config/module-path.t
 import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { belongsToOtherModule, nearestModuleDir, variablesSetBy } from "../../terraform/deployments/var-files.ts";
-import { type GraphNode, nodeAt, nodesReadBy, reaches } from "../../terraform/graph/graph.ts";
+import { type GraphNode, nodeAt, reaches } from "../../terraform/graph/graph.ts";
+import { mayDependOn } from "../../terraform/graph/possible-dependents.ts";
 import { isVarFile } from "../../terraform/repository/file-kinds.ts";
 import { isInside } from "../../terraform/repository/files.ts";
 import { unitsOf } from "../../terraform/terragrunt/units.ts";
@@ -42,6 +43,14 @@ function isRemoteCall({ path, declaration }: GraphNode): boolean {
   return callee !== false && (!callee || !isEditable(callee));
 }
 
+/** All that a reference can name in a module, and its outputs. */
+function namedIn(module: Module): Declaration[] {
+  return module.files
+    .flatMap((file) => module.blocksIn(file))
+    .flatMap((block) => (block.kind === "locals" ? [...module.localsIn(block).values()] : block))
+    .flatMap(({ address }) => module.declaration(address) ?? []);
+}
+
 /** The blocks of a module that stand for the items of a list, or may. */
 function candidatesIn(path: ModulePath): GraphNode[] {
   return [...path.module.declarations("resource"), ...path.module.declarations("module")]
@@ -68,6 +77,7 @@ function mayRead(module: Module, file: string): boolean {
 /** Finds the edits since the applied code that reach an existing instance through its position in a list. */
 class ShiftSearch {
   private readonly found = new Map<GraphNode, Shift | undefined>();
+  private readonly editTests = new Map<Module, (node: GraphNode) => boolean>();
 
   constructor(
     private readonly context: Context,
@@ -114,14 +124,21 @@ class ShiftSearch {
   }
 
   private mayChange(node: GraphNode): boolean {
-    const { project } = this.context;
-    const { path, declaration } = node;
-    const edits = editedSince(project, this.applied.project);
-    if (project.options.textFilter === false || edits.differs(declaration)) return true;
-    if (declaration.kind !== "module") return edits.reachesEdit(node);
-    // A call's own node waits for all that is inside it.
-    const inputs = [declaration, ...declaration.overrides].flatMap(({ block }) => block.attributes);
-    return inputs.some(({ value }) => nodesReadBy(path, value).some(edits.reachesEdit));
+    if (this.context.project.options.textFilter === false) return true;
+    return this.editTests.getOrInsertComputed(node.path.top, (top) => mayDependOn(this.editedUnder(top)))(node);
+  }
+
+  /** The blocks and locals that differ from the applied code. An edited var file may set any of the root's variables. */
+  private editedUnder(top: Module): GraphNode[] {
+    const edits = editedSince(top.project, this.applied.project);
+    const hasOtherFiles = edits.otherFiles.size > 0;
+    return pathsFrom(top)
+      .filter(({ module }) => hasOtherFiles || edits.folders.has(module.dir))
+      .flatMap((path) => namedIn(path.module).map((block) => nodeAt(path, block)))
+      .filter(
+        ({ path, declaration }) =>
+          edits.differs(declaration) || (hasOtherFiles && !path.parent && declaration.kind === "variable"),
+      );
   }
 
   /** A call of a downloaded module answers for the blocks inside it. */

@@ -6,7 +6,7 @@ import { pathsFrom } from "../config/module-path.ts";
 import { Project } from "../config/project.ts";
 import { Repository } from "../repository/repository.ts";
 import { nodeAt, reaches } from "./graph.ts";
-import { mayDependOn, mayRead } from "./possible-dependents.ts";
+import { mayDependOn } from "./possible-dependents.ts";
 
 beforeAll(loadParser);
 
@@ -56,16 +56,15 @@ test.each([
   const nodes = resourcesIn(tree);
   const missed = [...nodes].flatMap(([address, target]) =>
     [...nodes]
-      .filter(([, node]) => reaches([node], (one) => one === target) && !mayDependOn(target)(node))
+      .filter(([, node]) => reaches([node], (one) => one === target) && !mayDependOn([target])(node))
       .map(([dependent]) => `${dependent} -> ${address}`),
   );
   expect(missed).toEqual([]);
 });
 
-test("leaves out what has nothing to do with a block, and reads no value through a resource", () => {
+test("leaves out what has nothing to do with a block", () => {
   const nodes = resourcesIn(TREE);
   const failing = (test) => [...nodes].filter(([, node]) => !test(node)).map(([address]) => address);
   const target = nodes.get("module.giver.r.a")!;
-  expect(failing(mayDependOn(target))).toEqual(["r.apart", "r.beside", "module.giver.r.ab"]);
-  expect(failing(mayRead(target))).toEqual(["r.apart", "r.beside", "r.größer", "r.last", "module.giver.r.ab"]);
+  expect(failing(mayDependOn([target]))).toEqual(["r.apart", "r.beside", "module.giver.r.ab"]);
 });

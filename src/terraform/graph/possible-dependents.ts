@@ -1,8 +1,6 @@
 import type { Declaration } from "../config/declaration.ts";
 import type { GraphNode } from "./graph.ts";
 
-type NodeTest = (node: GraphNode) => boolean;
-
 const readersByBlock = new WeakMap<Declaration, Declaration[]>();
 
 /** The blocks and locals beside a block whose text may name it. A comment can stand on either side of the dot. */
@@ -15,25 +13,20 @@ function possibleReaders(named: Declaration): Declaration[] {
   });
 }
 
-/** A test that goes by the text and parses only locals, where the graph would parse all that each node waits for. */
-function downstreamOf({ path, declaration }: GraphNode, passesOn: (reader: Declaration) => boolean): NodeTest {
-  const chain = [...path.calls, declaration];
-  const { project } = path.module;
-  if (!chain.every(({ module }) => module.files.every((file) => project.isFiltered(file)))) return () => true;
+/**
+ * A test for the nodes that may be one of some blocks or wait for one, however indirectly. It goes by the text, where
+ * the graph would parse all that each node waits for.
+ */
+export function mayDependOn(blocks: readonly GraphNode[]): (node: GraphNode) => boolean {
+  const calls = new Set(blocks.flatMap(({ path }) => path.calls));
+  const dependents = new Set(blocks.map(({ declaration }) => declaration));
+  const modules = new Set([...calls, ...dependents].map(({ module }) => module));
+  if (modules.values().some(({ files, project }) => !files.every((file) => project.isFiltered(file))))
+    return () => true;
+  for (const reader of calls.values().flatMap(possibleReaders)) dependents.add(reader);
   // The set grows as readers are met.
-  const readers = new Set(chain.flatMap(possibleReaders));
-  for (const block of readers) for (const reader of passesOn(block) ? possibleReaders(block) : []) readers.add(reader);
-  // Whatever a call reads, any block in its module may read.
-  return (node) =>
-    chain.includes(node.declaration) || [...node.path.calls, node.declaration].some((block) => readers.has(block));
-}
-
-/** A test for the nodes that may wait for a block, however indirectly. */
-export function mayDependOn(block: GraphNode): NodeTest {
-  return downstreamOf(block, () => true);
-}
-
-/** A test for the nodes in which the tracer may find a block's value. It stops at resources and data sources. */
-export function mayRead(block: GraphNode): NodeTest {
-  return downstreamOf(block, ({ type }) => type === undefined);
+  for (const block of dependents) for (const reader of possibleReaders(block)) dependents.add(reader);
+  // The end of a call waits for all that is inside it, which in turn may wait for whatever the call reads.
+  return ({ path, declaration }) =>
+    calls.has(declaration) || [...path.calls, declaration].some((block) => dependents.has(block));
 }
