@@ -1,6 +1,6 @@
 import path from "node:path";
 import { attributeOf, entryOf, literalOf } from "../../src/hcl/access.ts";
-import type { Block, Expression } from "../../src/hcl/syntax.ts";
+import type { Expression } from "../../src/hcl/syntax.ts";
 import type { Refusal } from "../../src/refactor/refusal.ts";
 import type { ModulePath } from "../../src/terraform/config/module-path.ts";
 import type { Module } from "../../src/terraform/config/module.ts";
@@ -9,10 +9,6 @@ import { modulesOver } from "../shared/terraform-data.ts";
 
 const ORDERED_LISTS = "3.74.0";
 
-function versionOf(block: Block): Expression | undefined {
-  return attributeOf(block, "version")?.value;
-}
-
 function written(module: Module): (Expression | undefined)[] {
   const required = module
     .blocksOfKind("terraform")
@@ -20,12 +16,14 @@ function written(module: Module): (Expression | undefined)[] {
     .map((block) => attributeOf(block, "aws")?.value)
     .map((entry) => (entry?.kind === "object" ? entryOf(entry, "version") : entry));
   const configured = module.blocksOfKind("provider").filter(({ name }) => name === "aws");
-  return [...required, ...configured.map(({ block }) => versionOf(block))];
+  return [...required, ...configured.map((provider) => provider.argument("version")?.node)];
 }
 
 function locked(root: Module): (Expression | undefined)[] {
   const blocks = root.project.file(path.join(root.dir, ".terraform.lock.hcl"))?.body.blocks ?? [];
-  return blocks.filter(({ labels }) => labels[0]?.endsWith("/hashicorp/aws")).map(versionOf);
+  return blocks
+    .filter(({ labels }) => labels[0]?.endsWith("/hashicorp/aws"))
+    .map((block) => attributeOf(block, "version")?.value);
 }
 
 /** Why the AWS provider that a module runs with has no ordered lists, going by constraints and the lock file. */

@@ -7,10 +7,10 @@ import { isMapping, isSequence, NULL, object, string, tuple, type Value } from "
 import { parseExpression } from "../../src/hcl/expression-text.ts";
 import type { Expression } from "../../src/hcl/syntax.ts";
 import { unwrap } from "../../src/hcl/walk.ts";
-import { argumentsOf } from "../../src/refactor/shifts/arguments.ts";
 import type { Declaration } from "../../src/terraform/config/declaration.ts";
 import { type BlockInstance, blockInstancesOf, casesOf } from "../../src/terraform/deployments/block-instances.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
+import { argumentsOf } from "../../src/terraform/instances/arguments.ts";
 import { type Bindings, ModuleInstance } from "../../src/terraform/instances/instance.ts";
 
 /** Stands for a part that is not known before apply. */

@@ -26,12 +26,8 @@ const ROUTES = ["aws_route", "aws_route_table_association", "aws_default_route_t
 const POLICIES = ["aws_iam_role_policy", "aws_iam_role_policy_attachment", "aws_iam_policy_attachment"];
 /** The inputs with which the public IAM and pod identity modules give the controller its policy. */
 const POLICY_FLAG = /attach_(aws_lb|load_balancer)_controller_policy/;
-/** What gives the controller's pods their role, and the argument that names the service account. */
-const IDENTITIES: Record<string, string> = {
-  aws_eks_pod_identity_association: "service_account",
-  kubernetes_service_account: "metadata.0.name",
-  kubernetes_service_account_v1: "metadata.0.name",
-};
+/** What gives the controller's pods their role. */
+const IDENTITIES = ["aws_eks_pod_identity_association", "kubernetes_service_account", "kubernetes_service_account_v1"];
 const ROLE = { type: "aws_iam_role", outputs: /(^|role_)arn$/ };
 const ACCOUNT_NAME = /(load.?balancer|lb).?controller/;
 
@@ -57,6 +53,12 @@ function belongsTo(node: GraphNode, owners: readonly GraphNode[]): boolean {
   return upstreamOf([node], inputsBeforeFix).some((read) => owners.includes(read));
 }
 
+function namesAccount(identity: GraphNode): boolean {
+  return instancesInDeployments(identity)
+    .map((at) => flatten(partialArguments(identity.declaration, at)))
+    .some((values) => ACCOUNT_NAME.test(values.get("service_account") ?? values.get("metadata.0.name") ?? ""));
+}
+
 function isClusterPart(node: GraphNode): boolean {
   const { declaration } = node;
   if (declaration.kind === "module") return isUnreadCall(node) && NODES_MODULE.test(sourceOf(declaration) ?? "");
@@ -68,8 +70,7 @@ function isClusterPart(node: GraphNode): boolean {
 function rolesOf(readers: readonly GraphNode[]): GraphNode[] {
   const inputsOf = (node: GraphNode): GraphNode[] => {
     const { declaration } = node;
-    const passesOn =
-      !hasState(declaration) || readers.includes(node) || Object.hasOwn(IDENTITIES, declaration.type ?? "");
+    const passesOn = !hasState(declaration) || readers.includes(node) || IDENTITIES.includes(declaration.type ?? "");
     return passesOn ? dependenciesOf(node) : [];
   };
   const rolesReadBy = (node: GraphNode): GraphNode[] => inputsOf(node).filter((input) => isOfKind(input, node, ROLE));
@@ -84,13 +85,7 @@ export function prerequisitesOf(controller: GraphNode): Prerequisites {
     const own = clustersOf([node]);
     return own.length === 0 || own.some((cluster) => clusters.includes(cluster));
   };
-  const identities = resourcesUnder(top, Object.keys(IDENTITIES)).filter((node) => {
-    const argument = IDENTITIES[node.declaration.type ?? ""] ?? "";
-    const names = instancesInDeployments(node).map((at) =>
-      flatten(partialArguments(node.declaration, at)).get(argument),
-    );
-    return names.some((name) => ACCOUNT_NAME.test(name ?? "")) && mayBeInCluster(node);
-  });
+  const identities = resourcesUnder(top, IDENTITIES).filter((node) => namesAccount(node) && mayBeInCluster(node));
   const roles = rolesOf([controller, ...identities]);
   const policyModules = search(top, POLICY_FLAG).filter(
     (node) => mayBeOn(node, POLICY_FLAG.exec(node.declaration.text)?.[0] ?? "") && mayBeInCluster(node),

@@ -1,4 +1,4 @@
-import { attributeOf, literalOf } from "../hcl/access.ts";
+import { attributeOf, entryOf, literalOf } from "../hcl/access.ts";
 import type { Expression, Tuple } from "../hcl/syntax.ts";
 import { addDependencies, addToList, commentAbove, replace, whyUneditable } from "../refactor/edits/block-edits.ts";
 import type { Edit } from "../refactor/fix.ts";
@@ -74,6 +74,6 @@ export function waitAt(site: DependencySite, addresses: readonly string[], equiv
 
 /** The part of an object, written out, that the steps lead to. */
 function fieldOf(node: Expression, [first, ...rest]: readonly TraceStep[]): Expression {
-  const field = node.kind === "object" ? node.entries.find(({ key }) => literalOf(key) === first) : undefined;
-  return field && first !== undefined ? fieldOf(field.value, rest) : node;
+  const field = typeof first === "string" ? entryOf(node, first) : undefined;
+  return field ? fieldOf(field, rest) : node;
 }

@@ -4,9 +4,9 @@ import type { Cause, Unknown, Value } from "../../evaluate/value.ts";
 import { type Address, formatAddress, type InstanceKey } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { argumentsOf } from "../../terraform/instances/arguments.ts";
 import { type Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
 import type { StoredObject } from "../../terraform/state/objects.ts";
-import { argumentsOf } from "../shifts/arguments.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 const NO_OBJECT = "it has no object yet";

@@ -18,8 +18,8 @@ import { literalOf } from "../../hcl/access.ts";
 import type { Expression, GetAttribute, Index } from "../../hcl/syntax.ts";
 import { indexText } from "../../terraform/address/address.ts";
 import { addressAt } from "../../terraform/config/references.ts";
+import { argumentsOf } from "../../terraform/instances/arguments.ts";
 import type { InstanceObserver } from "../../terraform/instances/instance.ts";
-import { argumentsOf } from "./arguments.ts";
 import {
   fingerprintOf,
   isEmptySequence,

@@ -2,9 +2,9 @@ import { iterate } from "../../evaluate/order.ts";
 import { isCollection, type Mapping, object, tuple, type Value, withMarksOf } from "../../evaluate/value.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import type { Block } from "../../hcl/syntax.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
-import { iteratorOf } from "../../terraform/config/references.ts";
-import type { Bindings, ModuleInstance } from "../../terraform/instances/instance.ts";
+import type { Declaration } from "../config/declaration.ts";
+import { iteratorOf } from "../config/references.ts";
+import type { Bindings, ModuleInstance } from "./instance.ts";
 
 interface Evaluator extends Pick<ModuleInstance, "evaluate"> {
   /** The key and value for which a dynamic block is read once, if its `for_each` cannot be listed. */
