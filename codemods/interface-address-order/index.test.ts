@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parseState } from "../../src/terraform/state/state-file.ts";
 import { block, fixWith, withInterfaces } from "../testing/fix.ts";
 import codemod from "./index.ts";
 
@@ -56,6 +57,24 @@ test.each([
   const options = { ...swapped(), workspaces: ["default"] };
   const { findings } = await fixWith(codemod, eni(`private_ips = ${addresses}`), options);
   expect(findings).toEqual([`aws_network_interface.a ${status}`]);
+});
+
+test.each([
+  ["directly", "[for last in [2, 1] : cidrhost(aws_subnet.a.cidr_block, last)]"],
+  ["through a local", "local.ips"],
+])("works out addresses that read a stored resource %s", async (_, addresses) => {
+  const resource = (type, attributes) => ({ mode: "managed", type, name: "a", instances: [{ attributes }] });
+  const resources = [
+    resource("aws_subnet", { cidr_block: "10.0.0.0/24" }),
+    resource("aws_network_interface", { private_ip_list: ["10.0.0.2", "10.0.0.1"] }),
+  ];
+  const state = parseState(Buffer.from(JSON.stringify({ version: 4, resources })), "state.json");
+  const code =
+    block("resource aws_subnet a") +
+    block("locals", "ips = [for last in [2, 1] : cidrhost(aws_subnet.a.cidr_block, last)]") +
+    eni(`private_ips = ${addresses}`);
+  const { findings } = await fixWith(codemod, code, { unsafeFixes: true, states: [{ state }] });
+  expect(findings).toEqual(["aws_network_interface.a fixable"]);
 });
 
 test("says nothing of one address that is not known yet", async () => {

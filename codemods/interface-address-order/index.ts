@@ -18,7 +18,7 @@ import { whyUnplannable } from "./empty-state.ts";
 import { reportLostPrimary } from "./primary.ts";
 import { whyTooOld } from "./provider.ts";
 import { ownList, reorder } from "./reorder.ts";
-import { type AddressFamily, type Reordering, reorderingsOf, switchByHand } from "./stored-order.ts";
+import { type AddressFamily, reorderingsOf, switchByHand } from "./stored-order.ts";
 
 const TYPE = "aws_network_interface";
 const FAMILIES: AddressFamily[] = [
@@ -132,26 +132,20 @@ function reorderEdits(
       const isInOrder = positions.every((from, to) => from === to);
       if (!isSet && (reordering.isNew || (!list && isInOrder))) continue;
       const moves = list && !isSet && (isInOrder ? [] : reorder(list, positions));
-      if (!moves) return byHand(reordering);
+      if (!moves) {
+        const nextStep = `${reordering.instruction} That leaves the interface as it is, but check what else reads the list. Then run tfmod again.`;
+        return { reason: "reorder-by-hand", nextStep };
+      }
       const earlier = agreed.get(list.node);
       if (earlier !== undefined && earlier !== positions.join()) {
-        return {
-          reason: "orders-differ",
-          nextStep: "Its instances have different orders. Give each a list of its own, then run tfmod again.",
-        };
+        const nextStep = "Its instances have different orders. Give each a list of its own, then run tfmod again.";
+        return { reason: "orders-differ", nextStep };
       }
       if (earlier === undefined) edits.push(...moves);
       agreed.set(list.node, positions.join());
     }
   }
   return edits;
-}
-
-function byHand({ instruction }: Reordering): Refusal {
-  return {
-    reason: "reorder-by-hand",
-    nextStep: `${instruction} That leaves the interface as it is, but check what else reads the list. Then run tfmod again.`,
-  };
 }
 
 function switchToList(block: Declaration, family: AddressFamily): Edit[] {

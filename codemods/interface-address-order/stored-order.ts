@@ -35,7 +35,7 @@ export function switchByHand({ list }: AddressFamily): string {
 }
 
 /** How one interface's addresses must be arranged: for each place in the list, the place where it is written now. */
-export interface Reordering {
+interface Reordering {
   positions: number[];
   /** The value is a set, which has no written order. */
   isSet: boolean;

@@ -86,16 +86,13 @@ function mayMakeInterfaces(call: GraphNode): boolean {
   );
 }
 
-function originsOfIds(holder: GraphNode): Origin[] {
-  if (callsPublic(holder, "endpoints")) {
-    return PUBLIC.inputs.flatMap(([name, ...steps]) => traceArgument(holder, name, steps));
-  }
-  return idsHeldBy(holder, HOLDERS);
-}
-
 /** The subnets of which a resource holds several. One that holds a single subnet goes when that subnet does. */
 export function subnetsHeldBy(holder: GraphNode): HeldSubnets[] {
-  const held = originsOfIds(holder)
+  const isEndpoints = callsPublic(holder, "endpoints");
+  const origins = isEndpoints
+    ? PUBLIC.inputs.flatMap(([name, ...steps]) => traceArgument(holder, name, steps))
+    : idsHeldBy(holder, HOLDERS);
+  const held = origins
     .flatMap((origin) => beforePassThrough(origin))
     .flatMap((origin) => {
       const subnets = subnetsAt(origin);
@@ -106,7 +103,7 @@ export function subnetsHeldBy(holder: GraphNode): HeldSubnets[] {
     const instances = new Set(group.map(({ keys }) => keys.map(String).join()));
     return hold === group[0] && (instances.size > 1 || group.some(({ keys }) => keys.includes(EACH)));
   });
-  const isHolder = callsPublic(holder, "endpoints") ? mayMakeInterfaces : isUpdatedInPlace;
+  const isHolder = isEndpoints ? mayMakeInterfaces : isUpdatedInPlace;
   return holds.length > 0 && isHolder(holder) ? holds : [];
 }
 

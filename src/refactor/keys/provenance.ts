@@ -43,9 +43,9 @@ function originsIn({ instance, deployment, result }: KnownKeys, { selector }: Ke
   const { repository } = instance.module.project;
   const read = [...upstreamOf(nodesReadBy(instance.path, selector.list.node), valuesOnly)];
   const written = read.findLast(({ declaration }) => declaration.local)?.declaration.value?.file ?? selector.list.file;
-  const inputs = read.flatMap(({ path: { call }, declaration, isStart }): KeyOrigin[] => {
+  const inputs = read.flatMap(({ path: { call }, declaration }): KeyOrigin[] => {
     if (declaration.kind === "data") return [{ words: "the state" }];
-    if (declaration.kind !== "variable" || isStart || isSecret(declaration)) return [];
+    if (declaration.kind !== "variable" || isSecret(declaration)) return [];
     const ownDefault = `the default of ${declaration.address}`;
     if (call) return [{ words: call.argument(declaration.name) ? repository.relative(call.file.path) : ownDefault }];
     // The keys were found without this variable's value, so it only fills other fields.
