@@ -23,8 +23,13 @@ function neededVersion({ kind }: Declaration, hasMoves: boolean): [version: stri
   return kind === "data" ? ["0.12.6", "for_each"] : ["0.13.0", "for_each on every kind of block"];
 }
 
+const addressingByModule = new WeakMap<Module, Set<Module>>();
+
 function modulesAddressing(block: Declaration): Set<Module> {
-  return new Set(addressesFromCallers(block).map(({ module }) => module));
+  return addressingByModule.getOrInsertComputed(
+    block.module,
+    () => new Set(addressesFromCallers(block).map(({ module }) => module)),
+  );
 }
 
 export function versionRefusal(block: Declaration, hasMoves: boolean): Refusal | undefined {

@@ -1,5 +1,5 @@
 import { type Count, countOf } from "../../../src/refactor/count/count.ts";
-import { blocksIndexing, siblingsOf } from "../../../src/refactor/count/counted-blocks.ts";
+import { followersOf, siblingsOf } from "../../../src/refactor/count/counted-blocks.ts";
 import { type IndexedCollection, type IndexLookup, indexLookupsOf } from "../../../src/refactor/count/index-lookups.ts";
 import { mapLoopOf } from "../../../src/refactor/count/map-loops.ts";
 import { evaluateInDeployments } from "../../../src/refactor/keys/block-keys.ts";
@@ -51,8 +51,12 @@ const ID_REASONS = new Set(["computed-keys", "needs-state"]);
 /** What a block looks up does not name its instances, though the list that it counts may. */
 const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"]);
 
+const statesByModule = new WeakMap<Module, boolean>();
+
 function hasState({ module }: Declaration): boolean {
-  return pathsTo(module).some(({ top }) => deploymentsIn(module.project).hasState(top));
+  return statesByModule.getOrInsertComputed(module, () =>
+    pathsTo(module).some(({ top }) => deploymentsIn(module.project).hasState(top)),
+  );
 }
 
 /** Chooses where each counted block takes its keys from. */
@@ -132,12 +136,8 @@ export class KeySources {
       const found = this.fromOwnLookups(block);
       if (found.kind === "source" || !(found.isQuiet || ["no-identity", "duplicate-keys"].includes(found.reason)))
         return found;
-      const followers = blocksIndexing(block.module, block).filter(
-        (follower) => countOf(follower)?.sizeId === count.sizeId,
-      );
-      return (
-        followers.map((follower) => this.fromFollowers(follower)).find((source) => this.suits(block, source)) ?? found
-      );
+      const sources = followersOf(block, count).map((follower) => this.fromFollowers(follower));
+      return sources.find((source) => this.suits(block, source)) ?? found;
     });
   }
 

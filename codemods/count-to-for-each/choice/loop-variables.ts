@@ -50,6 +50,13 @@ function buildersOf(module: Module, expression: Expression, loops: For[] = [], h
   return argumentsFor(variable).flatMap(({ call, argument }) => buildersOf(call.module, argument.node, [], hops + 1));
 }
 
+const buildersByList = new WeakMap<ListUse, ItemBuilder[]>();
+
+/** Every field of a list asks for these, and finding them goes through each caller. */
+function buildersIn(list: ListUse): ItemBuilder[] {
+  return buildersByList.getOrInsertComputed(list, () => buildersOf(list.block.module, list.collection.list.node));
+}
+
 function factorsOf({ collection }: For): number {
   const node = unwrap(collection);
   return isCall(node, "setproduct") ? node.args.length : 0;
@@ -74,9 +81,9 @@ function definitionIn(item: Expression, name: Step): { node: Expression; rest: S
 }
 
 /** Whether a field is the bare index of the loop that makes the items, as `n` is in `{ zone = zone, n = i }`. */
-export function holdsPosition({ block, collection }: ListUse, { steps: [name = ""], values }: Field): boolean {
+export function holdsPosition(list: ListUse, { steps: [name = ""], values }: Field): boolean {
   if (!values.every(({ kind }) => kind === "number")) return false;
-  return buildersOf(block.module, collection.list.node).some(({ item, loops }) => {
+  return buildersIn(list).some(({ item, loops }) => {
     const node = definitionIn(item, name)?.node;
     return node?.kind === "variable" && loops.length === 1 && node.name === loops[0]?.keyName && isIndexName(node.name);
   });
@@ -114,9 +121,7 @@ function nestedFields(list: ListUse, fields: readonly Field[]): Field[] {
  * needs one of each, however few values a variable has today.
  */
 export function fieldsByLoopVariable(list: ListUse, fields: readonly Field[]): Field[][] {
-  const builders = buildersOf(list.block.module, list.collection.list.node).filter(
-    ({ loops }) => loops.length > 1 || isProduct(loops),
-  );
+  const builders = buildersIn(list).filter(({ loops }) => loops.length > 1 || isProduct(loops));
   const candidates = (builders.length > 0 ? [...fields, ...nestedFields(list, fields)] : []).filter(
     ({ shape, isExcluded }) => shape === "text" && !isExcluded,
   );

@@ -42,13 +42,23 @@ function indexByCollection(module: Module): Map<string | Declaration, Declaratio
   return index;
 }
 
-/** The other blocks that have a block's size, and index a list whose length goes into it. */
-export function siblingsOf(block: Declaration, { sizeId, lengths }: Count): Declaration[] {
-  const isCounted = (lookup: IndexLookup): boolean =>
-    !lookup.block && lengths.has(lengthId(block.module, lookup.collection.list));
-  return (lengths.size > 0 ? countedBlocks(block.module) : []).filter(
-    (other) => other !== block && countOf(other)?.sizeId === sizeId && indexLookupsOf(other).some(isCounted),
+/** The other blocks that are sure to have a block's size, and have some such lookup. No other block is parsed whole. */
+function inStepWith(block: Declaration, { sizeId }: Count, isWanted: (lookup: IndexLookup) => boolean): Declaration[] {
+  return countedBlocks(block.module).filter(
+    (other) => other !== block && countOf(other)?.sizeId === sizeId && indexLookupsOf(other).some(isWanted),
   );
+}
+
+/** The blocks of a block's size that index its instances. */
+export function followersOf(block: Declaration, count: Count): Declaration[] {
+  return inStepWith(block, count, (lookup) => lookup.block === block);
+}
+
+/** The blocks of a block's size that index a list whose length goes into that size. */
+export function siblingsOf(block: Declaration, count: Count): Declaration[] {
+  const isCounted = (lookup: IndexLookup): boolean =>
+    !lookup.block && count.lengths.has(lengthId(block.module, lookup.collection.list));
+  return count.lengths.size > 0 ? inStepWith(block, count, isCounted) : [];
 }
 
 /** The counted blocks that look up, by position, a collection with this ID or the instances of this block. */
