@@ -1,10 +1,9 @@
 import type { Value } from "../../../src/evaluate/value.ts";
 import type { IndexedCollection } from "../../../src/refactor/count/index-lookups.ts";
-import { defaultsOf, evaluateInWorkspaces, evaluateThroughCallers } from "../../../src/refactor/keys/evaluations.ts";
-import { hasNoKeys, type NoKeys, SENSITIVE } from "../../../src/refactor/keys/items/no-keys.ts";
+import { defaultsOf, evaluateEverywhere } from "../../../src/refactor/keys/evaluations.ts";
+import { hasNoKeys, SENSITIVE } from "../../../src/refactor/keys/items/no-keys.ts";
 import { itemsOf } from "../../../src/refactor/keys/items/selector.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
-import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 
 /** Enough items to learn their fields from. */
 const MAX_SAMPLES = 200;
@@ -17,11 +16,7 @@ interface ExampleItems {
 const found = new WeakMap<Module, Map<string, ExampleItems>>();
 
 function sample(module: Module, collection: IndexedCollection): ExampleItems {
-  const read = (instance: ModuleInstance): readonly Value[] | NoKeys => itemsOf(collection, instance);
-  const evaluations = evaluateThroughCallers(module, {
-    detached: read,
-    deployed: (root, deployment, calls) => evaluateInWorkspaces(root, defaultsOf(deployment), calls, read),
-  });
+  const evaluations = evaluateEverywhere(module, (instance) => itemsOf(collection, instance), defaultsOf);
   let isSensitive = false;
   for (const { result } of evaluations) {
     if (!hasNoKeys(result) && result.length > 0) return { items: result.slice(0, MAX_SAMPLES), isSensitive };

@@ -1,7 +1,6 @@
 import { isCall } from "../../../src/hcl/access.ts";
 import { stepOf } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
-import { walk } from "../../../src/hcl/walk.ts";
 import { type Count, countOf, unlessEmpty } from "../../../src/refactor/count/count.ts";
 import {
   destinationOf,
@@ -11,7 +10,7 @@ import {
   indexUses,
 } from "../../../src/refactor/count/index-lookups.ts";
 import { basesOf, lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
-import { lookupBy, type NodePath } from "../../../src/refactor/count/node-path.ts";
+import { lookupBy, type NodePath, someNode } from "../../../src/refactor/count/node-path.ts";
 import { isExclusive, isLengthOf, isPlacement, Rank, rankOf } from "../../../src/refactor/name-meanings.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
@@ -39,13 +38,9 @@ function isNumbering(module: Module, written: Located): boolean {
     (one) => throughLocals(module, one).node,
   );
   const range = chain.pop() as Expression;
-  let looksUp = false;
-  for (const node of chain) {
-    walk(node, (inner) => {
-      looksUp ||= (inner.kind === "index" && stepOf(inner) === undefined) || isCall(inner, "element", "slice");
-    });
-  }
-  return isCall(range, "range") && !looksUp;
+  const looksUp = (node: Expression): boolean =>
+    (node.kind === "index" && stepOf(node) === undefined) || isCall(node, "element", "slice");
+  return isCall(range, "range") && !chain.some((node) => someNode(node, looksUp));
 }
 
 /** Whether a block's instances are told apart by their number, as in `name = "web-${count.index}"`. */

@@ -81,21 +81,18 @@ export class KeySources {
     const chosen = this.chooseOnce(this.chosen, block, (count) => {
       const found = this.fromFollowers(block);
       if (found.kind === "source" || found.isUrgent) return found;
-      const isUnnamed = UNNAMED_REASONS.has(found.reason) && !found.origin;
-      const siblings = isUnnamed ? siblingsOf(block, count) : [];
       const leaders = leadersOf(block, count).filter((leader) => countOf(leader)?.sizeId === count.sizeId);
-      const sources = [
-        ...leaders.map((leader) => this.of(leader)),
-        ...siblings.map((sibling) => this.fromOwnLookups(sibling)),
-      ];
-      const shared = sources.find((source) => this.suits(block, source));
-      if (shared || !isUnnamed) return shared ?? found;
+      const led = leaders.map((leader) => this.of(leader)).find((source) => this.suits(block, source));
+      if (led || !UNNAMED_REASONS.has(found.reason) || found.origin) return led ?? found;
+      const siblings = siblingsOf(block, count).map((sibling) => this.fromOwnLookups(sibling));
       // What a sibling lacks, such as the value of its list, is what this block lacks too.
-      const lacking = sources
-        .slice(leaders.length)
-        .filter(isRefusal)
-        .find(({ isDeferrable }) => isDeferrable);
-      return this.fromNamedItems(block, count, found) ?? lacking ?? found;
+      const lacking = siblings.find((one) => isRefusal(one) && one.isDeferrable);
+      return (
+        siblings.find((source) => this.suits(block, source)) ??
+        this.fromNamedItems(block, count, found) ??
+        lacking ??
+        found
+      );
     });
     if (block.kind === "module" && chosen.kind === "source") this.resolver.setCallSource(block, chosen);
     return chosen;
@@ -218,15 +215,16 @@ export class KeySources {
     const { collection } = lookups[0] as IndexLookup;
     // In a map by number, removing an entry moves no other.
     if (!collection.isMap && declaredType(block.module, collection.list)?.kind === "map") return REPLICAS;
-    const samples = exampleItemsOf(block.module, collection);
-    if (samples.isSensitive) return SENSITIVE;
+    if (exampleItemsOf(block.module, collection).isSensitive) return SENSITIVE;
     const list = listUse(block, lookups);
     const directed = directive === undefined ? undefined : directedSelector(directive, list);
     if (directive !== undefined && !directed) return undefined;
     if (directed && isRefusal(directed)) return directed;
     const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, lookups);
 
-    const repeated = !directed && this.fromRepeatedItems(block, collection, options);
+    // Items that the code repeats are no keys by themselves, even while it makes only one of each.
+    const isByItem = !directed && options[0]?.selector.fields[0]?.length === 0;
+    const repeated = isByItem && this.sourceForFlow(block, collection, "repeated", repeatedFlow);
     if (repeated) return this.check(block, repeated);
     const found = (!directed && this.fromDataBlocks(block, collection)) || this.firstUsable(block, options);
     if (found.kind === "source") return found;
@@ -234,16 +232,6 @@ export class KeySources {
     if (behind) return this.check(block, behind);
     if (!REPLICA_REASONS.has(found.reason) || found.origin) return found;
     return withSuggestion(found, list, (selector) => this.suits(block, this.sourceFor(block, selector)));
-  }
-
-  /** Items that the code repeats are no keys by themselves, even while it makes only one of each. */
-  private fromRepeatedItems(
-    block: Declaration,
-    collection: IndexedCollection,
-    [best]: readonly KeyOption[],
-  ): KeySource | undefined {
-    const isByItem = !collection.isMap && best?.selector.fields[0]?.length === 0;
-    return isByItem ? this.sourceForFlow(block, collection, "repeated", repeatedFlow) : undefined;
   }
 
   /** IDs from a data block that is converted take its keys even where a state shows them, so that the guard can check them. */
@@ -283,9 +271,7 @@ export class KeySources {
 
   /** Keys for IDs that another module hands over. Blocks that count the same IDs share them. */
   private sourceForIds(owner: Declaration, collection: IndexedCollection): KeySource | undefined {
-    const flowOf = (_: Module, list: Located): IdFlow | undefined =>
-      idFlowOf(owner, list, (block) => this.usable(block));
-    return this.sourceForFlow(owner, collection, "ids", flowOf);
+    return this.sourceForFlow(owner, collection, "ids", (_, list) => idFlowOf(owner, list, (one) => this.usable(one)));
   }
 
   private sourceForFlow(
@@ -296,16 +282,9 @@ export class KeySources {
   ): KeySource | undefined {
     return this.idSources.getOrInsertComputed([kind, owner.module.dir, collection.id].join("\0"), () => {
       const idFlow = collection.isMap ? undefined : flowOf(owner.module, collection.list);
-      const selector = { ...collection, fields: [[]] };
-      return (
-        idFlow && {
-          kind: "source",
-          owner,
-          selector,
-          idFlow,
-          keysAt: (instance) => keysOfIds(idFlow, instance, this.resolver),
-        }
-      );
+      if (!idFlow) return undefined;
+      const keysAt: KeySource["keysAt"] = (instance) => keysOfIds(idFlow, instance, this.resolver);
+      return { kind: "source", owner, selector: { ...collection, fields: [[]] }, idFlow, keysAt };
     });
   }
 }

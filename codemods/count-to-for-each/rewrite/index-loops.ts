@@ -2,18 +2,12 @@ import { isSequence } from "../../../src/evaluate/value.ts";
 import { isCall, literalOf } from "../../../src/hcl/access.ts";
 import type { Step } from "../../../src/hcl/steps.ts";
 import type { Expression, For } from "../../../src/hcl/syntax.ts";
-import { walk } from "../../../src/hcl/walk.ts";
 import { collectionOf, standsAlone } from "../../../src/refactor/count/index-lookups.ts";
 import { roleIn } from "../../../src/refactor/count/index-roles.ts";
-import { lengthId, nameOf } from "../../../src/refactor/count/lists.ts";
-import { lookupBy, type NodePath, usesOfName } from "../../../src/refactor/count/node-path.ts";
+import { lengthId, measuredList, nameOf } from "../../../src/refactor/count/lists.ts";
+import { lookupBy, type NodePath, someNode, usesOfName } from "../../../src/refactor/count/node-path.ts";
 import { positionKeysOf } from "../../../src/refactor/count/position-keys.ts";
-import {
-  evaluateInWorkspaces,
-  evaluateThroughCallers,
-  type Evaluation,
-  type InstanceEvaluator,
-} from "../../../src/refactor/keys/evaluations.ts";
+import { evaluateEverywhere } from "../../../src/refactor/keys/evaluations.ts";
 import { type KeySelector, pathInto, selectKeys } from "../../../src/refactor/keys/items/selector.ts";
 import { isUsedAsSecret } from "../../../src/refactor/keys/secrets.ts";
 import { isCredential, isIndexName } from "../../../src/refactor/name-meanings.ts";
@@ -50,19 +44,19 @@ export interface IndexLoop {
 
 /** The list in `range(length(list))`. */
 function rangedList(module: Module, collection: Located): Located | undefined {
-  const range = throughLocals(module, collection);
-  if (!isCall(range.node, "range") || range.node.args.length > 1) return undefined;
-  const { file, node } = throughLocals(module, { ...range, node: range.node.args[0] });
-  return isCall(node, "length") ? { file, node: node.args[0] } : undefined;
+  const { file, node } = throughLocals(module, collection);
+  return isCall(node, "range") && node.args.length === 1
+    ? measuredList(module, { file, node: node.args[0] })
+    : undefined;
 }
 
 function mayBeSkipped(holder: Declaration, loop: For): boolean {
   const values = holder.local ? [holder.local.value] : holder.block.attributes.map(({ value }) => value);
   const mayPassOver = (node: Expression): boolean =>
     ["conditional", "for"].includes(node.kind) || isCall(node, "try", "can");
-  let isAlwaysRead = false;
-  for (const value of values)
-    walk(value, (node, parents) => void (isAlwaysRead ||= node === loop && !parents.some(mayPassOver)));
+  const isAlwaysRead = values.some((value) =>
+    someNode(value, (node, parents) => node === loop && !parents.some(mayPassOver)),
+  );
   return !isAlwaysRead || (!holder.local && isRepeated(holder) && holder.argument("for_each")?.node !== loop);
 }
 
@@ -158,12 +152,6 @@ export function loopOrders({
   holder,
   list,
 }: IndexLoop): { selector: KeySelector; orders: KnownOrder[] } | "map" | undefined {
-  const evaluate = <T extends { kind?: string } | readonly unknown[]>(read: InstanceEvaluator<T>): Evaluation<T>[] => [
-    ...evaluateThroughCallers(holder.module, {
-      detached: read,
-      deployed: (root, deployment, calls) => evaluateInWorkspaces(root, deployment, calls, read),
-    }),
-  ];
   const isMap = (instance: ModuleInstance): boolean =>
     ["map", "object", "set"].includes(instance.evaluate(list.node).kind);
   const itemsAre = (instance: ModuleInstance, steps: Step[]): boolean => {
@@ -177,7 +165,9 @@ export function loopOrders({
     !isUsedAsSecret({ current: keys, applied: keys }, instance);
   for (const steps of [[], ["name"]]) {
     const selector = { ...collectionOf(holder.module, list, false), fields: [steps] };
-    const found = evaluate((instance) => (isMap(instance) ? [] : selectKeys(selector, instance)));
+    const found = evaluateEverywhere(holder.module, (instance) =>
+      isMap(instance) ? [] : selectKeys(selector, instance),
+    ).toArray();
     if (found.length > 0 && found.every(({ instance }) => instance && isMap(instance))) return "map";
     const orders = found.flatMap(({ instance, calls, result }) =>
       instance && Array.isArray(result) && mayPin(result, instance) && itemsAre(instance, steps)

@@ -4,7 +4,7 @@ import type { Expression } from "../../../src/hcl/syntax.ts";
 import { countOf } from "../../../src/refactor/count/count.ts";
 import { type IndexLookup, indexLookupsOf, indexUses, isOptional } from "../../../src/refactor/count/index-lookups.ts";
 import { containsOperator, type IndexRole, roleOf } from "../../../src/refactor/count/index-roles.ts";
-import { lengthId } from "../../../src/refactor/count/lists.ts";
+import { lengthId, sizeIdOf } from "../../../src/refactor/count/lists.ts";
 import { isTrigger } from "../../../src/refactor/edits/block-references.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
@@ -68,10 +68,7 @@ export function mayExceed(code: KeyCode, seen = new Set<KeyCode>()): boolean {
   const { module } = block;
   const listId = lengthId(module, source.selector.list);
   const size = throughLocals(module, count.size);
-  const isLength = (node: Expression): boolean => {
-    const length = throughLocals(module, { ...size, node });
-    return isCall(length.node, "length") && lengthId(module, { ...length, node: length.node.args[0] }) === listId;
-  };
+  const isLength = (node: Expression): boolean => sizeIdOf(module, { ...size, node }) === listId;
   if (isCall(size.node, "min") && size.node.args.some(isLength)) return false;
   const isBounded = (other: Declaration | undefined): boolean => {
     const peer = other && code.context.codes.get(other);
@@ -129,14 +126,8 @@ function classify(code: KeyCode, use: Reference, lookups: readonly IndexLookup[]
 
 export function indexUsesOf(code: KeyCode): IndexUse[] {
   const { block } = code.conversion;
-  const lookups = indexLookupsOf(block);
-  return indexUses(block).map((use) =>
-    classify(
-      code,
-      use,
-      lookups.filter((lookup) => lookup.use === use),
-    ),
-  );
+  const lookups = Map.groupBy(indexLookupsOf(block), ({ use }) => use);
+  return indexUses(block).map((use) => classify(code, use, lookups.get(use) ?? []));
 }
 
 /** Why a use cannot be written with `each`. */

@@ -4,7 +4,7 @@ import type { Expression } from "../../../src/hcl/syntax.ts";
 import { walk } from "../../../src/hcl/walk.ts";
 import { isOptional, standsAlone } from "../../../src/refactor/count/index-lookups.ts";
 import type { IndexRole } from "../../../src/refactor/count/index-roles.ts";
-import { lengthId } from "../../../src/refactor/count/lists.ts";
+import { lengthId, measuredList } from "../../../src/refactor/count/lists.ts";
 import { lookupBy, type NodePath, parentOf, withWrappers } from "../../../src/refactor/count/node-path.ts";
 import type { KnownKeys } from "../../../src/refactor/keys/placement.ts";
 import type { Located } from "../../../src/terraform/config/declaration.ts";
@@ -91,14 +91,11 @@ export function offsetsIn(module: Module, { file, node: sum }: Located): { node:
   const offsets: ReturnType<typeof offsetsIn> = [];
   walk(sum, (node, parents) => {
     if (parents.some((parent) => parent.kind === "conditional" && parent.condition === node)) return false;
-    const value = throughLocals(module, { file, node });
     if (node.kind === "parentheses") return undefined;
-    if (!isCall(value.node, "length")) {
-      if (localValue(module, node) && isMadeFromLength(module, value)) offsets.push({ node });
-      return undefined;
-    }
-    offsets.push({ node, id: lengthId(module, { ...value, node: value.node.args[0] }) });
-    return false;
+    const list = measuredList(module, { file, node });
+    if (list) offsets.push({ node, id: lengthId(module, list) });
+    else if (localValue(module, node) && isMadeFromLength(module, { file, node })) offsets.push({ node });
+    return list ? false : undefined;
   });
   return offsets;
 }

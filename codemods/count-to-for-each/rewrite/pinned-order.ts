@@ -29,7 +29,6 @@ import {
   varFileOf,
   variablesOf,
 } from "./known-orders.ts";
-import { setUnitInput } from "./unit-pins.ts";
 
 /** A list whose positions are used as numbers. */
 export interface NumberedList {
@@ -187,7 +186,7 @@ export class PinnedOrder {
   private setInUnits(name: string, orders: readonly TracedOrder[]): string {
     for (const [unit, own] of Map.groupBy(orders, unitOf)) {
       const literal = this.numbered.isGuarded ? this.literal(own) : undefined;
-      if (!unit || !literal || !setUnitInput(this.context, this.numbered.owner, unit, `${name} = ${literal}`))
+      if (!unit || !literal || !this.context.setUnitInput(this.numbered.owner, unit, `${name} = ${literal}`))
         this.unpinned();
     }
     return "[]";

@@ -4,7 +4,7 @@ import { unwrap, walk } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { localValue, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
-import { canonical, lengthId, projectionOf } from "./lists.ts";
+import { canonical, lengthId, measuredList, projectionOf, sizeIdOf } from "./lists.ts";
 import { equivalentCount, positionKeysOf } from "./position-keys.ts";
 import { type Product, productOf } from "./product.ts";
 
@@ -164,8 +164,7 @@ export function countOf(block: Declaration): Count | undefined {
     const { conditions, size } = keys
       ? { conditions: [keys.condition ?? []].flat(), size: equivalentCount({ loop: keys.loop }) }
       : splitFallback(module, splitConditions(module, written));
-    const { file, node } = throughLocals(module, size);
-    const list = isCall(node, "length") ? { file, node: node.args[0] } : undefined;
+    const list = measuredList(module, size);
     const leader = list && projectionOf(module, list)?.block;
     const inherited = leader?.argument("count")?.file.isJson === false ? countOf(leader) : undefined;
     if (leader && inherited)
@@ -174,12 +173,11 @@ export function countOf(block: Declaration): Count | undefined {
         conditions: [...conditions, ...inherited.conditions],
         leader: { block: leader, conditions },
       };
-    const sizeId = list ? lengthId(module, list) : canonical(module, size);
     const product = productOf(block, size);
     return {
       conditions,
       size,
-      sizeId,
+      sizeId: sizeIdOf(module, size),
       product,
       lengths: product ? new Set([lengthId(module, product.list)]) : lengthsIn(module, size),
       isToggle: [size, written].some((one) => isAtMostOne(module, one)),

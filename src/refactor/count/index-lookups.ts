@@ -1,19 +1,20 @@
 import { isCall, literalOf } from "../../hcl/access.ts";
 import { type Step, stepOf } from "../../hcl/steps.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import { NOTHING_BOUND, unwrap, walk } from "../../hcl/walk.ts";
+import { NOTHING_BOUND, unwrap } from "../../hcl/walk.ts";
 import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Reference, referencesIn } from "../../terraform/config/references.ts";
 import { declarationAt } from "../../terraform/graph/definitions.ts";
 import { countOf } from "./count.ts";
-import { basesOf, type Basis, canonical, lengthId, projectionOf } from "./lists.ts";
+import { basesOf, type Basis, canonical, lengthId, projectionOf, sizeIdOf } from "./lists.ts";
 import {
   type IndexExpression,
   isArithmetic,
   lookupBy,
   type NodePath,
   parentOf,
+  someNode,
   usesOfName,
   withWrappers,
 } from "./node-path.ts";
@@ -73,14 +74,11 @@ function fieldAt(nodePath: NodePath, steps: Step[]): IndexLookup["field"] {
 
 /** Whether an expression means the same outside the block. */
 export function standsAlone(list: Expression, use: Pick<Reference, "bound">): boolean {
-  let isFree = true;
-  walk(list, (node, parents, bound) => {
-    const isLocalName =
-      node.kind === "variable" && (use.bound.has(node.name) || ["count", "each", "self"].includes(node.name));
-    const isSplatItem = node.kind === "splat-item" && !parents.some(({ kind }) => kind === "splat");
-    if ((isLocalName && !bound.has(node.name)) || isSplatItem) isFree = false;
+  return !someNode(list, (node, parents, bound) => {
+    if (node.kind === "splat-item") return !parents.some(({ kind }) => kind === "splat");
+    if (node.kind !== "variable" || bound.has(node.name)) return false;
+    return use.bound.has(node.name) || ["count", "each", "self"].includes(node.name);
   });
-  return isFree;
 }
 
 export function collectionOf(module: Module, list: Located, isMap: boolean): IndexedCollection {
@@ -121,10 +119,7 @@ function lookupsAt(module: Module, use: Reference, lookup = enclosingLookup(use)
   const isPadded = isCall(written, "concat") && written.args.length === 2 && isFiller(written.args[1]);
   const list = { file: use.file, node: isPadded ? unwrap(written.args[0]) : written };
   // An index modulo the list's own length is `element()`, spelled out.
-  const isOwnLength =
-    !!modulus &&
-    isCall(modulus, "length") &&
-    lengthId(module, { ...list, node: modulus.args[0] }) === lengthId(module, list);
+  const isOwnLength = !!modulus && sizeIdOf(module, { ...list, node: modulus }) === lengthId(module, list);
   const bases = basesOf(module, list);
   const named = declarationAt(module, list.node);
   const block = named && positionKeysOf(named) ? named : projectionOf(module, list)?.block;

@@ -1,10 +1,9 @@
 import { isCall } from "../../hcl/access.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import { walk } from "../../hcl/walk.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../terraform/config/references.ts";
 import { destinationOf } from "./index-lookups.ts";
-import { isArithmetic, lookupBy, type NodePath, parentOf, withWrappers } from "./node-path.ts";
+import { isArithmetic, lookupBy, type NodePath, parentOf, someNode, withWrappers } from "./node-path.ts";
 
 /** What an index is used for. */
 export type IndexRole =
@@ -58,9 +57,7 @@ export function roleIn(index: NodePath): IndexRole {
 }
 
 export function containsOperator(expression: Expression, operator: string): boolean {
-  let isFound = false;
-  walk(expression, (node) => void (isFound ||= node.kind === "binary" && node.operator === operator));
-  return isFound;
+  return someNode(expression, (node) => node.kind === "binary" && node.operator === operator);
 }
 
 /** `triggers = { arn_index = count.index }`, where other code reads `arn_index` back and may index a list with it. */

@@ -132,6 +132,18 @@ export function lengthId(module: Module, list: Located): string {
   return `length(${canonical(module, current)})`;
 }
 
+/** The list in `length(list)`. */
+export function measuredList(module: Module, size: Located): Located | undefined {
+  const { file, node } = throughLocals(module, size);
+  return isCall(node, "length") ? { file, node: node.args[0] } : undefined;
+}
+
+/** Text that numbers share when they are sure to be equal. For a list's length, that is its `lengthId`. */
+export function sizeIdOf(module: Module, size: Located): string {
+  const list = measuredList(module, size);
+  return list ? lengthId(module, list) : canonical(module, size);
+}
+
 /** The last name in an expression such as `var.zones` or `distinct(local.zones)`. */
 export function nameOf(expression: Expression): string | undefined {
   const node = unwrap(expression);

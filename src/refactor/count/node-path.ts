@@ -13,6 +13,16 @@ export function parentOf({ parents }: NodePath): NodePath | undefined {
   return node && { node, parents: parents.slice(0, -1) };
 }
 
+/** Whether any node of an expression passes a test, which gets what `walk` gives a visitor. */
+export function someNode(
+  expression: Expression,
+  test: (node: Expression, parents: readonly Expression[], bound: ReadonlySet<string>) => boolean,
+): boolean {
+  let isFound = false;
+  walk(expression, (...visited) => void (isFound ||= test(...visited)));
+  return isFound;
+}
+
 /** Where an expression reads a loop variable. */
 export function usesOfName(expression: Expression, name: string | undefined): NodePath[] {
   const uses: NodePath[] = [];

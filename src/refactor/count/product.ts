@@ -8,7 +8,7 @@ import type { Module } from "../../terraform/config/module.ts";
 import { addressesIn, type Reference, referencesIn } from "../../terraform/config/references.ts";
 import { throughLocals } from "../../terraform/graph/definitions.ts";
 import { itemName } from "./item-name.ts";
-import { canonical, lengthId, nameOf, projectionOf } from "./lists.ts";
+import { canonical, lengthId, measuredList, nameOf, projectionOf, sizeIdOf } from "./lists.ts";
 import { lookupBy, type NodePath, parentOf, withWrappers } from "./node-path.ts";
 
 /** `count = length(a) * length(b)`, where `count.index` is taken apart with `/` and `%`. A factor may be a number. */
@@ -27,12 +27,6 @@ interface FactorIndex {
   divisor: string;
 }
 
-/** Equal for numbers that are sure to be equal. */
-function sizeId(module: Module, size: Located): string {
-  const { file, node } = throughLocals(module, size);
-  return isCall(node, "length") ? lengthId(module, { file, node: node.args[0] }) : canonical(module, size);
-}
-
 /** `count.index % n`, `element(list, count.index)` or `floor(count.index / n)`. */
 function factorIndex(module: Module, use: Reference): FactorIndex | undefined {
   const at = (node: Expression): Located => ({ file: use.file, node });
@@ -42,7 +36,7 @@ function factorIndex(module: Module, use: Reference): FactorIndex | undefined {
   const inner = withWrappers(use);
   const outer = parentOf(inner);
   if (outer?.node.kind !== "binary" || outer.node.left !== inner.node) return undefined;
-  const divisor = sizeId(module, at(outer.node.right));
+  const divisor = sizeIdOf(module, at(outer.node.right));
   if (outer.node.operator === "%") return { use, index: outer, isFast: true, divisor };
   const floor = outer.node.operator === "/" ? parentOf(withWrappers(outer)) : undefined;
   return floor && isCall(floor.node, "floor") ? { use, index: floor, isFast: false, divisor } : undefined;
@@ -56,15 +50,14 @@ function withRemainder(module: Module, { use, index }: FactorIndex, factor: Loca
     outer?.node.kind === "binary" &&
     outer.node.operator === "%" &&
     outer.node.left === inner.node &&
-    sizeId(module, { file: use.file, node: outer.node.right }) === sizeId(module, factor);
+    sizeIdOf(module, { file: use.file, node: outer.node.right }) === sizeIdOf(module, factor);
   return isIdle ? outer : index;
 }
 
 /** What one loop of the combinations goes over, and the lookups that its item replaces. */
 function axisOf(module: Module, factor: Located, indexes: readonly FactorIndex[]): Axis | undefined {
   const paths = indexes.map((one) => ({ use: one.use, nodePath: withRemainder(module, one, factor) }));
-  const { file, node } = throughLocals(module, factor);
-  const counted = isCall(node, "length") ? { file, node: node.args[0] } : undefined;
+  const counted = measuredList(module, factor);
   const block = counted && projectionOf(module, counted)?.block;
   const numbers = paths.filter(({ use, nodePath }) => nodePath !== use);
   if (block) return { code: `range(length(${block.address}))`, noun: "number", parts: numbers };
@@ -72,7 +65,7 @@ function axisOf(module: Module, factor: Located, indexes: readonly FactorIndex[]
   const lookups = paths.flatMap(({ use, nodePath }) => {
     const lookup = lookupBy(nodePath);
     const list = lookup && { file: use.file, node: lookup.list };
-    return list && lengthId(module, list) === sizeId(module, factor) ? { use, nodePath: lookup.nodePath, list } : [];
+    return list && lengthId(module, list) === sizeIdOf(module, factor) ? { use, nodePath: lookup.nodePath, list } : [];
   });
   const list = counted && (lookups[0]?.list ?? counted);
   // The text of the combinations is not rewritten along with the blocks that it names.
@@ -102,7 +95,7 @@ export function productOf(block: Declaration, size: Located): Product | undefine
   const all = uses.flatMap((use) => factorIndex(module, use) ?? []);
   const divisor = all.find(({ isFast }) => !isFast)?.divisor;
   const factors = [node.left, node.right].map((factor) => ({ file, node: factor }));
-  const fast = factors.findLast((factor) => sizeId(module, factor) === divisor);
+  const fast = factors.findLast((factor) => sizeIdOf(module, factor) === divisor);
   const slow = factors.find((factor) => factor !== fast);
   if (!fast || !slow) return undefined;
   const indexes = (isFast: boolean): FactorIndex[] =>

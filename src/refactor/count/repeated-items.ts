@@ -11,7 +11,7 @@ import { usesOfName } from "./node-path.ts";
 import { isRepeatedBlock } from "./product.ts";
 
 /** `flatten([for zone in var.zones : [for n in range(var.per_zone) : zone]])`, which holds each item so many times. */
-export interface RepeatedItems {
+interface RepeatedItems {
   /** The list whose items are repeated. */
   items: Located;
   /** The same loops, giving `"${zone}|${n}"`. The text is not in any file. */

@@ -141,3 +141,15 @@ export function* evaluateThroughCallers<T extends EvaluationResult>(
   const refusal = callersRefusal(top, takesMoves);
   if (refusal) yield* placed([{ result: refusal, calls }]);
 }
+
+/** `evaluateThroughCallers` with one function for every instance. `adjust` gives what to evaluate for a deployment. */
+export function evaluateEverywhere<T extends EvaluationResult>(
+  module: Module,
+  evaluate: InstanceEvaluator<T>,
+  adjust = (deployment: Deployment): Deployment => deployment,
+): Generator<Evaluation<T>> {
+  return evaluateThroughCallers(module, {
+    detached: evaluate,
+    deployed: (root, deployment, calls) => evaluateInWorkspaces(root, adjust(deployment), calls, evaluate),
+  });
+}

@@ -28,14 +28,21 @@ import { ModulePath } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
 import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
-import { addedVariable } from "../terragrunt/unit-code.ts";
-import { unitAt } from "../terragrunt/unit.ts";
 import { hiddenInput, type ShownInputs, withHiddenFiles, WORKING_DIR } from "./hidden-inputs.ts";
 import { isSecretAttribute, isSecretDataSource } from "./provider-secrets.ts";
 import { expandCount, expandEnabled, expandForEach } from "./repetitions.ts";
-import { isSecret, rootVariable, unknownVariable, variableValue } from "./variables.ts";
+import {
+  isSecret,
+  privateValue,
+  rootVariable,
+  unknownVariable,
+  variableAddedByUnit,
+  variableValue,
+} from "./variables.ts";
 
 const MAX_CHAIN = 250;
+
+const AMBIGUOUS = "Terraform and OpenTofu read different definitions of it";
 
 export type Bindings = ReadonlyMap<string, Value>;
 
@@ -101,12 +108,8 @@ export class ModuleInstance {
     return this.results.getOrInsertComputed(expression, () => evaluate(expression, this.scope));
   }
 
-  /** Code that other clones lack may hold a secret, and is not what they deploy, so its value is left unknown. */
   private evaluateCommitted({ file, node }: Located, bindings?: Bindings): Value {
-    const { repository } = this.module.project;
-    return repository.isPrivateCode(file.path) && !this.deployment?.readsPrivateValues
-      ? unknown({ kind: "private", subject: "a file", detail: repository.relative(file.path) })
-      : this.evaluate(node, bindings);
+    return privateValue(this.module, this.deployment, file) ?? this.evaluate(node, bindings);
   }
 
   /** The instances of a resource, data source or call. One that is not repeated has a single one, with no key. */
@@ -151,7 +154,9 @@ export class ModuleInstance {
 
   /** The value of what an address such as `local.a` or `output.a` names. */
   valueAt(address: string): Value {
-    const declaration = this.module.declaration(address) ?? this.addedByUnit(address);
+    const declaration =
+      this.module.declaration(address) ??
+      (this.caller ? undefined : variableAddedByUnit(this.module, this.deployment, address));
     if (!declaration) return unknown({ kind: "unsupported", subject: address, detail: "it is not declared" });
     const stored = this.values.get(declaration);
     if (stored && stored !== "pending") return stored;
@@ -169,11 +174,6 @@ export class ModuleInstance {
       chainLength -= 1;
       if (this.values.get(declaration) === "pending") this.values.delete(declaration);
     }
-  }
-
-  private addedByUnit(address: string): Declaration | undefined {
-    const unit = this.caller ? undefined : this.deployment?.unit;
-    return unit === undefined ? undefined : addedVariable(unitAt(this.module.project, unit), this.module, address);
   }
 
   private lookup(root: string): Value {
@@ -220,13 +220,7 @@ export class ModuleInstance {
 
   private compute(declaration: Declaration): Value {
     const { kind, address: subject } = declaration;
-    if (declaration.isAmbiguous) {
-      return unknown({
-        kind: "unsupported",
-        subject,
-        detail: "Terraform and OpenTofu read different definitions of it",
-      });
-    }
+    if (declaration.isAmbiguous) return unknown({ kind: "unsupported", subject, detail: AMBIGUOUS });
     if (kind === "variable") return this.variable(declaration);
     if (kind === "data") return this.data(declaration);
     if (kind === "resource") return this.resource(declaration);

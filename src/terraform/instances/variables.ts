@@ -14,6 +14,7 @@ import {
   withMarksOf,
 } from "../../evaluate/value.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
+import type { HclFile } from "../../hcl/file.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Declaration, errorAt } from "../config/declaration.ts";
@@ -22,6 +23,7 @@ import type { Module } from "../config/module.ts";
 import type { Project } from "../config/project.ts";
 import { autoVarFiles } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
+import { addedVariable } from "../terragrunt/unit-code.ts";
 import { type Unit, unitAt } from "../terragrunt/unit.ts";
 
 /** The detail of a required variable that has no value. */
@@ -154,6 +156,28 @@ function unitAssignment(variable: Declaration, unit: Unit): Assignment | undefin
     privateSource: input.isPrivate ? `a file or an environment variable that ${unit.name} reads` : undefined,
     value,
   };
+}
+
+/** A variable that a deployment's Terragrunt unit generates or copies into its root. */
+export function variableAddedByUnit(
+  root: Module,
+  deployment: Deployment | undefined,
+  address: string,
+): Declaration | undefined {
+  return deployment?.unit === undefined
+    ? undefined
+    : addedVariable(unitAt(root.project, deployment.unit), root, address);
+}
+
+/** Code that other clones lack may hold a secret, and is not what they deploy, so its value is left unknown. */
+export function privateValue(
+  { project: { repository } }: Module,
+  deployment: Deployment | undefined,
+  file: HclFile,
+): Unknown | undefined {
+  return repository.isPrivateCode(file.path) && !deployment?.readsPrivateValues
+    ? unknown({ kind: "private", subject: "a file", detail: repository.relative(file.path) })
+    : undefined;
 }
 
 /** The file that sets a variable's default, if other clones lack that file. */

@@ -1,6 +1,7 @@
 import { isCall } from "../../../hcl/access.ts";
 import { stepsText } from "../../../hcl/steps.ts";
-import { unwrap, walk } from "../../../hcl/walk.ts";
+import type { Expression } from "../../../hcl/syntax.ts";
+import { unwrap } from "../../../hcl/walk.ts";
 import { Declaration } from "../../../terraform/config/declaration.ts";
 import { isEvidentRoot } from "../../../terraform/deployments/usage.ts";
 import { throughLocals, withLocals } from "../../../terraform/graph/definitions.ts";
@@ -8,6 +9,7 @@ import { isManaged } from "../../../terraform/graph/graph.ts";
 import { feedOf, indexLookupsOf } from "../../count/index-lookups.ts";
 import { nameOf } from "../../count/lists.ts";
 import { namedItemsOf } from "../../count/named-items.ts";
+import { someNode } from "../../count/node-path.ts";
 import { type BlockEvaluation, isLimited } from "../instance-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
 import { inputsIn, isComputedInput } from "../key-inputs.ts";
@@ -29,14 +31,9 @@ function isKeyedById(block: Declaration, source: KeySource): boolean {
 function mayRepeatItems({ module }: Declaration, { selector, idFlow }: KeySource): boolean {
   const list = idFlow?.kind === "repeated" ? idFlow.items : idFlow ? undefined : selector.list;
   if (!list || selector.fields.some((steps) => steps.length > 0)) return false;
-  let mayRepeat = false;
-  for (const expression of withLocals(module, list.node)) {
-    walk(expression, (node, parents) => {
-      mayRepeat ||=
-        node.kind === "for" && (isCall(unwrap(node.collection), "range") || parents.some(({ kind }) => kind === "for"));
-    });
-  }
-  return mayRepeat;
+  const repeats = (node: Expression, parents: readonly Expression[]): boolean =>
+    node.kind === "for" && (isCall(unwrap(node.collection), "range") || parents.some(({ kind }) => kind === "for"));
+  return withLocals(module, list.node).some((expression) => someNode(expression, repeats));
 }
 
 /** Whether keys that are out of sight may be unknown until apply, or may repeat. `for_each` rejects both. */

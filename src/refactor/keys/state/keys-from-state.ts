@@ -2,10 +2,10 @@ import { isMapping } from "../../../evaluate/value.ts";
 import { isCall } from "../../../hcl/access.ts";
 import type { Step } from "../../../hcl/steps.ts";
 import type { Expression } from "../../../hcl/syntax.ts";
-import { walk } from "../../../hcl/walk.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { indexLookupsOf } from "../../count/index-lookups.ts";
+import { someNode } from "../../count/node-path.ts";
 import { bindingsAt } from "../../count/position-keys.ts";
 import type { KeysByPosition } from "../items/list-keys.ts";
 import { hasNoKeys } from "../items/no-keys.ts";
@@ -34,13 +34,12 @@ function affixes({ expression, item }: ItemArgument, instance: ModuleInstance): 
 
 /** Whether the state may hold a lookup's fallback in place of an item, as with `lookup(item, "name", "main")`. */
 function mayHoldFallback({ item, isPadded }: ItemArgument, texts: KeysByPosition, instance: ModuleInstance): boolean {
-  let mayHold = isPadded && texts.includes("");
-  walk(item, (node) => {
+  const mayBeStored = (node: Expression): boolean => {
     const fallback = isCall(node, "lookup") && node.args[2] && instance.evaluate(node.args[2]);
-    if (fallback && fallback.kind !== "null" && !isMapping(fallback))
-      mayHold ||= plainText(fallback) === undefined || texts.includes(plainText(fallback));
-  });
-  return mayHold;
+    if (!fallback || fallback.kind === "null" || isMapping(fallback)) return false;
+    return plainText(fallback) === undefined || texts.includes(plainText(fallback));
+  };
+  return (isPadded && texts.includes("")) || someNode(item, mayBeStored);
 }
 
 /**
