@@ -11,7 +11,7 @@ import {
   suggestDeferring,
 } from "../../src/refactor/keys/deferral/place-or-defer.ts";
 import { assumptionsFor } from "../../src/refactor/keys/guard/assumptions.ts";
-import { instanceKeysOf, isLimited } from "../../src/refactor/keys/instance-keys.ts";
+import { type InstanceKeys, instanceKeysOf, isLimited } from "../../src/refactor/keys/instance-keys.ts";
 import { hasNoKeys, inheritedRefusal, type NoKeys } from "../../src/refactor/keys/items/no-keys.ts";
 import { blocksKeying, type KeySource } from "../../src/refactor/keys/key-source.ts";
 import { movesFor } from "../../src/refactor/keys/placement.ts";
@@ -124,16 +124,10 @@ class Planner {
     if (doubt) return doubt;
     const moves = missingMoves(block, movesFor(block, placements));
     if (isRefusal(moves)) return moves;
-    const assumptions = assumptionsFor(
-      {
-        block,
-        source,
-        placements,
-        keysIn: (instance) => instanceKeysOf(block, source, instance, this.sources.resolver),
-        isConverted: (other) => this.accepted.has(other),
-      },
-      deferred,
-    );
+    const keysIn = (instance: ModuleInstance): InstanceKeys | NoKeys =>
+      instanceKeysOf(block, source, instance, this.sources.resolver);
+    const isConverted = (other: Declaration): boolean => this.accepted.has(other);
+    const assumptions = assumptionsFor({ block, source, placements, keysIn, isConverted }, deferred);
     if (isRefusal(assumptions)) return assumptions;
     const changes = [...moves, ...assumptions];
     return deferred.length > 0
@@ -165,17 +159,9 @@ class Planner {
       ...blocksKeying(source).filter((other) => other !== block),
       ...[...calls].filter((call) => this.accepted.has(call)),
     ];
-    return (
-      (changes.moves.length > 0 ? versionRefusal(block, true) : undefined) ??
-      cycleRefusal(block, source) ?? {
-        block,
-        count,
-        source,
-        isLimited: isLimited(block, source),
-        ...changes,
-        needs,
-      }
-    );
+    const tooOld = changes.moves.length > 0 ? versionRefusal(block, true) : undefined;
+    const conversion = { block, count, source, isLimited: isLimited(block, source), ...changes, needs };
+    return tooOld ?? cycleRefusal(block, source) ?? conversion;
   }
 
   refuse(block: Declaration, cause: Refusal): void {

@@ -43,9 +43,8 @@ function isWorthReporting({ kind }: Declaration, { isQuiet, isUrgent, reason }: 
 export function run(blocks: readonly Declaration[], context: Context): Report[] {
   const readers = readersOfPositionKeys(blocks, context);
   const plan = planConversions([...blocks.filter(mayBeConverted), ...readers], context);
-  const { conversions, rewritten } = plan;
-  const converted = conversions.flatMap((conversion) => {
-    const result = rewritten.results.get(conversion.block);
+  const converted = plan.conversions.flatMap((conversion) => {
+    const result = plan.rewritten.results.get(conversion.block);
     return result ? [conversionReport(conversion, result)] : [];
   });
   const refused = [...withShifts([...blocks, ...readers], plan, context)].flatMap(([block, cause]) =>

@@ -58,11 +58,8 @@ class BlockEvaluator implements ModuleEvaluator<InstanceKeys> {
     this.precondition?.(instance) ?? this.keysIn(instance);
 
   mayHaveShifted(): boolean {
-    const {
-      block,
-      source,
-      resolver: { history },
-    } = this;
+    const { block, source } = this;
+    const { history } = this.resolver;
     return (this.isEdited ??= !!history && editedSince(block.module.project, history.project).mayReach(block, source));
   }
 

@@ -70,14 +70,6 @@ function duplicateIn(keys: readonly (string | undefined)[]): string | undefined 
   return keys.find((key) => key !== undefined && seen.size === seen.add(key).size);
 }
 
-function conflict(words: string): Refusal {
-  return refuse(
-    "deployments-disagree",
-    `${words}, and one set of moved blocks must serve both`,
-    "If one of them is not deployed, list the real deployments in .tfmod.hcl.",
-  );
-}
-
 function merge(block: Declaration, evaluations: KnownKeys[]): Map<number, string> | Refusal {
   const [byPosition, byKey] = [new Map<number, [string, KnownKeys]>(), new Map<string, [number, KnownKeys]>()];
   for (const evaluation of evaluations) {
@@ -87,14 +79,23 @@ function merge(block: Declaration, evaluations: KnownKeys[]): Map<number, string
       const [otherPosition, second] = byKey.getOrInsert(key, [position, evaluation]);
       if (otherKey === key && otherPosition === position) continue;
       const here = whereOf(evaluation, block);
-      return conflict(
+      const words =
         otherKey === key
           ? `${keyInWords(key)} is index ${otherPosition} in ${whereOf(second, block)} and index ${position} in ${here}`
-          : `index ${position} is ${keyInWords(otherKey)} in ${whereOf(first, block)} and ${keyInWords(key)} in ${here}`,
+          : `index ${position} is ${keyInWords(otherKey)} in ${whereOf(first, block)} and ${keyInWords(key)} in ${here}`;
+      return refuse(
+        "deployments-disagree",
+        `${words}, and one set of moved blocks must serve both`,
+        "If one of them is not deployed, list the real deployments in .tfmod.hcl.",
       );
     }
   }
   return new Map([...byPosition].sort(([a], [b]) => a - b).map(([position, [key]]) => [position, key]));
+}
+
+/** The module or the Terragrunt unit that takes the moves for one evaluation. */
+export function homeOf({ unitFolder, calls }: BlockEvaluation, block: Declaration): Module {
+  return unitFolder ?? (calls[0] ?? block).module;
 }
 
 export type KeyOfInstance = (instance: ModuleInstance) => InstanceKey;
@@ -115,7 +116,7 @@ export function placeMoves(
 ): Placement[] | Refusal {
   const shift = shiftRefusal(found, block, false);
   if (shift && block.kind !== "data") return shift;
-  const groups = new Map<string, KnownKeys[]>();
+  const groups = new Map<string, Placement>();
   for (const evaluation of found) {
     const { result, deployment, calls } = evaluation;
     if (hasNoKeys(result)) return refusalFor(result, inWhere(evaluation, block), deployment);
@@ -129,29 +130,21 @@ export function placeMoves(
       );
     }
     const known = evaluation as KnownKeys;
-    groups
-      .getOrInsert(
-        `${(evaluation.unitFolder ?? (calls[0] ?? block).module).dir}\0${formatAddress(prefixOf(known.instance, calls.length, keyOf))}`,
-        [],
-      )
-      .push(known);
+    const [module, prefix] = [homeOf(known, block), prefixOf(known.instance, calls.length, keyOf)];
+    const empty = { module, prefix, keys: new Map(), wasSingle: false, evaluations: [] };
+    const placement = groups.getOrInsert(`${module.dir}\0${formatAddress(prefix)}`, empty);
+    placement.evaluations.push(known);
+    placement.wasSingle ||= result.wasSingle;
   }
 
-  const placements: Placement[] = [];
-  for (const evaluations of groups.values()) {
-    const active = evaluations.filter(({ result }) => !result.isDisabled);
-    // A data source has no state to move. A block that is off everywhere gets the moves that it would need if it were on.
-    let keys = merge(block, block.kind === "data" ? [] : active.length > 0 ? active : evaluations);
-    if (!(keys instanceof Map)) {
-      if (active.length > 0) return keys;
-      keys = new Map();
-    }
-    const { instance, calls, unitFolder } = evaluations[0] as KnownKeys;
-    const [module, prefix] = [unitFolder ?? (calls[0] ?? block).module, prefixOf(instance, calls.length, keyOf)];
-    const wasSingle = evaluations.some(({ result }) => result.wasSingle);
-    placements.push({ module, prefix, keys, wasSingle, evaluations });
+  // A data source has no state to move. A block that is off everywhere gets the moves that it would need if it were on.
+  for (const placement of block.kind === "data" ? [] : groups.values()) {
+    const active = placement.evaluations.filter(({ result }) => !result.isDisabled);
+    const keys = merge(block, active.length > 0 ? active : placement.evaluations);
+    if (keys instanceof Map) placement.keys = keys;
+    else if (active.length > 0) return keys;
   }
-  return placements;
+  return [...groups.values()];
 }
 
 /** The moves that take a block's instances from their positions to their keys. */

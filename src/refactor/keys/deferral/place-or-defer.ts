@@ -8,7 +8,7 @@ import { type BlockEvaluation, isLimited } from "../instance-keys.ts";
 import { REPLICAS } from "../items/no-keys.ts";
 import { withDecidingCause } from "../key-inputs.ts";
 import type { KeySource } from "../key-source.ts";
-import { type KeyOfInstance, type Placement, placeMoves } from "../placement.ts";
+import { homeOf, type KeyOfInstance, type Placement, placeMoves } from "../placement.ts";
 import { isExample, isUnplannableExample } from "./published.ts";
 import { mayNotSuitForEach } from "./unseen-keys.ts";
 
@@ -86,7 +86,7 @@ export function placeOrDefer(
     .find((one) => isRefusal(one) && !stopsOnlyMoves(one, block, source));
   if (lasting) return lasting as Refusal;
 
-  const byModule = Map.groupBy(found, (evaluation) => evaluation.unitFolder ?? (evaluation.calls[0] ?? block).module);
+  const byModule = Map.groupBy(found, (evaluation) => homeOf(evaluation, block));
   const placed = [...byModule].map(([module, evaluations]) => ({
     module,
     result: isExample(module, [...(evaluations[0]?.calls ?? []), block]) ? all : place(evaluations),

@@ -2,19 +2,14 @@ import { indexText } from "../../../terraform/address/address.ts";
 import type { Declaration } from "../../../terraform/config/declaration.ts";
 import { referencesIn } from "../../../terraform/config/references.ts";
 import { nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
-import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
 import { keyOfPosition } from "../../count/position-keys.ts";
-import { type KeySelector, pathInto } from "../items/selector.ts";
+import { pathInto } from "../items/selector.ts";
+import type { ListInState } from "./keys-from-state.ts";
 import { argumentsFromField, plainText, type StoredArgument, storedArgumentAround } from "./stored-arguments.ts";
-import { storedInstances, storedKeys, type StoredModule } from "./stored-instances.ts";
+import { storedInstances, storedKeys } from "./stored-instances.ts";
 
 /** Whether arguments inside a called module that are worked out from the keys come out as the state has them. */
-export function callMatchesState(
-  call: Declaration,
-  selector: KeySelector,
-  instance: ModuleInstance,
-  stored: StoredModule,
-): boolean {
+export function callMatchesState(call: Declaration, { selector, instance, stored }: ListInState): boolean {
   const children = instance.children(call);
   const positions = storedKeys(stored, call).filter((key) => typeof key === "number");
   const [first] = Array.isArray(children) ? children : [];

@@ -23,6 +23,13 @@ import {
 } from "./stored-arguments.ts";
 import type { StoredModule } from "./stored-instances.ts";
 
+/** A list in one module instance, and that instance as a state has it. */
+export interface ListInState {
+  selector: KeySelector;
+  instance: ModuleInstance;
+  stored: StoredModule;
+}
+
 /** The known text before and after the item in `"a-${item}-b"`. */
 function affixes({ expression, item }: ItemArgument, instance: ModuleInstance): [string, string] | undefined {
   if (expression === item) return ["", ""];
@@ -59,13 +66,8 @@ function mayHaveLongerAffixes(
   return isOpen(parts.slice(0, at), 0) || isOpen(parts.slice(at + 1), -1);
 }
 
-function storedField(
-  block: Declaration,
-  selector: KeySelector,
-  field: Step[],
-  instance: ModuleInstance,
-  stored: StoredModule,
-): KeysByPosition | undefined {
+function storedField(block: Declaration, list: ListInState, field: Step[]): KeysByPosition | undefined {
+  const { selector, instance, stored } = list;
   const written = selectKeys({ ...selector, fields: [field], computed: undefined }, instance);
   const inSight = new Set<string | undefined>(hasNoKeys(written) ? [] : written);
   for (const argument of argumentsFromField(block, selector, field)) {
@@ -92,15 +94,10 @@ function storedField(
 }
 
 /** The keys of the instances that exist, where arguments hold them verbatim. */
-export function keysFromState(
-  block: Declaration,
-  selector: KeySelector,
-  instance: ModuleInstance,
-  stored: StoredModule,
-): KeysByPosition | undefined {
-  const parts = selector.fields.map((field) => storedField(block, selector, field, instance, stored));
+export function keysFromState(block: Declaration, list: ListInState): KeysByPosition | undefined {
+  const parts = list.selector.fields.map((field) => storedField(block, list, field));
   if (parts.includes(undefined)) return undefined;
-  const { computed, separator } = selector;
+  const { computed, separator } = list.selector;
   if (computed && !(separator && parts.every((part) => part?.every(Boolean)))) return undefined;
   const keyAt = (position: number): string => parts.map((part) => part?.[position]).join(separator ?? KEY_SEPARATOR);
   return parts[0]?.map((text, position) => text && keyAt(position));
@@ -119,12 +116,8 @@ function writtenText(
 }
 
 /** For each instance in state, whether an argument comes out as the state has it. Nothing where either is not known. */
-function compareArgument(
-  block: Declaration,
-  argument: ComparedArgument,
-  instance: ModuleInstance,
-  stored: StoredModule,
-): (boolean | undefined)[] {
+function compareArgument(block: Declaration, argument: ComparedArgument, list: ListInState): (boolean | undefined)[] {
+  const { instance, stored } = list;
   return (storedTexts(stored, block, argument.path) ?? []).flatMap((text, position) => {
     if (text === undefined) return [];
     const written = writtenText(block, argument, instance, position);
@@ -133,19 +126,11 @@ function compareArgument(
 }
 
 /** Whether arguments that are worked out from the keys, as in `upper(name)`, come out as the state has them. */
-export function matchesState(
-  block: Declaration,
-  selector: KeySelector,
-  instance: ModuleInstance,
-  stored: StoredModule,
-): boolean {
+export function matchesState(block: Declaration, list: ListInState): boolean {
+  const { selector, stored } = list;
   const matches = (argument: ItemArgument): boolean => {
     const texts = storedTexts(stored, block, argument.path);
-    return (
-      !!texts &&
-      new Set(texts).size === texts.length &&
-      compareArgument(block, argument, instance, stored).every(Boolean)
-    );
+    return !!texts && new Set(texts).size === texts.length && compareArgument(block, argument, list).every(Boolean);
   };
   return (
     selector.fields.length > 0 &&
@@ -154,26 +139,20 @@ export function matchesState(
 }
 
 /** Whether some argument that is made from the items comes out otherwise than the state has it. */
-export function contradictsState(
-  block: Declaration,
-  selector: KeySelector,
-  instance: ModuleInstance,
-  stored: StoredModule,
-): boolean {
+export function contradictsState(block: Declaration, list: ListInState): boolean {
   return indexLookupsOf(block).some(({ collection, use, field }) => {
-    const argument = collection.id === selector.id && storedArgumentAround(use, field.nodePath);
-    return argument && compareArgument(block, { ...argument, rest: [] }, instance, stored).includes(false);
+    const argument = collection.id === list.selector.id && storedArgumentAround(use, field.nodePath);
+    return argument && compareArgument(block, { ...argument, rest: [] }, list).includes(false);
   });
 }
 
 /** For each instance in state, the key whose worked-out argument it has. An instance whose item is gone has none. */
 export function recognisedKeys(
   block: Declaration,
-  selector: KeySelector,
-  instance: ModuleInstance,
-  stored: StoredModule,
+  list: ListInState,
   keys: readonly string[],
 ): KeysByPosition | undefined {
+  const { selector, instance, stored } = list;
   for (const argument of selector.fields.flatMap((field) => argumentsFromField(block, selector, field))) {
     const texts = storedTexts(stored, block, argument.path);
     const made = new Map(keys.map((key, position) => [writtenText(block, argument, instance, position), key]));

@@ -6,21 +6,16 @@ import { blocksIndexing } from "../../count/counted-blocks.ts";
 import { type Refusal, refuse } from "../../refusal.ts";
 import type { KeysByPosition, ListKeys } from "../items/list-keys.ts";
 import { hasNoKeys, type NoKeys, STATE_DISAGREES } from "../items/no-keys.ts";
-import type { KeySelector } from "../items/selector.ts";
 import { isShifted, reconcile } from "../items/shift.ts";
 import { callMatchesState } from "./call-matches-state.ts";
 import { isDeterminedByCode, readsDefault } from "./determined.ts";
-import { contradictsState, keysFromState, matchesState, recognisedKeys } from "./keys-from-state.ts";
+import { contradictsState, keysFromState, type ListInState, matchesState, recognisedKeys } from "./keys-from-state.ts";
 import { asWritten, mayBeRespelled } from "./respelling.ts";
-import { positionCount, storedKeys, type StoredModule } from "./stored-instances.ts";
+import { positionCount, storedKeys } from "./stored-instances.ts";
 
-/** A list in one module instance of a deployment that has a state. */
-interface StoredList {
-  selector: KeySelector;
+interface StoredList extends ListInState {
   /** The block in whose text the list was found. */
   owner: Declaration;
-  instance: ModuleInstance;
-  stored: StoredModule;
   /** The module instance and the list's keys in the code as last applied, where git has that code. */
   former?: ModuleInstance;
   previous?: string[];
@@ -100,28 +95,25 @@ function fromStateAlone(list: StoredList, blocker: Unknown, stored: KeysByPositi
 
 /** The keys of one version of the code, if arguments such as `upper(name)` come out there as the state has them. */
 function confirmedKeys(
-  { selector, stored }: StoredList,
+  list: StoredList,
   blocks: readonly Declaration[],
   version: ModuleInstance | undefined,
   keys: string[] | undefined,
 ): string[] | undefined {
   if (!version || !keys) return undefined;
-  const block = blocks.find(
-    (one) =>
-      matchesState(one, selector, version, stored) ||
-      (one.kind === "module" && callMatchesState(one, selector, version, stored)),
-  );
-  return block && keys.slice(0, positionCount(storedKeys(stored, block)));
+  const then = { ...list, instance: version };
+  const block = blocks.find((one) => matchesState(one, then) || (one.kind === "module" && callMatchesState(one, then)));
+  return block && keys.slice(0, positionCount(storedKeys(list.stored, block)));
 }
 
 /** A list's keys in the light of a state. Nothing if the state neither shows nor contradicts them. */
 export function keysGivenState(list: StoredList, current: string[] | NoKeys): ListKeys | NoKeys | undefined {
-  const { selector, owner, instance, stored, former, previous } = list;
+  const { selector, owner, instance, former, previous } = list;
   // Any block that indexes the same list shows what the list was.
   const blocks = [owner, ...blocksIndexing(owner.module, selector.id)].filter(({ kind }) => kind !== "data");
   const verbatim = blocks
     .values()
-    .map((block) => keysFromState(block, selector, instance, stored))
+    .map((block) => keysFromState(block, list))
     .find(Boolean);
   if (hasNoKeys(current))
     return verbatim && current.kind === "unknown" ? fromStateAlone(list, current, verbatim) : undefined;
@@ -131,11 +123,11 @@ export function keysGivenState(list: StoredList, current: string[] | NoKeys): Li
   if (confirmed) return compared(list, current, confirmed);
   const recognised = blocks
     .values()
-    .map((block) => recognisedKeys(block, selector, instance, stored, current))
+    .map((block) => recognisedKeys(block, list, current))
     .find(Boolean);
   if (recognised && (isDetermined(list) || !recognised.includes(undefined))) return compared(list, current, recognised);
   const isContradicted = [instance, former].every(
-    (version) => !version || contradictsState(owner, selector, version, stored),
+    (version) => !version || contradictsState(owner, { ...list, instance: version }),
   );
   return isContradicted && !isDetermined(list) ? STATE_DISAGREES : undefined;
 }
