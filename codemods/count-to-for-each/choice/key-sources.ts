@@ -28,6 +28,7 @@ import { deploymentsIn } from "../../../src/terraform/deployments/deployments.ts
 import { keyCandidates } from "./candidates.ts";
 import { declaredType } from "./declared-types.ts";
 import { exampleItemsOf } from "./example-items.ts";
+import type { ListUse } from "./fields.ts";
 import { hasUnknownNumberOfReplicas, isComputed, itemLookupsOf, leadersOf } from "./item-lookups.ts";
 import { directedSelector, keyDirective } from "./key-comment.ts";
 import { type KeyOption, keyOptions, listUse } from "./key-options.ts";
@@ -220,18 +221,29 @@ export class KeySources {
     const directed = directive === undefined ? undefined : directedSelector(directive, list);
     if (directive !== undefined && !directed) return undefined;
     if (directed && isRefusal(directed)) return directed;
-    const options = directed ? [{ selector: directed, rank: Rank.name }] : keyOptions(block, lookups);
+    const options = directed ? [] : keyOptions(block, lookups);
 
     // Items that the code repeats are no keys by themselves, even while it makes only one of each.
-    const isByItem = !directed && options[0]?.selector.fields[0]?.length === 0;
+    const isByItem = options[0]?.selector.fields[0]?.length === 0;
     const repeated = isByItem && this.sourceForFlow(block, collection, "repeated", repeatedFlow);
     if (repeated) return this.check(block, repeated);
-    const found = (!directed && this.fromDataBlocks(block, collection)) || this.firstUsable(block, options);
-    if (found.kind === "source") return found;
-    const behind = this.sourceBehind(block, collection, found);
-    if (behind) return this.check(block, behind);
-    if (!REPLICA_REASONS.has(found.reason) || found.origin) return found;
-    return withSuggestion(found, list, (selector) => this.suits(block, this.sourceFor(block, selector)));
+    const found = directed
+      ? this.check(block, this.sourceFor(block, directed))
+      : (this.fromDataBlocks(block, collection) ?? this.firstUsable(block, options));
+    return found.kind === "source" ? found : this.behindItems(list, found);
+  }
+
+  /** Where the items give no keys, those of the instances or the map that they are made from, or else a comment to try. */
+  private behindItems(list: ListUse, refusal: Refusal): KeySource | Refusal {
+    const { block, collection } = list;
+    const isIds = ID_REASONS.has(refusal.reason);
+    const isNameless = REPLICA_REASONS.has(refusal.reason);
+    const mayBeBehind =
+      isIds || (isNameless && keyDirective(block) === undefined && mapLoopOf(block.module, collection.list));
+    const source = mayBeBehind && this.sourceForIds(block, collection);
+    if (source && (isIds || !isLimited(block, source))) return this.check(block, source);
+    if (!isNameless || refusal.origin) return refusal;
+    return withSuggestion(refusal, list, (selector) => this.suits(block, this.sourceFor(block, selector)));
   }
 
   /** IDs from a data block that is converted take its keys even where a state shows them, so that the guard can check them. */
@@ -251,14 +263,6 @@ export class KeySources {
       first ??= found;
     }
     return first ?? NO_IDENTITY;
-  }
-
-  /** Where the items give no keys, those of the instances or the map that the items are made from. */
-  private sourceBehind(block: Declaration, collection: IndexedCollection, { reason }: Refusal): KeySource | undefined {
-    if (ID_REASONS.has(reason)) return this.sourceForIds(block, collection);
-    const isNameless = REPLICA_REASONS.has(reason) && keyDirective(block) === undefined;
-    const source = isNameless && mapLoopOf(block.module, collection.list) && this.sourceForIds(block, collection);
-    return source && !isLimited(block, source) ? source : undefined;
   }
 
   /** The last resort for IDs that are known only after apply, since the list that spells them out must become a map. */
