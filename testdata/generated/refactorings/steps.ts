@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { extract, inline, preview, type Refactoring, rename, renameMatching, write } from "../../../src/index.ts";
-import { commitAll, readTree, repositoryOf, type Tree } from "../../harness/tree.ts";
+import { commitAll, git, readTree, repositoryOf, type Tree } from "../../harness/tree.ts";
 import { configurationOf, NAMES } from "./code.ts";
 import { Random } from "./random.ts";
 
@@ -97,6 +97,8 @@ export async function refactor(seed: number): Promise<History> {
   const { applied, start } = configurationOf(random);
   const history: History = { seed, applied, trees: [start], steps: [], faults: [] };
   const cwd = repositoryOf(start);
+  // In a partial clone each resource gets a move of its first instance too, which the later moves must chain with.
+  if (seed % 4 === 0) git(cwd, ["config", "remote.origin.promisor", "true"]);
   let step: Step | undefined;
   for (let number = 1; number <= STEPS; number++) {
     const before = history.trees.at(-1)!;
