@@ -19,8 +19,6 @@ import { separateUnitsOf } from "../terraform/terragrunt/units.ts";
 export interface WrittenAddress {
   file: HclFile;
   block: Block;
-  /** Not set for a test's override. */
-  holder?: Declaration;
   /** Its steps in each module that it is looked up in. Only a test's override can have several. */
   resolutions: ResolvedStep[][];
 }
@@ -36,12 +34,10 @@ export function copiedBlocks(module: Module): Declaration[] {
   return separateUnitsOf(module).flatMap(({ folder }) => folder.files.flatMap((file) => folder.blocksIn(file)));
 }
 
-function addressesIn(module: Module, holder: Declaration, block = holder.block): WrittenAddress[] {
-  const { file } = holder;
+function addressesIn(module: Module, file: HclFile, block: Block): WrittenAddress[] {
   return addressesWrittenIn(block).map((node) => ({
     file,
     block,
-    holder,
     resolutions: [resolveAddress(module, node)],
   }));
 }
@@ -77,13 +73,13 @@ export class Uses {
     const inModules = [...this.modules].flatMap((module) => {
       const copied = copiedBlocks(module).filter(({ kind }) => kinds.includes(kind));
       const holders = [...kinds.flatMap((kind) => module.blocksOfKind(kind)), ...copied];
-      return holders.flatMap((holder) => addressesIn(module, holder));
+      return holders.flatMap(({ file, block }) => addressesIn(module, file, block));
     });
     const inRuns = this.tests
       .flatMap(({ runs }) => runs)
       .flatMap(({ module, holder }) => {
         const options = holder.block.blocks.find(({ type }) => type === "plan_options");
-        return module && options ? addressesIn(module, holder, options) : [];
+        return module && options ? addressesIn(module, holder.file, options) : [];
       });
     const inOverrides = overridesIn(this.tests).map((override) => ({
       ...override,

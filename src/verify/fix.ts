@@ -49,17 +49,18 @@ class Verification {
   readonly unverified: string[] = [];
   private restore?: () => void;
 
-  private constructor(
+  private analysis!: Analysis;
+  outcome!: Outcome;
+
+  constructor(
     private options: AnalyzeOptions,
     private readonly tool: Tool,
     private readonly log: Log,
-    private analysis: Analysis,
-    public outcome: Outcome,
   ) {}
 
-  static async start(options: AnalyzeOptions, tool: Tool, log: Log): Promise<Verification> {
-    const analysis = await analyze(options);
-    return new Verification(options, tool, log, analysis, await analysis.fixAll({ forWrite: true }));
+  async analyze(): Promise<void> {
+    this.analysis = await analyze(this.options);
+    this.outcome = await this.analysis.fixAll({ forWrite: true });
   }
 
   /** Plans each root that a finding or a change bears on. What the plans unlock can reach further roots. */
@@ -70,8 +71,7 @@ class Verification {
     const due = [...roots].filter(({ dir }) => !this.baselines.has(dir));
     if (due.length === 0) return;
     for (const root of due) this.baselines.set(root.dir, await this.plan(root));
-    this.analysis = await analyze(this.options);
-    this.outcome = await this.analysis.fixAll({ forWrite: true });
+    await this.analyze();
     await this.planAll();
   }
 
@@ -179,7 +179,8 @@ export async function fixAndVerify(
   options: AnalyzeOptions,
   { dryRun, terraform, log = () => {} }: VerifyOptions,
 ): Promise<Outcome> {
-  const verification = await Verification.start(options, new Tool(terraform, options.env ?? process.env), log);
+  const verification = new Verification(options, new Tool(terraform, options.env ?? process.env), log);
+  await verification.analyze();
   const work = async (): Promise<Outcome> => {
     try {
       await verification.planAll();

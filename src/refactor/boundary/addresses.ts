@@ -1,6 +1,9 @@
 import type { Range } from "../../hcl/syntax.ts";
 import { chainAddress } from "../../terraform/config/declaration.ts";
+import type { Module } from "../../terraform/config/module.ts";
+import { constraintAllowingOlder } from "../../terraform/config/settings.ts";
 import type { ResolvedStep } from "../../terraform/config/written-addresses.ts";
+import { whyCallersIncomplete } from "../../terraform/deployments/unseen-callers.ts";
 import type { Uses, WrittenAddress } from "../uses.ts";
 import { placeIn } from "../wording.ts";
 import { RefusalError } from "./refusal-error.ts";
@@ -39,4 +42,19 @@ export function rangeOfSteps({ file, block, steps, isShared }: AddressTail, coun
   if (file.slice(range) === text && !file.text.endsWith("resource.", range.start)) return range;
   const why = `The address at ${place} is spelled in an unusual way.`;
   throw new RefusalError("cannot-cross", why, `Write ${text} there.`);
+}
+
+/** What the user must know about a change of addresses. */
+export function notesOnAddresses(module: Module): string[] {
+  const outside = whyCallersIncomplete(module);
+  const isOpenToOlder = constraintAllowingOlder([module], "1.1.0") !== undefined;
+  return [
+    "Run terraform init before the next plan.",
+    ...(isOpenToOlder ? ["moved blocks need Terraform 1.1, and required_version allows older releases."] : []),
+    ...(outside
+      ? [
+          `Callers that tfmod cannot see get the moves too, but must change their own import blocks and test overrides: ${outside}.`,
+        ]
+      : []),
+  ];
 }

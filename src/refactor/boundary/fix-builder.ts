@@ -2,17 +2,14 @@ import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import { withAttachedComments } from "../edits/attached-comments.ts";
 import { byPosition, removals } from "../edits/removals.ts";
-import type { Addition, Edit, FileChange, Fix, Move } from "../fix.ts";
-import { isRefusal, type Refusal } from "../refusal.ts";
-import type { Reversal } from "./moves.ts";
-import { throwIfRefused } from "./refusal-error.ts";
+import type { Addition, Edit, FileChange, Fix } from "../fix.ts";
+import type { BlockMoves } from "../moves/block-moves.ts";
 import { editedText } from "./text.ts";
 
 /** Collects the parts of an extraction or an inlining. Deletions are joined last, and a file left blank is deleted. */
 export class FixBuilder {
   readonly additions: Addition[] = [];
   readonly files: FileChange[] = [];
-  readonly state: Move[] = [];
   private readonly edits = new Map<HclFile, Edit[]>();
   private readonly removed = new Map<HclFile, Range[]>();
 
@@ -24,17 +21,12 @@ export class FixBuilder {
     this.removed.getOrInsert(file, []).push(extent);
   }
 
-  move(move: Move, implied: Move[] | Refusal, reversal: Reversal | undefined): void {
-    if (isRefusal(implied)) return throwIfRefused(implied);
-    this.state.push(move, ...implied);
-    if (!reversal) return;
-    this.edit(reversal.edits);
-    // The comments above the block stay, as they may speak of the blocks below too.
-    const { file, range } = reversal.removed;
-    this.remove(file, { start: range.start, end: withAttachedComments(file, range).end });
-  }
-
-  build(): Fix {
+  build({ moves, edits: redirected, removed }: BlockMoves): Fix {
+    this.edit(redirected);
+    // The comments above a `moved` block stay, as they may speak of the blocks below too.
+    for (const { file, range } of removed) {
+      this.remove(file, { start: range.start, end: withAttachedComments(file, range).end });
+    }
     const [edits, files]: [Edit[], FileChange[]] = [[], [...this.files]];
     for (const file of new Set([...this.edits.keys(), ...this.removed.keys()])) {
       const own = [...(this.edits.get(file) ?? []), ...removals(file, this.removed.get(file) ?? [])].sort(byPosition);
@@ -44,6 +36,6 @@ export class FixBuilder {
       if (isBlank && !isNeeded) files.push({ path: file.path, before: file.text, after: undefined });
       else edits.push(...own);
     }
-    return { edits, additions: this.additions, files, state: this.state };
+    return { edits, additions: this.additions, files, state: moves };
   }
 }

@@ -3,7 +3,6 @@ import { applyEdits, type TextEdit } from "../../hcl/edit.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { Lexer } from "../../hcl/lexer.ts";
 import { countLeading } from "../../hcl/lines.ts";
-import { isIdentifier, quote } from "../../hcl/quote.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { RefusalError } from "./refusal-error.ts";
@@ -53,10 +52,6 @@ export function requireSameLineEnds({ address, kind, text }: Declaration, eol: s
     `A heredoc in ${address || kind} has other line ends than the file that it would go to, so its value would change.`,
     "Give both files the same line ends, apply that, and run tfmod again.",
   );
-}
-
-export function keyText(name: string): string {
-  return isIdentifier(name) && name !== "for" ? name : quote(name);
 }
 
 /** A type constraint as HCL. */

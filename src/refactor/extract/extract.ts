@@ -9,16 +9,16 @@ import type { Attribute } from "../../hcl/syntax.ts";
 import { sourceOf } from "../../terraform/config/calls.ts";
 import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { addressesThrough, rangeOfSteps } from "../boundary/addresses.ts";
+import { addressesThrough, notesOnAddresses, rangeOfSteps } from "../boundary/addresses.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
-import { notesOnAddresses } from "../boundary/moves.ts";
 import { localSource, rebaseSource } from "../boundary/nested-calls.ts";
 import { declarationNamed } from "../boundary/operands.ts";
 import { addRequirements, BUILT_IN_PROVIDER, providerRequirements, providersText } from "../boundary/providers.ts";
-import { RefusalError, reportOrRefusal } from "../boundary/refusal-error.ts";
+import { RefusalError, reportOrRefusal, throwIfRefused } from "../boundary/refusal-error.ts";
 import { blockText, heredocsIn, layOut, requireSameLineEnds } from "../boundary/text.ts";
 import { replace } from "../edits/block-edits.ts";
 import { byPosition } from "../edits/removals.ts";
+import { BlockMoves } from "../moves/block-moves.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { Uses } from "../uses.ts";
 import { listed, placeIn } from "../wording.ts";
@@ -27,7 +27,6 @@ import { type Destination, destinationModule, requireUnnoticed } from "./destina
 import { extendCall } from "./existing-call.ts";
 import { outputBlock, ownValue, passedAs, variableBlock } from "./interface.ts";
 import { type MovedCode, movedCodeOf, movedText } from "./moved-code.ts";
-import { writeMoves } from "./moves.ts";
 import { namesFor } from "./names.ts";
 import { providerUse, type ProviderUse, versionsBlock } from "./providers.ts";
 import { inwardReferences, rewriteReads } from "./rewrites.ts";
@@ -103,8 +102,9 @@ class Extraction {
     const inputs = this.moveCode(code);
     this.writeOutputs();
     this.writeCall(code, inputs, providerUse(module, [...members]));
-    const notesOnMoves = writeMoves(this.fix, [...members].filter(hasState), destination, context);
-    const fix = this.fix.build();
+    const moves = new BlockMoves(named[0]!, context, destination.call);
+    for (const block of [...members].filter(hasState))
+      throwIfRefused(moves.add(block, [destination.address, block.address]));
     const along = [...members].slice(named.length).map(({ address }) => address);
     const subject = listed(named.map(({ address }) => address));
     return {
@@ -112,10 +112,10 @@ class Extraction {
       message: `${subject} ${named.length > 1 ? "go" : "goes"} into ${destination.address}, in ${destination.module.name}.`,
       notes: [
         ...(along.length > 0 ? [`Used by nothing else, and so taken along: ${listed(along)}.`] : []),
-        ...notesOnMoves,
+        ...moves.notesOn([...members]),
         ...notesOnAddresses(module),
       ],
-      fix,
+      fix: this.fix.build(moves),
     };
   }
 

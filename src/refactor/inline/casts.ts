@@ -4,7 +4,8 @@ import type { Expression } from "../../hcl/syntax.ts";
 import { children, unwrap } from "../../hcl/walk.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { localValue, MAX_DEPTH } from "../../terraform/graph/definitions.ts";
-import { heredocsIn, keyText } from "../boundary/text.ts";
+import { heredocsIn } from "../boundary/text.ts";
+import { keyText } from "../edits/literals.ts";
 
 /** Functions that never give null. */
 const NEVER_NULL =

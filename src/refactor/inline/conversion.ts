@@ -1,4 +1,4 @@
-import { convert, toText } from "../../evaluate/convert.ts";
+import { convert } from "../../evaluate/convert.ts";
 import {
   type CollectionType,
   innerTypes,
@@ -9,16 +9,16 @@ import {
   type Type,
   withoutOptional,
 } from "../../evaluate/typing.ts";
-import { isMapping, isSequence, type Value } from "../../evaluate/value.ts";
+import type { Value } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { parseExpression } from "../../hcl/expression-text.ts";
-import { quote } from "../../hcl/quote.ts";
 import type { Expression, ObjectExpression, Range } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { evaluateStatically } from "../../terraform/config/static-values.ts";
 import { fits, staticType } from "../boundary/static-type.ts";
-import { blockText, keyText } from "../boundary/text.ts";
+import { blockText } from "../boundary/text.ts";
+import { constantText, keyText } from "../edits/literals.ts";
 import { cast, enclosable, Inconvertible, isNeverNull, operand } from "./casts.ts";
 import { ConversionLevel } from "./conversion-level.ts";
 import { LoopConverter } from "./loop-conversion.ts";
@@ -28,15 +28,10 @@ function hasDefaults(type: Type): boolean {
   return own || innerTypes(type).some(hasDefaults);
 }
 
-function constantText(value: Value): string {
-  if (isSequence(value)) return `[${value.items.map(constantText).join(", ")}]`;
-  if (isMapping(value)) {
-    const entries = [...value.entries].map(([name, one]) => `${keyText(name)} = ${constantText(one)}`);
-    return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
-  }
-  const text = value.kind === "null" ? "null" : toText(value);
+function literal(value: Value | undefined): string {
+  const text = value && constantText(value);
   if (text === undefined) throw new Inconvertible();
-  return value.kind === "string" ? quote(text) : text;
+  return text;
 }
 
 /** Writes, as an expression, what Terraform does to a value that is given to a variable with a type. */
@@ -82,7 +77,7 @@ export class TypeConverter {
 
   private primitive(node: Expression, text: string, type: Type): string {
     if (node.kind === "literal" && !node.inexact) {
-      return constantText(convert(evaluateStatically(this.module, node), type));
+      return literal(convert(evaluateStatically(this.module, node), type));
     }
     return type.kind === "string" && this.level === ConversionLevel.text ? text : `to${type.kind}(${enclosable(text)})`;
   }
@@ -140,8 +135,7 @@ export class TypeConverter {
   }
 
   private constant(value: Value | undefined, type: Type): string {
-    if (!value) throw new Inconvertible();
-    const text = constantText(value);
+    const text = literal(value);
     const converter = new TypeConverter(this.module, ({ start, end }) => text.slice(start, end), this.level);
     return converter.convert(parseExpression(text, "a default"), type);
   }

@@ -1,20 +1,18 @@
 import { extname, join } from "node:path";
 import { restyle } from "../../hcl/edit.ts";
 import { SourceError } from "../../hcl/source-error.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
+import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import { folderInWords } from "../../terraform/config/module-names.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { addressesThrough, rangeOfSteps } from "../boundary/addresses.ts";
+import { addressesThrough, notesOnAddresses, rangeOfSteps } from "../boundary/addresses.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
-import { notesOnAddresses } from "../boundary/moves.ts";
 import { declarationNamed } from "../boundary/operands.ts";
-import { PastAddresses } from "../boundary/past-addresses.ts";
 import { RefusalError, reportOrRefusal, throwIfRefused } from "../boundary/refusal-error.ts";
 import { blockText, layOut } from "../boundary/text.ts";
 import { withAttachedComments } from "../edits/attached-comments.ts";
 import { replace } from "../edits/block-edits.ts";
-import { AppliedBlocks } from "../moves/applied-blocks.ts";
-import { movesFiles, whyNoMovedBlocks } from "../moves/moved-blocks.ts";
+import { BlockMoves } from "../moves/block-moves.ts";
+import { movesFiles } from "../moves/moved-blocks.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { Uses } from "../uses.ts";
 import { listed, placeIn } from "../wording.ts";
@@ -67,6 +65,7 @@ function namedBlocksOf(module: Module): Declaration[] {
 
 class Inlining {
   private readonly fix = new FixBuilder();
+  private readonly moves: BlockMoves;
   private readonly uses: Uses;
   private readonly names: InlinedNames;
   private readonly values: Values;
@@ -74,19 +73,18 @@ class Inlining {
   constructor(
     private readonly call: Declaration,
     private readonly callee: Module,
-    private readonly context: Context,
+    context: Context,
   ) {
     const { module } = call;
-    const past = new PastAddresses(call, call);
-    const appliedBlocks = new AppliedBlocks(module, context);
-    throwIfRefused(appliedBlocks.whyOtherCodeMayBeApplied(call));
+    this.moves = new BlockMoves(call, context, call);
+    throwIfRefused(this.moves.appliedIn(module).whyOtherCodeMayBeApplied(call));
     this.uses = new Uses(module);
-    this.names = new InlinedNames(call, namedBlocksOf(callee), past, appliedBlocks);
+    this.names = new InlinedNames(call, namedBlocksOf(callee), this.moves);
     this.values = new Values(call, callee, this.names, this.uses);
   }
 
   report(): Report {
-    const { call, callee, fix, names, values } = this;
+    const { call, callee, fix, moves, names, values } = this;
     const providers = new InlinedProviders(call, callee);
     const preconditions = preconditionsOf(call, callee, values);
     const code = carriedCode(callee, { call, names, values, providers, preconditions });
@@ -98,24 +96,24 @@ class Inlining {
     providers.keepRequirements(fix);
     this.replaceCall([...localsBlock(values.inputs), ...code, ...localsBlock(values.results)]);
     this.rewriteAddresses();
-    const notesOnMoves = this.writeMoves();
+    this.writeMoves();
     const leftovers = deleteIfUnused(call, callee);
     fix.files.push(...leftovers.files);
-    const renamed = names.renamed.map(([{ address }, to]) => `${address} to ${to}`);
+    const renamed = [...names.addresses].flatMap(([{ address }, to]) => (address === to ? [] : `${address} to ${to}`));
     const hosts = [...preconditions.keys()].map((block) => names.addressOf(block)!);
     const notes = [
       ...(renamed.length > 0 ? [`Renamed, as the names are taken: ${listed(renamed)}.`] : []),
       ...(hosts.length > 0 ? [`The module's validations are now preconditions of ${listed(hosts)}.`] : []),
       ...(variables.length > 0 ? [KEPT_VARIABLES] : []),
       leftovers.note,
-      ...notesOnMoves,
+      ...moves.notesOn([...names.addresses.keys()]),
       ...notesOnAddresses(call.module),
     ];
     return {
       block: call,
       message: `The blocks in ${folderInWords(callee)} take the place of ${call.address}.`,
       notes,
-      fix: fix.build(),
+      fix: fix.build(moves),
     };
   }
 
@@ -149,16 +147,12 @@ class Inlining {
     }
   }
 
-  /** Gives the notes on the moves. */
-  private writeMoves(): string[] {
+  private writeMoves(): void {
     const { call, callee, fix, names } = this;
-    if (names.moves.length > 0) throwIfRefused(whyNoMovedBlocks(call.module));
+    for (const [block, address] of names.addresses)
+      if (hasState(block)) throwIfRefused(this.moves.add(block, [address]));
     for (const block of carriedHistory(call, callee)) {
       fix.additions.push(...movesFiles(call.module).map((path) => ({ path, block: layOut(block), like: call.file })));
     }
-    const appliedBlocks = new AppliedBlocks(callee, this.context);
-    for (const { block, move, reversal } of names.moves)
-      fix.move(move, appliedBlocks.impliedMoves(block, move), reversal);
-    return appliedBlocks.notesOn(fix.state);
   }
 }

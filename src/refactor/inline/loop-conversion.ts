@@ -17,7 +17,8 @@ import { addressesIn } from "../../terraform/config/references.ts";
 import { localValue, MAX_DEPTH, withLocals } from "../../terraform/graph/definitions.ts";
 import { isOnlyRoot } from "../boundary/callers.ts";
 import { staticType } from "../boundary/static-type.ts";
-import { blockText, keyText } from "../boundary/text.ts";
+import { blockText } from "../boundary/text.ts";
+import { keyText } from "../edits/literals.ts";
 import { cast, Inconvertible, isNeverNull, nodesIn, operand } from "./casts.ts";
 
 /** A part of the value that is converted, such as `item.size`. */

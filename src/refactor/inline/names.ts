@@ -2,11 +2,8 @@ import { scopedDataSources } from "../../terraform/config/checks.ts";
 import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { unitCodeMentioning } from "../../terraform/terragrunt/unit-code.ts";
-import { moveOf, type Reversal, reversalOf } from "../boundary/moves.ts";
-import type { PastAddresses } from "../boundary/past-addresses.ts";
 import { NewNames } from "../edits/names.ts";
-import type { Move } from "../fix.ts";
-import type { AppliedBlocks } from "../moves/applied-blocks.ts";
+import type { BlockMoves } from "../moves/block-moves.ts";
 
 /** `aws_vpc.` for `aws_vpc.this`. */
 function prefixOf({ address, name }: Declaration): string {
@@ -21,16 +18,14 @@ function isInUnitCode(module: Module, address: string): boolean {
 
 /** The addresses that a module's blocks and locals take in its caller. */
 export class InlinedNames {
-  readonly moves: { block: Declaration; move: Move; reversal: Reversal | undefined }[] = [];
-  private readonly addresses = new Map<Declaration, string>();
+  readonly addresses = new Map<Declaration, string>();
   private readonly variables = new NewNames();
   private readonly taken: Set<string>;
 
   constructor(
     private readonly call: Declaration,
     blocks: readonly Declaration[],
-    private readonly past: PastAddresses,
-    private readonly appliedBlocks: AppliedBlocks,
+    private readonly moves: BlockMoves,
   ) {
     const checks = call.module.blocksOfKind("check").map(({ address }) => address);
     const inner = blocks[0] ? scopedDataSources(blocks[0].module).keys() : [];
@@ -50,10 +45,6 @@ export class InlinedNames {
 
   nameOf(block: Declaration): string {
     return this.addresses.get(block)!.slice(prefixOf(block).length);
-  }
-
-  get renamed(): [Declaration, string][] {
-    return [...this.addresses].filter(([block, address]) => block.address !== address);
   }
 
   /** A name for the local that takes the place of a variable or an output. */
@@ -77,15 +68,7 @@ export class InlinedNames {
   }
 
   private claim(block: Declaration, address: string): boolean {
-    if (!this.isFree(address)) return false;
-    if (hasState(block)) {
-      const move = moveOf(this.call.module, [this.call.address, block.address], [address]);
-      const reversal = reversalOf(move, this.past);
-      // Terraform does not move an object onto one that a state still holds, and would then destroy it.
-      const wasUsed = this.past.within(address).length > 0 || this.appliedBlocks.has(address);
-      if (wasUsed && !reversal) return false;
-      this.moves.push({ block, move, reversal });
-    }
+    if (!this.isFree(address) || (hasState(block) && this.moves.whyTaken(block, [address]))) return false;
     this.taken.add(address);
     this.addresses.set(block, address);
     return true;

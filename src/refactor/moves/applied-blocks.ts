@@ -15,17 +15,12 @@ import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { objectsOf } from "../../terraform/state/objects.ts";
-import { type Move, movesIn, type StateChange } from "../fix.ts";
+import type { Move } from "../fix.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import type { Context } from "../report.ts";
-import { listed } from "../wording.ts";
 import { blocksAlong } from "./blocks-along.ts";
 import { movesAbout } from "./existing-moves.ts";
 import { committedBlocks, whyHistoryIsHidden } from "./history.ts";
-import { movesAllInstances } from "./statements.ts";
-
-export const AFTER_REMOVAL =
-  "Choose another name. Or commit its removal, apply that in every deployment, and pass --applied HEAD.";
 
 /** An object that a state in sight has in a module, with its address from there. */
 interface AppliedObject {
@@ -63,7 +58,7 @@ function releaseOf(call: Declaration): string {
 export class AppliedBlocks {
   /** By the resource or the call that holds them. */
   private readonly objects: Map<string | undefined, AppliedObject[]>;
-  private readonly whyHidden: string | undefined;
+  readonly whyHidden: string | undefined;
   private committed?: Map<string, Declaration[]>;
 
   constructor(
@@ -89,16 +84,6 @@ export class AppliedBlocks {
     if (!takesImpliedMove(block) || !(this.whyHidden ?? this.hasToggledCount(block))) return [];
     const first = withKey(to, 0);
     return [{ kind: "move", module, ...(block.argument("count") ? { from: to, to: first } : { from: first, to }) }];
-  }
-
-  /** Explains the implied moves among a refactoring's moves, which are the only ones of single instances. */
-  notesOn(changes: readonly StateChange[] = []): string[] {
-    const implied = movesIn(changes).filter((move) => !movesAllInstances(move));
-    const blocks = listed(implied.map(({ to }) => blockPath(to)));
-    const why = this.whyHidden
-      ? `may have gained or lost count since it was applied, as ${this.whyHidden}`
-      : "gained or lost count, which a deployment may not have applied";
-    return blocks ? [`${blocks} ${why}, so that move is written too. --applied says which commit was applied.`] : [];
   }
 
   /** Why the history of a call's module does not show what the call ran when it was applied. */

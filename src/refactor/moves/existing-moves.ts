@@ -1,4 +1,4 @@
-import { blockPath, constantAddress, formatAddress, lastKey } from "../../terraform/address/address.ts";
+import { blockPath, constantAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { Move } from "../fix.ts";
@@ -39,15 +39,4 @@ export function movesAbout(module: Module, block: string): ExistingMove[] {
     return byBlock;
   });
   return index.get(block) ?? [];
-}
-
-/** A block's address, and those that `moved` blocks say it had in the same module, newest first. */
-export function namesOf({ module, address }: Declaration): string[] {
-  const names = new Set([address]);
-  for (const name of names) {
-    for (const { from, to } of movesAbout(module, name)) {
-      if (formatAddress(to) === name && from.length === 1 && lastKey(from) === undefined) names.add(blockPath(from));
-    }
-  }
-  return [...names];
 }

@@ -21,10 +21,10 @@ function findReferences(sought: ReadonlyMap<string, Occurrences>, holders: reado
 function findInAddresses(sought: ReadonlyMap<string, Occurrences>, uses: Uses): void {
   const foundFor = ({ module, address }: ResolvedStep): Occurrences | undefined =>
     module === uses.module ? sought.get(address) : undefined;
-  for (const { file, block, holder, resolutions } of uses.writtenAddresses("moved", "removed", "import")) {
+  for (const { file, block, resolutions } of uses.writtenAddresses("moved", "removed", "import")) {
     for (const step of resolutions.flat()) {
       const found = foundFor(step);
-      found?.addLast(file, step.node, { moved: holder?.kind === "moved" ? holder : undefined });
+      found?.addLast(file, step.node, { isInMove: block.type === "moved" });
       const isInAll = resolutions.every((steps) => steps.some((other) => foundFor(other) === found));
       if (!isInAll) found?.refuseSharedOverride(file, block);
     }

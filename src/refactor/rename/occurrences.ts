@@ -1,6 +1,5 @@
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
-import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import type { Reason } from "../reasons.ts";
 import { type Refusal, refuse } from "../refusal.ts";
@@ -10,8 +9,8 @@ import { placeIn } from "../wording.ts";
 export interface Occurrence extends Range {
   file: HclFile;
   isDeclaration?: boolean;
-  /** The `moved` block that it stands in. Such a block is history, and keeps the name. */
-  moved?: Declaration;
+  /** A `moved` block is history, and keeps the name. */
+  isInMove?: boolean;
 }
 
 /** `db` in `aws_db_instance.db`. */
@@ -76,5 +75,15 @@ export class Occurrences {
   refuseSharedOverride(file: HclFile, override: Range): void {
     const problem = "is an override that also applies to the runs of another module";
     this.refuseAt(file, override, problem, "Move it into the run blocks that need it.", "shared-setting");
+  }
+
+  /** Refuses where one of Terragrunt's files reads the name from what a pattern matches, by a way that is not followed. */
+  refuseInTerragruntText(source: string, problem: string): void {
+    const { project } = this.module;
+    const pattern = new RegExp(String.raw`${source}(\.|\["|, *")${this.name}(?![\w-])`);
+    for (const path of project.inventory.hclFiles) {
+      const start = project.files.readLoosely(path).search(pattern);
+      if (start >= 0) this.refuseAt(project.file(path)!, { start, end: start }, problem, "Rename it by hand.");
+    }
   }
 }

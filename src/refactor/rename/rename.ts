@@ -2,15 +2,13 @@ import { type Declaration, hasState } from "../../terraform/config/declaration.t
 import type { Module } from "../../terraform/config/module.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
-import type { Fix } from "../fix.ts";
-import { AppliedBlocks } from "../moves/applied-blocks.ts";
-import { whyNoMovedBlocks } from "../moves/moved-blocks.ts";
-import { isRefusal, type Refusal, refuse } from "../refusal.ts";
+import type { Addition, Fix } from "../fix.ts";
+import { BlockMoves } from "../moves/block-moves.ts";
+import { type Refusal, refuse } from "../refusal.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { declarerOf } from "./declarations.ts";
 import { findOccurrences } from "./find-occurrences.ts";
 import { guardMessageEdits } from "./guard-messages.ts";
-import { renameMoves } from "./moves.ts";
 import { matchingRenamings, namedRenaming, type Renaming, whyInvalid } from "./names.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
 import { checkRemoteStateReaders } from "./outputs/remote-state.ts";
@@ -40,12 +38,12 @@ function taken(why: string, nextStep = "Choose another name."): Refusal {
 
 /** Builds the one fix that makes some renamings in a module at once. */
 class Renamer {
-  private readonly fix: Fix & Required<Pick<Fix, "additions" | "state">> = { edits: [], additions: [], state: [] };
+  private readonly fix: Fix & { additions: Addition[] } = { edits: [], additions: [] };
   private readonly removed: Declaration[] = [];
   private readonly sources: Set<string>;
   private readonly byTarget: Map<string, Renaming[]>;
   private readonly found: Map<string, Occurrences>;
-  private appliedBlocks?: AppliedBlocks;
+  private moves?: BlockMoves;
 
   constructor(
     private readonly module: Module,
@@ -62,16 +60,21 @@ class Renamer {
     const { module, renamings, fix } = this;
     const blocks = renamings.map(({ from }) => declarerOf(module, from)!);
     const moved = blocks.filter(hasState);
-    const tooOld = moved.length > 0 ? whyNoMovedBlocks(module) : undefined;
     const reports = renamings.map((renaming, at): Report => {
       const block = blocks[at]!;
       const { from, to } = renaming;
-      const refusal = whyInvalid(renaming) ?? (hasState(block) ? tooOld : undefined) ?? this.add(block, renaming);
+      const refusal = whyInvalid(renaming) ?? this.add(block, renaming);
       if (refusal) return { block, message: `${from} cannot become ${to}.`, notes: [refusal.why!], refusal };
-      const notes = [...this.found.get(from)!.notes, ...(block === moved.at(-1) ? notesOnMoves(moved) : [])];
+      const notes = [
+        ...this.found.get(from)!.notes,
+        ...(this.moves?.notesOn([block]) ?? []),
+        ...(block === moved.at(-1) ? notesOnMoves(moved) : []),
+      ];
       return { block, message: `${from} becomes ${to}.`, notes, fix };
     });
-    fix.edits = fix.edits.concat(removeBlocks(this.removed));
+    const { moves = [], edits = [], removed = [] } = this.moves ?? {};
+    fix.edits = fix.edits.concat(edits, removeBlocks([...this.removed, ...removed]));
+    fix.state = moves;
     return reports;
   }
 
@@ -91,7 +94,7 @@ class Renamer {
     if (refusal) return refusal;
 
     for (const occurrence of old.all) {
-      if (!occurrence.moved) this.fix.edits.push(replace(occurrence.file, occurrence, wanted.name));
+      if (!occurrence.isInMove) this.fix.edits.push(replace(occurrence.file, occurrence, wanted.name));
     }
     this.fix.edits.push(...guardMessageEdits(block, wanted.name));
     this.removed.push(...kept);
@@ -102,18 +105,9 @@ class Renamer {
         `${old.address} stays declared, so that a plan which still sets it fails. Delete it once none does.`,
       );
     }
-    return hasState(block) ? this.addMoves(block, old, wanted) : undefined;
-  }
-
-  private addMoves(block: Declaration, old: Occurrences, wanted: Occurrences): Refusal | undefined {
-    this.appliedBlocks ??= new AppliedBlocks(this.module, this.context);
-    const result = renameMoves(block, old, wanted, this.appliedBlocks);
-    if (isRefusal(result)) return result;
-    this.fix.state.push(...result.moves);
-    for (const note of this.appliedBlocks.notesOn(result.moves)) old.notes.add(note);
-    this.fix.edits.push(...result.edits);
-    this.removed.push(...result.removed);
-    return undefined;
+    return hasState(block)
+      ? (this.moves ??= new BlockMoves(block, this.context)).add(block, [wanted.address])
+      : undefined;
   }
 
   private isIgnored({ file }: Occurrence): boolean {
@@ -139,7 +133,7 @@ class Renamer {
     // A var file that git ignores is the user's to change, which may be done first.
     const isReady = (use: Occurrence): boolean =>
       block.kind === "variable" && !use.isDeclaration && this.isIgnored(use);
-    const use = wanted.all.find((one) => !one.moved && !isKept(one) && !isReady(one));
+    const use = wanted.all.find((one) => !one.isInMove && !isKept(one) && !isReady(one));
     const place = use && wanted.placeOf(use.file, use);
     if (use) return taken(use.isDeclaration ? `${place} already declares it.` : `${place} already uses that name.`);
     return block.kind === "variable" ? this.whyCaptured(old, wanted) : undefined;
@@ -156,7 +150,7 @@ class Renamer {
   }
 
   private whyUnwritable(old: Occurrences, wanted: Occurrences): Refusal | undefined {
-    const ignored = old.all.find((one) => !one.moved && !one.isDeclaration && this.isIgnored(one));
+    const ignored = old.all.find((one) => !one.isInMove && !one.isDeclaration && this.isIgnored(one));
     if (!ignored || !old.address.startsWith("var.") || !/\.tfvars/.test(ignored.file.path)) return undefined;
     const why = `${old.placeOf(ignored.file, ignored)} sets it, in a file that git ignores.`;
     return refuse("unrewritable-file", why, `Change it to ${wanted.name} there by hand, and run tfmod again.`);

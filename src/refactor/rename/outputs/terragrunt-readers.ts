@@ -5,7 +5,6 @@ import type { Block, Range } from "../../../hcl/syntax.ts";
 import type { Unit } from "../../../terraform/terragrunt/unit.ts";
 import { unitsIn, unitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Occurrences } from "../occurrences.ts";
-import { refuseInTerragruntText } from "../terragrunt.ts";
 import { recorder } from "./module-reader.ts";
 import { ShapeReader } from "./shape-reader.ts";
 import { objectOf, OUTPUTS } from "./shape.ts";
@@ -90,9 +89,6 @@ export function findDependencyReaders(found: Occurrences): void {
     }
   }
   // `local.common.dependency.vpc.outputs.id`
-  refuseInTerragruntText(
-    found,
-    String.raw`\.dependency\.[\w-]+\.outputs`,
-    "reads an output of that name through another file",
-  );
+  const source = String.raw`\.dependency\.[\w-]+\.outputs`;
+  found.refuseInTerragruntText(source, "reads an output of that name through another file");
 }

@@ -2,7 +2,6 @@ import { inputDefinitions } from "../../../terraform/terragrunt/unit-code.ts";
 import type { Unit } from "../../../terraform/terragrunt/unit.ts";
 import { unitsIn, unitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Occurrence, Occurrences } from "../occurrences.ts";
-import { refuseInTerragruntText } from "../terragrunt.ts";
 
 const FILE_START = { start: 0, end: 0 };
 
@@ -42,5 +41,5 @@ export function findInInputs(found: Occurrences): void {
   for (const unit of units) findInUnit(found, unit);
   checkOtherUnits(found, units);
   // `include.root.inputs.size`
-  refuseInTerragruntText(found, String.raw`\.inputs`, "reads an input of that name");
+  found.refuseInTerragruntText(String.raw`\.inputs`, "reads an input of that name");
 }
