@@ -19,7 +19,7 @@ class EditsSinceApply {
   readonly folders = new Set<string>();
   /** Var files and data files. */
   readonly otherFiles = new Set<string>();
-  readonly reachesEdit = reachability(
+  private readonly reachesEdit = reachability(
     ({ path: { parent }, declaration }) =>
       this.differs(declaration) || (this.otherFiles.size > 0 && !parent && declaration.kind === "variable"),
   );

@@ -6,6 +6,7 @@ import type { Project } from "../../../terraform/config/project.ts";
 import { addressesFromCallers } from "../../../terraform/deployments/callers.ts";
 import { type GraphNode, nodeAt } from "../../../terraform/graph/graph.ts";
 import type { Move } from "../../fix.ts";
+import { blocksAlong } from "../../moves/blocks-along.ts";
 import { movesAbout } from "../../moves/existing-moves.ts";
 import { movesAllInstances } from "../../moves/statements.ts";
 
@@ -28,10 +29,8 @@ export function formerAddresses(module: Module, current: Address): Address[] {
   return [...addresses.values()].slice(1);
 }
 
-function nodeBelow(path: ModulePath | undefined, [step, ...rest]: Address): GraphNode | undefined {
-  const block = step && path?.module.declaration(step.block);
-  if (!path || !block) return undefined;
-  return rest.length === 0 ? nodeAt(path, block) : nodeBelow(path.child(block), rest);
+function nodeBelow(path: ModulePath | undefined, address: Address): GraphNode | undefined {
+  return blocksAlong(path, address)[address.length - 1];
 }
 
 function formerPath({ parent, call, module }: ModulePath, applied: Project): ModulePath | undefined {
