@@ -1,3 +1,4 @@
+import { stepsText } from "../../../src/hcl/steps.ts";
 import { type Count, countOf } from "../../../src/refactor/count/count.ts";
 import { followersOf, siblingsOf } from "../../../src/refactor/count/counted-blocks.ts";
 import { type IndexedCollection, type IndexLookup, indexLookupsOf } from "../../../src/refactor/count/index-lookups.ts";
@@ -48,6 +49,9 @@ const REPLICA_REASONS = new Set(["no-identity", "duplicate-keys", "computed-keys
 
 /** The items may be the IDs of resources or data sources that have keys of their own. */
 const ID_REASONS = new Set(["computed-keys", "needs-state"]);
+
+/** Some deployment does not show the keys. */
+const UNKNOWN_REASONS = new Set([...ID_REASONS, "unseen-inputs", "private-value", "unread-module"]);
 
 /** What a block looks up does not name its instances, though the list that it counts may. */
 const UNNAMED_REASONS = new Set([...ID_REASONS, "unread-module", "no-identity"]);
@@ -255,11 +259,16 @@ export class KeySources {
 
   private firstUsable(block: Declaration, options: readonly KeyOption[]): KeySource | Refusal {
     let first: Refusal | undefined;
+    const unknown: Set<string>[] = [];
     for (const { selector, rank } of options) {
       // A name that cannot be used is no reason to settle for a port or a zone.
       if (first && first.reason !== "duplicate-keys" && first.reason !== "no-identity" && rank < Rank.identity) break;
+      // More fields make a key distinct, but never known.
+      const fields = new Set(selector.fields.map(stepsText));
+      if (unknown.some((tried) => tried.isSubsetOf(fields))) continue;
       const found = this.check(block, this.sourceFor(block, selector));
       if (found.kind === "source" || found.isUrgent || found.isQuiet) return found;
+      if (UNKNOWN_REASONS.has(found.reason)) unknown.push(fields);
       first ??= found;
     }
     return first ?? NO_IDENTITY;
