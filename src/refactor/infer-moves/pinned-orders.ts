@@ -7,7 +7,7 @@ import type { ModulePath } from "../../terraform/config/module-path.ts";
 import { declarationAt } from "../../terraform/graph/definitions.ts";
 import { type GraphNode, nodeAt, reachability } from "../../terraform/graph/graph.ts";
 import type { ModuleInstance } from "../../terraform/instances/instance.ts";
-import { literalFor } from "../keys/guard/conditions.ts";
+import { listText } from "../edits/literals.ts";
 import { blocksAlong } from "../moves/blocks-along.ts";
 import { isPosition } from "../moves/statements.ts";
 import { type Refusal, refuse } from "../refusal.ts";
@@ -103,7 +103,7 @@ function assignmentFor({ instance, input, keys }: Omit<OrderInUse, "local" | "pi
   if (passed) return assignmentFor({ instance: caller.instance, input: passed, keys });
   const module = caller ? formatAddress(instance.steps) : "the root";
   const ofVariable = caller ? `the arguments of ${module}` : "this deployment's variables";
-  return `${input.name} = ${literalFor(keys)} in ${input.local ? `the locals of ${module}` : ofVariable}`;
+  return `${input.name} = ${listText(keys)} in ${input.local ? `the locals of ${module}` : ofVariable}`;
 }
 
 /** What one deployment must do about its pinned orders before it moves, or had better do before its next edit. */

@@ -7,7 +7,7 @@ import type { Deployment, VariableFlag } from "../../terraform/config/inputs.ts"
 import type { Module } from "../../terraform/config/module.ts";
 import { rootInstance } from "../../terraform/instances/instance.ts";
 import { assignmentOf, isSecret, takesText, variableValue } from "../../terraform/instances/variables.ts";
-import { literalFor, valueOfText } from "../keys/guard/conditions.ts";
+import { constantText } from "../edits/literals.ts";
 import { contentOf, isHidden } from "../keys/items/contents.ts";
 import type { StateScript } from "../moves/script.ts";
 import { isCredential } from "../name-meanings.ts";
@@ -37,12 +37,11 @@ function flagFromPlan(variable: Declaration, deployment: Deployment): VariableFl
   const { name, address, module } = variable;
   const isPlanned = deployment.state?.variables?.has(name);
   if (!isPlanned || assignmentOf(variable, deployment)) return [];
-  const root = rootInstance(module.project, deployment);
-  const [value, json] = [root.valueAt(address), toText(valueOfText(root, `jsonencode(${address})`))];
+  const value = rootInstance(module.project, deployment).valueAt(address);
   const content = contentOf(value);
   const isDefault = variable.argument("default") && content === contentOf(variableValue(variable, undefined));
-  if (isDefault || isHidden(content) || json === undefined) return [];
-  const text = takesText(variable) ? toText(value) : literalFor(JSON.parse(json));
+  if (isDefault || isHidden(content)) return [];
+  const text = takesText(variable) ? toText(value) : constantText(value);
   return text === undefined ? [] : [{ name, text }];
 }
 

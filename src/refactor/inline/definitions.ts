@@ -147,7 +147,7 @@ export class Definitions {
         ...(blocks.length > 0 ? [] : this.dependenciesOf(call)),
       ];
       const comments = [`# All that ${call.address} held, for use in depends_on.`];
-      return { name: `${call.name}_resources`, text: listText(items), comments, isInput: false };
+      return { name: `${call.name}_resources`, text: tupleText(items), comments, isInput: false };
     });
   }
 
@@ -232,7 +232,7 @@ export class Definitions {
   }
 }
 
-function listText(items: readonly string[]): string {
+function tupleText(items: readonly string[]): string {
   const short = `[${items.join(", ")}]`;
   return short.length > 80 || short.includes("\n") ? `[\n${items.map((item) => `${item},\n`).join("")}]` : short;
 }
@@ -240,6 +240,6 @@ function listText(items: readonly string[]): string {
 /** A local has no `depends_on`, but waits for all that its expression names. */
 function waiting(definition: Definition, awaited: readonly string[]): Definition {
   if (awaited.length === 0) return definition;
-  const text = `${listText([enclosable(definition.text), ...new Set(awaited)])}[0]`;
+  const text = `${tupleText([enclosable(definition.text), ...new Set(awaited)])}[0]`;
   return { ...definition, text, comments: [...definition.comments, "# The other items are there to be waited for."] };
 }

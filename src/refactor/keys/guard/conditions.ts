@@ -8,7 +8,6 @@ import { Module } from "../../../terraform/config/module.ts";
 import { isManaged, nodesReadBy, reaches } from "../../../terraform/graph/graph.ts";
 import { WORKING_DIR } from "../../../terraform/instances/hidden-inputs.ts";
 import type { ModuleInstance } from "../../../terraform/instances/instance.ts";
-import { isObject } from "../../../terraform/state/state-json.ts";
 import { constantText } from "../../edits/literals.ts";
 import { isCredential } from "../../name-meanings.ts";
 import { contentOf, isHidden } from "../items/contents.ts";
@@ -52,13 +51,6 @@ export function equalsOneOf(
 
 export function comparesHash(condition: string): boolean {
   return condition.includes("sha256(jsonencode(");
-}
-
-export function literalFor(json: unknown): string {
-  if (Array.isArray(json)) return `[${json.map(literalFor).join(", ")}]`;
-  if (!isObject(json)) return typeof json === "string" ? quote(json) : String(json);
-  const entries = Object.entries(json).map(([key, value]) => `${quote(key)} = ${literalFor(value)}`);
-  return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
 }
 
 /** A condition that holds where an input has the value that it has here. Nothing if that is not known, or is sensitive. */
