@@ -96,10 +96,11 @@ export class AppliedBlocks {
   /** Where the history is hidden, each resource of the module would need a move. That is too many, so it is refused. */
   private impliedMovesBehind(call: Declaration): Move[] | Refusal {
     const callee = call.module.project.calls.calleeOf(call);
-    const inner = callee && new AppliedBlocks(callee, this.context, this.visited);
-    const why = this.whyHidden ?? (inner ? inner.whyHidden : this.whyDownloadDiffers(call));
+    const inner =
+      callee && !this.visited.has(callee) ? new AppliedBlocks(callee, this.context, this.visited) : undefined;
+    const why = this.whyHidden ?? (callee ? inner?.whyHidden : this.whyDownloadDiffers(call));
     const refusal = why ? this.unapplied(call, why) : this.whyOtherCodeMayBeApplied(call);
-    if (refusal || !inner || this.visited.has(callee)) return refusal ?? [];
+    if (refusal || !callee || !inner) return refusal ?? [];
     this.visited.add(callee);
     const results = [...callee.declarations("resource"), ...callee.declarations("module")].map((block) =>
       inner.impliedMoves(block, { module: callee, to: [{ block: block.address }] }),
