@@ -89,6 +89,7 @@ describe("a list that flows into something sensitive", () => {
 test.each([
   ["terraform_data.t.output", 'resource "terraform_data" "t" {\n  input = sensitive("x")\n}\n'],
   ["random_password.t.result", 'resource "random_password" "t" {}\n'],
+  ["random_password.t[0].result", `${variable("size")}resource "random_password" "t" {\n  count = var.size\n}\n`],
 ])("%s does not reach for_each through a condition", async (attribute, resource) => {
   const block = counted(`${attribute} != "" ? 2 : 0`, '{ name = ["a", "b"][count.index] }');
   expect(await outcomeIn(repositoryOf({ "main.tf": resource + block }))).toEqual(refused("sensitive-value"));

@@ -18,6 +18,7 @@ import {
   unknown,
   type Value,
 } from "../../evaluate/value.ts";
+import { stepOf } from "../../hcl/steps.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Address, indexText, type InstanceKey, prefixText } from "../address/address.ts";
 import { type Declaration, errorAt, type Located } from "../config/declaration.ts";
@@ -27,6 +28,7 @@ import { lifecycleArgument } from "../config/lifecycle.ts";
 import { ModulePath } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
+import { referencesTo } from "../config/references.ts";
 import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
 import { hiddenInput, type ShownInputs, withHiddenFiles, WORKING_DIR } from "./hidden-inputs.ts";
 import { isSecretAttribute, isSecretDataSource } from "./provider-secrets.ts";
@@ -259,17 +261,23 @@ export class ModuleInstance {
       ...value,
       attribute: (name) => (isSensitive(name, bindings) ? markSensitive(value) : value),
     });
-    const all = this.collect(
-      resource,
-      ({ key, bindings }) =>
-        this.deployment?.resourceValue?.(this.address + resource.address + indexText(key)) ??
-        withAttributes(unknown(cause), bindings),
-    );
     const unexpanded = this.expand(resource);
-    // However many instances there are, `aws_db_instance.a[0].password` is sensitive.
-    return !Array.isArray(unexpanded) && unexpanded.kind === "unknown"
-      ? { ...unexpanded, attribute: () => withAttributes(unexpanded, new Map()) }
-      : all;
+    if (Array.isArray(unexpanded) || unexpanded.kind !== "unknown") {
+      return this.collect(
+        resource,
+        ({ key, bindings }) =>
+          this.deployment?.resourceValue?.(this.address + resource.address + indexText(key)) ??
+          withAttributes(unknown(cause), bindings),
+      );
+    }
+    // A value with attributes is one object to a splat, and has any key to `can`. So unknown instances get none, and
+    // are marked whole where the code reads something like `aws_db_instance.a[0].password`.
+    const readsSecret = referencesTo(this.module, resource.address).some(({ parents }) => {
+      const [read, instance] = [parents.at(-2), parents.at(-1)];
+      const step = read && instance && ["index", "attribute"].includes(instance.kind) ? stepOf(read) : undefined;
+      return typeof step === "string" && isSensitive(step, new Map());
+    });
+    return readsSecret ? markSensitive(unexpanded) : unexpanded;
   }
 
   private data(source: Declaration): Value {

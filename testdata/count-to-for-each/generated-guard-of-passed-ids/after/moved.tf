@@ -20,7 +20,7 @@ moved {
 
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
-resource "terraform_data" "tfmod_guard_fc1cbf" {
+resource "terraform_data" "tfmod_guard_d8d828" {
   input = [for name in data.terraform_remote_state.shared.outputs.names : name] == ["web", "api"]
 
   lifecycle {
@@ -28,7 +28,7 @@ resource "terraform_data" "tfmod_guard_fc1cbf" {
 
     postcondition {
       condition     = self.input != false
-      error_message = "These moves were written for other values of data.terraform_remote_state.shared than this deployment has. Run tfmod moves --script with this deployment's values, and then the script that it prints. If the deployment is new, run: terraform import terraform_data.tfmod_guard_fc1cbf new"
+      error_message = "These moves were written for other values of data.terraform_remote_state.shared than this deployment has. Run tfmod moves --script with this deployment's values, and then the script that it prints. If the deployment is new, run: terraform import terraform_data.tfmod_guard_d8d828 new"
     }
   }
 }
