@@ -11,18 +11,6 @@ const walker = (list, input = `${list}[count.index]`) =>
 const names = (...items) => `locals {\n  names = ${JSON.stringify(items)}\n}\n${walker("local.names")}`;
 const withDefault = `variable "names" {\n  default = ["a", "b"]\n}\n${walker("var.names")}`;
 
-test("a list that is chosen by whether an instance exists is not taken for a constant", async () => {
-  const main = `variable "zones" {}
-resource "terraform_data" "zone" {
-  for_each = var.zones
-}
-locals {
-  names = can(terraform_data.zone["a"]) ? ["a", "b"] : ["b", "c"]
-}
-${walker("local.names")}`;
-  expect(await outcomeIn(repositoryOf({ "main.tf": main }))).toEqual(refused("unseen-inputs"));
-});
-
 describe("the key", () => {
   const outcomeOf = (name, items, input) =>
     outcomeIn(

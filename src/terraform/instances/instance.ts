@@ -270,8 +270,8 @@ export class ModuleInstance {
           withAttributes(unknown(cause), bindings),
       );
     }
-    // A value with attributes is one object to a splat, and has any key to `can`. So unknown instances get none, and
-    // are marked whole where the code reads something like `aws_db_instance.a[0].password`.
+    // A splat takes a value with attributes for one object. So unknown instances get none, and are marked whole where
+    // the code reads something like `aws_db_instance.a[0].password`.
     const readsSecret = referencesTo(this.module, resource.address).some(({ parents }) => {
       const [read, instance] = [parents.at(-2), parents.at(-1)];
       const step = read && instance && ["index", "attribute"].includes(instance.kind) ? stepOf(read) : undefined;
