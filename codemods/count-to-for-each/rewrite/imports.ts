@@ -7,8 +7,7 @@ import { placeOfBlock } from "../../../src/refactor/wording.ts";
 import { constantAddress, formatAddress } from "../../../src/terraform/address/address.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
-import { requiredVersions } from "../../../src/terraform/config/settings.ts";
-import { allowsBelow } from "../../../src/terraform/config/versions.ts";
+import { constraintAllowingOlder } from "../../../src/terraform/config/settings.ts";
 import { addressesFromCallers } from "../../../src/terraform/deployments/callers.ts";
 import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
@@ -58,7 +57,7 @@ function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Re
   const subject = `the import block at ${placeOfBlock(statement)} names an instance by`;
   if (key === undefined)
     return refuse("fixed-index-needed", `${subject} a position that has no one key`, DELETE_IMPORT);
-  if (requiredVersions(module).every(({ constraint }) => allowsBelow(constraint, IMPORT_VERSION))) {
+  if (constraintAllowingOlder([module], IMPORT_VERSION)) {
     const why = `${subject} its position, and Terraform before ${IMPORT_VERSION} may import it again once it has moved`;
     return refuse("old-terraform", why, `${DELETE_IMPORT} Or raise required_version to ${IMPORT_VERSION} or later.`);
   }

@@ -1,7 +1,3 @@
-terraform {
-  required_version = ">= 1.7"
-}
-
 import {
   to = terraform_data.zone["example.com"]
   id = "Z0123"

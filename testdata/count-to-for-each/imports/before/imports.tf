@@ -1,7 +1,3 @@
-terraform {
-  required_version = ">= 1.7"
-}
-
 import {
   to = terraform_data.zone[1]
   id = "Z0123"
