@@ -1,5 +1,5 @@
 import path from "node:path";
-import { tally } from "../common/memo.ts";
+import { tally } from "../common/tally.ts";
 import { counted } from "../common/text.ts";
 import type { Finding } from "../engine/outcome.ts";
 import type { SourceError } from "../hcl/source-error.ts";

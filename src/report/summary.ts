@@ -1,4 +1,4 @@
-import { tally } from "../common/memo.ts";
+import { tally } from "../common/tally.ts";
 import type { Finding, Outcome } from "../engine/outcome.ts";
 import { assumptionsIn, fixesOf, isUnsafeFix } from "../refactor/fix.ts";
 import { inputsOf, isClosed } from "../refactor/moves/guard.ts";

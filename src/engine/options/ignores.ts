@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
@@ -26,7 +25,7 @@ export class Ignores {
 
   /** The IDs that a whole file ignores. A comment that would silently fail to protect a block is an error. */
   inFile(file: HclFile): string[] {
-    return memo(this.wholeFile, file, () => {
+    return this.wholeFile.getOrInsertComputed(file, () => {
       const directives = directivesIn(file).filter(({ name }) => name.startsWith("tfmod-ig"));
       for (const directive of directives) {
         const problem = this.problemWith(directive) ?? whyMisplaced(file, directive);

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Deployment } from "../../terraform/config/inputs.ts";
 import type { Project } from "../../terraform/config/project.ts";
@@ -24,7 +23,7 @@ export class Settings {
 
   /** The configuration files that apply in a folder, nearest first. */
   configsFor(folder: string): Config[] {
-    return memo(this.chains, folder, () => {
+    return this.chains.getOrInsertComputed(folder, () => {
       const { root, isGit } = this.project.repository;
       const parent = path.dirname(folder);
       const isTop = this.named !== undefined || parent === folder || (isGit && folder === root);
@@ -34,7 +33,7 @@ export class Settings {
   }
 
   private read(name: string): Config | undefined {
-    return memo(this.parsed, name, () => {
+    return this.parsed.getOrInsertComputed(name, () => {
       const file = this.project.file(name);
       if (!file && name === this.named) throw new SourceError(name, "not a file");
       return file && parseConfig(file, this.registry);

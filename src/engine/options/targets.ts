@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import { type Overlay, realPath } from "../../terraform/repository/files.ts";
 import { Repository } from "../../terraform/repository/repository.ts";
@@ -29,8 +28,8 @@ export function targetsOf(paths: readonly string[], cwd: string, overlay: Overla
   for (const named of new Set(paths.map((given) => resolveLinks(path.resolve(cwd, given))))) {
     const isFolder = overlay.get(named) === undefined && fs.statSync(existingPath(named)).isDirectory();
     const folder = isFolder ? named : path.dirname(named);
-    const repository = memo(repositories, folder, () => Repository.around(folder, cwd));
-    const target = memo(targets, repository.root, (): Target => ({ repository, folders: [], files: [] }));
+    const repository = repositories.getOrInsertComputed(folder, () => Repository.around(folder, cwd));
+    const target = targets.getOrInsertComputed(repository.root, (): Target => ({ repository, folders: [], files: [] }));
     (isFolder ? target.folders : target.files).push(named);
   }
   return [...targets.values()];

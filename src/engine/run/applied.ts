@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Applied } from "../../refactor/report.ts";
 import type { Cache } from "../../terraform/config/cache.ts";
@@ -10,7 +9,7 @@ export function findApplied(project: Project, stated: string | undefined, cache:
   const { root, isGit } = project.repository;
   if (stated === "worktree" || (!isGit && stated === undefined)) return undefined;
   const ref = stated ?? "HEAD";
-  const committed = memo(cache.commits, `${root}\0${ref}`, () => project.repository.overlayAt(ref));
+  const committed = cache.commits.getOrInsertComputed(`${root}\0${ref}`, () => project.repository.overlayAt(ref));
   if (!committed) {
     if (ref === "HEAD") return undefined;
     throw new SourceError("--applied", isGit ? `git knows no commit ${ref}` : `${ref} needs a git repository`);

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { addTo } from "../../common/memo.ts";
 import { ErrorLog } from "../../hcl/error-log.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
@@ -47,7 +46,7 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
 
   const namedByModule = new Map<Module, string[]>();
   for (const file of target.files) {
-    if (isConfigFile(path.basename(file))) addTo(namedByModule, project.module(path.dirname(file)), file);
+    if (isConfigFile(path.basename(file))) namedByModule.getOrInsert(project.module(path.dirname(file)), []).push(file);
     else
       for (const dir of errors.attempt(() => foldersFedBy(project, file)) ?? []) wholeModules.add(project.module(dir));
   }

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { addTo, memo } from "../../common/memo.ts";
 import { appendBlocks, applyEdits } from "../../hcl/edit.ts";
 import { HclFile } from "../../hcl/file.ts";
 import type { Addition, Edit, FileChange, Fix } from "../../refactor/fix.ts";
@@ -19,7 +18,7 @@ export function pathsOf(fix: Fix): string[] {
 /** Leaves out what an earlier fix has. Within one fix a repeat is meant, as two closing parentheses are. */
 function withoutShared<Part>(parts: Part[][], keyOf: (part: Part) => string): Part[] {
   const owners = new Map<string, Part[]>();
-  return parts.flatMap((own) => own.filter((part) => memo(owners, keyOf(part), () => own) === own));
+  return parts.flatMap((own) => own.filter((part) => owners.getOrInsertComputed(keyOf(part), () => own) === own));
 }
 
 function keyOfEdit({ file, start, end, text }: Edit): string {
@@ -32,7 +31,9 @@ export function disjoint(fixes: readonly Fix[]): Fix[] {
   const claims = new Map<string, Uint8Array>();
   // An insertion claims the character after it, so that two fixes never both add, say, a lifecycle block.
   const claimOf = ({ file, start, end }: Edit): Uint8Array =>
-    memo(claims, file.path, () => new Uint8Array(file.text.length + 1)).subarray(start, Math.max(end, start + 1));
+    claims
+      .getOrInsertComputed(file.path, () => new Uint8Array(file.text.length + 1))
+      .subarray(start, Math.max(end, start + 1));
   return fixes.filter(({ edits }) => {
     if (edits.some((edit) => !made.has(keyOfEdit(edit)) && claimOf(edit).includes(1))) return false;
     for (const edit of edits) {
@@ -51,9 +52,10 @@ export function applyFixes(project: Project, fixes: readonly Fix[]): FileChange[
   const keyOfAddition = (addition: Addition): string => `${path.dirname(addition.path)}\0${addition.block}`;
   const [allEdits, allAdditions] = [fixes.map((fix) => fix.edits), fixes.map((fix) => fix.additions ?? [])];
   const state = writeStateChanges(project, fixes);
-  for (const edit of withoutShared([...allEdits, state.edits], keyOfEdit)) addTo(edits, edit.file.path, edit);
+  for (const edit of withoutShared([...allEdits, state.edits], keyOfEdit))
+    edits.getOrInsert(edit.file.path, []).push(edit);
   for (const addition of withoutShared([...allAdditions, state.additions], keyOfAddition)) {
-    addTo(additions, addition.path, addition);
+    additions.getOrInsert(addition.path, []).push(addition);
   }
 
   return [...new Set([...edits.keys(), ...whole.keys(), ...additions.keys()])].flatMap((name) => {

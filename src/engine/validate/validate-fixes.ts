@@ -1,5 +1,4 @@
 import path from "node:path";
-import { addTo } from "../../common/memo.ts";
 import type { ErrorLog } from "../../hcl/error-log.ts";
 import { assumptionsIn, type Fix, fixesOf, movesIn } from "../../refactor/fix.ts";
 import { chainMoves } from "../../refactor/moves/chain-moves.ts";
@@ -70,7 +69,7 @@ export function validateFixes(
   const ignoredByFix = new Map<Fix | undefined, Report<string>[]>();
   const shown = reports.filter((report) => {
     const isIgnored = errors.attempt(() => job.isIgnored(report.block)) ?? true;
-    if (isIgnored) addTo(ignoredByFix, report.fix, report);
+    if (isIgnored) ignoredByFix.getOrInsert(report.fix, []).push(report);
     return !isIgnored;
   });
 

@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { addTo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { FileChange } from "../../refactor/fix.ts";
 import { countMovedBlocks } from "../../refactor/moves/count-moved-blocks.ts";
@@ -63,7 +62,7 @@ function commit(steps: readonly FileStep[], repositories: readonly Repository[])
   for (const step of steps) {
     if (disk.read(step.path) !== step.before) throw new SourceError(step.path, CHANGED);
     const repository = repositoryOf(step.path, repositories);
-    addTo(byRepository, repository, { ...step, path: repository.relative(step.path) });
+    byRepository.getOrInsert(repository, []).push({ ...step, path: repository.relative(step.path) });
   }
   const journals = Array.from(byRepository, ([repository, own]) => {
     // Another run was killed in the meantime, and its record must not be lost.

@@ -1,4 +1,4 @@
-import { tally } from "../../common/memo.ts";
+import { tally } from "../../common/tally.ts";
 import { type Address, formatAddress, resourceTypeAt } from "../../terraform/address/address.ts";
 import type { Match, Matching } from "./matching.ts";
 import type { RoutedObject } from "./routed-object.ts";

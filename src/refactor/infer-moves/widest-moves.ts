@@ -1,4 +1,4 @@
-import { tally } from "../../common/memo.ts";
+import { tally } from "../../common/tally.ts";
 import { type Address, formatAddress, withKey } from "../../terraform/address/address.ts";
 import { movesAllInstances } from "../moves/statements.ts";
 import type { Match, Matching } from "./matching.ts";

@@ -1,4 +1,4 @@
-import { tally } from "../../common/memo.ts";
+import { tally } from "../../common/tally.ts";
 import { toText } from "../../evaluate/convert.ts";
 import { isCollection, isMapping, type Mapping, NULL, type Sequence, tuple, type Value } from "../../evaluate/value.ts";
 import { contentOf } from "../keys/items/contents.ts";

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { ErrorLog } from "../../hcl/error-log.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { Files, Folders, type Overlay } from "../repository/files.ts";
@@ -31,7 +30,7 @@ export class Cache {
   project(repository: Repository, options: ProjectOptions, overlay: Overlay): Project {
     this.fromOverlay = new Map([...this.fromOverlay].filter(([path, file]) => overlay.get(path) === file?.text));
     return new Project(
-      memo(this.repositories, repository.root, () => repository),
+      this.repositories.getOrInsertComputed(repository.root, () => repository),
       options,
       new Files(overlay, this.folders),
       this.fromDisk,

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { addTo, memo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { SourceError } from "../../hcl/source-error.ts";
@@ -28,7 +27,7 @@ const sources = new WeakMap<Declaration, string | undefined>();
 
 /** A call's source. OpenTofu lets it be an expression, which may be unknown. */
 export function sourceOf(call: Declaration): string | undefined {
-  return call.overrides.length > 0 ? findSource(call) : memo(sources, call, () => findSource(call));
+  return call.overrides.length > 0 ? findSource(call) : sources.getOrInsertComputed(call, () => findSource(call));
 }
 
 function findSource(call: Declaration): string | undefined {
@@ -106,7 +105,7 @@ export class Calls {
   }
 
   callersOf(module: Module): Declaration[] {
-    return memo(this.callers, module, () => {
+    return this.callers.getOrInsertComputed(module, () => {
       const { local, unreadable } = this.indexed;
       const suspect = unreadable.find((error) => this.mayCall(error.path, module));
       if (suspect) throw suspect;
@@ -118,7 +117,7 @@ export class Calls {
 
   /** Whether something fetches this module by a URL that ends in its path, and so may pin another version of it. */
   isCalledRemotely(module: Module): boolean {
-    return memo(this.remotelyCalled, module, () => {
+    return this.remotelyCalled.getOrInsertComputed(module, () => {
       const isOurs = (source: string): boolean => isRemote(source) && subfolderOf(source) === module.name;
       const calls = (this.indexed.remote.get(module.name) ?? []).flatMap((file) => this.callsIn(file));
       return calls.some((call) => sourcePatternsOf(call).some(isOurs));
@@ -146,9 +145,9 @@ export class Calls {
     const { files, inventory } = this.project;
     const index: CallIndex = { local: new Map(), remote: new Map(), unfollowed: new Map(), unreadable: [] };
     const add = (source: string, file: string, folder: string, isKnown: boolean): void => {
-      if (isRemote(source)) addTo(index.remote, subfolderOf(source) ?? "", file);
-      else if (!isKnown || !isRelative(source)) addTo(index.unfollowed, source, file);
-      else addTo(index.local, files.resolve(folder, source) ?? "", file);
+      if (isRemote(source)) index.remote.getOrInsert(subfolderOf(source) ?? "", []).push(file);
+      else if (!isKnown || !isRelative(source)) index.unfollowed.getOrInsert(source, []).push(file);
+      else index.local.getOrInsert(files.resolve(folder, source) ?? "", []).push(file);
     };
     for (const folder of [...inventory.moduleFolders, ...inventory.ignoredModuleFolders]) {
       for (const name of files.list(folder).files.filter(isConfigFile)) {
@@ -180,7 +179,9 @@ export class Calls {
   private plainSourcesIn(name: string): string[] | undefined {
     const inFile = (file: HclFile | undefined): (string | undefined)[] =>
       file && this.project.isFiltered(file)
-        ? memo(plainSourcesByFile, file, () => (/\bmodule\s*[^.\s]/.test(file.text) ? plainSources(file.text) : []))
+        ? plainSourcesByFile.getOrInsertComputed(file, () =>
+            /\bmodule\s*[^.\s]/.test(file.text) ? plainSources(file.text) : [],
+          )
         : [undefined];
     const lines = this.greppedLines(name);
     if (lines === "") return [];

@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import type { Block } from "../../hcl/syntax.ts";
 import type { Declaration } from "./declaration.ts";
 import type { Module } from "./module.ts";
@@ -7,11 +6,11 @@ const scopedByModule = new WeakMap<Module, Map<string, { check: Declaration; blo
 
 /** The data sources inside `check` blocks, which share their names with the module's others. */
 export function scopedDataSources(module: Module): Map<string, { check: Declaration; block: Block }[]> {
-  return memo(scopedByModule, module, () => {
+  return scopedByModule.getOrInsertComputed(module, () => {
     const scoped = new Map<string, { check: Declaration; block: Block }[]>();
     for (const check of module.blocksOfKind("check")) {
       for (const block of check.block.blocks.filter(({ type }) => type === "data")) {
-        memo(scoped, ["data", ...block.labels].join("."), () => []).push({ check, block });
+        scoped.getOrInsertComputed(["data", ...block.labels].join("."), () => []).push({ check, block });
       }
     }
     return scoped;

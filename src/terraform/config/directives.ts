@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Declaration } from "./declaration.ts";
 
@@ -14,7 +13,7 @@ const hasDirectives = new WeakMap<HclFile, boolean>();
 
 /** Spares nearly every file the search for its comments. */
 function mayHaveDirectives(file: HclFile): boolean {
-  return memo(hasDirectives, file, () => file.text.includes("tfmod-"));
+  return hasDirectives.getOrInsertComputed(file, () => file.text.includes("tfmod-"));
 }
 
 function directiveOf(line: string): Directive | undefined {

@@ -1,4 +1,3 @@
-import { addTo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Range } from "../../hcl/syntax.ts";
 import { WORD } from "../../hcl/tokens.ts";
@@ -16,7 +15,7 @@ function indexWords(file: HclFile, ranges: readonly Range[]): WordIndex {
   for (const [position, range] of ranges.entries()) {
     const words = new Set<string | undefined>();
     for (const match of file.slice(range).matchAll(AFTER_DOT)) words.add(match[1]);
-    for (const word of words.has(undefined) ? [undefined] : words) addTo(index, word, position);
+    for (const word of words.has(undefined) ? [undefined] : words) index.getOrInsert(word, []).push(position);
   }
   return index;
 }

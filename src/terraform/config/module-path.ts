@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import { type Declaration, errorAt } from "./declaration.ts";
 import type { Module } from "./module.ts";
@@ -20,7 +19,7 @@ export class ModulePath {
   ) {}
 
   static startingAt(module: Module): ModulePath {
-    return memo(ModulePath.tops, module, () => new ModulePath(module));
+    return ModulePath.tops.getOrInsertComputed(module, () => new ModulePath(module));
   }
 
   get call(): Declaration | undefined {
@@ -33,7 +32,7 @@ export class ModulePath {
 
   /** The module that a call leads to, if it is local or downloaded. */
   child(call: Declaration): ModulePath | undefined {
-    return memo(this.children, call, () => {
+    return this.children.getOrInsertComputed(call, () => {
       const calls = [...this.calls, call];
       const { project } = this.module;
       const callee = project.calls.calleeOf(call) ?? project.calls.downloaded(this.top, calls);
@@ -59,5 +58,5 @@ const pathsByTop = new WeakMap<Module, ModulePath[]>();
 
 /** A module's own path, and every chain of calls from it. */
 export function pathsFrom(top: Module): ModulePath[] {
-  return memo(pathsByTop, top, () => ModulePath.startingAt(top).descendants());
+  return pathsByTop.getOrInsertComputed(top, () => ModulePath.startingAt(top).descendants());
 }

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { addTo, memo } from "../../common/memo.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import { countLeading } from "../../hcl/lines.ts";
 import type { Range } from "../../hcl/syntax.ts";
@@ -54,7 +53,9 @@ export class Module {
 
   /** A file's top-level blocks, as written. */
   blocksIn(file: HclFile): Declaration[] {
-    return memo(this.blocksByFile, file, () => file.outline.map((outline) => new Declaration(this, file, outline)));
+    return this.blocksByFile.getOrInsertComputed(file, () =>
+      file.outline.map((outline) => new Declaration(this, file, outline)),
+    );
   }
 
   /** Every block of a type, as written: overrides and hidden twins appear on their own. */
@@ -68,7 +69,7 @@ export class Module {
   }
 
   localsIn(block: Declaration): Map<string, Declaration> {
-    return memo(this.localsByBlock, block, () => {
+    return this.localsByBlock.getOrInsertComputed(block, () => {
       const { file, outline } = block;
       const locals = this.project.isFiltered(file) ? file.attributes(outline) : block.block.attributes;
       return new Map(locals.map((local) => [local.name, new Declaration(this, file, outline, local)]));
@@ -90,14 +91,14 @@ export class Module {
 
   /** What an address such as `local.a`, `var.a`, `output.a`, `module.a` or `aws_vpc.a` names. */
   declaration(address: string): Declaration | undefined {
-    return memo(this.resolved, address, () => this.merge(this.definitionsOf(address)));
+    return this.resolved.getOrInsertComputed(address, () => this.merge(this.definitionsOf(address)));
   }
 
   /** Whether the module declares a variable. For a module that is otherwise not looked at, this is quicker than `declaration`. */
   hasVariable(name: string): boolean {
     const mayHave = (file: HclFile): boolean =>
       !this.project.isFiltered(file) ||
-      (memo(mentionsVariable, file, () => file.text.includes("variable")) && file.text.includes(name));
+      (mentionsVariable.getOrInsertComputed(file, () => file.text.includes("variable")) && file.text.includes(name));
     return this.files.some(
       (file) => mayHave(file) && file.outline.some(({ type, labels }) => type === "variable" && labels[0] === name),
     );
@@ -136,8 +137,8 @@ export class Module {
     if (this.index) return this.index;
     const index = { byAddress: new Map<string, Declaration[]>(), byKind: new Map<string, Declaration[]>() };
     for (const block of this.files.flatMap((file) => this.blocksIn(file))) {
-      addTo(index.byKind, block.kind, block);
-      if (NAMED_ONCE.has(block.kind)) addTo(index.byAddress, block.address, block);
+      index.byKind.getOrInsert(block.kind, []).push(block);
+      if (NAMED_ONCE.has(block.kind)) index.byAddress.getOrInsert(block.address, []).push(block);
     }
     return (this.index = index);
   }

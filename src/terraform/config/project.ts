@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { isConfigFile, isTestFile } from "../repository/file-kinds.ts";
 import { Files, hasStrayBytes, type Overlay, realPath } from "../repository/files.ts";
@@ -47,7 +46,7 @@ export class Project {
   }
 
   file(file: string): HclFile | undefined {
-    return memo(this.files.overlay.has(file) ? this.fromOverlay : this.fromDisk, file, () => {
+    return (this.files.overlay.has(file) ? this.fromOverlay : this.fromDisk).getOrInsertComputed(file, () => {
       const text = this.files.readCode(file);
       return text === undefined ? undefined : new HclFile(file, text);
     });
@@ -55,7 +54,7 @@ export class Project {
 
   /** The module in a folder, whose links must be resolved. */
   module(dir: string): Module {
-    return memo(this.modules, dir, () => new Module(this, dir));
+    return this.modules.getOrInsertComputed(dir, () => new Module(this, dir));
   }
 
   get inventory(): Inventory {

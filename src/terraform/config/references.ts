@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { attributeOf } from "../../hcl/access.ts";
 import type { HclFile } from "../../hcl/file.ts";
 import type { Attribute, Block, Expression } from "../../hcl/syntax.ts";
@@ -74,7 +73,7 @@ const referencesByHolder = new WeakMap<Declaration, Reference[]>();
 
 /** The references that a block or a local makes, as written. */
 export function referencesIn(holder: Declaration): Reference[] {
-  return memo(referencesByHolder, holder, () => {
+  return referencesByHolder.getOrInsertComputed(holder, () => {
     const found: Reference[] = [];
     const visitAttribute = (attribute: Attribute, blocks: Block[], iterators: ReadonlySet<string>): void => {
       const path = holder.local ? "" : [holder.kind, ...blocks.map(({ type }) => type), attribute.name].join(".");

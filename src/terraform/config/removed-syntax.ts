@@ -1,4 +1,3 @@
-import { memo } from "../../common/memo.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { leniently } from "../../hcl/source-error.ts";
 import type { Block } from "../../hcl/syntax.ts";
@@ -34,7 +33,7 @@ const found = new WeakMap<Module, string | undefined>();
 
 /** A sign that a module runs only on Terraform 0.14 or older, whatever `required_version` says, as a clause. */
 export function whyLegacy(module: Module): string | undefined {
-  return memo(found, module, () => {
+  return found.getOrInsertComputed(module, () => {
     const files = module.files.filter(
       ({ isJson, text }) => !isJson && (MAY_CALL.test(text) || MAY_QUOTE_TYPE.test(text)),
     );

@@ -1,6 +1,5 @@
 import Range from "semver/classes/range.js";
 import subset from "semver/ranges/subset.js";
-import { memo } from "../../common/memo.ts";
 
 /** Terraform's constraint as a semver range. `~>` lets the last written part grow, and a bare `1.2` is `1.2.0`. */
 function toRange(constraint: string): Range | undefined {
@@ -23,7 +22,9 @@ function toRange(constraint: string): Range | undefined {
 const overlaps = new Map<string, boolean | undefined>();
 
 function admits(constraint: string, range: string): boolean | undefined {
-  return memo(overlaps, `${range}\0${constraint}`, () => toRange(constraint)?.intersects(new Range(range)));
+  return overlaps.getOrInsertComputed(`${range}\0${constraint}`, () =>
+    toRange(constraint)?.intersects(new Range(range)),
+  );
 }
 
 /** Whether a constraint admits some version from `version` on. One that cannot be read admits none. */

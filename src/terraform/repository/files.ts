@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
-import { addTo, memo } from "../../common/memo.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
@@ -82,7 +81,7 @@ export class Files {
     readonly overlay: Overlay = new Map(),
     private readonly folders = new Folders(),
   ) {
-    for (const file of overlay.keys()) addTo(this.overlaid, path.dirname(file), path.basename(file));
+    for (const file of overlay.keys()) this.overlaid.getOrInsert(path.dirname(file), []).push(path.basename(file));
   }
 
   with(overlay: Overlay): Files {
@@ -116,15 +115,15 @@ export class Files {
   /** The folder that a relative path leads to, with its links resolved, or nothing if it does not exist. */
   resolve(from: string, relative: string): string | undefined {
     const { realPaths } = this.folders;
-    return memo(realPaths, `${from}\0${relative}`, () => {
+    return realPaths.getOrInsertComputed(`${from}\0${relative}`, () => {
       const folder = localFolder(from, relative);
-      return memo(realPaths, folder, () => realPath(folder));
+      return realPaths.getOrInsertComputed(folder, () => realPath(folder));
     });
   }
 
   /** Names in a folder, sorted. A folder that does not exist is empty. */
   list(folder: string): Listing {
-    const listing = memo(this.folders.listings, folder, () => listOnDisk(folder));
+    const listing = this.folders.listings.getOrInsertComputed(folder, () => listOnDisk(folder));
     const overlaid = this.overlaid.get(folder);
     if (!overlaid) return listing;
     const present = overlaid.filter((name) => this.overlay.get(path.join(folder, name)) !== undefined);

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { memo } from "../../common/memo.ts";
 import { isDownloadFolder } from "./downloads.ts";
 import { isConfigFile } from "./file-kinds.ts";
 import { isInside, type Overlay } from "./files.ts";
@@ -92,7 +91,10 @@ export class Repository {
     const { ignored } = this.status;
     const folder = path.dirname(file);
     const isBelowRoot = ignored.size > 0 && folder.length > this.root.length;
-    if (ignored.has(file) || (isBelowRoot && memo(this.ignoredFolders, folder, () => this.isIgnored(folder))))
+    if (
+      ignored.has(file) ||
+      (isBelowRoot && this.ignoredFolders.getOrInsertComputed(folder, () => this.isIgnored(folder)))
+    )
       return true;
     return this.inner.some((inner) => isInside(inner.root, folder) && inner.isIgnored(file));
   }
@@ -107,7 +109,7 @@ export class Repository {
     if (file === this.root) return false;
     if (!isInside(this.root, file) || isDownloadFolder(file)) return true;
     const folder = path.dirname(file);
-    return memo(this.foreignFolders, folder, () => this.isForeign(folder));
+    return this.foreignFolders.getOrInsertComputed(folder, () => this.isForeign(folder));
   }
 
   /** Whether a folder that is not on disk is there in other checkouts: once it is downloaded, generated or checked out. */
@@ -118,7 +120,8 @@ export class Repository {
       this.isForeign(folder) ||
       absent.some((file) => isInside(folder, file)) ||
       absentSubmodules.some((submodule) => isInside(submodule, folder)) ||
-      (this.isGit && memo(this.ignoredIfMade, folder, () => wouldIgnore(this.root, path.join(folder, "main.tf"))))
+      (this.isGit &&
+        this.ignoredIfMade.getOrInsertComputed(folder, () => wouldIgnore(this.root, path.join(folder, "main.tf"))))
     );
   }
 
