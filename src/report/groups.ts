@@ -15,7 +15,7 @@ const MAX_BYTES = 15_000;
 /** From this many, fixes, causes and errors that differ only in names are shown as one. */
 const MANY = 5;
 /** An address or a path. */
-const NAME = /[\p{L}\p{N}_./-]*[./][\p{L}\p{N}_-]+/gu;
+const NAME = /[\w\x80-\uffff./-]*[./][\w\x80-\uffff-]+/g;
 
 /** How far a report is condensed. */
 export interface ReportLayout {

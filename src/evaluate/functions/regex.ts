@@ -12,7 +12,6 @@ const MAX_MATCH_WORK = 50_000_000;
 const MAX_PATTERN_LENGTH = 10_000;
 
 /** `$$`, `$name` or `${name}`. */
-const GROUP_REFERENCE = /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu;
 
 const parse = remembering((source): RE2JS => {
   const { RE2JS, RE2JSSyntaxException } = library("re2js");
@@ -86,14 +85,17 @@ export function replacePattern(value: string, source: string, replacement: strin
     result += value.slice(copied, match.start());
     copied = match.end();
     let length = result.length;
-    result += replacement.replace(GROUP_REFERENCE, (_, bare?: string, braced?: string) => {
-      const name = bare ?? braced;
-      if (name === undefined) return "$";
-      const index = /^(?:0|[1-9]\d*)$/.test(name) ? Number(name) : names.get(name);
-      const captured = index !== undefined && index <= pattern.groupCount() ? (match.group(index) ?? "") : "";
-      checkStringLength((length += captured.length));
-      return captured;
-    });
+    result += replacement.replace(
+      /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu,
+      (_, bare?: string, braced?: string) => {
+        const name = bare ?? braced;
+        if (name === undefined) return "$";
+        const index = /^(?:0|[1-9]\d*)$/.test(name) ? Number(name) : names.get(name);
+        const captured = index !== undefined && index <= pattern.groupCount() ? (match.group(index) ?? "") : "";
+        checkStringLength((length += captured.length));
+        return captured;
+      },
+    );
     checkStringLength(result.length);
   }
   return result + value.slice(copied);
