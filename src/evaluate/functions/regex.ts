@@ -11,8 +11,6 @@ import { text } from "./readers.ts";
 const MAX_MATCH_WORK = 50_000_000;
 const MAX_PATTERN_LENGTH = 10_000;
 
-/** `$$`, `$name` or `${name}`. */
-
 const parse = remembering((source): RE2JS => {
   const { RE2JS, RE2JSSyntaxException } = library("re2js");
   try {
@@ -85,6 +83,7 @@ export function replacePattern(value: string, source: string, replacement: strin
     result += value.slice(copied, match.start());
     copied = match.end();
     let length = result.length;
+    // `$$`, `$name` or `${name}`.
     result += replacement.replace(
       /\$(?:\$|([\p{L}\p{Nd}_]+)|\{([\p{L}\p{Nd}_]+)\})/gu,
       (_, bare?: string, braced?: string) => {
