@@ -64,7 +64,7 @@ function isOrderFree(works: readonly BlockRewrite[], idFlow: IdFlow, all: readon
     ({ code, uses, references }) =>
       code.conversion.isLimited ||
       (idFlow.kind === "entries" && code.conditions.length > 0) ||
-      (positionKeysOf(code.conversion.block) !== undefined && !hasPlainLoop(code.conversion.block)) ||
+      (positionKeysOf(code.conversion.block) !== undefined && !hasPlainLoop(code)) ||
       isPassedOn(code.conversion.block) ||
       uses.some(({ kind }) => kind === "position" || kind === "number") ||
       references.some(({ kind, reference }) => (kind === "all" || kind === "one") && !isInReplaced(code, reference)) ||

@@ -6,7 +6,6 @@ import { type BlockReference, classifyReference, isAddress } from "../../../src/
 import { nounOf } from "../../../src/refactor/edits/names.ts";
 import { haveSameKeys } from "../../../src/refactor/keys/key-source.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
-import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { type Reference, referencesTo } from "../../../src/terraform/config/references.ts";
 import type { KeyCode } from "./key-code.ts";
 
@@ -27,10 +26,12 @@ export function isKeyedByLoopList({ conversion: { block, source } }: KeyCode, { 
   return canonical(block.module, { ...loop, node: loop.node.collection }) === source.selector.id;
 }
 
-/** `for_each = { for i, arn in var.arns : i => arn }`, which a map of the same items can replace whole. */
-export function hasPlainLoop(block: Declaration): boolean {
+/** `for_each = { for i, arn in var.arns : i => arn }`, which a map can replace whole if it is the map of `var.arns`. */
+export function hasPlainLoop(code: KeyCode): boolean {
+  const { block } = code.conversion;
   const loop = positionKeysOf(block)?.loop;
-  return !!loop && loop.node === block.argument("for_each")?.node && givesItems(loop) && !loop.node.condition;
+  if (!loop || loop.node !== block.argument("for_each")?.node) return false;
+  return givesItems(loop) && !loop.node.condition && isKeyedByLoopList(code, { loop });
 }
 
 /** The same loop with the new key: `{ for name in var.names : name => name }`. */
