@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { runCommand } from "../../../testdata/harness/command.ts";
 import { moduleIn } from "../../../testdata/harness/model.ts";
 import { commitAll, git, readTree, repositoryOf, writeTree } from "../../../testdata/harness/tree.ts";
@@ -116,6 +116,14 @@ test("git grep finds the callers that reading every file would", () => {
   const module = moduleIn(cwd, "lib/users", { paths: [path.join(cwd, "dev")] });
   const callers = module.project.calls.callersOf(module).map((one) => one.module.name);
   expect(callers.sort()).toEqual(["dev", "edited", "json", "local", "untracked", "é crlf"]);
+});
+
+test.each(["LITERAL", "GLOB", "NOGLOB"])("git grep finds the callers under GIT_%s_PATHSPECS", (mode) => {
+  const cwd = repositoryOf(SHARED);
+  vi.stubEnv(`GIT_${mode}_PATHSPECS`, "1");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const module = moduleIn(cwd, "lib/users", { paths: [path.join(cwd, "lib")] });
+  expect(module.project.calls.callersOf(module).map((one) => one.module.name)).toEqual(["dev"]);
 });
 
 describe("a published module", () => {

@@ -22,12 +22,15 @@ function gitDirOf(root: string): string | undefined {
   return realPath(path.resolve(root, fs.readFileSync(dotGit, "utf8").replace("gitdir:", "").trim()));
 }
 
+/** `git --literal-pathspecs commit` hands such a variable to its hooks, and `*.tf` would then match no file. */
+const PATHSPEC_MODES = { GIT_LITERAL_PATHSPECS: "0", GIT_GLOB_PATHSPECS: "0", GIT_NOGLOB_PATHSPECS: "0" };
+
 /**
  * A hook's variables may be another repository's. Its index is kept where it is this one's,
  * since `git commit main.tf` puts the commit together in an index of its own.
  */
 function environmentFor(root: string): NodeJS.ProcessEnv {
-  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined };
+  const env = { ...process.env, ...PATHSPEC_MODES, GIT_DIR: undefined, GIT_WORK_TREE: undefined };
   const index = process.env.GIT_INDEX_FILE && realPath(path.resolve(root, process.env.GIT_INDEX_FILE));
   return { ...env, GIT_INDEX_FILE: index && path.dirname(index) === gitDirOf(root) ? index : undefined };
 }
