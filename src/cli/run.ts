@@ -10,7 +10,7 @@ import { rejectUncommittedMoves } from "./hook.ts";
 import type { SharedOptions } from "./options.ts";
 import { hasColor, print, Progress } from "./terminal.ts";
 import { UsageError } from "./usage-error.ts";
-import { optimiseOnlyLongRuns } from "./v8.ts";
+import { tuneForShortRun } from "./v8.ts";
 
 type Arguments = Parsed<SharedOptions>;
 
@@ -74,7 +74,7 @@ async function printReport(
 /** Runs the engine with the shared options and the command's `own`, writes if the command does, and prints the report. */
 async function runEngine(command: "fix" | "check", args: Arguments, own: AnalyzeOptions = {}): Promise<Outcome> {
   if (args.terraform !== undefined && !args.verify) throw new UsageError("--terraform is only used with --verify");
-  optimiseOnlyLongRuns();
+  tuneForShortRun();
   const cwd = process.cwd();
   const progress = new Progress();
   const options = {

@@ -10,7 +10,9 @@ export function startReferenceParser(): NonNullable<typeof thread> {
   if (thread) return thread;
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   const worker = new Worker(new URL("../../dist/js/reference-parser-worker.cjs", import.meta.url), { execArgv: [] });
-  const crash = new Promise<never>((_, reject) => worker.on("error", reject));
+  const crash = new Promise<never>((_, reject) => {
+    worker.on("error", reject).on("exit", () => reject(new Error("HashiCorp's parser stopped")));
+  });
   // A crash is reported by the checks that wait for the thread, and a later check starts a new one.
   crash.catch(() => (thread = undefined));
   worker.unref();
