@@ -38,6 +38,8 @@ function isList(module: Module, located: Located, depth = 0): boolean {
   if (["tuple", "splat"].includes(node.kind) || isCall(node, ...MAKES_LIST, "csvdecode", "cidrsubnets")) return true;
   const named = declarationAt(module, node);
   if (named?.kind !== "variable") return !!named && !named.local && named.argument("count") !== undefined;
+  // A type can run to hundreds of lines, and its first word is enough.
+  if (/^type\s*=\s*(map|set|object)\(/.test(named.argumentText("type") ?? "")) return false;
   const type = typeConstraintOf(named)?.kind;
   return type === "any" ? named.argument("default")?.node.kind === "tuple" : type === "list" || type === "tuple";
 }

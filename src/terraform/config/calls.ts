@@ -62,6 +62,8 @@ interface CallIndex {
   remote: Map<string, string[]>;
   /** By the pattern of a source that is absolute or holds a variable. */
   unfollowed: Map<string, string[]>;
+  /** The folders that local sources name, and that are not on disk. */
+  absent: Set<string>;
   unreadable: SourceError[];
 }
 
@@ -88,7 +90,8 @@ export class Calls {
     const { repository, files } = this.project;
     // Terragrunt copies a unit's files into a module, and their sources start from there.
     const isCopied = files.list(call.module.dir).files.some(isUnitFile);
-    if (isCopied || repository.mayExistElsewhere(localFolder(call.module.dir, source))) return undefined;
+    const absent = localFolder(call.module.dir, source);
+    if (isCopied || repository.mayExistElsewhere(absent, () => this.indexed.absent)) return undefined;
     throw errorAt(call, `${call.address}: no folder ${source}`);
   }
 
@@ -143,11 +146,21 @@ export class Calls {
   private get indexed(): CallIndex {
     if (this.index) return this.index;
     const { files, inventory } = this.project;
-    const index: CallIndex = { local: new Map(), remote: new Map(), unfollowed: new Map(), unreadable: [] };
+    const index: CallIndex = {
+      local: new Map(),
+      remote: new Map(),
+      unfollowed: new Map(),
+      absent: new Set(),
+      unreadable: [],
+    };
     const add = (source: string, file: string, folder: string, isKnown: boolean): void => {
       if (isRemote(source)) index.remote.getOrInsert(subfolderOf(source) ?? "", []).push(file);
       else if (!isKnown || !isRelative(source)) index.unfollowed.getOrInsert(source, []).push(file);
-      else index.local.getOrInsert(files.resolve(folder, source) ?? "", []).push(file);
+      else {
+        const target = files.resolve(folder, source);
+        if (target) index.local.getOrInsert(target, []).push(file);
+        else index.absent.add(localFolder(folder, source));
+      }
     };
     for (const folder of [...inventory.moduleFolders, ...inventory.ignoredModuleFolders]) {
       for (const name of files.list(folder).files.filter(isConfigFile)) {

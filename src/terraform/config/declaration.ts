@@ -69,9 +69,20 @@ export class Declaration {
 
   /** An argument's expression, after overrides. */
   argument(name: string): Located | undefined {
+    const found = this.mergedAttribute(name);
+    return found && { file: found.file, node: found.node.value };
+  }
+
+  /** An argument as it is written after overrides, from its name on. Nothing is parsed for it. */
+  argumentText(name: string): string | undefined {
+    const found = this.mergedAttribute(name);
+    return found?.file.slice(found.node);
+  }
+
+  private mergedAttribute(name: string): Located<Attribute> | undefined {
     const written = this.overrides.findLast((override) => override.attribute(name)) ?? this;
-    const attribute = written.attribute(name);
-    return attribute && { file: written.file, node: attribute.value };
+    const node = written.attribute(name);
+    return node && { file: written.file, node };
   }
 
   private attribute(name: string): Attribute | undefined {

@@ -158,9 +158,12 @@ export const SOURCE_LINES: GitQuery<Map<string, string>> = {
   },
 };
 
-/** Whether git would ignore a path that need not exist. */
-export function wouldIgnore(root: string, file: string): boolean {
-  return git(root, ["check-ignore", "--quiet", "--", file]).status === 0;
+/** The paths, which need not exist, that git would ignore. */
+export function wouldIgnore(root: string, files: readonly string[]): Set<string> {
+  const { status, stdout } = git(root, ["check-ignore", "-z", "--stdin"], files.join("\0"));
+  // One path that git refuses, such as one beyond a symbolic link, ends the whole answer.
+  const isCutShort = status !== 0 && status !== 1 && files.length > 1;
+  return new Set(isCutShort ? files.flatMap((file) => [...wouldIgnore(root, [file])]) : entriesOf(stdout.toString()));
 }
 
 /** The commit that a ref names. A repository with no commit has no HEAD. */

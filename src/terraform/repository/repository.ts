@@ -112,17 +112,29 @@ export class Repository {
     return this.foreignFolders.getOrInsertComputed(folder, () => this.isForeign(folder));
   }
 
-  /** Whether a folder that is not on disk is there in other checkouts: once it is downloaded, generated or checked out. */
-  mayExistElsewhere(folder: string): boolean {
+  /**
+   * Whether a folder that is not on disk is there in other checkouts: once it is downloaded, generated or checked out.
+   * `others` gives the folders that may be asked about next, so that git is started once for all.
+   */
+  mayExistElsewhere(folder: string, others: () => Iterable<string>): boolean {
     if (!isInside(this.root, folder)) return false;
     const { absent, absentSubmodules } = this.index;
     return (
       this.isForeign(folder) ||
       absent.some((file) => isInside(folder, file)) ||
       absentSubmodules.some((submodule) => isInside(submodule, folder)) ||
-      (this.isGit &&
-        this.ignoredIfMade.getOrInsertComputed(folder, () => wouldIgnore(this.root, path.join(folder, "main.tf"))))
+      (this.isGit && this.isIgnoredIfMade(folder, others))
     );
+  }
+
+  private isIgnoredIfMade(folder: string, others: () => Iterable<string>): boolean {
+    if (!this.ignoredIfMade.has(folder)) {
+      const folders = [folder, ...others()].filter((one) => isInside(this.root, one));
+      const fileIn = (one: string): string => path.join(one, "main.tf");
+      const ignored = wouldIgnore(this.root, folders.map(fileIn));
+      for (const one of folders) this.ignoredIfMade.set(one, ignored.has(fileIn(one)));
+    }
+    return this.ignoredIfMade.get(folder)!;
   }
 
   /** The lines of a `.tf` file that hold the word `source`, if one `git grep` for all files can tell. */
