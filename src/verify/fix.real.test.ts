@@ -134,7 +134,12 @@ describe.each(TOOLS)("%s", (tool) => {
     const box = applied({ ...HIDDEN, "main.tf": withNames(["a", "b", "c"]) });
     commitAll(box.dir);
     box.write({ "main.tf": withNames(["a", "c"]) });
-    expect(await verify(box)).toMatchObject({ errors: "", proofs: [{ pending: 1 }] });
+    // The backend is partial, so another deployment may have applied the edit.
+    expect(await verify(box)).toMatchObject({
+      changes: [],
+      findings: [{ nextStep: expect.stringContaining("--applied") }],
+    });
+    expect(await verify(box, { applied: "HEAD" })).toMatchObject({ errors: "", proofs: [{ pending: 1 }] });
     expect((await verifyPlan(box.plan(), "plan")).text).toMatch(/\n\n {2}terraform_data.user\[(1|"b")\]: delete\n$/);
   });
 
