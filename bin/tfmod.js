@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+require("./node-version.js");
 const { loadBundle } = require("./bundle.js");
 
 const args = process.argv.slice(2);

@@ -34,3 +34,10 @@ test("the command runs with no code cache, as under another Node, and under flag
   for (const name of fs.readdirSync(js)) if (name.endsWith(".cache")) fs.rmSync(path.join(js, name));
   expect(node("bin/tfmod.js", "--version")).toMatch(/^tfmod \d/);
 });
+
+test("an older Node is told what tfmod needs", () => {
+  const older = `Object.defineProperty(process.versions, "node", { value: "24.1.0" }); require("./bin/tfmod.js")`;
+  const cwd = path.join(import.meta.dirname, "..");
+  const { status, stderr } = spawnSync(process.execPath, ["-e", older], { cwd, encoding: "utf8" });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^tfmod needs Node\.js 26 or later, .*\n$/)]);
+});

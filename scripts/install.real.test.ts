@@ -34,9 +34,11 @@ function withoutCompilers() {
   for (const name of ["make", "cc", "gcc", "c++", "g++", "python", "python3"]) {
     fs.writeFileSync(path.join(folder, name), "#!/bin/sh\nexit 127\n", { mode: 0o755 });
   }
+  // pre-commit takes `nodejs` before `node`, and a system may have an older one by that name.
+  fs.symlinkSync(process.execPath, path.join(folder, "nodejs"));
   // `npm test` passes this project's .npmrc on, which a user who installs it does not have.
   const inherited = Object.keys(process.env).filter((name) =>
-    /^npm_config_(install_links|foreground_scripts|local_prefix)$/.test(name),
+    /^npm_config_(foreground_scripts|local_prefix)$/.test(name),
   );
   return {
     ...Object.fromEntries(inherited.map((name) => [name, undefined])),

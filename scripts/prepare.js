@@ -2,6 +2,7 @@
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
+import "../bin/node-version.js";
 
 /** pre-commit takes all that `npm pack` prints as the tarball's name, so nothing here may write to stdout. */
 function npm(args) {
