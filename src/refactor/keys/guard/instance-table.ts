@@ -27,17 +27,21 @@ function tableCode(rows: readonly InstanceRow[], isSingle: boolean): string {
   return `{ ${[...byFirstKey(rows)].map(([key, own]) => `${quote(key)} = ${tableCode(own, isSingle)}`).join(", ")} }`;
 }
 
+/** An index would fail for a module instance that is added later, and not every guard can use `try`. */
 function rowCode(rows: readonly InstanceRow[], keyNames: readonly string[], isSingle: boolean): string {
-  return tableCode(rows, isSingle) + keyNames.map((name) => `[${name}]`).join("");
+  const missing = (depth: number): string => (depth < keyNames.length - 1 ? "{}" : isSingle ? "null" : "[]");
+  return keyNames.reduce(
+    (table, name, depth) => `lookup(${table}, ${name}, ${missing(depth)})`,
+    tableCode(rows, isSingle),
+  );
 }
 
-/** The lists that pass in a module instance. There are none for an instance that has no row. */
+/** The lists that pass in a module instance. */
 export function listsIn(rows: readonly InstanceRow[], keyNames: readonly string[]): string {
-  const row = rowCode(rows, keyNames, false);
-  return keyNames.length > 0 ? `try(${row}, [])` : row;
+  return rowCode(rows, keyNames, false);
 }
 
-/** `keys == { "eu" = ["a", "b"] }[app_key]`. It fails for a module instance that has no row. */
+/** `keys == lookup({ "eu" = ["a", "b"] }, app_key, null)`. */
 export function matchesTable(keys: string, rows: readonly InstanceRow[], keyNames: readonly string[]): string {
   const isSingle = hasOneListEach(rows);
   const row = rowCode(rows, keyNames, isSingle);

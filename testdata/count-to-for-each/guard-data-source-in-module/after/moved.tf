@@ -21,7 +21,7 @@ moved {
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
 resource "terraform_data" "tfmod_guard_6ad81a" {
-  input = alltrue([for key1, keys1 in module.app.tfmod_keys_server_terraform_data_disk : contains(try({ "eu" = [["logs", "data"], []], "us" = [["logs", "data"], []] }[key1], []), [for key in keys1 : key])])
+  input = alltrue([for key1, keys1 in module.app.tfmod_keys_server_terraform_data_disk : contains(lookup({ "eu" = [["logs", "data"], []], "us" = [["logs", "data"], []] }, key1, []), [for key in keys1 : key])])
 
   lifecycle {
     ignore_changes = [input]

@@ -21,7 +21,7 @@ moved {
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
 resource "terraform_data" "tfmod_guard_dc11df" {
-  input = try(alltrue([for app_key, app_value in toset(["eu", "us"]) : [for name in var.disks : tostring(name)] == { "eu" = ["logs", "data"], "us" = ["logs", "data"] }[app_key]]), false)
+  input = try(alltrue([for app_key, app_value in toset(["eu", "us"]) : [for name in var.disks : tostring(name)] == lookup({ "eu" = ["logs", "data"], "us" = ["logs", "data"] }, app_key, null)]), false)
 
   lifecycle {
     ignore_changes = [input]

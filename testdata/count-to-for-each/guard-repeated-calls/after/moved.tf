@@ -16,7 +16,7 @@ moved {
 # Stops the plan in a deployment that the moves were not written for.
 # It does nothing once it is in the state. tfmod prune removes it.
 resource "terraform_data" "tfmod_guard_259128" {
-  input = try(alltrue([for app_key, app_value in var.apps : alltrue([for server_index in range(var.replicas) : [for name in app_value.disks : name] == { "web" = { "0" = ["logs", "data"] }, "db" = { "0" = ["data"] } }[app_key][server_index]])]), false)
+  input = try(alltrue([for app_key, app_value in var.apps : alltrue([for server_index in range(var.replicas) : [for name in app_value.disks : name] == lookup(lookup({ "web" = { "0" = ["logs", "data"] }, "db" = { "0" = ["data"] } }, app_key, {}), server_index, null)])]), false)
 
   lifecycle {
     ignore_changes = [input]
