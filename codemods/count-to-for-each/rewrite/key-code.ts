@@ -235,6 +235,12 @@ export class KeyCode {
     return steps ? `${this.listTerm()}[*]${steps}` : this.wholeList();
   }
 
+  /** The key at a position. After `disks[*].name`, an index would apply to each name. */
+  keyAt(position: string): string {
+    const keys = this.shortKeys();
+    return `${keys.includes("[*]") ? `(${keys})` : keys}[${position}]`;
+  }
+
   /** An instance's position in the list, for use in the block, where the conditions hold. */
   position(): string {
     const isOwnKey = !this.mayExceed && this.stringKeyOf("") === "" && this.hasShortList();

@@ -41,7 +41,7 @@ export function rekeyedLoop(code: KeyCode, { loop, condition }: PositionKeys): s
   const { keyName, valueName } = node;
   const list = { file, node: node.collection };
   const isOwnList = !code.forwarded && isKeyedByLoopList(code, { loop });
-  const key = isOwnList ? code.keyOf(valueName) : `${code.shortKeys()}[${keyName}]`;
+  const key = isOwnList ? code.keyOf(valueName) : code.keyAt(keyName!);
   const value = givesItems(loop) ? valueName : rewriter.textOf({ file, node: node.value });
   // A pin may have taken the index out of the value.
   const readsIndex =
