@@ -102,9 +102,15 @@ export function referencesIn(holder: Declaration): Reference[] {
 }
 
 const referencesByAddress = new WeakMap<Declaration, Map<string, Reference[]>>();
+const referencesByModule = new WeakMap<Module, Map<string, Reference[]>>();
 
 /** Every reference to an address in a module: in override, JSON, hidden and test files too. */
 export function referencesTo(module: Module, address: string): Reference[] {
+  const known = referencesByModule.getOrInsertComputed(module, () => new Map());
+  return [...known.getOrInsertComputed(address, () => findReferences(module, address))];
+}
+
+function findReferences(module: Module, address: string): Reference[] {
   const [root, name] = [address.slice(0, address.indexOf(".")), address.slice(address.lastIndexOf(".") + 1)];
   const grouped = (holder: Declaration): Map<string, Reference[]> =>
     Map.groupBy(referencesIn(holder), (reference) => reference.address);
