@@ -3,14 +3,11 @@ import { literalOf } from "../../hcl/access.ts";
 import { quote } from "../../hcl/quote.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import { ModulePath } from "../../terraform/config/module-path.ts";
-import { referencesTo } from "../../terraform/config/references.ts";
-import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { localFolder } from "../../terraform/repository/files.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
-import { placeOfBlock } from "../wording.ts";
-import { onlyFindsFile } from "./references.ts";
-import { RefusalError } from "./refusal-error.ts";
+import { showsItsPath, whyDownloadIsUnread, whyDownloadShowsPath } from "../path-module.ts";
+import { RefusalError, throwIfRefused } from "./refusal-error.ts";
 
 /** Joins paths as Terraform joins sources: by their spelling, so that `../infra/a` from `infra` is not `a`. */
 export function joinSources(...sources: string[]): string {
@@ -24,11 +21,6 @@ function asSource(relative: string): string {
 /** `./modules/network` or `../network`. */
 export function localSource(from: string, to: string): string {
   return asSource(joinSources(path.relative(from, to)));
-}
-
-/** Whether a module, or one below it, puts its `path.module` into a value. */
-function showsItsPath(top: ModulePath): boolean {
-  return !top.descendants().every(({ module }) => referencesTo(module, "path.module").every(onlyFindsFile));
 }
 
 /** The ways from the module that is changed to the folder that a call leaves, and to the one that it goes to. */
@@ -47,7 +39,7 @@ export function rebaseSource(call: Declaration, { from, to, dir }: Relocation): 
     const why = `The source or the version of ${call.address} is an expression, which init must be able to work out.`;
     throw new RefusalError("cannot-cross", why, "Write it as a plain string, and run tfmod again.");
   }
-  requireStableDownloads(call);
+  throwIfRefused(whyDownloadShowsPath(call) ?? whyDownloadIsUnread(call));
   const { calls, files } = call.module.project;
   const callee = calls.calleeOf(call);
   if (!callee) return [];
@@ -58,34 +50,10 @@ export function rebaseSource(call: Declaration, { from, to, dir }: Relocation): 
   if (joinSources(to, rebased) !== joinSources(from, written) && showsItsPath(ModulePath.startingAt(callee))) {
     const why = `${callee.name} puts path.module into a value, and would be reached by a path that is spelled differently.`;
     throw new RefusalError(
-      "cannot-cross",
+      "path-in-value",
       why,
       `Leave ${call.address} where it is, or keep both modules inside one folder.`,
     );
   }
   return [replace(source.file, source.node, quote(rebased))];
-}
-
-/** The remote calls at or below a call, each as it is reached. */
-function remoteCalls(path: ModulePath, call: Declaration): { path: ModulePath; call: Declaration }[] {
-  const child = call.module.project.calls.calleeOf(call) && path.child(call);
-  return child ? child.module.declarations("module").flatMap((inner) => remoteCalls(child, inner)) : [{ path, call }];
-}
-
-/** A remote module is downloaded to a folder named for its chain of calls, so a new chain changes its `path.module`. */
-function requireStableDownloads(moved: Declaration): void {
-  const downloads = new Map<Declaration, ModulePath | undefined>();
-  for (const { path, call } of pathsTo(moved.module).flatMap((path) => remoteCalls(path, moved))) {
-    downloads.set(call, downloads.get(call) ?? path.child(call));
-  }
-  for (const [call, download] of downloads) {
-    const subject = `The remote module at ${placeOfBlock(call)}`;
-    if (!download) {
-      const why = `${subject} would be downloaded to another folder, and tfmod cannot see whether it uses path.module.`;
-      throw new RefusalError("unread-module", why, "Run terraform get in a root that uses it, and run tfmod again.");
-    }
-    if (!showsItsPath(download)) continue;
-    const why = `${subject} would be downloaded to another folder, and it puts path.module into a value.`;
-    throw new RefusalError("cannot-cross", why, "Leave that call where it is, or move it by hand and read the plan.");
-  }
 }

@@ -23,16 +23,6 @@ export function requireUnbound({ holder, file, node, bound }: Reference, root: s
   throw new RefusalError("shadowed-name", why, "Rename the loop variable, and run tfmod again.");
 }
 
-const FILE_FUNCTIONS = /^(file(base64|exists|set|md5|(base64)?sha\d+)?|templatefile|abspath)$/;
-
-/** Whether `path.module` only finds a file, as in `file("${path.module}/a.txt")`, so that its spelling does not matter. */
-export function onlyFindsFile({ node, parents }: Reference): boolean {
-  const template = parents.at(-1)?.kind === "template" ? parents.at(-1) : undefined;
-  const call = parents.at(template ? -2 : -1);
-  const isFirst = template?.kind !== "template" || template.parts[0] === node;
-  return isFirst && call?.kind === "call" && FILE_FUNCTIONS.test(call.name) && call.args[0] === (template ?? node);
-}
-
 /** Whether a block is a data source, or a call that may hold one. */
 export function mayHoldDataSource(block: Declaration): boolean {
   if (block.kind !== "module") return block.kind === "data";

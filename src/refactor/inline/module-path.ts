@@ -5,10 +5,10 @@ import type { Reference } from "../../terraform/config/references.ts";
 import { localFolder } from "../../terraform/repository/files.ts";
 import { isOnlyRoot } from "../boundary/callers.ts";
 import { joinSources } from "../boundary/nested-calls.ts";
-import { onlyFindsFile } from "../boundary/references.ts";
 import { RefusalError } from "../boundary/refusal-error.ts";
 import { replace } from "../edits/block-edits.ts";
 import type { Edit } from "../fix.ts";
+import { onlyFindsFile } from "../path-module.ts";
 import { placeIn } from "../wording.ts";
 
 /** Keeps the value of a `path.module` that goes into the caller. In a root it is `.`, and in a child `modules/a`. */
@@ -27,7 +27,7 @@ export function rebaseModulePath(call: Declaration, reference: Reference): Edit 
   if (!isLinked && isOnlyRoot(call.module)) return write(quote(relative).slice(1, -1));
   if (!isLinked && !relative.startsWith("..")) return replace(file, node, `trimprefix("${joined}", "./")`);
   throw new RefusalError(
-    "cannot-cross",
+    "path-in-value",
     `${placeIn(call.module, file, node)} puts path.module into a value, and no expression spells it the same in every root.`,
     "Pass the path in as a variable, apply that, and run tfmod again.",
   );

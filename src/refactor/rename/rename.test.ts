@@ -37,6 +37,11 @@ test("a guard's message takes the new name", async () => {
   expect(tree["guard.tf"]).toBe(guard("var.b, var.a_b, module.n.terraform_data.b and terraform_data.a"));
 });
 
+test("says that a remote module which is not downloaded may show its new folder", async () => {
+  const cwd = repositoryOf({ "main.tf": 'module "m" {\n  source = "org/m/aws"\n}\n' });
+  expect((await run(cwd, "module.m n")).said).toContain("If it puts path.module into a value");
+});
+
 describe("names", () => {
   const files = { "main.tf": resource("a") + resource("b") + OPTIONAL + call("m"), "m/main.tf": "" };
 

@@ -4,6 +4,7 @@ import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
 import { removeBlocks, replace } from "../edits/block-edits.ts";
 import type { Addition, Fix } from "../fix.ts";
 import { BlockMoves } from "../moves/block-moves.ts";
+import { whyDownloadIsUnread, whyDownloadShowsPath } from "../path-module.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Context, Refactoring, Report } from "../report.ts";
 import { declarerOf } from "./declarations.ts";
@@ -31,6 +32,9 @@ export function renameMatching(pattern: RegExp, replacement: string): Refactorin
     run: (module, context) => new Renamer(module, context, matchingRenamings(module, pattern, replacement)).reports(),
   };
 }
+
+const UNREAD_DOWNLOAD =
+  "A remote module gets another folder, and tfmod has not seen its code. If it puts path.module into a value, the plan changes that value.";
 
 function taken(why: string, nextStep = "Choose another name."): Refusal {
   return refuse("name-taken", why, nextStep);
@@ -92,6 +96,11 @@ class Renamer {
       wanted.refusals[0] ??
       this.whyUnwritable(old, wanted);
     if (refusal) return refusal;
+    if (block.kind === "module") {
+      const showsPath = whyDownloadShowsPath(block);
+      if (showsPath) return showsPath;
+      if (whyDownloadIsUnread(block)) old.notes.add(UNREAD_DOWNLOAD);
+    }
 
     for (const occurrence of old.all) {
       if (!occurrence.isInMove) this.fix.edits.push(replace(occurrence.file, occurrence, wanted.name));
