@@ -151,6 +151,20 @@ describe("inline", () => {
     ["unfit-module", { "m/main.tf.json": "{}" }],
     ["overridden-block", { "m/main.tf": resource("a"), "m/override.tf": resource("a") }],
     ["mixed-line-ends", { "m/main.tf": crlf(HEREDOC) }],
+    [
+      "cannot-cross",
+      {
+        "main.tf": call('v = "secret"'),
+        "m/main.tf": `variable "v" {\n  ephemeral = true\n}\n${resource("a", "input = ephemeralasnull(var.v)")}`,
+      },
+    ],
+    [
+      "cannot-cross",
+      {
+        "main.tf": call() + resource("a", "input = ephemeralasnull(module.m.o)"),
+        "m/main.tf": 'output "o" {\n  value     = "secret"\n  ephemeral = true\n}\n',
+      },
+    ],
     ["cannot-cross", { "m/main.tf": resource("a"), "a.tftest.hcl": "override_module {\n  target = module.m\n}\n" }],
   ])("refuses (%#): %s", async (outcome, files) => {
     expect(await put(files)).toEqual({ written: {}, outcome });

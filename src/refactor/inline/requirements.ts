@@ -54,6 +54,19 @@ function requirePlainFiles(call: Declaration, callee: Module): void {
   }
 }
 
+/** `ephemeral = true` marks even a plain value, and no expression does. Without the mark, a secret would reach the state. */
+function requireUnnoticedMarks(call: Declaration, callee: Module): void {
+  const isMarked = (declaration: Declaration): boolean => declaration.isSet("ephemeral");
+  const testsMarks = ({ files }: Module): boolean => files.some(({ text }) => text.includes("ephemeralasnull"));
+  const marked = [
+    ...(testsMarks(callee) ? callee.declarations("variable") : []),
+    ...(testsMarks(call.module) ? callee.declarations("output") : []),
+  ].find(isMarked);
+  if (!marked) return;
+  const why = `${marked.address} makes its value ephemeral. Without that, ephemeralasnull could let the value through.`;
+  throw new RefusalError("cannot-cross", why, "Write null in place of ephemeralasnull there, and run tfmod again.");
+}
+
 /** The module that a call names, if tfmod can inline it. */
 export function calleeToInline(call: Declaration): Module {
   requirePlainCall(call);
@@ -64,6 +77,7 @@ export function calleeToInline(call: Declaration): Module {
   if (callee.files.length === 0)
     throw unfit(`${callee.name} has no configuration files.`, "Correct the call's source.");
   requirePlainFiles(call, callee);
+  requireUnnoticedMarks(call, callee);
   const [guard] = guardsIn(callee);
   if (guard)
     throw unfit(`${callee.name} has a migration under way: ${guard.address}.`, "Apply it, and run tfmod prune.");
