@@ -17,7 +17,7 @@ import { type Refusal, refuse } from "../refusal.ts";
 import type { Refactoring, Report } from "../report.ts";
 import { listed } from "../wording.ts";
 import { withoutBlocks } from "./removal.ts";
-import { Unapplied } from "./spent.ts";
+import { Unapplied, unreadCallBeforeMoves } from "./spent.ts";
 
 /** A module's moves and guards that tfmod may delete. */
 interface Migration {
@@ -81,6 +81,17 @@ function namesOf(uses: readonly Use[]): string {
   return listed(uses.map(({ deployment, path }) => deploymentsIn(path.top.project).describe(deployment)));
 }
 
+/** A remote module's own moves may bring an object to a move that starts inside it, and so to all that follow that one. */
+function whyMovesAreHidden(module: Module): Refusal | undefined {
+  for (const { deployment, path } of usesOf(module)) {
+    const call = unreadCallBeforeMoves(movesHomeOf(module.project, deployment), path.top);
+    if (!call) continue;
+    const why = `${call.address} has not been downloaded, and its own moves may lead to these`;
+    return refuse("still-needed", why, "Run terraform init, and run tfmod prune again.");
+  }
+  return undefined;
+}
+
 /** Why nothing can be said of a module's moves. */
 function whyUnjudged({ module }: Migration, named: Module): Refusal | undefined {
   const elsewhere = whyCalledElsewhere(module);
@@ -93,7 +104,7 @@ function whyUnjudged({ module }: Migration, named: Module): Refusal | undefined 
   }
   // A plan has its objects where the moves take them, applied or not.
   const stateless = usesOf(module).filter(({ deployment: { state } }) => !state || state.variables);
-  if (stateless.length === 0) return undefined;
+  if (stateless.length === 0) return whyMovesAreHidden(module);
   return refuse(
     stateless.some(({ deployment }) => movesHomeOf(named.project, deployment) === named)
       ? "needs-state"
@@ -152,7 +163,7 @@ function run(named: Module): Report[] {
     .filter(({ moves, guards }) => moves.length + guards.length > 0);
   const moves = spent.flatMap((migration) => migration.moves.map(({ block }) => block));
   const guards = spent.flatMap((migration) => migration.guards);
-  const fix: Fix = { edits: [], files: withoutBlocks(moves, guards) };
+  const fix: Fix = { edits: [], files: withoutBlocks(named.project, moves, guards) };
   const removed = spent.map((migration): Report => {
     const { block, words } = describeMigration(migration);
     const notes = migration.guards[0]

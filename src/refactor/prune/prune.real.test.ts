@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { tools } from "../../../testdata/harness/toolchain.ts";
-import { readTree } from "../../../testdata/harness/tree.ts";
+import { commitAll, readTree, repositoryOf, writeTree } from "../../../testdata/harness/tree.ts";
 import { call, COUNTED, deployed, resource, workplace, zones } from "../infer-moves/testing/deployed.ts";
 
 const [tool = ""] = tools;
@@ -76,6 +76,29 @@ describe.skipIf(!tool)("tfmod prune", () => {
     expect(box.tfmod("prune --state own.state").status).toBe(0);
     expect(outputs()).toBeNull();
     expect(box.steps("-state=own.state")).toEqual([]);
+  });
+
+  test("keeps a move that the moves of a remote module may lead to, until that is downloaded", () => {
+    const remote = repositoryOf({ "main.tf": resource("a") });
+    const calling = call("m", `git::file://${remote}`);
+    const box = deployed(tool, { "main.tf": calling }, "-state=own.state");
+    writeTree(remote, { "main.tf": moved("a", "b") });
+    commitAll(remote);
+    fs.rmSync(path.join(box.dir, ".terraform"), { recursive: true });
+    box.write({ "main.tf": calling + resource("c") + moved("b", "c").replace("from = ", "from = module.m.") });
+    const prune = () => box.tfmod("prune --state own.state");
+    expect(prune()).toMatchObject({ status: 2, stdout: expect.stringContaining("module.m has not been downloaded") });
+    box.tf("init");
+    expect(prune()).toMatchObject({ status: 2, stdout: expect.stringContaining("not yet applied") });
+    box.tf("apply", "-auto-approve", "-state=own.state");
+    expect(prune().status).toBe(0);
+  });
+
+  test("leaves an emptied .tofu file that hides other code", () => {
+    const twins = { "a.tf": resource("other"), "a.tofu": moved("a", "b"), "b.tf": moved("c", "d") };
+    const box = deployed(tool, { "main.tf": resource("b") + resource("d"), ...twins, "b.tofu": moved("c", "d") });
+    expect(box.tfmod("prune").status).toBe(0);
+    expect(fs.readdirSync(box.dir).filter((name) => /^[ab]\./.test(name))).toEqual(["a.tf", "a.tofu"]);
   });
 
   test("keeps the moves of a published module", () => {

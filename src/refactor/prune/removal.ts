@@ -4,6 +4,7 @@ import type { Range } from "../../hcl/syntax.ts";
 import { Declaration, type Located } from "../../terraform/config/declaration.ts";
 import { pathsFrom } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import type { Project } from "../../terraform/config/project.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { moduleRunBy, separateUnitsOf } from "../../terraform/terragrunt/units.ts";
 import { withAttachedComments } from "../edits/attached-comments.ts";
@@ -43,8 +44,19 @@ function outputsReadBy(guards: readonly Declaration[]): Declaration[] {
     .filter(({ name, file, module }) => name.startsWith(KEYS_OUTPUT_PREFIX) && !module.project.whyReadOnly(file.path));
 }
 
+/** For OpenTofu, `a.tofu` hides `a.tf`, even when it is empty. */
+function hidesCode(path: string, changes: readonly FileChange[], project: Project): boolean {
+  const hidden = path.replace(/\.tofu$/, ".tf");
+  const text = changes.find((change) => change.path === hidden)?.after ?? project.file(hidden)?.text;
+  return hidden !== path && Boolean(text?.trim());
+}
+
 /** The files without some `moved` blocks and guards. A file with nothing else in it is deleted. */
-export function withoutBlocks(moves: readonly Declaration[], guards: readonly Declaration[]): FileChange[] {
+export function withoutBlocks(
+  project: Project,
+  moves: readonly Declaration[],
+  guards: readonly Declaration[],
+): FileChange[] {
   const variables = guards.flatMap(({ module, name }) =>
     module.blocksOfKind("variable").filter((one) => one.name === name),
   );
@@ -53,12 +65,14 @@ export function withoutBlocks(moves: readonly Declaration[], guards: readonly De
     ...Array.from(blocks, ({ file, range }) => ({ file, node: withAttachedComments(file, range) })),
     ...[...Map.groupBy(guards, ({ module }) => module)].flatMap(([module, own]) => switchesInTests(module, own)),
   ];
-  return Array.from(
+  const changes = Array.from(
     Map.groupBy(extents, ({ file }) => file),
     ([file, own]) => {
       const ranges = own.map(({ node }) => node);
-      const after = applyEdits(file, removals(file, ranges));
-      return { path: file.path, before: file.text, after: after.trim() === "" ? undefined : after };
+      return { path: file.path, before: file.text, after: applyEdits(file, removals(file, ranges)) };
     },
+  );
+  return changes.map((change) =>
+    change.after.trim() === "" && !hidesCode(change.path, changes, project) ? { ...change, after: undefined } : change,
   );
 }

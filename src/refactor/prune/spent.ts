@@ -1,12 +1,27 @@
 import { type Address, blockPath, formatAddress } from "../../terraform/address/address.ts";
 import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
-import type { ModulePath } from "../../terraform/config/module-path.ts";
+import { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";
+import { isUnreadCall } from "../../terraform/graph/graph.ts";
 import { objectsOf } from "../../terraform/state/objects.ts";
 import type { State } from "../../terraform/state/state.ts";
 import type { Move } from "../fix.ts";
+import { blocksAlong } from "../moves/blocks-along.ts";
 import { existingMoveGraph } from "../moves/move-graph.ts";
 import { moveId } from "../moves/statements.ts";
+
+/** A call whose module cannot be read, and inside which a move starts. `home` is the root, or a unit that runs it. */
+export function unreadCallBeforeMoves(home: Module, root: Module): Declaration | undefined {
+  const top = ModulePath.startingAt(root);
+  return existingMoveGraph(home)
+    .statements.flatMap(({ from }) =>
+      blocksAlong(
+        top,
+        from.slice(0, -1).map(({ block }) => ({ block })),
+      ),
+    )
+    .find(isUnreadCall)?.declaration;
+}
 
 /** What one deployment has yet to apply of the moves and guards in its code. */
 export class Unapplied {
