@@ -8,6 +8,7 @@ import { existingMoveGraph, MoveGraph } from "../moves/move-graph.ts";
 import { isRekeying } from "../moves/statements.ts";
 import { Configuration } from "./configuration.ts";
 import { describe, type Description } from "./leaves.ts";
+import { RemovedBlocks } from "./removed-blocks.ts";
 import { RoutedObject } from "./routed-object.ts";
 import { byAddress, type Snapshot } from "./snapshot.ts";
 
@@ -26,10 +27,11 @@ export class Matching {
   readonly matches = new Map<string, Match>();
   /** The objects that have no instance yet. */
   readonly unmatched = new Set<RoutedObject>();
-  /** All but the guards. */
+  /** All but the guards, and those that a `removed` block lets go of. */
   readonly objects: RoutedObject[];
   /** The `moved` blocks in the code. */
   readonly graph: MoveGraph;
+  readonly removed: RemovedBlocks;
   /** The guards that stop this deployment's plan, or may. */
   readonly closedGuards: Address[];
   /** Not set where there is only a plan to go by. */
@@ -48,9 +50,11 @@ export class Matching {
     const isUncopied = home !== undefined && moduleRunBy(home) === root;
     this.graph = root ? existingMoveGraph(isUncopied ? home : root) : new MoveGraph([]);
     const renames = new MoveGraph(this.graph.statements.filter(({ move }) => !isRekeying(move)));
+    this.removed = new RemovedBlocks(root ? [root, ...(isUncopied ? [home] : [])] : []);
     this.objects = snapshot.objects
       .filter(({ address }) => !isGuardAt(address))
-      .map((one) => new RoutedObject(one, this.graph.follow(one.address).address, renames.follow(one.address).address));
+      .map((one) => new RoutedObject(one, this.graph.follow(one.address).address, renames.follow(one.address).address))
+      .filter(({ arrival }) => !this.removed.forgets(arrival));
     this.evaluateAgain();
     this.followMoves();
     for (const object of this.unmatched)

@@ -97,6 +97,18 @@ describe.skipIf(!tool)("tfmod moves", () => {
     expect(movesIn(box).sort()).toEqual(expected);
   });
 
+  const REMOVED = "removed {\n  from = module.a.terraform_data.y\n  lifecycle {\n    destroy = false\n  }\n}\n";
+  test.skipIf(!supports(tool, { terraform: "1.7", tofu: "1.10" })).each(["", "--state terraform.tfstate"])(
+    "leaves an object to its removed block: moves %s",
+    (option) => {
+      const box = deployed(tool, { "main.tf": call("a", "./m"), "m/main.tf": sized("x", 1) + sized("y", 2) });
+      box.edit({ "main.tf": call("b", "./m") + REMOVED + sized("new", 2), "m/main.tf": sized("x", 1) });
+      expect(box.tfmod(`moves ${option}`).status).toBe(0);
+      expect(movesIn(box)).toEqual(["module.a.x module.b.x"]);
+      expect(box.steps().filter((step) => step.startsWith("delete"))).toEqual([]);
+    },
+  );
+
   test("gives tfmod verify the whole chain", () => {
     const [before, after, expected] = BY_HAND["a chain of readers that goes into a module"];
     const box = deployed(tool, before);
