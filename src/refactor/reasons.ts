@@ -34,7 +34,7 @@ export const REASONS = {
     "`required_version`, or syntax that Terraform 0.15 removed, rules out a feature that the fix needs, such as `moved` blocks",
   "overridden-block": "An override file, or a `.tofu` twin, defines the block too",
   "path-in-value": "A module puts `path.module` into a value, and the change would spell that path differently",
-  "conflicting-move": "A `moved` block already uses one of the addresses",
+  "conflicting-move": "A `moved` or `removed` block already uses one of the addresses",
   "index-on-destroy": "A destroy provisioner reads `count.index`",
   "fixed-index-needed": "An `import`, `replace_triggered_by` or `action_trigger` names a position that has no one key",
   "dependency-cycle": "The new reference or dependency would make a cycle",

@@ -1,5 +1,5 @@
 import type { Range } from "../../hcl/syntax.ts";
-import { chainAddress } from "../../terraform/config/declaration.ts";
+import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { constraintAllowingOlder } from "../../terraform/config/settings.ts";
 import type { ResolvedStep } from "../../terraform/config/written-addresses.ts";
@@ -28,6 +28,21 @@ export function addressesThrough(uses: Uses, blocks: ReadonlySet<string>): Addre
   });
 }
 
+/** Terraform looks for a `removed` block after the moves. An object that has moved on with its call would be destroyed. */
+export function requireNoRemovalInside(uses: Uses, blocks: readonly Declaration[]): void {
+  const calls = new Set(blocks.filter(({ kind }) => kind === "module").map(({ address }) => address));
+  for (const { file, block, resolutions } of calls.size > 0 ? uses.writtenAddresses("removed") : []) {
+    const step = resolutions.flat().find(({ module, address }) => module === uses.module && calls.has(address));
+    if (!step || block.type !== "removed") continue;
+    const why = `The removed block at ${placeIn(uses.module, file, block)} names something in ${step.address}, which would move away from it.`;
+    throw new RefusalError(
+      "conflicting-move",
+      why,
+      "Once it has been applied everywhere, delete it and run tfmod again.",
+    );
+  }
+}
+
 /** Where the first `count` steps of an address are written. */
 export function rangeOfSteps({ file, block, steps, isShared }: AddressTail, count: number): Range {
   const written = steps.slice(0, count);
@@ -53,7 +68,7 @@ export function notesOnAddresses(module: Module): string[] {
     ...(isOpenToOlder ? ["moved blocks need Terraform 1.1, and required_version allows older releases."] : []),
     ...(outside
       ? [
-          `Callers that tfmod cannot see get the moves too, but must change their own import blocks and test overrides: ${outside}.`,
+          `Callers that tfmod cannot see get the moves too, but must change their own import and removed blocks and test overrides: ${outside}.`,
         ]
       : []),
   ];

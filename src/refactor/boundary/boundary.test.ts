@@ -15,6 +15,8 @@ const take = (files, address = "terraform_data.a", options = {}) =>
   run(files, extract({ addresses: address.split(" "), module: "m", ...options }));
 const resource = (name, body = "") => `resource "terraform_data" "${name}" {${body && `\n  ${body}\n`}}\n`;
 const call = (body = "") => `module "m" {\n  source = "./m"\n${body && `  ${body}\n`}}\n`;
+const removed = (from) => `removed {\n  from = ${from}.terraform_data.gone\n}\n`;
+const INNER = 'module "inner" {\n  source = "./inner"\n}\n';
 const HEREDOC = resource("a", "input = <<EOT\ntext\nEOT");
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 
@@ -90,6 +92,7 @@ describe("extract", () => {
     ["shadowed-name", { "main.tf": resource("b") + resource("a", "input = [for var in [1] : terraform_data.b.id]") }],
     ["old-terraform", { "main.tf": `terraform {\n  required_version = "~> 1.0.0"\n}\n${a}` }],
     ["conflicting-move", { "main.tf": `${a}removed {\n  from = module.m\n}\n` }],
+    ["conflicting-move", { "main.tf": INNER + removed("module.inner"), "inner/main.tf": a }, "module.inner"],
     ["unfit-module", { "main.tf": a }, undefined, { module: "1st" }],
     ["unfit-module", { "main.tf": a }, undefined, { source: "../outside" }],
     ["unfit-module", { "main.tf": a, "modules/m/main.tf": resource("b") }],
@@ -149,6 +152,11 @@ describe("inline", () => {
     ["unfit-module", { "m/main.tf": 'provider "aws" {\n  region = "eu-west-1"\n}\n' }],
     ["unfit-module", { "m/main.tf": resource("tfmod_guard_1") }],
     ["unfit-module", { "m/main.tf.json": "{}" }],
+    ["conflicting-move", { "m/main.tf": INNER + removed("module.inner"), "m/inner/main.tf": resource("a") }],
+    [
+      "conflicting-move",
+      { "old.tf": removed("module.m.module.inner"), "m/main.tf": INNER, "m/inner/main.tf": resource("a") },
+    ],
     ["overridden-block", { "m/main.tf": resource("a"), "m/override.tf": resource("a") }],
     ["mixed-line-ends", { "m/main.tf": crlf(HEREDOC) }],
     [

@@ -9,7 +9,7 @@ import type { Attribute } from "../../hcl/syntax.ts";
 import { sourceOf } from "../../terraform/config/calls.ts";
 import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { addressesThrough, notesOnAddresses, rangeOfSteps } from "../boundary/addresses.ts";
+import { addressesThrough, notesOnAddresses, rangeOfSteps, requireNoRemovalInside } from "../boundary/addresses.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
 import { localSource, rebaseSource } from "../boundary/nested-calls.ts";
 import { declarationNamed } from "../boundary/operands.ts";
@@ -98,6 +98,7 @@ class Extraction {
   report(context: Context): Report {
     const { module, named, members, destination } = this;
     if (destination.call) requireUnnoticed(destination, members, this.uses);
+    requireNoRemovalInside(this.uses, [...members]);
     const code = movedCodeOf(members);
     const inputs = this.moveCode(code);
     this.writeOutputs();

@@ -48,7 +48,9 @@ export function widestMoves(matching: Matching, lacking: readonly Match[]): Addr
     return before.get(formatAddress(pair.from)) === count && after.get(formatAddress(pair.to)) === count;
   };
   const chosen = options.map(
-    (all) => all.find((pair) => takesAll(pair) && isGone(pair) && !matching.removed.areEscapedBy(pair)) ?? (all.at(-1) as AddressPair),
+    (all) =>
+      all.find((pair) => takesAll(pair) && isGone(pair) && !matching.removed.areEscapedBy(pair)) ??
+      (all.at(-1) as AddressPair),
   );
   return [...new Map(chosen.map((pair) => [idOf(pair), pair])).values()];
 }

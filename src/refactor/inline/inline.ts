@@ -4,7 +4,7 @@ import { SourceError } from "../../hcl/source-error.ts";
 import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import { folderInWords } from "../../terraform/config/module-names.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { addressesThrough, notesOnAddresses, rangeOfSteps } from "../boundary/addresses.ts";
+import { addressesThrough, notesOnAddresses, rangeOfSteps, requireNoRemovalInside } from "../boundary/addresses.ts";
 import { FixBuilder } from "../boundary/fix-builder.ts";
 import { declarationNamed } from "../boundary/operands.ts";
 import { RefusalError, reportOrRefusal, throwIfRefused } from "../boundary/refusal-error.ts";
@@ -78,6 +78,7 @@ class Inlining {
     const { module } = call;
     this.moves = new BlockMoves(call, context, call);
     throwIfRefused(this.moves.appliedIn(module).whyOtherCodeMayBeApplied(call));
+    requireNoRemovalInside(new Uses(callee), callee.declarations("module"));
     this.uses = new Uses(module);
     this.names = new InlinedNames(call, namedBlocksOf(callee), this.moves);
     this.values = new Values(call, callee, this.names, this.uses);

@@ -36,6 +36,13 @@ export function renameMatching(pattern: RegExp, replacement: string): Refactorin
 const UNREAD_DOWNLOAD =
   "A remote module gets another folder, and tfmod has not seen its code. If it puts path.module into a value, the plan changes that value.";
 
+/** Refuses a call whose downloads show their folders, and notes those that cannot be checked. */
+function checkDownloads(block: Declaration, { notes }: Occurrences): Refusal | undefined {
+  if (block.kind !== "module") return undefined;
+  if (whyDownloadIsUnread(block)) notes.add(UNREAD_DOWNLOAD);
+  return whyDownloadShowsPath(block);
+}
+
 function taken(why: string, nextStep = "Choose another name."): Refusal {
   return refuse("name-taken", why, nextStep);
 }
@@ -89,18 +96,8 @@ class Renamer {
     if (block.kind === "output" && deploymentsIn(block.module.project).isRoot(block.module))
       checkRemoteStateReaders(old);
     const kept = block.kind === "variable" ? blocksKeeping(this.module, wanted.name, old.name) : [];
-    const refusal =
-      this.whyTaken(block, old, wanted, kept) ??
-      whyUsedOutOfSight(block) ??
-      old.refusals[0] ??
-      wanted.refusals[0] ??
-      this.whyUnwritable(old, wanted);
+    const refusal = this.whyTaken(block, old, wanted, kept) ?? this.whyUnsafe(block, old, wanted);
     if (refusal) return refusal;
-    if (block.kind === "module") {
-      const showsPath = whyDownloadShowsPath(block);
-      if (showsPath) return showsPath;
-      if (whyDownloadIsUnread(block)) old.notes.add(UNREAD_DOWNLOAD);
-    }
 
     for (const occurrence of old.all) {
       if (!occurrence.isInMove) this.fix.edits.push(replace(occurrence.file, occurrence, wanted.name));
@@ -117,6 +114,17 @@ class Renamer {
     return hasState(block)
       ? (this.moves ??= new BlockMoves(block, this.context)).add(block, [wanted.address])
       : undefined;
+  }
+
+  /** Why some use of the old name would be left behind, or some value would change. */
+  private whyUnsafe(block: Declaration, old: Occurrences, wanted: Occurrences): Refusal | undefined {
+    return (
+      whyUsedOutOfSight(block) ??
+      old.refusals[0] ??
+      wanted.refusals[0] ??
+      this.whyUnwritable(old, wanted) ??
+      checkDownloads(block, old)
+    );
   }
 
   private isIgnored({ file }: Occurrence): boolean {
