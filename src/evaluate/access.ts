@@ -8,7 +8,7 @@ const NO_SUCH_KEY = failure("the collection has no item with this key");
 
 export function getAttribute(value: Value, name: string): Value {
   if (value.kind === "failure") return value;
-  if (value.kind === "unknown") return value.attribute ? withMarksOf(value.attribute(name), value) : blockedBy(value);
+  if (value.kind === "unknown") return withMarksOf(value.attribute?.(name) ?? value.item ?? blockedBy(value), value);
   if (!isMapping(value)) return failure(`a value of type ${value.kind} has no attributes`);
   return takeFrom(value, value.entries.get(name));
 }
@@ -34,7 +34,7 @@ function select(value: Value, key: Value): Value {
   const name = convert(key, STRING);
   if (name.kind === "string") return getAttribute(value, name.value);
   if (name.kind !== "unknown") return name;
-  return value.kind === "unknown" ? blockedBy(value, name) : blockedBy(name);
+  return value.kind === "unknown" ? (value.item ?? blockedBy(value, name)) : blockedBy(name);
 }
 
 /** Doubt about a collection's kind extends to the collections in it. */

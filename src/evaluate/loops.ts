@@ -97,6 +97,8 @@ function checkCondition(expression: For, context: EvaluationContext): Value | un
 
 export function evaluateSplat(expression: Splat, context: EvaluationContext): Value {
   const source = context.evaluate(expression.source, context);
+  if (source.kind === "unknown" && source.item)
+    return withMarksOf(blockedBy(source), context.evaluate(expression.each, bind(context, SPLAT_ITEM, source.item)));
   if (source.kind === "failure" || (source.kind === "unknown" && !source.attribute)) return blockedBy(source);
   if (source.kind === "null") return withMarksOf(splatOfNull(typeOf(source)), source);
   const sequence = isSequence(source) ? unmark(source) : tuple([unmark(source)]);

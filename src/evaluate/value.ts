@@ -78,6 +78,8 @@ export interface Unknown extends Marked {
   readonly cause: Cause;
   /** Set on an object whose attributes are worked out on demand: `var`, `local`, a module instance. */
   readonly attribute?: (name: string) => Value;
+  /** Set on the instances of a resource whose `count` or `for_each` is unknown: what any one of them is like. */
+  readonly item?: Unknown;
   /** Set while the value is exactly that choice; anything computed from it loses this. */
   readonly choice?: Choice;
   /** Passed on to whatever is computed from this value. */

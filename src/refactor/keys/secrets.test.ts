@@ -86,11 +86,22 @@ describe("a list that flows into something sensitive", () => {
   });
 });
 
+const PASSWORDS = `${variable("size")}resource "random_password" "t" {\n  count = var.size\n}\n`;
+
 test.each([
   ["terraform_data.t.output", 'resource "terraform_data" "t" {\n  input = sensitive("x")\n}\n'],
   ["random_password.t.result", 'resource "random_password" "t" {}\n'],
-  ["random_password.t[0].result", `${variable("size")}resource "random_password" "t" {\n  count = var.size\n}\n`],
+  ["random_password.t[0].result", PASSWORDS],
+  ["random_password.t[var.size - 1].result", PASSWORDS],
+  ['join("", random_password.t[*].result)', PASSWORDS],
+  ["local.first.result", `${PASSWORDS}locals {\n  first = random_password.t[0]\n}\n`],
 ])("%s does not reach for_each through a condition", async (attribute, resource) => {
   const block = counted(`${attribute} != "" ? 2 : 0`, '{ name = ["a", "b"][count.index] }');
   expect(await outcomeIn(repositoryOf({ "main.tf": resource + block }))).toEqual(refused("sensitive-value"));
+});
+
+test.each(["random_password.t", "random_password.t[*].id"])("the length of %s is no secret", async (list) => {
+  const secret = 'output "first" {\n  value = random_password.t[0].result\n  sensitive = true\n}\n';
+  const block = counted(`length(${list}) > 0 ? 2 : 0`, '{ name = ["a", "b"][count.index] }');
+  expect(await outcomeIn(repositoryOf({ "main.tf": PASSWORDS + secret + block }))).toEqual(keyedBy("a", "b"));
 });

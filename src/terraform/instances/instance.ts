@@ -1,7 +1,7 @@
 import nodePath from "node:path";
 import { convert } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
-import { containsSensitive } from "../../evaluate/inspect.ts";
+import { blockedBy, containsSensitive } from "../../evaluate/inspect.ts";
 import {
   bool,
   type Cause,
@@ -18,7 +18,6 @@ import {
   unknown,
   type Value,
 } from "../../evaluate/value.ts";
-import { stepOf } from "../../hcl/steps.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { type Address, indexText, type InstanceKey, prefixText } from "../address/address.ts";
 import { type Declaration, errorAt, type Located } from "../config/declaration.ts";
@@ -28,7 +27,6 @@ import { lifecycleArgument } from "../config/lifecycle.ts";
 import { ModulePath } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
-import { referencesTo } from "../config/references.ts";
 import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
 import { hiddenInput, type ShownInputs, withHiddenFiles, WORKING_DIR } from "./hidden-inputs.ts";
 import { isSecretAttribute, isSecretDataSource } from "./provider-secrets.ts";
@@ -270,14 +268,8 @@ export class ModuleInstance {
           withAttributes(unknown(cause), bindings),
       );
     }
-    // A splat takes a value with attributes for one object. So unknown instances get none, and are marked whole where
-    // the code reads something like `aws_db_instance.a[0].password`.
-    const readsSecret = referencesTo(this.module, resource.address).some(({ parents }) => {
-      const [read, instance] = [parents.at(-2), parents.at(-1)];
-      const step = read && instance && ["index", "attribute"].includes(instance.kind) ? stepOf(read) : undefined;
-      return typeof step === "string" && isSensitive(step, new Map());
-    });
-    return readsSecret ? markSensitive(unexpanded) : unexpanded;
+    // However many instances there are, `aws_db_instance.a[0].password` is sensitive and `length(aws_db_instance.a)` is not.
+    return { ...unexpanded, item: withAttributes(blockedBy(unexpanded) as Unknown, new Map()) };
   }
 
   private data(source: Declaration): Value {

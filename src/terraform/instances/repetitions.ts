@@ -16,7 +16,7 @@ export const MAX_INSTANCES = 100_000;
 
 /** Why a `count` or a `for_each` gives no instances: it is unknown, or Terraform would reject it. */
 export function blocked(value: Value, message: string): Unknown | FailureValue {
-  if (value.kind === "unknown") return { ...value, attribute: undefined, choice: undefined };
+  if (value.kind === "unknown") return { ...value, attribute: undefined, item: undefined, choice: undefined };
   return value.kind === "failure" ? value : failure(message);
 }
 

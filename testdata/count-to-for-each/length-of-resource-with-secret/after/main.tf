@@ -1,0 +1,5 @@
+module "accounts" {
+  source = "./accounts"
+  names  = ["ann", "bob"]
+  token  = "example"
+}
