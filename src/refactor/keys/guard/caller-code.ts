@@ -1,4 +1,4 @@
-import { isOperation } from "../../../hcl/access.ts";
+import { isCall, isOperation } from "../../../hcl/access.ts";
 import { joinCode } from "../../../hcl/expression-text.ts";
 import { HclFile } from "../../../hcl/file.ts";
 import type { Expression, Range } from "../../../hcl/syntax.ts";
@@ -6,6 +6,7 @@ import { children, NOTHING_BOUND, unwrap } from "../../../hcl/walk.ts";
 import { Declaration, type Located } from "../../../terraform/config/declaration.ts";
 import { addressAt, addressesIn } from "../../../terraform/config/references.ts";
 import { isSecret } from "../../../terraform/instances/variables.ts";
+import { projectionOf } from "../../count/lists.ts";
 import { isCredential } from "../../name-meanings.ts";
 import { looksSecret } from "../items/text-patterns.ts";
 import type { MovedBlockKeys } from "./covered-keys.ts";
@@ -13,8 +14,12 @@ import type { MovedBlockKeys } from "./covered-keys.ts";
 /** Longer code is no use in a guard, and locals that read one another can make it grow without bound. */
 const MAX_LENGTH = 4000;
 
-/** The code that stands for a reference. `false` keeps it as it is, and nothing says that there is no such code. */
-type Substitute = (address: string) => string | false | undefined;
+interface Substitute {
+  /** The code that stands for a reference. `false` keeps it as it is, and nothing says that there is no such code. */
+  reference(address: string): string | false | undefined;
+  /** The code for the length of a list that has no code itself. */
+  length(list: Located): string | undefined;
+}
 
 function oneLine(file: HclFile, range: Range): string {
   const comments = file.comments(range);
@@ -33,7 +38,7 @@ function showsSecret({ file, node }: Located): boolean {
 /** An expression on one line, with its references replaced. */
 function render({ file, node }: Located, substitute: Substitute, bound: ReadonlySet<string>): string | undefined {
   const address = addressAt(node, bound);
-  const replacement = address !== undefined && substitute(address);
+  const replacement = address !== undefined && substitute.reference(address);
   if (replacement !== false) return replacement;
   if (file.isJson || file.text.startsWith("<<", node.start)) return undefined;
   if (showsSecret({ file, node })) return undefined;
@@ -43,7 +48,8 @@ function render({ file, node }: Located, substitute: Substitute, bound: Readonly
   const parts = below.map((child) =>
     render({ file, node: child }, substitute, "collection" in node && child === node.collection ? bound : inner),
   );
-  if (parts.includes(undefined)) return undefined;
+  if (parts.includes(undefined))
+    return isCall(node, "length") && bound.size === 0 ? substitute.length({ file, node: node.args[0] }) : undefined;
   const code = joinParts({ file, node }, below, parts as string[]);
   return code.length > MAX_LENGTH ? undefined : code;
 }
@@ -97,7 +103,7 @@ export function inCallerTerms(
       : undefined;
   };
 
-  const substitute: Substitute = (address) => {
+  const reference: Substitute["reference"] = (address) => {
     const named = module?.declaration(address);
     if (/^(each|count|self)\./.test(address)) return repetition[address];
     if (!call) return named && isConverted(named) ? undefined : false;
@@ -107,7 +113,12 @@ export function inCallerTerms(
       ? undefined
       : inline(call.argument(named.name) ?? named.argument("default"), named, call);
   };
-  const code = render({ ...located, node: unwrap(located.node) }, substitute, NOTHING_BOUND);
+  // `length(aws_subnet.a[*].id)` is the subnet's `count`.
+  const length: Substitute["length"] = (list) => {
+    const block = module && projectionOf(module, list)?.block;
+    return block && inline(block.argument("count"), block);
+  };
+  const code = render({ ...located, node: unwrap(located.node) }, { reference, length }, NOTHING_BOUND);
   return code && isOperation(unwrap(located.node)) ? `(${code})` : code;
 }
 
