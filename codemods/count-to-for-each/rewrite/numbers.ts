@@ -57,10 +57,12 @@ export function drawsFromPool({ conversion }: KeyCode, use: Reference, role: Ind
 /** The keys of a block in the order in which they were applied, and then those that an edit has added since. */
 export function ordersOf({ conversion: { evaluations } }: KeyCode): KnownOrder[] {
   const active = evaluations.filter(({ result }) => !result.isDisabled);
-  return (active.length > 0 ? active : evaluations).map(({ instance, calls, result }) => {
+  return (active.length > 0 ? active : evaluations).flatMap(({ instance, calls, result }) => {
     const applied = Array.from(result.applied, (key, position) => key ?? `unused-${position}`);
-    const keys = result.keys?.isFromState ? applied : [...new Set([...applied, ...result.current])];
-    return { instance, depth: calls.length, keys };
+    const edited = [...new Set([...applied, ...result.current])];
+    // Where the code's list only may be an edit of the state's, the next plan can have either of the two.
+    const lists = !result.keys?.isFromState ? [edited] : result.keys.shift ? [applied, edited] : [applied];
+    return lists.map((keys) => ({ instance, depth: calls.length, keys }));
   });
 }
 
