@@ -25,6 +25,11 @@ const REJECTED = [
       moved("terraform_data.r[1]", 'terraform_data.r["a"]'),
     "Ambiguous move statements",
   ],
+  [
+    "a move from a key that for_each still has",
+    keyed + moved('terraform_data.r["a"]', 'terraform_data.r["c"]'),
+    "Moved object still exists",
+  ],
   ["a key that is computed", keyed + resource("s", 'for_each = toset([terraform_data.r["a"].id])'), "Invalid for_each"],
   ["a sensitive key", resource("s", 'for_each = toset([sensitive("a")])'), "Invalid for_each"],
   ["a set of numbers", resource("s", "for_each = toset([1, 2])"), "Invalid for_each"],

@@ -22,6 +22,11 @@ export interface Check {
 
 const ANY_ERROR = /./;
 
+/** A move from the key `"1"` stops the plan by itself where the list has the item 1, before the guard's message shows. */
+const STOPPED_AT_OLD_KEY = /Moved object still exists[^]*move from\s+\S+\["\d+"\]\S*,\s+but/;
+
+const STOPPED = new RegExp(`${STOPPED_BY_GUARD.source}|${STOPPED_AT_OLD_KEY.source}`);
+
 /** Terraform may run nested moves in another order each time. A race spoils about three plans in four. */
 const PLANS_OF_NESTED_MOVES = 4;
 
@@ -53,7 +58,7 @@ export function hiddenPlans({ scenario, fixed }: Trial, states: State[]): Check[
   return hiddenUnits(scenario, fixed.after).map((unit, index) => ({
     name: "the next plan of a hidden deployment",
     units: [{ ...unit, state: states[index] }],
-    mayFail: STOPPED_BY_GUARD,
+    mayFail: STOPPED,
     judge: unlessEmpty,
   }));
 }
@@ -91,10 +96,17 @@ export async function plansAfterEdits(trial: Trial, state: State): Promise<Check
   const { rows, spare } = current[0]![0]!;
   // Code that reads the first instance fails on an empty list, fixed or not.
   const kinds: Edit["kind"][] = rows.length - spare > 1 ? ["removal", "append", "insertion"] : ["append", "insertion"];
-  const edits = kinds.map((kind) => {
-    const { inputs, edit } = edited(recipe, current, kind);
-    return { edit, inputs: current.with(0, inputs[0]!) };
-  });
+  // An item that tfmod never saw is the user's to pin. Until then, one more in front of it takes its number.
+  const hasUnpinnedItem =
+    scenario.pending?.kind === "insertion" &&
+    recipe.home === "remote state" &&
+    Object.values(after).join().includes("pinned_");
+  const edits = kinds
+    .filter((kind) => kind !== "insertion" || !hasUnpinnedItem)
+    .map((kind) => {
+      const { inputs, edit } = edited(recipe, current, kind);
+      return { edit, inputs: current.with(0, inputs[0]!) };
+    });
   const treeOf = (inputs: DeploymentInputs) => withPinsOf(after, withValues(recipe, withPinsApart(after), inputs));
   const trees = edits.map(({ inputs }) => treeOf(inputs));
   // What a data source gives changes with no edit for `check` to see.
