@@ -66,7 +66,17 @@ function deferralNotes({ block, deferral }: Conversion): string[] {
   return notes.filter((note) => typeof note === "string");
 }
 
-function notesOn(conversion: Conversion, { positions, fix }: RewrittenBlock): string[] {
+/** A description is the user's text, so it is left for the user to reword. */
+function descriptionNote(variable: Declaration): string | false {
+  const description = variable.argument("description");
+  return (
+    description !== undefined &&
+    /\b(list|array)s?\b/i.test(description.file.slice(description.node)) &&
+    `${variable.address} is now a map, and its description still speaks of a list.`
+  );
+}
+
+function notesOn(conversion: Conversion, { positions, fix, retyped }: RewrittenBlock): string[] {
   const { block, source, evaluations } = conversion;
   const active = evaluations.filter(({ result }) => !result.isDisabled);
   const keys = new Set(
@@ -90,6 +100,7 @@ function notesOn(conversion: Conversion, { positions, fix }: RewrittenBlock): st
     ...pinNotes(positions),
     ...remainingNotes(positions),
     ...orphanedLocals(block, fix).map((address) => `Nothing reads ${address} any more.`),
+    retyped && descriptionNote(retyped),
     versionNote(block),
   ];
   return notes.filter((note) => typeof note === "string");

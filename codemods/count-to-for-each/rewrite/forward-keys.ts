@@ -3,15 +3,12 @@ import { quote } from "../../../src/hcl/quote.ts";
 import { stepsText } from "../../../src/hcl/steps.ts";
 import type { Expression } from "../../../src/hcl/syntax.ts";
 import { unwrap } from "../../../src/hcl/walk.ts";
-import type { NamedItems } from "../../../src/refactor/count/named-items.ts";
-import { keyText } from "../../../src/refactor/edits/literals.ts";
 import { itemName } from "../../../src/refactor/count/item-name.ts";
 import { nameOf } from "../../../src/refactor/count/lists.ts";
 import { addArgumentAfter, addBlockAfter } from "../../../src/refactor/edits/block-edits.ts";
 import { nounOf } from "../../../src/refactor/edits/names.ts";
 import { takesWhole } from "../../../src/refactor/edits/whole-instances.ts";
 import { argumentText } from "../../../src/refactor/edits/wrap.ts";
-import type { Edit } from "../../../src/refactor/fix.ts";
 import type { IdFlow } from "../../../src/refactor/keys/id-flow.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import type { Declaration, Located } from "../../../src/terraform/config/declaration.ts";
@@ -20,6 +17,7 @@ import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
 import { blockRefusal, editRefusal } from "../requirements.ts";
 import type { RewriteContext } from "./context.ts";
+import { editsToMap } from "./list-to-map.ts";
 
 /** IDs cross a module's boundary as a map, or, where their order matters, as a second list that holds their keys. */
 type KeyFormat = "map" | "keys";
@@ -85,17 +83,6 @@ function mapType(variable: Declaration): string | undefined {
   const node = type && unwrap(type.node);
   if (!type || !node || (node.kind === "variable" && node.name === "any")) return undefined;
   return isCall(node, "list") ? `map(${type.file.slice(node.args[0])})` : "map(any)";
-}
-
-/** Turns `[aws_iam_policy.read.arn]` into `{ read = aws_iam_policy.read.arn }`, in the list's own layout. */
-function editsToMap({ list: { file, node }, names }: NamedItems): Edit[] {
-  const { start, end, items } = node;
-  const isTight = (offset: number): boolean => items.length > 0 && /\S/.test(file.text.charAt(offset));
-  return [
-    { file, start, end: start + 1, text: isTight(start + 1) ? "{ " : "{" },
-    ...items.map((item, at) => ({ file, start: item.start, end: item.start, text: `${keyText(names[at] ?? "")} = ` })),
-    { file, start: end - 1, end, text: isTight(end - 2) ? " }" : "}" },
-  ];
 }
 
 /** Sends keys along with a list of IDs, adding each output and variable on the way once. */

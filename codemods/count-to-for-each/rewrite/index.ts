@@ -33,6 +33,8 @@ export interface Rewritten {
 export interface RewrittenBlock {
   fix: Fix;
   positions: PositionalReads;
+  /** The input that the block's own list was, and that is now a map. */
+  retyped?: Declaration;
 }
 
 interface BlockRewrite {
@@ -137,7 +139,10 @@ function collectFixes(context: RewriteContext, works: readonly BlockRewrite[]): 
       const overruns = code.mayExceed && code.conversion.deferral ? [block.address] : [];
       const [readers = [], chosen = []] = [readersOf.get(block), chosenBy.get(block)];
       const fixed = fixedItemReads(code.conversion);
-      return [block, { fix, positions: { uses, numbered, unpinnedLoops, fixed, readers, chosen, overruns } }];
+      const positions = { uses, numbered, unpinnedLoops, fixed, readers, chosen, overruns };
+      const { idFlow, owner } = code.conversion.source;
+      const isRetyped = owner === block && idFlow?.kind === "input" && code.forwarded?.as === "map";
+      return [block, { fix, positions, retyped: isRetyped ? idFlow.variable : undefined }];
     }),
   );
 }
