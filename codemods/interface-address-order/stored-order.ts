@@ -134,7 +134,7 @@ function needsState(deployment: Deployment, project: Project): Refusal {
 /** The workspaces without a state in which the code shows the interface to have several addresses. */
 function uncheckedWorkspaces(block: GraphNode, expression: Expression): Deployment[] {
   const probe = (root: ModuleInstance): InstanceValue[] => valuesInInstances(root, block, expression);
-  const roots = casesOf(block.path.top, probe);
+  const roots = casesOf(block.path.top, probe).toArray();
   const checked = roots.filter(({ deployment }) => deployment?.state).flatMap(probe);
   const isUnchecked = ({ value }: InstanceValue, { assumptions }: Deployment): boolean => {
     if (value.kind === "null" || (isSequence(value) && value.items.length < 2)) return false;

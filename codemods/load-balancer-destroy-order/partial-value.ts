@@ -46,6 +46,7 @@ function observed(top: ModuleInstance): ModuleInstance {
 /** A block's instances in all deployments, ready for `partialValue`. */
 export function instancesInDeployments(node: GraphNode): BlockInstance[] {
   return casesOf(node.path.top, (root) => blockInstancesOf(root, node))
+    .toArray()
     .flatMap((root) => blockInstancesOf(observed(root), node))
     .map((at) => (at.instance.deployment ? at : { ...at, instance: observed(at.instance) }));
 }

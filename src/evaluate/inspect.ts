@@ -34,12 +34,13 @@ function summarizeMembers(value: Sequence | Mapping): ValueSummary {
   const members = isSequence(value) ? value.items : value.entries;
   let summary = summaries.get(members);
   if (summary) return summary;
-  summary = { size: 1, depth: 1 };
-  for (const member of membersOf(value)) {
-    extend(summary, extentOf(member));
-    summary.unknown = moreTelling(summary.unknown, firstUnknown(member));
-    summary.sensitive ||= containsSensitive(member);
-    summary.chosenOver ??= kindHiddenBy(member);
+  summary = { size: 1, depth: 1, unknown: undefined, sensitive: false, chosenOver: undefined };
+  for (const member of members.values()) {
+    const inner = isCollection(member) ? summarizeMembers(member) : undefined;
+    extend(summary, inner && !("element" in member) ? inner : extentOf(member));
+    summary.unknown = moreTelling(summary.unknown, inner ? inner.unknown : firstUnknown(member));
+    summary.sensitive ||= member.sensitive ?? inner?.sensitive;
+    if (inner) summary.chosenOver ??= (member as Sequence | Mapping).chosenOver ?? inner.chosenOver;
   }
   if (isMapping(value)) for (const key of value.entries.keys()) summary.size += textSize(key);
   summaries.set(members, summary);
@@ -71,9 +72,11 @@ function extend(whole: Extent, part: Extent): void {
 }
 
 function moreTelling<T extends Unknown | FailureValue>(first: T | undefined, second: T | undefined): T | undefined {
-  const rank = (value: Unknown | FailureValue | undefined): number =>
-    !value ? 0 : value.kind === "failure" ? 3 : value.split ? 2 : 1;
-  return rank(second) > rank(first) ? second : first;
+  return second && rank(second) > rank(first) ? second : first;
+}
+
+function rank(value: Unknown | FailureValue | undefined): number {
+  return !value ? 0 : value.kind === "failure" ? 3 : value.split ? 2 : 1;
 }
 
 /** At any depth: the first failure, else the first unknown that has a split, else the first unknown. */

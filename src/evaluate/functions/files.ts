@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { remembering } from "../../common/remembering.ts";
 import { Fault } from "../../hcl/fault.ts";
 import { parseBareTemplate } from "../../hcl/native.ts";
 import type { Expression } from "../../hcl/syntax.ts";
@@ -8,7 +9,7 @@ import { textSize } from "../inspect.ts";
 import { makeSet } from "../order.ts";
 import { STRING } from "../typing.ts";
 import { bool, type Mapping, string, type Value } from "../value.ts";
-import { decline, fail, fixed, type FunctionTable, remembering, Stopped } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable, Stopped } from "./define.ts";
 import { library } from "./libraries.ts";
 import { known, mapping, text } from "./readers.ts";
 

@@ -1,10 +1,11 @@
+import { remembering } from "../../common/remembering.ts";
 import { unicodeEscape } from "../../common/text.ts";
 import { fromJson } from "../json.ts";
 import { checkItems } from "../limits.ts";
 import { parseNumber } from "../numbers.ts";
 import { sortedEntries } from "../order.ts";
 import { isCollection, isMapping, isSequence, membersOf, string, type Value } from "../value.ts";
-import { decline, fail, fixed, type FunctionTable, remembering } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable } from "./define.ts";
 import { known, text, whollyKnown } from "./readers.ts";
 
 export const jsonFunctions: FunctionTable = {

@@ -1,9 +1,10 @@
 import type { Matcher, RE2JS } from "re2js";
+import { remembering } from "../../common/remembering.ts";
 import { checkItems, checkStringLength } from "../limits.ts";
 import { list } from "../type-of.ts";
 import { mapValues, STRING, type Type } from "../typing.ts";
 import { object, string, tuple, type Value } from "../value.ts";
-import { decline, fail, fixed, type FunctionTable, remembering } from "./define.ts";
+import { decline, fail, fixed, type FunctionTable } from "./define.ts";
 import { library } from "./libraries.ts";
 import { text } from "./readers.ts";
 

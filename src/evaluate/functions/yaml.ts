@@ -1,9 +1,10 @@
 import type { ParsedNode, Scalar, YAMLMap } from "yaml";
+import { remembering } from "../../common/remembering.ts";
 import { withinLimits } from "../context.ts";
 import { exactNumber, parseNumber } from "../numbers.ts";
 import { sortedEntries } from "../order.ts";
 import { bool, isCollection, isMapping, membersOf, NULL, object, string, tuple, type Value } from "../value.ts";
-import { decline, fixed, type FunctionTable, remembering } from "./define.ts";
+import { decline, fixed, type FunctionTable } from "./define.ts";
 import { library } from "./libraries.ts";
 import { text, whollyKnown } from "./readers.ts";
 

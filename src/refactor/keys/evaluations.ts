@@ -73,7 +73,7 @@ export function evaluateInWorkspaces<T extends EvaluationResult>(
   calls: readonly Declaration[],
   evaluate: InstanceEvaluator<T>,
 ): Evaluation<T>[] {
-  const all = splitByWorkspace(project, deployment, (root) => evaluateBelow(root, calls, evaluate), splitIn);
+  const all = [...splitByWorkspace(project, deployment, (root) => evaluateBelow(root, calls, evaluate), splitIn)];
   if (all.some(({ result, isSplit }) => !isSplit && splitIn(result)))
     return [{ result: TOO_MANY_CASES, deployment, calls }];
   const [whole, ...cases] = all as [WorkspaceCase<Evaluation<T>[]>, ...typeof all];

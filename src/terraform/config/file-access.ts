@@ -1,10 +1,35 @@
 import path from "node:path";
 import { type EvaluationScope, failure, string, type Unknown, unknown } from "../../evaluate/value.ts";
 import { SourceError } from "../../hcl/source-error.ts";
-import { isInside, realPath } from "../repository/files.ts";
+import { isInside } from "../repository/files.ts";
 import type { Project } from "./project.ts";
 
 const MAX_LISTED_FILES = 100_000;
+
+type Content = ReturnType<EvaluationScope["readFile"]>;
+
+/** Each workspace and each module instance reads the same files again. */
+const contentsByProject = new WeakMap<Project, Map<string, Content>>();
+
+function unseen(detail: string): Unknown {
+  return unknown({ kind: "unsupported", subject: "a file", detail });
+}
+
+function contentOf({ repository, files }: Project, file: string): Content {
+  // To `fileexists` and `try`, a broken link is a missing file.
+  const exists = files.overlay.has(file) ? files.overlay.get(file) : files.realPath(file);
+  if (exists === undefined) return failure("no such file");
+  if (repository.isIgnored(file) && !repository.isForeign(file))
+    return unknown({ kind: "private", subject: "a file", detail: repository.relative(file) });
+  try {
+    const text = files.read(file);
+    return text === undefined ? unseen("it is not a regular file") : string(text);
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    // That is no fault in the code: `fileexists` and `filemd5` take an archive of any size.
+    return unknown({ kind: "unsupported", subject: repository.relative(file), detail: error.message });
+  }
+}
 
 /**
  * The file functions' view of the disk: regular files inside the repository.
@@ -17,36 +42,23 @@ export function fileAccess(
   unitDir?: string,
 ): Omit<EvaluationScope, "lookup"> {
   const { repository, files } = project;
-  const unseen = (detail: string): Unknown => unknown({ kind: "unsupported", subject: "a file", detail });
+  const contents = contentsByProject.getOrInsert(project, new Map());
 
   const resolve = (written: string, isFolder = false): string | Unknown => {
     if (rootDir === undefined && !path.isAbsolute(written)) return unknown({ kind: "variable", subject: "path.root" });
     const inUnit = unitDir === undefined || written.startsWith("..") ? undefined : path.resolve(unitDir, written);
-    const isCopied = inUnit !== undefined && unitDir !== rootDir && realPath(inUnit) !== undefined;
+    const isCopied = inUnit !== undefined && unitDir !== rootDir && files.realPath(inUnit) !== undefined;
     if (isCopied && isFolder) return unseen("Terragrunt merges its folder with the unit's");
     const file = isCopied ? inUnit : path.resolve(rootDir ?? "", written);
     const isAllowed = !/^~|\0/.test(written) && isInside(repository.root, file);
-    const real = isAllowed ? (realPath(file) ?? file) : undefined;
+    const real = isAllowed ? (files.realPath(file) ?? file) : undefined;
     return real && isInside(repository.root, real) ? real : unseen("it lies outside the repository");
   };
 
   return {
     readFile(written) {
       const file = resolve(written);
-      if (typeof file !== "string") return file;
-      // To `fileexists` and `try`, a broken link is a missing file.
-      const exists = files.overlay.has(file) ? files.overlay.get(file) : realPath(file);
-      if (exists === undefined) return failure("no such file");
-      if (repository.isIgnored(file) && !repository.isForeign(file))
-        return unknown({ kind: "private", subject: "a file", detail: repository.relative(file) });
-      try {
-        const text = files.read(file);
-        return text === undefined ? unseen("it is not a regular file") : string(text);
-      } catch (error) {
-        if (!(error instanceof SourceError)) throw error;
-        // That is no fault in the code: `fileexists` and `filemd5` take an archive of any size.
-        return unknown({ kind: "unsupported", subject: repository.relative(file), detail: error.message });
-      }
+      return typeof file === "string" ? contents.getOrInsertComputed(file, () => contentOf(project, file)) : file;
     },
 
     listFiles(written) {

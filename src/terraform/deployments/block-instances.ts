@@ -52,29 +52,28 @@ export function valuesInInstances(
 type Probed = BlockInstance & { value?: Value };
 
 /** What a probe finds in each deployment. Where that depends on the workspace, a deployment is taken case by case. */
-function probeCases<Found extends Probed>(
+function* probeCases<Found extends Probed>(
   top: Module,
   probe: (root: ModuleInstance) => Found[],
   deployments: readonly Deployment[] = deploymentsIn(top.project).of(top),
-): WorkspaceCase<Found[]>[] {
+): Generator<WorkspaceCase<Found[]>> {
   const splitIn = (probed: Found[]): Split | undefined =>
     probed
       .flatMap(({ whyUnlisted, value }) => [whyUnlisted, value && firstUnknown(value)])
       .flatMap((value) => (value?.kind === "unknown" && value.split) || [])[0];
-  return deployments
-    .flatMap((deployment) => splitByWorkspace(top.project, deployment, probe, splitIn))
-    .filter(({ isSplit }) => !isSplit);
+  for (const deployment of deployments)
+    yield* splitByWorkspace(top.project, deployment, probe, splitIn).filter(({ isSplit }) => !isSplit);
 }
 
-/** The root in each of those cases. */
-export function casesOf(...args: Parameters<typeof probeCases<Probed>>): ModuleInstance[] {
+/** The root in each of those cases, evaluated only when the search gets that far. */
+export function casesOf(...args: Parameters<typeof probeCases<Probed>>): IteratorObject<ModuleInstance> {
   return probeCases(...args).map(({ root }) => root);
 }
 
 /** An expression's values in all deployments. */
 export function valuesInDeployments(block: GraphNode, expression: Expression | undefined): InstanceValue[] {
   const probe = (root: ModuleInstance): InstanceValue[] => valuesInInstances(root, block, expression);
-  return expression ? probeCases(block.path.top, probe).flatMap(({ result }) => result) : [];
+  return expression ? [...probeCases(block.path.top, probe).flatMap(({ result }) => result)] : [];
 }
 
 /** Whether some deployment may have instances of all these blocks at once. */

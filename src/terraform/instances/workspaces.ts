@@ -39,13 +39,12 @@ export interface WorkspaceCase<T> {
  * Evaluates a deployment, and then each workspace that the code tells apart, as in `local.zones[terraform.workspace]`.
  * Past `MAX_WORKSPACE_CASES`, what depends on the workspace stays unknown.
  */
-export function splitByWorkspace<T>(
+export function* splitByWorkspace<T>(
   project: Project,
   deployment: Deployment,
   evaluate: (root: ModuleInstance) => T,
   splitIn: (result: T) => Split | undefined,
-): WorkspaceCase<T>[] {
-  const cases: WorkspaceCase<T>[] = [];
+): Generator<WorkspaceCase<T>> {
   const queue = [deployment];
   for (const one of queue) {
     const root = rootInstance(project, one);
@@ -54,7 +53,6 @@ export function splitByWorkspace<T>(
     const further = split ? casesFor(one, split) : [];
     const isSplit = split !== undefined && queue.length + further.length <= MAX_WORKSPACE_CASES;
     if (isSplit) queue.push(...further);
-    cases.push({ root, result, isSplit });
+    yield { root, result, isSplit };
   }
-  return cases;
 }

@@ -79,13 +79,24 @@ export class Files {
 
   constructor(
     readonly overlay: Overlay = new Map(),
-    private readonly folders = new Folders(),
+    readonly folders = new Folders(),
   ) {
     for (const file of overlay.keys()) this.overlaid.getOrInsert(path.dirname(file), []).push(path.basename(file));
   }
 
   with(overlay: Overlay): Files {
     return new Files(new Map([...this.overlay, ...overlay]), this.folders);
+  }
+
+  /** Whether the overlay has a file directly in a folder. */
+  isOverlaid(folder: string): boolean {
+    return this.overlaid.has(folder);
+  }
+
+  /** The files that the overlay adds to those on disk, or hides. */
+  get addedOrHidden(): string[] {
+    const isOnDisk = (file: string): boolean => this.onDisk(path.dirname(file)).files.includes(path.basename(file));
+    return [...this.overlay].filter(([file, text]) => isOnDisk(file) === (text === undefined)).map(([file]) => file);
   }
 
   /** The exact text of a regular file, BOM included. */
@@ -114,20 +125,26 @@ export class Files {
 
   /** The folder that a relative path leads to, with its links resolved, or nothing if it does not exist. */
   resolve(from: string, relative: string): string | undefined {
-    const { realPaths } = this.folders;
-    return realPaths.getOrInsertComputed(`${from}\0${relative}`, () => {
-      const folder = localFolder(from, relative);
-      return realPaths.getOrInsertComputed(folder, () => realPath(folder));
-    });
+    return this.folders.realPaths.getOrInsertComputed(`${from}\0${relative}`, () =>
+      this.realPath(localFolder(from, relative)),
+    );
+  }
+
+  realPath(file: string): string | undefined {
+    return this.folders.realPaths.getOrInsertComputed(file, realPath);
   }
 
   /** Names in a folder, sorted. A folder that does not exist is empty. */
   list(folder: string): Listing {
-    const listing = this.folders.listings.getOrInsertComputed(folder, () => listOnDisk(folder));
+    const listing = this.onDisk(folder);
     const overlaid = this.overlaid.get(folder);
     if (!overlaid) return listing;
     const present = overlaid.filter((name) => this.overlay.get(path.join(folder, name)) !== undefined);
     return { ...listing, files: [...listing.files.filter((name) => !overlaid.includes(name)), ...present].sort() };
+  }
+
+  private onDisk(folder: string): Listing {
+    return this.folders.listings.getOrInsertComputed(folder, listOnDisk);
   }
 }
 

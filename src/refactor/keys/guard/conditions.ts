@@ -1,4 +1,5 @@
 import { toText } from "../../../evaluate/convert.ts";
+import { remembering } from "../../../common/remembering.ts";
 import { failure, isCollection, isSequence, type Value } from "../../../evaluate/value.ts";
 import { parseExpression } from "../../../hcl/expression-text.ts";
 import { quote } from "../../../hcl/quote.ts";
@@ -16,8 +17,11 @@ import { flowsIntoSecret } from "../secrets.ts";
 /** A longer value is compared by its hash, which keeps the guard readable. */
 const MAX_LITERAL_LENGTH = 400;
 
+/** Blocks over one list have the same conditions, and a module instance evaluates each tree only once. */
+const parseCondition = remembering((code) => parseExpression(code, "the guard"));
+
 export function valueOfText(instance: ModuleInstance, code: string): Value {
-  return leniently(() => instance.evaluate(parseExpression(code, "the guard"))) ?? failure("it does not parse");
+  return leniently(() => instance.evaluate(parseCondition(code))) ?? failure("it does not parse");
 }
 
 /** Nothing where the values that would tell are not in sight. */
@@ -74,6 +78,6 @@ export function hasSameValue(root: ModuleInstance, input: string): string | unde
  * mentions is, and a guard that is unknown does not stop the plan.
  */
 export function withFallback(module: Module, code: string, fallback = "false"): string {
-  const read = leniently(() => nodesReadBy(ModulePath.startingAt(module), parseExpression(code, "the guard"))) ?? [];
+  const read = leniently(() => nodesReadBy(ModulePath.startingAt(module), parseCondition(code))) ?? [];
   return reaches(read, isManaged) ? code : `try(${code}, ${fallback})`;
 }
