@@ -51,11 +51,18 @@ function namedIn(module: Module): Declaration[] {
     .flatMap(({ address }) => module.declaration(address) ?? []);
 }
 
+const repeatedByModule = new WeakMap<Module, Declaration[]>();
+
 /** The blocks of a module that stand for the items of a list, or may. */
 function candidatesIn(path: ModulePath): GraphNode[] {
-  return [...path.module.declarations("resource"), ...path.module.declarations("module")]
-    .map((block) => nodeAt(path, block))
-    .filter((node) => mayBeRepeated(node.declaration) || leniently(() => isRemoteCall(node)));
+  const { module } = path;
+  const resources = repeatedByModule.getOrInsertComputed(module, () =>
+    module.declarations("resource").filter(mayBeRepeated),
+  );
+  const calls = module
+    .declarations("module")
+    .filter((call) => mayBeRepeated(call) || leniently(() => isRemoteCall(nodeAt(path, call))));
+  return [...resources, ...calls].map((block) => nodeAt(path, block));
 }
 
 /** Whether a module may get values from a file that is not configuration. */
@@ -111,7 +118,7 @@ class ShiftSearch {
     const { folders, otherFiles } = editedSince(project, this.applied.project);
     const files = [...otherFiles];
     const readers = [...modules].filter((module) => leniently(() => files.some((file) => mayRead(module, file))));
-    const edited = [...[...folders].map((dir) => project.module(dir)), ...readers];
+    const edited = [...folders.keys().map((dir) => project.module(dir)), ...readers];
     const tops = new Set(edited.flatMap((module) => leniently(() => pathsTo(module)) ?? []).map(({ top }) => top));
     return [...tops].filter((top) => leniently(() => pathsFrom(top).some(({ module }) => modules.has(module))));
   }
@@ -132,13 +139,11 @@ class ShiftSearch {
   private editedUnder(top: Module): GraphNode[] {
     const edits = editedSince(top.project, this.applied.project);
     const hasOtherFiles = edits.otherFiles.size > 0;
-    return pathsFrom(top)
-      .filter(({ module }) => hasOtherFiles || edits.folders.has(module.dir))
-      .flatMap((path) => namedIn(path.module).map((block) => nodeAt(path, block)))
-      .filter(
-        ({ path, declaration }) =>
-          edits.differs(declaration) || (hasOtherFiles && !path.parent && declaration.kind === "variable"),
-      );
+    const editedIn = ({ module, parent }: ModulePath): Declaration[] =>
+      hasOtherFiles
+        ? namedIn(module).filter((block) => edits.differs(block) || (!parent && block.kind === "variable"))
+        : [...edits.addressesIn(module)].flatMap((address) => module.declaration(address) ?? []);
+    return pathsFrom(top).flatMap((path) => editedIn(path).map((block) => nodeAt(path, block)));
   }
 
   /** A call of a downloaded module answers for the blocks inside it. */

@@ -15,6 +15,7 @@ const mentionsVariable = new WeakMap<HclFile, boolean>();
 export class Module {
   private loadedFiles?: HclFile[];
   private loadedTests?: HclFile[];
+  private tofuFiles?: string[];
   private readonly blocksByFile = new Map<HclFile, Declaration[]>();
   private readonly localsByBlock = new Map<Declaration, Map<string, Declaration>>();
   private readonly resolved = new Map<string, Declaration | undefined>();
@@ -47,8 +48,8 @@ export class Module {
 
   /** Whether OpenTofu reads a `.tofu` file in place of this one. */
   isHidden(file: HclFile): boolean {
-    const twin = tofuTwin(file.path);
-    return twin !== undefined && this.project.files.list(this.dir).files.includes(path.basename(twin));
+    this.tofuFiles ??= this.project.files.list(this.dir).files.filter((name) => name.includes(".tofu"));
+    return this.tofuFiles.some((name) => name === tofuTwin(path.basename(file.path)));
   }
 
   /** A file's top-level blocks, as written. */
@@ -91,7 +92,10 @@ export class Module {
 
   /** What an address such as `local.a`, `var.a`, `output.a`, `module.a` or `aws_vpc.a` names. */
   declaration(address: string): Declaration | undefined {
-    return this.resolved.getOrInsertComputed(address, () => this.merge(this.definitionsOf(address)));
+    return (
+      this.resolved.get(address) ??
+      this.resolved.getOrInsertComputed(address, () => this.merge(this.definitionsOf(address)))
+    );
   }
 
   /** Whether the module declares a variable. For a module that is otherwise not looked at, this is quicker than `declaration`. */
@@ -119,6 +123,7 @@ export class Module {
   }
 
   private merge(definitions: Declaration[]): Declaration | undefined {
+    if (definitions.length <= 1 && !isOverrideFile(definitions[0]?.file.path ?? "")) return definitions[0];
     const shown = definitions.filter(({ file }) => !this.isHidden(file));
     const twin = definitions.find((definition) => !shown.includes(definition));
     const [primary = twin, duplicate] = shown.filter(({ file }) => !isOverrideFile(file.path));
@@ -136,9 +141,11 @@ export class Module {
   private get indexed(): NonNullable<Module["index"]> {
     if (this.index) return this.index;
     const index = { byAddress: new Map<string, Declaration[]>(), byKind: new Map<string, Declaration[]>() };
-    for (const block of this.files.flatMap((file) => this.blocksIn(file))) {
-      index.byKind.getOrInsert(block.kind, []).push(block);
-      if (NAMED_ONCE.has(block.kind)) index.byAddress.getOrInsert(block.address, []).push(block);
+    for (const file of this.files) {
+      for (const block of this.blocksIn(file)) {
+        index.byKind.getOrInsert(block.kind, []).push(block);
+        if (NAMED_ONCE.has(block.kind)) index.byAddress.getOrInsert(block.address, []).push(block);
+      }
     }
     return (this.index = index);
   }

@@ -19,8 +19,9 @@ export interface GraphNode {
 const nodesByPath = new WeakMap<ModulePath, Record<"starts" | "ends", Map<Declaration, GraphNode>>>();
 
 export function nodeAt(path: ModulePath, declaration: Declaration, isStart = false): GraphNode {
-  const { starts, ends } = nodesByPath.getOrInsertComputed(path, () => ({ starts: new Map(), ends: new Map() }));
-  const nodes = isStart ? starts : ends;
+  let known = nodesByPath.get(path);
+  if (!known) nodesByPath.set(path, (known = { starts: new Map(), ends: new Map() }));
+  const nodes = isStart ? known.starts : known.ends;
   let node = nodes.get(declaration);
   if (!node) nodes.set(declaration, (node = { path, declaration, isStart, dependencies: undefined }));
   return node;
@@ -66,7 +67,8 @@ export function nodesReadBy(path: ModulePath, expression: Expression): GraphNode
 /** The references that a node waits for. Those of a variable are in its caller's module. */
 export function referencesBy(node: GraphNode): readonly Mention[] {
   const { declaration, isStart } = node;
-  if (!isStart && declaration.kind !== "variable") return [declaration, ...declaration.overrides].flatMap(referencesIn);
+  if (!isStart && declaration.kind !== "variable")
+    return referencesIn(declaration).concat(...declaration.overrides.map(referencesIn));
   const read = isStart
     ? ["count", "for_each", "depends_on"].map((name) => declaration.argument(name))
     : [argumentFor(node)];
@@ -76,11 +78,9 @@ export function referencesBy(node: GraphNode): readonly Mention[] {
 /** What a node waits for directly. */
 export function dependenciesOf(node: GraphNode): GraphNode[] {
   const { path, declaration } = node;
-  return (node.dependencies ??= [
-    ...targetsOf((declaration.kind === "variable" && path.parent) || path, referencesBy(node)),
-    ...membersOf(node),
-    ...[callerOf(path, true) ?? []].flat(),
-  ]);
+  if (node.dependencies) return node.dependencies;
+  const targets = targetsOf((declaration.kind === "variable" && path.parent) || path, referencesBy(node));
+  return (node.dependencies = targets.concat(membersOf(node), callerOf(path, true) ?? []));
 }
 
 /** The blocks that the end of a call waits for. */
