@@ -1,4 +1,4 @@
-import { sourceOf } from "../../src/terraform/config/calls.ts";
+import { sourceOf } from "../../src/terraform/config/call-source.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { argumentExpressions, type ScopedExpression, within } from "../../src/terraform/graph/scope.ts";
 import { type Origin, trace } from "../../src/terraform/graph/trace.ts";

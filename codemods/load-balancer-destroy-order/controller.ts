@@ -1,5 +1,5 @@
 import { literalOf } from "../../src/hcl/access.ts";
-import { sourceOf } from "../../src/terraform/config/calls.ts";
+import { sourceOf } from "../../src/terraform/config/call-source.ts";
 import { dependenciesOf, type GraphNode, isUnreadCall, upstreamOf } from "../../src/terraform/graph/graph.ts";
 import { callsPublic, type PublicModule } from "../../src/terraform/graph/public-modules.ts";
 import { partsRead, providersOf } from "../../src/terraform/graph/waits.ts";

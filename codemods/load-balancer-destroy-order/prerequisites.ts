@@ -1,7 +1,7 @@
 import { dependencyListAt } from "../../src/codemod/dependency-site.ts";
 import { anyOf, resourcesOfType, resourcesUnder, search } from "../../src/codemod/search.ts";
 import { literalOf } from "../../src/hcl/access.ts";
-import { sourceOf } from "../../src/terraform/config/calls.ts";
+import { sourceOf } from "../../src/terraform/config/call-source.ts";
 import { hasState } from "../../src/terraform/config/declaration.ts";
 import {
   argumentFor,

@@ -6,7 +6,7 @@ import { lineStart } from "../../hcl/lines.ts";
 import { quote } from "../../hcl/quote.ts";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { Attribute } from "../../hcl/syntax.ts";
-import { sourceOf } from "../../terraform/config/calls.ts";
+import { sourceOf } from "../../terraform/config/call-source.ts";
 import { type Declaration, hasState } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressesThrough, notesOnAddresses, rangeOfSteps, requireNoRemovalInside } from "../boundary/addresses.ts";

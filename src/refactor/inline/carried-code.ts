@@ -2,7 +2,7 @@ import { attributeOf, literalOf } from "../../hcl/access.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { textStart } from "../../hcl/lines.ts";
 import { children } from "../../hcl/walk.ts";
-import { sourceOf } from "../../terraform/config/calls.ts";
+import { sourceOf } from "../../terraform/config/call-source.ts";
 import { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { rebaseSource } from "../boundary/nested-calls.ts";

@@ -1,5 +1,5 @@
 import { quote } from "../../hcl/quote.ts";
-import { sourceOf } from "../../terraform/config/calls.ts";
+import { sourceOf } from "../../terraform/config/call-source.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Reference } from "../../terraform/config/references.ts";
 import { localFolder } from "../../terraform/repository/files.ts";

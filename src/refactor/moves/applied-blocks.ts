@@ -8,7 +8,7 @@ import {
   lastKey,
   withKey,
 } from "../../terraform/address/address.ts";
-import { sourceOf } from "../../terraform/config/calls.ts";
+import { sourceOf } from "../../terraform/config/call-source.ts";
 import { chainAddress, type Declaration } from "../../terraform/config/declaration.ts";
 import type { ModulePath } from "../../terraform/config/module-path.ts";
 import type { Module } from "../../terraform/config/module.ts";

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { HclFile } from "../../hcl/file.ts";
 import { isConfigFile, isTestFile } from "../repository/file-kinds.ts";
-import { Files, hasStrayBytes, type Overlay, realPath } from "../repository/files.ts";
+import { Files, type Folders, hasStrayBytes, type Overlay, realPath } from "../repository/files.ts";
 import { type Inventory, inventoryOf } from "../repository/inventory.ts";
 import type { Repository } from "../repository/repository.ts";
 import { Calls } from "./calls.ts";
@@ -21,6 +21,9 @@ export interface ProjectOptions {
   /** The name of the file that takes the `moved` blocks of the module in a folder, where one is configured. */
   movesFile?: (dir: string) => string | undefined;
 }
+
+/** Most edits add and remove no file, so the projects before and after them share one inventory. */
+const inventories = new WeakMap<Folders, Map<string, Inventory>>();
 
 /** The Terraform code of one repository at one moment. Nothing is read until something asks for it. */
 export class Project {
@@ -58,7 +61,12 @@ export class Project {
   }
 
   get inventory(): Inventory {
-    return (this.knownInventory ??= inventoryOf(this.repository, this.files, this.repository.root));
+    const { repository, files } = this;
+    return (this.knownInventory ??= inventories
+      .getOrInsert(files.folders, new Map())
+      .getOrInsertComputed([repository.root, ...files.addedOrHidden].join("\0"), () =>
+        inventoryOf(repository, files, repository.root),
+      ));
   }
 
   /** Whether a file's text can be searched in place of parsing it. JSON can spell a name with escapes. */

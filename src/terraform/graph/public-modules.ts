@@ -1,4 +1,4 @@
-import { sourceOf } from "../config/calls.ts";
+import { sourceOf } from "../config/call-source.ts";
 import type { Declaration } from "../config/declaration.ts";
 import type { GraphNode } from "./graph.ts";
 

@@ -6,7 +6,7 @@ import { Files } from "./files.ts";
 const TOOL_FOLDERS = new Set([".git", ".terraform", ".terragrunt-cache", ".terragrunt-stack", "node_modules"]);
 
 /** One call in the `modules.json` that `terraform init` writes. */
-interface ManifestEntry {
+export interface ManifestEntry {
   /** The names of the calls from the root down, as in `vpc.endpoints`. */
   Key: string;
   Source: string;

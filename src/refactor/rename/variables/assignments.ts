@@ -1,5 +1,5 @@
 import { attributeOf } from "../../../hcl/access.ts";
-import { sourceOf } from "../../../terraform/config/calls.ts";
+import { sourceOf } from "../../../terraform/config/call-source.ts";
 import type { TestFile } from "../../../terraform/deployments/test-files.ts";
 import type { Occurrences } from "../occurrences.ts";
 import { findInInputs } from "./terragrunt-inputs.ts";
