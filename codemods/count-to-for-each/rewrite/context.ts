@@ -5,6 +5,7 @@ import { Rewriter } from "../../../src/refactor/edits/rewriter.ts";
 import { inputAdder } from "../../../src/refactor/edits/unit-inputs.ts";
 import type { KeySource } from "../../../src/refactor/keys/key-source.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
+import type { Module } from "../../../src/terraform/config/module.ts";
 import type { Unit } from "../../../src/terraform/terragrunt/unit.ts";
 import type { KeyCode } from "./key-code.ts";
 
@@ -22,6 +23,8 @@ export class RewriteContext {
   readonly replaced = new Set<Expression>();
   /** Sources whose list is written out more than once. */
   readonly reused = new Set<KeySource>();
+  /** In each module that gets a `required_version`, the `import` block that it follows. */
+  readonly versionHolders = new Map<Module, Declaration>();
   private readonly inputsByUnit = new Map<Unit, { owner: Declaration; entries: string[] }>();
   private readonly codesByList = new Map<string, KeyCode[]>();
 

@@ -2,16 +2,18 @@ import { literalOf } from "../../../src/hcl/access.ts";
 import { quote } from "../../../src/hcl/quote.ts";
 import type { Expression, Index } from "../../../src/hcl/syntax.ts";
 import { unwrap } from "../../../src/hcl/walk.ts";
+import { addBlockAfter } from "../../../src/refactor/edits/block-edits.ts";
 import { type Refusal, refuse } from "../../../src/refactor/refusal.ts";
 import { placeOfBlock } from "../../../src/refactor/wording.ts";
 import { constantAddress, formatAddress } from "../../../src/terraform/address/address.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import type { Module } from "../../../src/terraform/config/module.ts";
-import { constraintAllowingOlder } from "../../../src/terraform/config/settings.ts";
+import { constraintAllowingOlder, requiredVersions } from "../../../src/terraform/config/settings.ts";
 import { addressesFromCallers } from "../../../src/terraform/deployments/callers.ts";
 import { testFilesOf } from "../../../src/terraform/deployments/test-files.ts";
 import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 import { editRefusal } from "../requirements.ts";
+import type { RewriteContext } from "./context.ts";
 import type { KeyCode } from "./key-code.ts";
 import { keyAtPosition } from "./references.ts";
 
@@ -40,6 +42,20 @@ function isAddressed(instance: ModuleInstance, module: Module, written: string, 
   return above ? own === written : !instance.deployment && written.endsWith(own);
 }
 
+/** Code that names no version may still be run by an old release, which must then stop before it imports. */
+function requireVersion({ rewriter, versionHolders }: RewriteContext, statement: Declaration): void {
+  const holder = versionHolders.getOrInsertComputed(statement.module, () => {
+    rewriter.insert(statement, () =>
+      addBlockAfter(statement, "terraform", [
+        "# An earlier release may import an instance again once it has moved. Delete this with the import blocks.",
+        `required_version = ${quote(`>= ${IMPORT_VERSION}`)}`,
+      ]),
+    );
+    return statement;
+  });
+  rewriter.join(holder, statement);
+}
+
 function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Refusal | undefined {
   const { block, evaluations } = code.conversion;
   const { rewriter } = code.context;
@@ -61,6 +77,7 @@ function rewriteImport(code: KeyCode, statement: Declaration, target: Index): Re
     const why = `${subject} its position, and Terraform before ${IMPORT_VERSION} may import it again once it has moved`;
     return refuse("old-terraform", why, `${DELETE_IMPORT} Or raise required_version to ${IMPORT_VERSION} or later.`);
   }
+  if (requiredVersions(module).length === 0) requireVersion(code.context, statement);
   return void rewriter.replace(block, brackets, () => `[${quote(key)}]`);
 }
 
