@@ -32,6 +32,11 @@ test("reads like git's own", () => {
   expect(patch).toBe(git(root, ["diff"]).replace(/^index .*\n/gm, ""));
 });
 
+test.each(["prod.tfvars", "terragrunt.hcl"])("shows only the lines next to a change in %s", (name) => {
+  const rest = 'zone = "a"\npassword = "hunter2"\n';
+  expect(expectToApply({ [name]: `size = 1\n${rest}` }, { [name]: `gibibytes = 1\n${rest}` })).not.toContain("hunter2");
+});
+
 test("is empty when nothing changes", () => {
   expect(patchOf("/repo", { "a.tf": "a\n" }, { "a.tf": "a\n" })).toBe("");
 });

@@ -1,12 +1,15 @@
 import path from "node:path";
 import { formatPatch, type StructuredPatchHunk } from "diff";
 import type { FileChange } from "../refactor/fix.ts";
+import { isVarFile } from "../terraform/repository/file-kinds.ts";
 import { type LineEdit, lineEdits, linesWithEnds } from "./line-diff.ts";
 import { relativePath, repositoryRoot } from "./paths.ts";
 
 /** How many unchanged lines to show around a change. Where one might hold a secret, the fewest that git accepts. */
-function contextFor(text = ""): number {
-  return /\bsensitive\s*\(|\b(sensitive|ephemeral)\s*=\s*true/.test(text) ? 1 : 3;
+function contextFor(file: string, text = ""): number {
+  // A var file or a Terragrunt file does not say which of its values are sensitive.
+  const holdsInputs = isVarFile(file) || /\.hcl(\.json)?$/.test(file);
+  return holdsInputs || /\bsensitive\s*\(|\b(sensitive|ephemeral)"?\s*[=:]\s*true/.test(text) ? 1 : 3;
 }
 
 /**
@@ -30,7 +33,7 @@ export function renderPatch(changes: FileChange[], cwd: string): string {
         newFileName: after === undefined ? "/dev/null" : `b/${name}`,
         oldHeader: undefined,
         newHeader: undefined,
-        hunks: hunksOf(lines, lineEdits(lines, linesWithEnds(after ?? "")), contextFor(before)),
+        hunks: hunksOf(lines, lineEdits(lines, linesWithEnds(after ?? "")), contextFor(file, before)),
       });
     })
     .join("");
