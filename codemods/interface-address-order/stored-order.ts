@@ -58,7 +58,7 @@ interface DeployedInterface {
   value: Value;
   /** Its attributes in the state. */
   stored?: Value;
-  /** Not so for a stand-in for instances that cannot be listed. */
+  /** False where the block's instances are unknown, and this one stands in for them. */
   isListed: boolean;
 }
 

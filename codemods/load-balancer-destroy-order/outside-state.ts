@@ -6,7 +6,7 @@ import { whyPublished } from "../../src/terraform/deployments/usage.ts";
 import type { GraphNode } from "../../src/terraform/graph/graph.ts";
 import { clustersOf, installsChart, isAddons, mayBeOn } from "./controller.ts";
 import type { PartialValue } from "./partial-value.ts";
-import { cannot } from "./sweep-layout.ts";
+import { noSweep } from "./sweep-layout.ts";
 import { isSwept, type Sweeps } from "./sweep.ts";
 import { releaseHasLoadBalancer, valuesOf } from "./workloads.ts";
 
@@ -51,7 +51,7 @@ export function reportOutsideState(controller: GraphNode, hasWorkloads: boolean,
   const sweep =
     cluster && !other
       ? sweeps.of(cluster)
-      : cannot("the controller does not lead to one cluster that this code creates");
+      : noSweep("the controller does not lead to one cluster that this code creates");
   if (!isRefusal(sweep)) return { block, message, ...sweep };
   return {
     block,

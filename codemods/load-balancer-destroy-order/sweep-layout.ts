@@ -45,7 +45,8 @@ export interface SweepLayout {
   spreadsFlag: boolean;
 }
 
-export function cannot(why: string): Refusal {
+/** Why there can be no sweep. The report gives the next step, which is the same for every cause. */
+export function noSweep(why: string): Refusal {
   return refuse("outside-state", why, "");
 }
 
@@ -127,27 +128,26 @@ function whyHarmful({ path, cluster, name, site }: SweepLayout, dependsOn: reado
   return undefined;
 }
 
-/** A refusal has only its `why`. */
 export function layOutSweep(cluster: GraphNode): SweepLayout | Refusal {
   const vpcs = vpcsAround(cluster).filter(({ block }) => block && isVpc(block));
   const [vpc] = vpcs;
   if (!vpc?.block || vpcs.some(({ block }) => block !== vpc.block)) {
-    return cannot("the cluster's subnets do not lead to one VPC that this code creates");
+    return noSweep("the cluster's subnets do not lead to one VPC that this code creates");
   }
   const { path, declaration: local } = nearestNameOf(cluster, vpc.block.path);
   const unfit = whyUnfit(cluster, vpc.block, path, local);
-  if (unfit) return cannot(unfit);
+  if (unfit) return noSweep(unfit);
   const [name, site, vpcArn] = [nameOf(cluster, path), siteOf(cluster, path, vpcs), arnOf(vpc.block, path)];
-  if (!name) return cannot(`no argument of ${local.address} is the cluster's name`);
-  if (!site) return cannot(`no argument of ${local.address} can carry a dependency to the cluster`);
-  if (!vpcArn) return cannot(`${localNameOf(vpc.block, path)?.address} does not give the ARN of a single VPC`);
+  if (!name) return noSweep(`no argument of ${local.address} is the cluster's name`);
+  if (!site) return noSweep(`no argument of ${local.address} can carry a dependency to the cluster`);
+  if (!vpcArn) return noSweep(`${localNameOf(vpc.block, path)?.address} does not give the ARN of a single VPC`);
 
   const spreadsFlag = partsWithFlag(cluster) !== undefined;
   const dependsOn = dependenciesOn(blockedIn(vpc, path.top), path, spreadsFlag);
   if (!Array.isArray(dependsOn)) return dependsOn;
   const layout = { path, cluster: local, name, vpcArn, dependsOn, site, spreadsFlag };
   const harm = whyHarmful(layout, [vpcArn, ...dependsOn]);
-  return harm ? cannot(harm) : layout;
+  return harm ? noSweep(harm) : layout;
 }
 
 function isVpc(block: GraphNode): boolean {
@@ -159,7 +159,7 @@ function dependenciesOn(values: readonly ExportedValue[], path: ModulePath, spre
   for (const value of values) {
     const whole = spreadsFlag ? undefined : localNameOf(value.block, path)?.address;
     const reference = narrowDependency(path, value) ?? whole;
-    if (!reference) return cannot(`no output gives the IDs of ${addressFrom(path.top, value.block)}`);
+    if (!reference) return noSweep(`no output gives the IDs of ${addressFrom(path.top, value.block)}`);
     references.add(reference);
   }
   return [...references];

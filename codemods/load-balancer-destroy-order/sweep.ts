@@ -10,7 +10,7 @@ import { type Declaration, isRepeated } from "../../src/terraform/config/declara
 import { declarationAt } from "../../src/terraform/graph/definitions.ts";
 import { type GraphNode, reaches } from "../../src/terraform/graph/graph.ts";
 import { freeName, versionNotes } from "../shared/terraform-data.ts";
-import { cannot, layOutSweep, type SweepLayout } from "./sweep-layout.ts";
+import { layOutSweep, noSweep, type SweepLayout } from "./sweep-layout.ts";
 
 const SCRIPT_NAME = "sweep-load-balancers.sh";
 
@@ -68,7 +68,6 @@ export class Sweeps {
 
   constructor(private readonly context: Context) {}
 
-  /** A refusal has only its `why`. */
   of(cluster: GraphNode): Sweep | Refusal {
     const layout = layOutSweep(cluster);
     return isRefusal(layout) ? layout : this.byCluster.getOrInsertComputed(layout.cluster, () => this.write(layout));
@@ -78,11 +77,11 @@ export class Sweeps {
     const { cluster, name, site, path } = layout;
     const { module, file } = cluster;
     if (this.context.isIgnored(cluster) || whyUneditableSite(site, "") || whyUneditable(cluster, name.file, "")) {
-      return cannot(`${cluster.address} is ignored, or in a file that tfmod does not edit`);
+      return noSweep(`${cluster.address} is ignored, or in a file that tfmod does not edit`);
     }
     const script = join(module.dir, SCRIPT_NAME);
     const existing = module.project.file(script)?.text;
-    if (existing !== undefined && existing !== SCRIPT) return cannot(`another ${SCRIPT_NAME} is in the way`);
+    if (existing !== undefined && existing !== SCRIPT) return noSweep(`another ${SCRIPT_NAME} is in the way`);
 
     const label = freeName("load_balancer_sweep", cluster, this.labels);
     const address = `terraform_data.${label}`;

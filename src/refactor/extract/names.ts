@@ -2,10 +2,8 @@ import { type Declaration, isRepeated } from "../../terraform/config/declaration
 import type { Module } from "../../terraform/config/module.ts";
 import { NewNames } from "../edits/names.ts";
 import { plural, singular } from "../name-meanings.ts";
+import { RESERVED_VARIABLES } from "../reserved-names.ts";
 import type { Crossing } from "./crossings.ts";
-
-/** A call's own arguments. */
-const RESERVED_VARIABLES = /^(source|version|providers?|count|for_each|lifecycle|depends_on|locals)$/;
 
 const GENERIC_NAME = /^(this|main|default|current|self|selected|available|existing)$/;
 
@@ -60,9 +58,7 @@ export function namesFor(
   const names = new Map<Crossing, string>();
   const [newNames, taken] = [new NewNames(), new Set<string>()];
   const isFree = (name: string): boolean =>
-    !taken.has(name) &&
-    !module.declaration(`${prefix}.${name}`) &&
-    !(prefix === "var" && RESERVED_VARIABLES.test(name));
+    !taken.has(name) && !module.declaration(`${prefix}.${name}`) && !(prefix === "var" && RESERVED_VARIABLES.has(name));
   for (const crossing of crossings.toSorted((a, b) => precedence(a) - precedence(b))) {
     const candidates = candidatesFor(crossing);
     const name = newNames.take(module, prefix, candidates.find(isFree) ?? candidates.at(-1)!);

@@ -1,7 +1,7 @@
 import { type Address, formatAddress, lastKey } from "../../terraform/address/address.ts";
-import { blockOf } from "./by-order.ts";
 import { type CandidateGroup, type Candidates, unrivalled } from "./candidates.ts";
 import type { Match, Matching } from "./matching.ts";
+import { withoutLastKey } from "./rekeying.ts";
 
 /** What an old and a new address must have in common. Nothing where it does not apply. */
 interface Likeness {
@@ -28,7 +28,7 @@ function inMovedModule(matching: Matching): Likeness {
 /** The same key, where all of `aws_vpc.old[KEY]` has become `aws_vpc.new[KEY]`. */
 function inRenamedBlock({ objects, instances }: CandidateGroup): Likeness {
   const old = Array.from(objects, ({ renamed }) => renamed);
-  const isOneBlock = (all: readonly Address[]): boolean => new Set(all.map(blockOf)).size === 1;
+  const isOneBlock = (all: readonly Address[]): boolean => new Set(all.map(withoutLastKey)).size === 1;
   const applies = old.length === instances.length && isOneBlock(old) && isOneBlock(instances);
   const keyOf = (address: Address): string | undefined => (applies ? JSON.stringify(lastKey(address)) : undefined);
   return { ofOld: keyOf, ofNew: keyOf };

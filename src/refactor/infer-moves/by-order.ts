@@ -4,25 +4,22 @@ import {
   blockPath,
   formatAddress,
   type InstanceKey,
-  withKey,
 } from "../../terraform/address/address.ts";
 import { isPosition } from "../moves/statements.ts";
 import { unrivalled } from "./candidates.ts";
 import { textOfLeaf } from "./leaves.ts";
 import type { Match, Matching } from "./matching.ts";
 import { oldOrdersOf } from "./old-order.ts";
+import { rekeyedSteps, withoutLastKey } from "./rekeying.ts";
 import type { RoutedObject } from "./routed-object.ts";
 
-/** One list, and so all the blocks that have its keys in its order. */
+/** The list behind a `for_each`. Blocks with the same keys in the same order share one. */
 interface KeyList {
   /** The orders that no match has contradicted. */
   orders: string[][];
   /** The keys that matched objects show some positions to have had. */
   shown: Map<number, Set<string>>;
 }
-
-/** The same for all the instances of a block in one module instance. */
-export const blockOf = (address: Address): string => formatAddress(withKey(address, undefined));
 
 /** The keys that the numbered instances of `for_each` blocks had. */
 class OldKeys {
@@ -35,7 +32,7 @@ class OldKeys {
   constructor(private readonly matching: Matching) {
     for (const { renamed } of matching.objects) {
       for (const [depth, { key }] of renamed.entries()) {
-        this.storedKeys.getOrInsert(blockOf(renamed.slice(0, depth + 1)), new Set()).add(key);
+        this.storedKeys.getOrInsert(withoutLastKey(renamed.slice(0, depth + 1)), new Set()).add(key);
       }
     }
     for (const { object, to, evidence } of matching.matches.values()) {
@@ -45,7 +42,7 @@ class OldKeys {
   }
 
   private listAt(address: Address): KeyList | undefined {
-    return this.listsByBlock.getOrInsertComputed(blockOf(address), () => {
+    return this.listsByBlock.getOrInsertComputed(withoutLastKey(address), () => {
       const site = this.matching.code?.siteOf(address);
       const orders = site ? oldOrdersOf(site) : [];
       if (orders.length === 0) return undefined;
@@ -75,7 +72,7 @@ class OldKeys {
     if (shown !== undefined) return rival === undefined ? shown : undefined;
     if (!list || this.edited.has(formatAddress(module))) return undefined;
     // A list of another length has been edited, and nothing shows where.
-    const size = this.storedKeys.get(blockOf(old))?.size;
+    const size = this.storedKeys.get(withoutLastKey(old))?.size;
     const [key, other] = new Set(
       list.orders.map((keys) => (keys.length === size ? keys[Number(step.key)] : undefined)),
     );
@@ -95,16 +92,6 @@ class OldKeys {
     }
     return address;
   }
-}
-
-/** The steps at which an instance of one block has gone from a number to a key, each with the address up to there. */
-export function rekeyedSteps(from: Address, to: Address): { at: Address; index: number }[] {
-  if (blockPath(from) !== blockPath(to)) return [];
-  return from.flatMap(({ key }, depth) =>
-    isPosition(key) && typeof to[depth]?.key === "string" && to[depth].key !== key
-      ? [{ at: to.slice(0, depth + 1), index: Number(key) }]
-      : [],
-  );
 }
 
 /**

@@ -19,7 +19,7 @@ export function matchByValues(_matching: Matching, { groups }: Candidates): Matc
   return onlyFits(groups.filter(({ isAwaiting }) => !isAwaiting));
 }
 
-/** Those of an instance's candidates that a reader's object names: its `vpc_id` is the candidate's `id`. */
+/** The candidates for an instance that a reader's object names, as a subnet's `vpc_id` names the VPC with that `id`. */
 function namedBy(
   reader: RoutedObject,
   { instance, attribute = "", path }: Description["awaited"][number],

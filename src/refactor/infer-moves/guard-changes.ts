@@ -12,10 +12,10 @@ import { hasSameValue } from "../keys/guard/conditions.ts";
 import { withOnly } from "../keys/guard/input-cases.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { listed } from "../wording.ts";
-import { rekeyedSteps } from "./by-order.ts";
 import { withDescendants } from "./configuration.ts";
 import type { Matching } from "./matching.ts";
 import { otherDeployments } from "./other-deployments.ts";
+import { rekeyedSteps } from "./rekeying.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export const USE_SCRIPT = "Run tfmod moves --script, which moves this deployment's state alone.";

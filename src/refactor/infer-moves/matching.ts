@@ -27,7 +27,7 @@ export class Matching {
   readonly matches = new Map<string, Match>();
   /** The objects that have no instance yet. */
   readonly unmatched = new Set<RoutedObject>();
-  /** All but the guards, and those that a `removed` block lets go of. */
+  /** The state's objects, without the guards and the objects that a `removed` block forgets. */
   readonly objects: RoutedObject[];
   /** The `moved` blocks in the code. */
   readonly graph: MoveGraph;

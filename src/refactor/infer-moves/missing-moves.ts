@@ -22,7 +22,10 @@ function numberedUnderForEach(root: Module, address: Address): Address | undefin
   return depth < 0 ? undefined : address.slice(0, depth + 1);
 }
 
-/** The same for the key `"0"` of `{ for i, user in var.users : i => user }`, if no key is a number any more. `"80"` may be a port. */
+/**
+ * The start of an address, up to a key `"0"` in a block whose keys are all names now. That key came from
+ * `{ for i, user in var.users : i => user }`. Other numbers prove nothing: `"80"` may be a port.
+ */
 function positionUnderNames(root: ModuleInstance, address: Address): Address | undefined {
   let instance: ModuleInstance | undefined = root;
   for (const [depth, { block: name, key }] of address.entries()) {

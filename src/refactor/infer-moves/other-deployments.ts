@@ -5,10 +5,10 @@ import { deploymentsAt } from "../../terraform/deployments/deployments.ts";
 import type { Move } from "../fix.ts";
 import { MoveGraph } from "../moves/move-graph.ts";
 import { statementOf } from "../moves/statements.ts";
-import { blockOf, rekeyedSteps } from "./by-order.ts";
 import { Configuration } from "./configuration.ts";
 import { matchObjects } from "./infer.ts";
 import { oldOrdersOf } from "./old-order.ts";
+import { rekeyedSteps, withoutLastKey } from "./rekeying.ts";
 import { type Snapshot, snapshotOfState } from "./snapshot.ts";
 
 /** The deployments in sight, other than the snapshot's, that share the `moved` blocks in a folder. */
@@ -46,7 +46,7 @@ export function unsuitableMove(root: Module, other: Deployment, moves: readonly 
   const orders = new Map<string, string[][]>();
   const hasOtherKey = ({ at, index }: { at: Address; index: number }): boolean => {
     const site = code.siteOf(at);
-    const all = site ? orders.getOrInsertComputed(blockOf(at), () => oldOrdersOf(site)) : [];
+    const all = site ? orders.getOrInsertComputed(withoutLastKey(at), () => oldOrdersOf(site)) : [];
     return all.length > 0 && all.every((keys) => index < keys.length && keys[index] !== at.at(-1)?.key);
   };
   return moves.find(({ from, to }) => rekeyedSteps(from, to).some(hasOtherKey) || code.declares(from) === true);

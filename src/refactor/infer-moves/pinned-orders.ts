@@ -12,9 +12,9 @@ import { blocksAlong } from "../moves/blocks-along.ts";
 import { isPosition } from "../moves/statements.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { listed } from "../wording.ts";
-import { rekeyedSteps } from "./by-order.ts";
 import { withDescendants } from "./configuration.ts";
 import type { Matching } from "./matching.ts";
+import { rekeyedSteps } from "./rekeying.ts";
 import type { RoutedObject } from "./routed-object.ts";
 
 /** `zone_order = distinct(concat(var.pinned_zones, var.zones))`, in one module instance. */

@@ -10,12 +10,13 @@ export class RoutedObject {
 
   constructor(
     readonly stored: StoredObject,
+    /** The address after all of the moves. */
     readonly arrival: Address,
-    /** Without the moves from a number to a key, which are right only for some lists. */
+    /** The address after all but the moves from a number to a key, which are right only for some lists. */
     readonly renamed: Address,
   ) {}
 
-  /** Where the state has it. */
+  /** The address in the state. */
   get address(): Address {
     return this.stored.address;
   }

@@ -16,7 +16,7 @@ export interface PlannedInstance {
 export interface Snapshot {
   readonly deployment: Deployment;
   readonly identity?: StateIdentity;
-  /** Without those that the plan forgets. */
+  /** The state's objects, without any that the plan forgets. */
   readonly objects: readonly StoredObject[];
   /** By address. Empty where nothing was planned. */
   readonly planned: ReadonlyMap<string, PlannedInstance>;

@@ -21,6 +21,7 @@ type ValueUse = Pick<Reference, "node" | "parents" | "attribute" | "blocks" | "h
 
 /** What a value has been through on its way. */
 interface Route {
+  /** The lowest level that the expressions so far need. */
   floor: number;
   /** `a ? var.port : 80` is a string if the variable is a null string, and a number if it is a bare null. */
   isUnified: boolean;
@@ -60,10 +61,10 @@ class Flow {
 
   private of(position: ValueUse, route: Route): number {
     const { node, parents } = position;
-    const routes = this.seen.get(node) ?? new Set();
+    const routes = this.seen.getOrInsert(node, new Set());
     const key = `${route.floor} ${route.isUnified}`;
     if (routes.has(key)) return route.floor;
-    this.seen.set(node, routes.add(key));
+    routes.add(key);
     const parent = parents.at(-1);
     if (!parent) return this.ofArgument(position, route);
     const step = this.through(parent, position, route);

@@ -101,7 +101,7 @@ export class Definitions {
     this.path = ModulePath.startingAt(call.module).child(call)!;
   }
 
-  /** Of a variable or an output. */
+  /** What a variable or an output comes to. */
   of(declaration: Declaration): Definition {
     return this.known.getOrInsertComputed(declaration, () => {
       if (this.open.has(declaration)) {

@@ -19,10 +19,10 @@ import { listed, placeIn } from "../wording.ts";
 import { carriedCode, carriedHistory, keptVariables } from "./carried-code.ts";
 import { preconditionsOf } from "./conditions.ts";
 import type { Definition } from "./definitions.ts";
-import { deleteIfUnused } from "./leftovers.ts";
 import { InlinedNames } from "./names.ts";
 import { InlinedProviders } from "./providers.ts";
 import { calleeToInline } from "./requirements.ts";
+import { deleteIfUnused } from "./unused-module.ts";
 import { Values } from "./values.ts";
 
 export interface InlineOptions {
@@ -63,6 +63,17 @@ function namedBlocksOf(module: Module): Declaration[] {
   ];
 }
 
+/** The comments that some code lacks. A comment that is given twice must be there twice. */
+function missingFrom(code: string, comments: readonly string[]): string[] {
+  const missing: string[] = [];
+  let rest = code;
+  for (const comment of comments) {
+    if (rest.includes(comment)) rest = rest.replace(comment, "");
+    else missing.push(comment);
+  }
+  return missing;
+}
+
 class Inlining {
   private readonly fix = new FixBuilder();
   private readonly moves: BlockMoves;
@@ -98,15 +109,15 @@ class Inlining {
     this.replaceCall([...localsBlock(values.inputs), ...code, ...localsBlock(values.results)]);
     this.rewriteAddresses();
     this.writeMoves();
-    const leftovers = deleteIfUnused(call, callee);
-    fix.files.push(...leftovers.files);
+    const deletion = deleteIfUnused(call, callee);
+    fix.files.push(...deletion.files);
     const renamed = [...names.addresses].flatMap(([{ address }, to]) => (address === to ? [] : `${address} to ${to}`));
     const hosts = [...preconditions.keys()].map((block) => names.addressOf(block)!);
     const notes = [
       ...(renamed.length > 0 ? [`Renamed, as the names are taken: ${listed(renamed)}.`] : []),
       ...(hosts.length > 0 ? [`The module's validations are now preconditions of ${listed(hosts)}.`] : []),
       ...(variables.length > 0 ? [KEPT_VARIABLES] : []),
-      leftovers.note,
+      deletion.note,
       ...moves.notesOn([...names.addresses.keys()]),
       ...notesOnAddresses(call.module),
     ];
@@ -123,11 +134,10 @@ class Inlining {
     const { file, range } = this.call;
     const extent = withAttachedComments(file, range);
     const written = { start: range.start, end: extent.end };
-    let unclaimed = blocks.join("\n");
-    const comments = file
-      .comments(written)
-      .map((comment) => file.slice(comment))
-      .filter((comment) => unclaimed === (unclaimed = unclaimed.replace(comment, "")));
+    const comments = missingFrom(
+      blocks.join("\n"),
+      file.comments(written).map((comment) => file.slice(comment)),
+    );
     const text = [comments.join("\n"), ...blocks].filter(Boolean).join("\n\n");
     if (text === "") this.fix.remove(file, written);
     else {

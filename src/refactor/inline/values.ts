@@ -14,8 +14,8 @@ import type { Edit } from "../fix.ts";
 import type { Uses } from "../uses.ts";
 import { placeIn } from "../wording.ts";
 import { type Definition, Definitions } from "./definitions.ts";
-import { rebaseModulePath } from "./module-path.ts";
 import type { InlinedNames } from "./names.ts";
+import { rebaseModulePath } from "./path-module.ts";
 import { variablesToKeep } from "./validate-walk.ts";
 
 /** `var.a`, `aws_vpc.a.id` or `local.a["b"]`. */

@@ -130,8 +130,11 @@ function splitSpent(migration: Migration, unappliedIn: (use: Use) => Unapplied):
   const { module } = migration;
   const uses = usesOf(module);
   const behind = new Set<Use>();
-  const isNeeded = (needs: (use: Use) => boolean): boolean =>
-    uses.filter(needs).map((use) => behind.add(use)).length > 0;
+  const isNeeded = (needs: (use: Use) => boolean): boolean => {
+    const needing = uses.filter(needs);
+    for (const use of needing) behind.add(use);
+    return needing.length > 0;
+  };
   const { kept: guards = [], spent: spentGuards = [] } = Object.groupBy(migration.guards, (guard) =>
     isNeeded((use) => unappliedIn(use).hasGuard(guard, use.path)) ? "kept" : "spent",
   );

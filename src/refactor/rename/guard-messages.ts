@@ -9,7 +9,7 @@ import { nameIn } from "./occurrences.ts";
 
 const messagesByModule = new WeakMap<Module, Located[]>();
 
-/** Those that are plain strings. A name in an interpolation is a reference, and is renamed as one. */
+/** The guards' messages that are plain strings. A name in an interpolation is a reference, and is renamed as one. */
 function messagesIn(module: Module): Located[] {
   return messagesByModule.getOrInsertComputed(module, () =>
     guardsIn(module).flatMap(({ file, block }) =>

@@ -4,6 +4,7 @@ import { parseAddress } from "../../terraform/address/address.ts";
 import { scopedDataSources } from "../../terraform/config/checks.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { RESERVED_VARIABLES } from "../reserved-names.ts";
 import { declarerOf } from "./declarations.ts";
 import { nameIn } from "./occurrences.ts";
 
@@ -12,11 +13,6 @@ export interface Renaming {
   from: string;
   to: string;
 }
-
-/** A module block has arguments and blocks of these names, so Terraform allows no such variable. */
-const META_ARGUMENTS = new Set(
-  "source version providers count for_each depends_on lifecycle locals provider _".split(" "),
-);
 
 /** `aws_vpc.` in `aws_vpc.main`. */
 function prefixOf(address: string): string {
@@ -91,6 +87,6 @@ export function whyInvalid({ from, to }: Renaming): Refusal | undefined {
   }
   // `{ for = 1 }` would be read as a loop.
   const isReserved =
-    (prefix === "var." && META_ARGUMENTS.has(name)) || (/^(var|output)\./.test(prefix) && name === "for");
+    (prefix === "var." && RESERVED_VARIABLES.has(name)) || (/^(var|output)\./.test(prefix) && name === "for");
   return isReserved ? invalid(`Terraform reserves the name ${name}.`) : undefined;
 }

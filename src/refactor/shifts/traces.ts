@@ -32,7 +32,7 @@ export interface PositionRead {
   branch?: boolean;
 }
 
-/** A collection has one only if it is empty. Functions rebuild collections, so its members carry the trace. */
+/** What a value is worked out from. Functions rebuild collections, so the members carry it, unless there are none. */
 interface Trace {
   reads: readonly PositionRead[];
   /** How an unknown was computed. Two unknowns with one term are taken to be equal. */

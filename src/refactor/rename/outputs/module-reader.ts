@@ -7,6 +7,9 @@ import type { Occurrences } from "../occurrences.ts";
 import { type ShapeListener, ShapeReader } from "./shape-reader.ts";
 import { collectionShape, holdsOutputs, type Shape } from "./shape.ts";
 
+/** The next step where a reader in another state would carry on without the output. */
+export const BY_STAGES = "Add an output with the new name, apply it, move the readers, then delete the old.";
+
 const NO_BINDINGS = new Map<string, Shape>();
 
 /** Records each read of the output as an occurrence, and each escape as a refusal. */

@@ -40,14 +40,16 @@ class OutputSearch {
 
   private readerOf(module: Module): ModuleReader {
     const { found } = this;
-    return this.readers.getOrInsertComputed(module, () => {
-      return new ModuleReader(
-        module,
-        found.name,
-        (block) => repeated(block, this.outputsOf(calleeAt(module, block.address))),
-        (file) => recorder(found, file),
-      );
-    });
+    return this.readers.getOrInsertComputed(
+      module,
+      () =>
+        new ModuleReader(
+          module,
+          found.name,
+          (block) => repeated(block, this.outputsOf(calleeAt(module, block.address))),
+          (file) => recorder(found, file),
+        ),
+    );
   }
 
   searchCallers(): void {

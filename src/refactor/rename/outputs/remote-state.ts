@@ -9,7 +9,7 @@ import { backendOf } from "../../../terraform/config/settings.ts";
 import { isInside } from "../../../terraform/repository/files.ts";
 import { listed } from "../../wording.ts";
 import type { Occurrences } from "../occurrences.ts";
-import { ModuleReader, repeated } from "./module-reader.ts";
+import { BY_STAGES, ModuleReader, repeated } from "./module-reader.ts";
 import type { ShapeListener } from "./shape-reader.ts";
 import { objectOf, OUTPUTS } from "./shape.ts";
 
@@ -48,15 +48,8 @@ export function checkRemoteStateReaders(found: Occurrences): void {
   const { module: root, name } = found;
   const { project } = root;
   const places = new Set<string>();
-  const refuseOptional = (file: HclFile, node: Expression): void => {
-    const problem = `may read this output from remote state, and would carry on without it`;
-    found.refuseAt(
-      file,
-      node,
-      problem,
-      "Add an output with the new name, apply it, move the readers, then delete the old.",
-    );
-  };
+  const refuseOptional = (file: HclFile, node: Expression): void =>
+    found.refuseAt(file, node, "may read this output from remote state, and would carry on without it", BY_STAGES);
   for (const module of project.inventory.moduleFolders.map((dir) => project.module(dir))) {
     if (module === root || ![TYPE, name].every((word) => module.files.some(({ text }) => text.includes(word))))
       continue;

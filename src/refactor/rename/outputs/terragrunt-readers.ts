@@ -5,11 +5,9 @@ import type { Block, Range } from "../../../hcl/syntax.ts";
 import type { Unit } from "../../../terraform/terragrunt/unit.ts";
 import { unitsIn, unitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Occurrences } from "../occurrences.ts";
-import { recorder } from "./module-reader.ts";
+import { BY_STAGES, recorder } from "./module-reader.ts";
 import { ShapeReader } from "./shape-reader.ts";
 import { objectOf, OUTPUTS } from "./shape.ts";
-
-const BY_STAGES = "Add an output with the new name, apply it, move the readers, then delete the old.";
 
 /** For each name in `dependency.NAME`, whether it is a unit of the output's module. Nothing where that is unknown. */
 function dependenciesOf(found: Occurrences, unit: Unit): Map<string, boolean | undefined> {

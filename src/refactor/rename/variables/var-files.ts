@@ -1,6 +1,6 @@
 import path from "node:path";
 import { attributeOf, literalOf } from "../../../hcl/access.ts";
-import { varFilesPassed } from "../../../terraform/config/inputs.ts";
+import { type Inputs, varFilesPassed } from "../../../terraform/config/inputs.ts";
 import type { Module } from "../../../terraform/config/module.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { whyPublished } from "../../../terraform/deployments/usage.ts";
@@ -11,9 +11,13 @@ import { realPath } from "../../../terraform/repository/files.ts";
 import { unitsOf } from "../../../terraform/terragrunt/units.ts";
 import type { Occurrences } from "../occurrences.ts";
 
+function declaredDeployments({ project, dir }: Module): Inputs["declared"] {
+  return project.options.inputs.declared.filter((deployment) => deployment.dir === dir);
+}
+
 /** The var files that the user says a module is deployed with, in `.tfmod.hcl`. Nothing if the user does not say. */
-function declaredVarFiles({ project, dir }: Module): string[] | undefined {
-  const declared = project.options.inputs.declared.filter((deployment) => deployment.dir === dir);
+function declaredVarFiles(module: Module): string[] | undefined {
+  const declared = declaredDeployments(module);
   return declared.length > 0 ? declared.flatMap(varFilesPassed) : undefined;
 }
 
@@ -88,7 +92,7 @@ export function findInVarFiles(found: Occurrences): string[] {
 /** Finds a variable in the `vars` of the module's deployments in `.tfmod.hcl`. */
 export function findInConfiguration(found: Occurrences): void {
   const { project, dir } = found.module;
-  const declared = project.options.inputs.declared.filter((deployment) => deployment.dir === dir);
+  const declared = declaredDeployments(found.module);
   for (const file of new Set(declared.flatMap(({ declaredIn }) => (declaredIn && project.file(declaredIn)) || []))) {
     for (const block of file.body.blocks.filter(({ type }) => type === "deployment")) {
       const vars = attributeOf(block, "vars")?.value;
