@@ -9,6 +9,7 @@ import { listed, placeOfBlock } from "../wording.ts";
 import { AppliedBlocks } from "./applied-blocks.ts";
 import { AFTER_PRUNING, type ExistingMove, movesAbout } from "./existing-moves.ts";
 import { whyNoMovedBlocks } from "./moved-blocks.ts";
+import { whyMovesFallOutOfOrder } from "./moves-inside-call.ts";
 import { type PastAddress, PastAddresses } from "./past-addresses.ts";
 import { movesAllInstances } from "./statements.ts";
 
@@ -75,7 +76,11 @@ export class BlockMoves {
 
   add(block: Declaration, to: readonly string[]): Refusal | undefined {
     const move = this.moveOf(block, to);
-    const implied = this.tooOld ?? this.whyTaken(block, to) ?? this.appliedIn(block.module).impliedMoves(block, move);
+    const implied =
+      this.tooOld ??
+      this.whyTaken(block, to) ??
+      whyMovesFallOutOfOrder(block) ??
+      this.appliedIn(block.module).impliedMoves(block, move);
     if (isRefusal(implied)) return implied;
     this.moves.push(move, ...implied);
     this.implied.set(block, implied);

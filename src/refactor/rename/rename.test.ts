@@ -111,6 +111,15 @@ describe("moves", () => {
     await expectRefusal(files, `${a} b m`, "conflicting-move");
   });
 
+  test("refuses a call where a caller's move follows one of the module's own", async () => {
+    const files = (name: string) => ({
+      "main.tf": call("m") + moved(`module.m.${name}[0]`, `module.m.${name}["x"]`),
+      "m/main.tf": resource("b", 'for_each = toset(["x"])') + moved(a, b),
+    });
+    await expectRefusal(files(b), "module.m n", "conflicting-move");
+    expect((await run(repositoryOf(files(a)), "module.m n")).tree["main.tf"]).toContain('module "n"');
+  });
+
   test("refuses the name of a block whose deletion is not applied", async () => {
     const cwd = repositoryOf({ "main.tf": resource("a") + resource("b") });
     writeTree(cwd, { "main.tf": resource("a") });
