@@ -21,21 +21,39 @@ function plan(cwd) {
   return JSON.parse(terragrunt(cwd, ["show", "-json", file]).stdout.replace(/^[^{]*/, ""));
 }
 
+const nativeUnit = (dir, names) => ({
+  [`${dir}/terragrunt.hcl`]: unit(`include {\n  path = "../root.hcl"\n}\n\ninputs = { names = ${names} }`),
+});
+
+const jsonUnit = (dir, names) => ({
+  [`${dir}/terragrunt.hcl.json`]: JSON.stringify({
+    include: { path: "../root.hcl" },
+    terraform: { source: "../../modules/app" },
+    inputs: { names: `\${${names}}` },
+  }),
+});
+
+const SYNTAXES = [
+  ["terragrunt.hcl", nativeUnit],
+  ["terragrunt.hcl.json", jsonUnit],
+];
+
+const FROM_COMMAND = 'split(",", run_cmd("echo", "c,a"))';
+
 /** Two applied units, whose states lie outside the repository. */
-function appliedUnits(prodNames) {
+function appliedUnits(prodNames, unitIn = nativeUnit) {
   const backend = `remote_state {
   backend  = "local"
   config   = { path = "${scratch()}/\${path_relative_to_include()}.tfstate" }
   generate = { path = "backend.tf", if_exists = "overwrite" }
 }
 `;
-  const withNames = (names) => unit(`include {\n  path = "../root.hcl"\n}\n\ninputs = { names = ${names} }`);
   const cwd = repositoryOf({
     ".gitignore": ".terra*\n",
     "modules/app/main.tf": USERS.replace("var.names[count.index]", "[var.names[count.index], 8000 + count.index]"),
     "live/root.hcl": backend,
-    "live/dev/terragrunt.hcl": withNames('["a", "b"]'),
-    "live/prod/terragrunt.hcl": withNames(prodNames),
+    ...unitIn("live/dev", '["a", "b"]'),
+    ...unitIn("live/prod", prodNames),
   });
   const units = ["live/dev", "live/prod"].map((dir) => path.join(cwd, dir));
   for (const dir of units) expect(terragrunt(dir, ["apply", "-auto-approve"]).status).toBe(0);
@@ -68,12 +86,23 @@ describe.skipIf(!hasTerragrunt)("Terragrunt", () => {
     expect(actionsOf(plan(units[1]))).toEqual(['delete terraform_data.user["b"]']);
   });
 
-  test("supplies --verify with the inputs that only it can work out", () => {
-    const { cwd, units } = appliedUnits('split(",", run_cmd("echo", "c,a"))');
+  test.each(SYNTAXES)("supplies --verify with the inputs that only it can work out, from %s", (_, unitIn) => {
+    const { cwd, units } = appliedUnits(FROM_COMMAND, unitIn);
     const verified = tfmod(cwd, "fix --verify");
     expect([verified.status, verified.stdout]).toEqual([0, expect.stringMatching(/Verified.*live\/prod/)]);
     expect(fs.readFileSync(path.join(units[1], "moved-unit.tf"), "utf8")).toContain('user["c"]');
     expect(readTree(path.join(cwd, "modules/app"))["moved.tf"]).toBeUndefined();
     expect(actionsOf(plan(units[1]))).toEqual([]);
+  });
+
+  test.each(["blocks", "a script"])("takes the deferred moves of a unit in JSON as %s", (form) => {
+    const { cwd, units } = appliedUnits(FROM_COMMAND, jsonUnit);
+    expect(tfmod(cwd, "fix --defer-moves").status).toBe(0);
+    expect(terragrunt(units[1], ["plan"]).stderr).toContain("tfmod");
+
+    const moves = tfmod(cwd, `moves --dir live/prod${form === "blocks" ? "" : " --script"}`);
+    expect(moves.status, moves.stderr).toBe(0);
+    if (form !== "blocks") expect(run("sh", ["-c", moves.stdout], { cwd }).status).toBe(0);
+    for (const dir of units) expect(actionsOf(plan(dir))).toEqual([]);
   });
 });
