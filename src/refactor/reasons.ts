@@ -7,7 +7,7 @@ export const REASONS = {
   "private-value": "The keys come from the environment or from a file that git ignores, and no flag names that source",
   "needs-state": "The fix needs a value that only the state has, such as that of a data source",
   "unknown-workspace": "The keys hold the workspace's name",
-  "unread-module": "The keys come from a remote module that has not been downloaded",
+  "unread-module": "A remote module gives the keys, or would move to another folder, and has not been downloaded",
   "deployments-disagree": "One index is different items in two deployments that share their moves",
   "state-disagrees":
     "The state contradicts the values in sight and does not show the keys, or shows a pending edit that another deployment may have applied",
@@ -34,7 +34,7 @@ export const REASONS = {
     "`required_version`, or syntax that Terraform 0.15 removed, rules out a feature that the fix needs, such as `moved` blocks",
   "overridden-block": "An override file, or a `.tofu` twin, defines the block too",
   "path-in-value": "A module puts `path.module` into a value, and the change would spell that path differently",
-  "conflicting-move": "A `moved` or `removed` block already uses one of the addresses",
+  "conflicting-move": "A `moved` or `removed` block already uses one of the addresses, or would fall out of order",
   "index-on-destroy": "A destroy provisioner reads `count.index`",
   "fixed-index-needed": "An `import`, `replace_triggered_by` or `action_trigger` names a position that has no one key",
   "dependency-cycle": "The new reference or dependency would make a cycle",
