@@ -112,3 +112,9 @@ test("sets a command in a next step as one piece of code", () => {
     /^Run <code>[^ ]+<\/code>, or not.$/,
   );
 });
+
+test("does not send the rename of an output to tfmod verify, which fails on a changed output", async () => {
+  const renamed = finding({ fix: { edits: [], renamedOutput: { module: undefined as never, from: "a", to: "b" } } });
+  const text = await render("markdown", outcome({ findings: [renamed] }), options);
+  expect(text).toContain("should hold nothing new but the name of a root's output.");
+});

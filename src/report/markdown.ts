@@ -99,15 +99,17 @@ class MarkdownReport {
 
   private readonly place = ({ address, file, line }: Finding): string => `${code(address)} in ${this.file(file, line)}`;
 
+  private expectedPlan(): string {
+    if (this.made.some(isUnsafe)) return "only moves and what the unsafe fixes add";
+    if (this.made.some(({ fix }) => fix?.renamedOutput)) return "nothing new but the name of a root's output";
+    return "nothing but moves, which `tfmod verify` checks";
+  }
+
   private proof(): string {
     const { proofs = [], unverified = [] } = this.outcome;
     const { limit } = this.layout;
-    if (proofs.length === 0) {
-      const expected = this.made.some(isUnsafe)
-        ? "only moves and what the unsafe fixes add"
-        : "nothing but moves, which `tfmod verify` checks";
-      return `**Not proved.** No plan was run. Each deployment's plan should hold ${expected}.`;
-    }
+    if (proofs.length === 0)
+      return `**Not proved.** No plan was run. Each deployment's plan should hold ${this.expectedPlan()}.`;
     const missing = unverified.map((sentence) => `Not verified: ${prose(sentence)}`);
     const proved = proofs.map((proof) => `${code(proof.deployment)}: ${prose(proofSentence(proof))}`);
     const verdict = missing.length > 0 ? "**Proved only in part.**" : "**Proved by a plan.**";
