@@ -28,6 +28,7 @@ import { ModulePath } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
 import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
+import { localOnce } from "./constant-locals.ts";
 import { hiddenInput, type ShownInputs, withHiddenFiles, WORKING_DIR } from "./hidden-inputs.ts";
 import { isSecretAttribute, isSecretDataSource } from "./provider-secrets.ts";
 import { expandCount, expandEnabled, expandForEach } from "./repetitions.ts";
@@ -233,6 +234,8 @@ export class ModuleInstance {
         ),
       );
     }
+    if (declaration.local)
+      return localOnce(declaration, this.observer, () => this.evaluateCommitted(declaration.value!));
     const value = declaration.value ? this.evaluateCommitted(declaration.value) : failure(`${subject} has no value`);
     return kind === "output" && isSecret(declaration) ? markSensitive(value) : value;
   }
