@@ -24,8 +24,13 @@ for (const mark of "... == => != <= >= && || :: { } [ ] ( ) , . : ? = ! < > + - 
 const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
 const HEREDOC = new RegExp(`<<-?(${WORD})\\r?\\n`, "y");
 const HEREDOC_STOP = /\n|\r(?!\n)|(?<!\$)\$\{|(?<!%)%\{/g;
-/** What `skipPlain` passes over. */
-const PLAIN = /(?:[\w \t\n.,:?*+-]+(?![\w\x80-\uffff-])|=(?= ?[\w"[{(])|"[^"\\$%\r\n]*"|\r\n){0,500}/y;
+const PLAIN_STRING = String.raw`"[^"\\$%\r\n]*(?:\$\{[\w.-]+\}[^"\\$%\r\n]*){0,20}"`;
+const PLAIN_ITEMS = String.raw`[\w \n.,-]*(?:${PLAIN_STRING}[\w \n.,-]*){0,100}`;
+/** What `skipPlain` passes over: words, `=` before a value, and `"${a.b}"`, `["a", b]` and `(a)` with nothing nested. */
+const PLAIN = new RegExp(
+  String.raw`(?:[\w \t\n.,:?*+-]+(?![\w\x80-\uffff-])|=(?= ?[\w"[{(])|${PLAIN_STRING}|\[${PLAIN_ITEMS}\]|\(${PLAIN_ITEMS}\)|\r\n){0,500}`,
+  "y",
+);
 const BARE_STOP = /(?<!\$)\$\{|(?<!%)%\{/g;
 
 /** An open bracket, template sequence (`${`, `%{`) or template. A bare template is the whole text. */
@@ -77,7 +82,7 @@ export class Lexer implements Token {
     return this.kind;
   }
 
-  /** Passes quickly over tokens that open nothing, close nothing, are no comment and hold no error that an outline reports. */
+  /** Passes quickly over tokens that leave nothing open, are no comment and hold no error that an outline reports. */
   skipPlain(): void {
     if (this.inText) return;
     PLAIN.lastIndex = this.at;
