@@ -17,8 +17,12 @@ export function children(expression: Expression): Expression[] {
       return [expression.collection, ...expression.parts];
     case "tuple":
       return expression.items;
-    case "object":
-      return expression.entries.flatMap(({ key, value }) => [key, value]);
+    case "object": {
+      // `flatMap` takes several times as long, and objects are most of the code.
+      const parts: Expression[] = [];
+      for (const { key, value } of expression.entries) parts.push(key, value);
+      return parts;
+    }
     case "attribute":
       return [expression.source];
     case "index":
@@ -49,9 +53,8 @@ export function walk(
   visit: (node: Expression, parents: readonly Expression[], bound: ReadonlySet<string>) => void | false,
 ): void {
   const enter = (node: Expression, parents: readonly Expression[], bound: ReadonlySet<string>): void => {
-    if (visit(node, parents, bound) === false) return;
+    if (visit(node, parents, bound) === false || node.kind === "literal" || node.kind === "variable") return;
     const below = children(node);
-    if (below.length === 0) return;
     const path = [...parents, node];
     if (node.kind !== "for" && node.kind !== "template-for") {
       for (const child of below) enter(child, path, bound);

@@ -24,11 +24,18 @@ export interface Reference {
 
 const THREE_PART_ROOTS = new Set(["data", "ephemeral", "resource"]);
 
-/** Arguments that look like references and are not, by the blocks that hold them. */
-const NOT_REFERENCES = /^(variable\.type|(.+\.)?dynamic\.iterator|\w+\.lifecycle\.ignore_changes)$/;
+/** Arguments that look like references and are not, each with the blocks in which that is so. */
+const NOT_REFERENCES = new Map([
+  ["type", /^variable$/],
+  ["iterator", /(^|\.)dynamic$/],
+  ["ignore_changes", /^\w+\.lifecycle$/],
+]);
 
 /** Arguments that name providers. In OpenTofu's `aws.by_region[var.region]`, only the key has references. */
-const PROVIDER_ARGUMENTS = /^((resource|data|ephemeral|action|import|check\.data)\.provider|(module|run)\.providers)$/;
+const PROVIDER_ARGUMENTS = new Map([
+  ["provider", /^(resource|data|ephemeral|action|import|check\.data)$/],
+  ["providers", /^(module|run)$/],
+]);
 
 /** The address that an expression is, if it is exactly one. */
 export function addressAt(node: Expression, bound: ReadonlySet<string> = NOTHING_BOUND): string | undefined {
@@ -51,7 +58,9 @@ export function addressesIn(expression: Expression): Mention[] {
   const found: Mention[] = [];
   walk(expression, (node, parents, bound) => {
     const address = addressAt(node, bound);
-    if (address) found.push({ address, node, parents });
+    if (!address) return undefined;
+    found.push({ address, node, parents });
+    return false;
   });
   return found;
 }
@@ -76,15 +85,18 @@ export function referencesIn(holder: Declaration): Reference[] {
   return referencesByHolder.getOrInsertComputed(holder, () => {
     const found: Reference[] = [];
     const visitAttribute = (attribute: Attribute, blocks: Block[], iterators: ReadonlySet<string>): void => {
-      const path = holder.local ? "" : [holder.kind, ...blocks.map(({ type }) => type), attribute.name].join(".");
-      if (NOT_REFERENCES.test(path)) return;
-      const namesProviders = PROVIDER_ARGUMENTS.test(path);
+      if (attribute.value.kind === "literal") return;
+      const isAmong = (table: Map<string, RegExp>): boolean | undefined =>
+        table.get(attribute.name)?.test([holder.kind, ...blocks.map(({ type }) => type)].join("."));
+      if (isAmong(NOT_REFERENCES)) return;
+      const namesProviders = isAmong(PROVIDER_ARGUMENTS);
       walk(attribute.value, (node, parents, inner) => {
-        if (node.kind !== "attribute") return;
-        if (namesProviders && !isInIndexKey(node, parents)) return;
+        if (node.kind !== "attribute" || (namesProviders && !isInIndexKey(node, parents))) return undefined;
         const bound = iterators.size === 0 ? inner : new Set([...iterators, ...inner]);
         const address = addressAt(node, bound);
-        if (address) found.push({ address, node, parents, bound, attribute, blocks, file: holder.file, holder });
+        if (!address) return undefined;
+        found.push({ address, node, parents, bound, attribute, blocks, file: holder.file, holder });
+        return false;
       });
     };
     const visitBlock = (block: Block, blocks: Block[], outer: ReadonlySet<string>): void => {
