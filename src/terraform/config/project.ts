@@ -88,7 +88,7 @@ export class Project {
   whyNotOwn(file: string): string | undefined {
     if (this.repository.isForeign(file)) return "a downloaded file or one outside the repository";
     if (this.repository.isIgnored(file)) return "a file that git ignores";
-    if (this.file(file)?.text.includes("\ufffd") && hasStrayBytes(file)) return "a file that is not valid UTF-8";
+    if (hasStrayBytes(file, this.file(file)?.text)) return "a file that is not valid UTF-8";
     const folder = path.dirname(file);
     this.partialFolders ??= new Set(
       this.repository.index.absent.filter((one) => isConfigFile(path.basename(one))).map(path.dirname),

@@ -25,9 +25,10 @@ export function readManifest(files: Files, modulesFolder: string): ManifestEntry
 
 /** Whether a tool fills a folder. `TF_DATA_DIR` can put downloads anywhere, and the manifest beside them tells. */
 export function isDownloadFolder(folder: string): boolean {
-  const [parent, name] = [path.dirname(folder), path.basename(folder)];
+  const cut = folder.lastIndexOf(path.sep);
+  const [parent, name] = [folder.slice(0, cut), folder.slice(cut + 1)];
   if (TOOL_FOLDERS.has(name)) return true;
-  if (path.basename(parent) !== "modules" || !fs.existsSync(path.join(parent, "modules.json"))) return false;
+  if (!parent.endsWith(`${path.sep}modules`) || !fs.existsSync(path.join(parent, "modules.json"))) return false;
   const entries = leniently(() => readManifest(new Files(), parent)) ?? [];
   return entries.some((entry) => entry?.Key === name && !String(entry.Source).startsWith("."));
 }

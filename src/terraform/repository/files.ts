@@ -54,16 +54,17 @@ function statsOf(file: string): fs.Stats | undefined {
   return target;
 }
 
-function bytesOf(file: string): Buffer | undefined {
+/** A regular file's text, in which a byte that is not UTF-8 becomes U+FFFD. */
+function textOf(file: string): string | undefined {
   const stats = attempt(file, () => statsOf(file));
   if (!stats?.isFile()) return undefined;
   if (stats.size > MAX_FILE_BYTES) throw new SourceError(file, `larger than the limit of ${MAX_FILE_BYTES >> 20} MiB`);
-  return attempt(file, () => fs.readFileSync(file));
+  return attempt(file, () => fs.readFileSync(file, "utf8"));
 }
 
-/** Whether a file on disk has bytes that are not UTF-8, which a rewrite would lose. */
-export function hasStrayBytes(file: string): boolean {
-  const bytes = bytesOf(file);
+/** Whether a file on disk, which was read as `text`, has bytes that are not UTF-8. A rewrite would lose them. */
+export function hasStrayBytes(file: string, text: string | undefined): boolean {
+  const bytes = text?.includes("\ufffd") ? attempt(file, () => fs.readFileSync(file)) : undefined;
   return bytes !== undefined && !isUtf8(bytes);
 }
 
@@ -102,17 +103,17 @@ export class Files {
   /** The exact text of a regular file, BOM included. */
   read(file: string): string | undefined {
     if (this.overlay.has(file)) return this.overlay.get(file);
-    const bytes = bytesOf(file);
-    if (bytes && !isUtf8(bytes)) throw notText(file);
-    return bytes?.toString();
+    const text = textOf(file);
+    if (hasStrayBytes(file, text)) throw notText(file);
+    return text;
   }
 
   /** The text of an HCL file. Terraform accepts a Latin-1 byte in a comment, which here becomes U+FFFD. */
   readCode(file: string): string | undefined {
     if (this.overlay.has(file)) return this.overlay.get(file);
-    const bytes = bytesOf(file);
-    if (bytes?.includes(0) && !isUtf8(bytes)) throw notText(file);
-    return bytes?.toString();
+    const text = textOf(file);
+    if (text?.includes("\0") && hasStrayBytes(file, text)) throw notText(file);
+    return text;
   }
 
   /** The ASCII in a file that cannot be read as text, to search for names. */

@@ -118,7 +118,7 @@ export const STATUS: GitQuery<GitStatus> = {
 };
 
 export interface GitIndex {
-  /** The regular files that `git grep` reads from the disk. */
+  /** The regular `.tf` files that `git grep` reads from the disk. */
   searchable: Set<string>;
   /** Tracked files that a sparse checkout leaves off the disk. */
   absent: string[];
@@ -134,8 +134,10 @@ export const INDEX: GitQuery<GitIndex> = {
     const index: GitIndex = { searchable: new Set(), absent: [], submodules: [], absentSubmodules: [] };
     // An entry is `H 100644 ID 0\tPATH`. Its tag is `S` outside a sparse checkout.
     for (const entry of entriesOf(output)) {
+      const isPlain = entry.startsWith("H 100");
+      if (isPlain && !entry.endsWith(".tf")) continue;
       const file = below(root, entry.slice(entry.indexOf("\t") + 1));
-      if (entry.startsWith("H 100")) index.searchable.add(file);
+      if (isPlain) index.searchable.add(file);
       else if (entry.startsWith("160000", 2)) (isWorkTree(file) ? index.submodules : index.absentSubmodules).push(file);
       else if (/^s/i.test(entry) && !fs.existsSync(file)) index.absent.push(file);
     }

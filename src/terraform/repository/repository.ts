@@ -139,7 +139,7 @@ export class Repository {
 
   /** The lines of a `.tf` file that hold the word `source`, if one `git grep` for all files can tell. */
   sourceLinesOf(file: string): string | undefined {
-    if (!file.endsWith(".tf") || !this.index.searchable.has(file)) return undefined;
+    if (!this.index.searchable.has(file)) return undefined;
     return (this.knownSourceLines ??= ask(this.root, SOURCE_LINES)).get(file) ?? "";
   }
 
