@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { remembering } from "../../src/common/remembering.ts";
 import { getAttribute, getIndex } from "../../src/evaluate/access.ts";
 import { toText } from "../../src/evaluate/convert.ts";
 import { library } from "../../src/evaluate/functions/libraries.ts";
@@ -169,11 +170,14 @@ export function flatten(data: unknown, prefix = "", document: FlatDocument = new
 /** The documents in YAML text, or the one that data makes. */
 export function documentsIn(source: PartialValue | undefined): FlatDocument[] {
   if (typeof source !== "string" || source === PLACEHOLDER) return [flatten(source ?? null)];
-  if (!/ingress|service|gateway/i.test(source)) return [];
+  return /ingress|service|gateway/i.test(source) ? parseDocuments(source) : [];
+}
+
+const parseDocuments = remembering((source): FlatDocument[] => {
   // Aliases are left unresolved, so that a document cannot refer to itself or multiply.
   const { parseAllDocuments, visit } = library("yaml");
   return parseAllDocuments(source, { logLevel: "silent" }).map((document) => {
     visit(document, { Alias: () => document.createNode(PLACEHOLDER) });
     return flatten(document.toJS());
   });
-}
+});

@@ -6,9 +6,12 @@ import { isOverrideFile } from "../../terraform/repository/file-kinds.ts";
 
 const ASSIGNED = new RegExp(String.raw`(?<![\w\x80-\uffff-])${WORD}(?=\s*(?:=|/\*))`, "g");
 
+const namesByLocals = new WeakMap<BlockOutline, string[]>();
+
 /** The words by which a block's contents can be read. For `locals`, any word before a `=` may be one. */
 function namesOf(file: HclFile, block: BlockOutline): string[] {
-  return block.type === "locals" ? (file.slice(block).match(ASSIGNED) ?? []) : block.labels.slice(-1);
+  if (block.type !== "locals") return block.labels.slice(-1);
+  return namesByLocals.getOrInsertComputed(block, () => file.slice(block).match(ASSIGNED) ?? []);
 }
 
 function blocksOf(files: readonly HclFile[]): Map<BlockOutline, HclFile> {

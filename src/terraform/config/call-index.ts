@@ -39,11 +39,15 @@ function greppedLines({ repository, files, options }: Project, file: string): st
   return isUsable ? repository.sourceLinesOf(file) : undefined;
 }
 
+const sourcesByFile = new WeakMap<HclFile, (string | undefined)[]>();
+
 /** The sources of a file's calls, and perhaps other strings, where its text shows them all without an outline. */
 function plainSourcesIn(project: Project, name: string): string[] | undefined {
   const inFile = (file: HclFile | undefined): (string | undefined)[] => {
     if (!file || !project.isFiltered(file)) return [undefined];
-    return /\bmodule\s*[^.\s]/.test(file.text) ? plainSources(file.text) : [];
+    return sourcesByFile.getOrInsertComputed(file, ({ text }) =>
+      /\bmodule\s*[^.\s]/.test(text) ? plainSources(text) : [],
+    );
   };
   const lines = greppedLines(project, name);
   if (lines === "") return [];

@@ -1,4 +1,5 @@
 import { literalOf } from "../../hcl/access.ts";
+import type { BlockOutline } from "../../hcl/syntax.ts";
 import type { Declaration } from "./declaration.ts";
 import { sourcePatterns } from "./source-patterns.ts";
 import { evaluateStatically } from "./static-values.ts";
@@ -15,16 +16,13 @@ function plainSource(text: string): string | undefined {
   return found.length === 1 ? found[0] : undefined;
 }
 
-const sources = new WeakMap<Declaration, string | undefined>();
+const plainSourceByCall = new WeakMap<BlockOutline, string | undefined>();
 
 /** A call's source. OpenTofu lets it be an expression, which may be unknown. */
 export function sourceOf(call: Declaration): string | undefined {
-  return call.overrides.length > 0 ? findSource(call) : sources.getOrInsertComputed(call, () => findSource(call));
-}
-
-function findSource(call: Declaration): string | undefined {
-  const { module, file, overrides } = call;
-  const plain = overrides.length === 0 && module.project.isFiltered(file) ? plainSource(call.text) : undefined;
+  const { module, file, outline, overrides } = call;
+  const isPlain = overrides.length === 0 && module.project.isFiltered(file);
+  const plain = isPlain ? plainSourceByCall.getOrInsertComputed(outline, () => plainSource(call.text)) : undefined;
   if (plain !== undefined) return plain;
   const node = call.argument("source")?.node;
   const literal = literalOf(node);

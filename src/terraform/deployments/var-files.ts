@@ -6,6 +6,7 @@ import type { Project } from "../config/project.ts";
 import { constantValue, varFileValues, variableValue } from "../instances/variables.ts";
 import { autoVarFiles, isConfigFile, isTestFile } from "../repository/file-kinds.ts";
 import { isInside } from "../repository/files.ts";
+import type { Inventory } from "../repository/inventory.ts";
 import { isExampleOrTest } from "./examples.ts";
 
 const MAX_COMBINATIONS = 64;
@@ -28,13 +29,13 @@ export function testVarFiles(project: Project, folder: string): string[] {
   return isForTests ? autoVarFiles(files).map((name) => path.join(folder, name)) : [];
 }
 
-const groupsByProject = new WeakMap<Project, Map<string | undefined, string[]>>();
+const groupsByInventory = new WeakMap<Inventory, Map<string | undefined, string[]>>();
 const textsByProject = new WeakMap<Project, Map<string, string>>();
 
 function varFilesByModule(project: Project): Map<string | undefined, string[]> {
   const isDeployed = (file: string): boolean =>
     !EXAMPLE_FILE.test(path.basename(file)) && !testVarFiles(project, path.dirname(file)).includes(file);
-  return groupsByProject.getOrInsertComputed(project, () =>
+  return groupsByInventory.getOrInsertComputed(project.inventory, () =>
     Map.groupBy(project.inventory.varFiles.filter(isDeployed), (file) => nearestModuleDir(project, file)),
   );
 }
