@@ -51,7 +51,8 @@ function coverageCheck(moved: MovedBlockKeys): (home: ModuleInstance) => boolean
     if (!hasNoKeys(keys) && (keys.isDisabled || covered.has(idOf(instance, keys.current)))) return true;
     if (keys.kind === "unknown" && isHiddenInput(keys.cause)) return keys;
     const repetitions = instance.expand(block);
-    if (Array.isArray(repetitions)) return repetitions.length === 0;
+    // With `count = 2` over a data source, the instances are known and their keys are not.
+    if (Array.isArray(repetitions)) return repetitions.length === 0 || (keys.kind === "unknown" && keys);
     return repetitions.kind === "unknown" && repetitions;
   };
   const verdictOn = (instances: ReturnType<ModuleInstance["descend"]>): boolean | Unknown => {

@@ -1,0 +1,11 @@
+variable "catalog" {}
+
+data "terraform_remote_state" "catalog" {
+  backend = "local"
+  config  = { path = "${var.catalog}.json" }
+}
+
+resource "terraform_data" "disk" {
+  for_each = toset(slice(data.terraform_remote_state.catalog.outputs.disks, 0, 2))
+  input    = { name = each.value }
+}

@@ -1,0 +1,18 @@
+variable "catalog" {
+  default = "dev"
+}
+
+module "app" {
+  source  = "./app"
+  catalog = var.catalog
+}
+
+data "terraform_remote_state" "catalog" {
+  backend = "local"
+  config  = { path = "${var.catalog}.json" }
+}
+
+resource "terraform_data" "backup" {
+  count = 2
+  input = { name = data.terraform_remote_state.catalog.outputs.disks[count.index] }
+}
