@@ -1,5 +1,6 @@
 import path from "node:path";
 import { attributeOf, literalOf } from "../../hcl/access.ts";
+import type { Block } from "../../hcl/syntax.ts";
 import type { Module } from "../config/module.ts";
 import { backendOf, hasCompleteBackend } from "../config/settings.ts";
 import { readLocalState } from "../state/state-file.ts";
@@ -13,22 +14,36 @@ interface LocalStates {
 
 const statesByRoot = new WeakMap<Module, LocalStates>();
 
+/** Where an argument of the local backend points. */
+function backendPath(root: Module, backend: Block | undefined, name: string, byDefault: string): string {
+  const written = backend && literalOf(attributeOf(backend, name)?.value);
+  return path.resolve(root.dir, typeof written === "string" && written !== "" ? written : byDefault);
+}
+
 /** States that the local backend keeps beside a root. With another backend, such a file is a leftover. */
 export function localStatesOf(root: Module): LocalStates {
   return statesByRoot.getOrInsertComputed(root, () => {
     const backend = backendOf(root);
     if (backend && backend.labels[0] !== "local") return { states: [], isComplete: false };
-    const stateIn = (workspace: string, ...file: string[]): LocalStates["states"] => {
-      const state = readLocalState(path.resolve(root.dir, ...file));
+    const stateFile = backendPath(root, backend, "path", "terraform.tfstate");
+    const workspaceDir = backendPath(root, backend, "workspace_dir", "terraform.tfstate.d");
+    const stateIn = (workspace: string, file: string): LocalStates["states"] => {
+      const state = readLocalState(file);
       return state?.resources.length ? [{ state, workspace }] : [];
     };
-    const configured = backend && literalOf(attributeOf(backend, "path")?.value);
-    const workspaces = root.project.files.list(path.join(root.dir, "terraform.tfstate.d")).folders;
+    const { files } = root.project;
+    const workspaces = files.list(workspaceDir).folders;
     const states = [
-      ...stateIn("default", typeof configured === "string" ? configured : "terraform.tfstate"),
-      ...workspaces.flatMap((name) => stateIn(name, "terraform.tfstate.d", name, "terraform.tfstate")),
+      ...stateIn("default", stateFile),
+      ...workspaces.flatMap((name) => stateIn(name, path.join(workspaceDir, name, "terraform.tfstate"))),
     ];
+    if (states.length === 0) return { states, isComplete: false };
     const hasAll = workspaces.every((name) => states.some(({ workspace }) => workspace === name));
-    return { states, isComplete: states.length > 0 && hasAll && hasCompleteBackend(root) };
+    // `terraform apply -state=prod.tfstate` keeps a deployment in a file of its own.
+    const hasOthers = files
+      .list(root.dir)
+      .files.some((name) => name.endsWith(".tfstate") && path.join(root.dir, name) !== stateFile);
+    const isSpelledOut = backend?.attributes.every(({ value }) => literalOf(value) !== undefined) ?? true;
+    return { states, isComplete: hasAll && !hasOthers && isSpelledOut && hasCompleteBackend(root) };
   });
 }
