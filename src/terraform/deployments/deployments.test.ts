@@ -4,6 +4,7 @@ import { moduleIn } from "../../../testdata/harness/model.ts";
 import { repositoryOf } from "../../../testdata/harness/tree.ts";
 import { loadParser } from "../../hcl/parser.ts";
 import { backendOf, requiredVersions } from "../config/settings.ts";
+import { parseState } from "../state/state-file.ts";
 import { deploymentsIn } from "./deployments.ts";
 
 beforeAll(() => loadParser());
@@ -153,4 +154,63 @@ test("an override file replaces the backend and required_version, wherever its n
   const module = moduleIn(tree, "app");
   expect(backendOf(module)?.labels).toEqual(["s3"]);
   expect(requiredVersions(module).map(({ constraint }) => constraint)).toEqual([">= 1.5"]);
+});
+
+const USER = 'variable "name" {}\nresource "terraform_data" "user" {\n  input = var.name\n}\n';
+
+function stateText(name, lineage = name, serial = 1) {
+  const instances = [{ attributes: { input: name } }];
+  const resources = [{ mode: "managed", type: "terraform_data", name: "user", instances }];
+  return JSON.stringify({ version: 4, lineage, serial, resources });
+}
+
+describe("local states", () => {
+  const withBackend = (body) => `${USER}terraform {\n  backend "local" {\n    ${body}\n  }\n}\n`;
+  const base = { "app/main.tf": USER, "app/terraform.tfstate": stateText("ann") };
+
+  test("are read from workspace_dir", () => {
+    const tree = {
+      ...base,
+      "app/main.tf": withBackend('workspace_dir = "states"'),
+      "app/states/prod/terraform.tfstate": stateText("bob"),
+    };
+    const found = deploymentsOf(tree).filter(({ state }) => state);
+    expect(found.map(({ workspace }) => workspace)).toEqual(["default", "prod"]);
+  });
+
+  test.each([
+    ["alone", {}, true],
+    ["beside their backup", { "app/terraform.tfstate.backup": stateText("ann") }, true],
+    ["beside another state file", { "app/prod.tfstate": stateText("bob") }, false],
+    ["where a variable names the folder", { "app/main.tf": withBackend("workspace_dir = var.name") }, false],
+  ])("stand for every deployment, or not, %s", (_, others, isComplete) => {
+    expect(deploymentsOf({ ...base, ...others }).every(({ isCertain }) => isCertain)).toBe(isComplete);
+  });
+});
+
+describe("a state that is given beside those in .tfmod.hcl", () => {
+  const stateOf = (...args: Parameters<typeof stateText>) => parseState(Buffer.from(stateText(...args)), args.join());
+
+  function statesByName(declared, state) {
+    const dir = repositoryOf({ "main.tf": USER });
+    const module = moduleIn(dir, ".", {
+      declared: declared.map(([text, own]) => ({ dir, flags: [{ name: "name", text }], isCertain: true, state: own })),
+      states: [{ state, dir }],
+    });
+    const found = deploymentsIn(module.project).of(module);
+    return found.map(({ flags, state: own }) => `${flags[0].text}: ${own?.origin ?? "none"}`).sort();
+  }
+
+  test.each([
+    ["goes to the deployment that has none", "bob", stateOf("bob"), ["ann: ann", "bob: bob"]],
+    ["goes there by its lineage where both fit", "ann", stateOf("ann", "b"), ["ann: ann", "ann: ann,b"]],
+    ["is not taken for another's if it is a copy", "bob", stateOf("ann"), ["ann: ann", "bob: none"]],
+    ["nor if it is a later one", "bob", stateOf("ann", "ann", 2), ["ann: ann", "ann: ann,ann,2", "bob: none"]],
+  ])("%s", (_, other, state, expected) => {
+    expect(statesByName([["ann", stateOf("ann")], [other]], state)).toEqual(expected);
+  });
+
+  test("is a further deployment where each has its own", () => {
+    expect(statesByName([["ann", stateOf("ann")]], stateOf("bob"))).toEqual(["ann: ann", "ann: bob"]);
+  });
 });

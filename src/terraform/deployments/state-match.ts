@@ -102,7 +102,16 @@ export function rootOfState(
   throw new SourceError(state.origin, `this state fits ${names.join(" and ")} alike; say which with --state ROOT=FILE`);
 }
 
-/** Gives each state to the deployment that it fits best. States that fit the same one are further deployments. */
+/** 1 where two states have one lineage, -1 where they have not, and 0 where that is not known. */
+function lineageScore(own: State | undefined, other: State): number {
+  if (!own?.identity || !other.identity) return 0;
+  return own.identity.lineage === other.identity.lineage ? 1 : -1;
+}
+
+/**
+ * Gives each state to the deployment that it fits best. States that fit the same one are further deployments.
+ * One whose state `.tfmod.hcl` names takes part too, or a copy of that state would pass for another deployment's.
+ */
 export function attachStates(
   project: Project,
   deployments: readonly Deployment[],
@@ -113,16 +122,17 @@ export function attachStates(
   const attached = states.flatMap(({ state, workspace, unit }): Deployment[] => {
     const open = deployments.filter(
       (one) =>
-        !one.state &&
         (unit === undefined || workingDirOf(one) === path.dirname(unit)) &&
         !one.exceptWorkspaces &&
         (one.workspace ?? workspace) === (workspace ?? one.workspace),
     );
-    const fitting = highestScoring(open, (one) =>
-      similarityToState(project, { ...one, workspace: one.workspace ?? workspace }, state),
+    const similar = highestScoring(open, (one) =>
+      similarityToState(project, { ...one, state: undefined, workspace: one.workspace ?? workspace }, state),
     );
-    const chosen = fitting.find((one) => !taken.has(one)) ?? fitting[0];
+    const fitting = highestScoring(similar, (one) => lineageScore(one.state, state));
+    const chosen = fitting.find((one) => !taken.has(one) && !one.state) ?? fitting[0];
     if (!chosen) return [];
+    if (lineageScore(chosen.state, state) > 0 && chosen.state?.identity?.serial === state.identity?.serial) return [];
     taken.add(chosen);
     ties.push(fitting);
     return [{ ...chosen, state, workspace: chosen.workspace ?? workspace }];
@@ -131,7 +141,7 @@ export function attachStates(
   const doubtful = new Set(ties.filter((tied) => tied.some((one) => !taken.has(one))).flat());
   const exceptWorkspaces = attached.flatMap(({ workspace }) => workspace ?? []);
   const remaining = deployments.flatMap((one) => {
-    if (!taken.has(one) || doubtful.has(one)) return [one];
+    if (one.state || !taken.has(one) || doubtful.has(one)) return [one];
     return one.workspace === undefined && exceptWorkspaces.length > 0 ? [{ ...one, exceptWorkspaces }] : [];
   });
   return [...attached, ...remaining];
