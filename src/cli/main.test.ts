@@ -211,7 +211,9 @@ test.each([
   fs.writeFileSync(path.join(cwd, ".git/hooks/pre-commit"), hook, { mode: 0o755 });
   tfmod(cwd, "fix");
   git(cwd, ["add", "--all"]);
-  expect(() => git(cwd, ["commit", "--message=a", "main.tf"])).toThrow("holds moved blocks but is not in the commit");
+  expect(() => git(cwd, ["commit", "--message=a", "main.tf"])).toThrow(
+    "holds moves or a guard but is not in the commit",
+  );
   fs.rmSync(path.join(cwd, ".git/trace"));
   git(cwd, ["commit", "--message=a"]);
   expect(fs.readFileSync(path.join(cwd, ".git/trace"), "utf8").match(/git status/g)).toHaveLength(1);
@@ -221,6 +223,15 @@ test("in a commit hook, check fails while the moves of a rename are untracked", 
   const cwd = repositoryOf({ "main.tf": 'resource "terraform_data" "a" {}\n' });
   const hook = { env: { ...process.env, GIT_INDEX_FILE: ".git/index" } };
   tfmod(cwd, "rename terraform_data.a terraform_data.b");
+  expect(tfmod(cwd, "check main.tf", hook)).toMatchObject({ status: 1, stderr: expect.stringContaining("moved.tf") });
+  git(cwd, ["add", "--all"]);
+  expect(tfmod(cwd, "check main.tf", hook).status).toBe(0);
+});
+
+test("in a commit hook, check fails while the guard of deferred moves is untracked", () => {
+  const cwd = repositoryOf({ ...MANUAL, "backend.tf": 'terraform {\n  backend "s3" {}\n}\n' });
+  const hook = { env: { ...process.env, GIT_INDEX_FILE: ".git/index" } };
+  tfmod(cwd, "fix --defer-moves");
   expect(tfmod(cwd, "check main.tf", hook)).toMatchObject({ status: 1, stderr: expect.stringContaining("moved.tf") });
   git(cwd, ["add", "--all"]);
   expect(tfmod(cwd, "check main.tf", hook).status).toBe(0);

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { SourceError } from "../../hcl/source-error.ts";
 import type { FileChange } from "../../refactor/fix.ts";
-import { countMovedBlocks } from "../../refactor/moves/count-moved-blocks.ts";
+import { countMovesAndGuards } from "../../refactor/moves/count-moves-and-guards.ts";
 import type { Project } from "../../terraform/config/project.ts";
 import { isConfigFile, isWritableKind } from "../../terraform/repository/file-kinds.ts";
 import { Files } from "../../terraform/repository/files.ts";
@@ -72,9 +72,9 @@ function commit(steps: readonly FileStep[], repositories: readonly Repository[])
   replaceAll(steps, journals);
 }
 
-/** Files that gain moves come first, and of those, the ones that gain nothing else: no `for_each` is without them. */
+/** No `for_each` is without its moves and guard: files that gain those come first, led by any that gain nothing else. */
 function rankOf({ before = "", after = "" }: FileChange): number {
-  if (countMovedBlocks(after) <= countMovedBlocks(before)) return 2;
+  if (countMovesAndGuards(after) <= countMovesAndGuards(before)) return 2;
   return after.startsWith(before.trimEnd()) ? 0 : 1;
 }
 
