@@ -256,6 +256,19 @@ test("the command that a report suggests repeats the inputs, unless one may be a
   expect(tfmod(cwd, "check --var region=a").stdout).not.toMatch(/^ +(terraform state pull \| )?tfmod fix/m);
 });
 
+test.each([
+  ["a root", "main.tf", true],
+  ["a published module", "modules/app/main.tf", false],
+])("for %s that calls an unread module, whether the report suggests terraform init", (_, file, isSuggested) => {
+  const code = fs.readFileSync(
+    path.join(ROOT, "testdata/count-to-for-each/refuses-unread-module/before/main.tf"),
+    "utf8",
+  );
+  const { stdout } = tfmod(repositoryOf({ [file]: code }), "check");
+  expect(stdout).toContain("unread-module");
+  expect(/^ +terraform .*init$/m.test(stdout)).toBe(isSuggested);
+});
+
 test("an internal error is one line", () => {
   const fault = 'WebAssembly.instantiate = () => Promise.reject(new RangeError("Out of memory\\nand more"));';
   const cwd = repositoryOf({ ...FIXABLE, "fault.cjs": fault });

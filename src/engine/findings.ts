@@ -3,7 +3,7 @@ import type { Report } from "../refactor/report.ts";
 import type { Declaration } from "../terraform/config/declaration.ts";
 import type { Module } from "../terraform/config/module.ts";
 import { pathsTo } from "../terraform/deployments/callers.ts";
-import { isEvidentRoot, isUsedByTerragrunt } from "../terraform/deployments/usage.ts";
+import { isEvidentRoot, isUsedByTerragrunt, whyPublished } from "../terraform/deployments/usage.ts";
 import type { Finding } from "./outcome.ts";
 
 /** Cuts a line short where it starts to write out a value that it marks as sensitive. */
@@ -19,7 +19,11 @@ function plainRootsOf(module: Module): Module[] {
 
 /** What a report makes its command of. */
 function commandFields({ reason, flags }: Refusal<string>, { module }: Declaration): Partial<Finding> {
-  if (reason === "unread-module") return { flags, rootToInit: plainRootsOf(module)[0]?.dir };
+  if (reason === "unread-module") {
+    // A published module is to be fixed where it is called, which `terraform init` here does not change.
+    const roots = plainRootsOf(module);
+    return { flags, rootToInit: roots.some(whyPublished) ? undefined : roots[0]?.dir };
+  }
   if (!flags?.includes("--state")) return { flags };
   // One state would leave the other roots without values.
   const [root, other] = plainRootsOf(module);
