@@ -10,6 +10,7 @@ import { projectionOf } from "../../count/lists.ts";
 import { isCredential } from "../../name-meanings.ts";
 import { looksSecret } from "../items/text-patterns.ts";
 import type { MovedBlockKeys } from "./covered-keys.ts";
+import { conversionOf, differsFromArgument } from "./type-conversion.ts";
 
 /** Longer code is no use in a guard, and locals that read one another can make it grow without bound. */
 const MAX_LENGTH = 4000;
@@ -80,6 +81,8 @@ export type RepetitionCode = Readonly<Record<string, string>>;
 
 export interface CallChain extends Pick<MovedBlockKeys, "home" | "calls" | "isConverted"> {
   repetitions?: ReadonlyMap<Declaration, RepetitionCode>;
+  /** The code in which the expression stands. */
+  around?: string;
 }
 
 /**
@@ -95,8 +98,9 @@ export function inCallerTerms(
   const { home, calls, isConverted, repetitions } = chain;
   const call = calls.at(-1);
   const module = call ? home.project.calls.calleeOf(call) : home;
+  const around = `${chain.around ?? ""} ${located.file.slice(located.node)}`;
   const inline = (value: Located | undefined, named: Declaration, from?: Declaration): string | undefined => {
-    const outer = from ? { ...chain, calls: calls.slice(0, -1) } : chain;
+    const outer = { ...chain, around, calls: from ? calls.slice(0, -1) : calls };
     const mayCopy = value && !spellsSecret(named, value) && !home.project.repository.isPrivateCode(value.file.path);
     return mayCopy && !open.includes(named)
       ? inCallerTerms(value, outer, [...open, named], from && repetitions?.get(from))
@@ -109,9 +113,12 @@ export function inCallerTerms(
     if (!call) return named && isConverted(named) ? undefined : false;
     if (named?.local) return inline(named.value, named);
     if (named?.kind !== "variable") return named || address === "path.module" ? undefined : false;
-    return convertsArgument(named, open)
-      ? undefined
-      : inline(call.argument(named.name) ?? named.argument("default"), named, call);
+    const isReadByLocal = open.some(({ local }) => local);
+    const argument = call.argument(named.name) ?? named.argument("default");
+    if (!argument || differsFromArgument(named, around, isReadByLocal)) return undefined;
+    const code = inline(argument, named, call);
+    const conversion = conversionOf(named, call, argument, around);
+    return code && conversion ? `${conversion}(${code})` : code;
   };
   // `length(aws_subnet.a[*].id)` is the subnet's `count`.
   const length: Substitute["length"] = (list) => {
@@ -125,13 +132,4 @@ export function inCallerTerms(
 /** Whether the guard would get a copy of a secret, rather than a reference to one. */
 function spellsSecret(named: Declaration, { node }: Located): boolean {
   return (isSecret(named) || isCredential(named.name)) && addressAt(unwrap(node)) === undefined;
-}
-
-/** A set loses the order that its argument has, and a local may read the default of an `optional()` attribute. */
-function convertsArgument(variable: Declaration, open: readonly Declaration[]): boolean {
-  const type = variable.argument("type");
-  return (
-    type !== undefined &&
-    (open.some(({ local }) => local) ? /\b(set|optional)\(/ : /\bset\(/).test(type.file.slice(type.node))
-  );
 }

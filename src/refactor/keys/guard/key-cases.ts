@@ -55,7 +55,7 @@ function producerOf(moved: SpelledBlock, idFlow = moved.source.idFlow): SpelledB
 function emptyCases(moved: SpelledBlock): string[] {
   const producer = producerOf(moved);
   const own = (countOf(moved.block)?.conditions ?? []).flatMap(({ test, sense }) => {
-    const code = inCallerTerms(test, moved);
+    const code = inCallerTerms(test, sense === "can" ? { ...moved, around: "can()" } : moved);
     return code
       ? {
           true: `!${code}`,

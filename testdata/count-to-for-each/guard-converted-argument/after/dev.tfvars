@@ -1,0 +1,2 @@
+enabled = true
+disks   = ["logs", "data"]

@@ -1,0 +1,8 @@
+variable "settings" {
+  type = any
+}
+
+module "app" {
+  source   = "./app"
+  settings = var.settings
+}

@@ -1,0 +1,1 @@
+settings = { enabled = false }
