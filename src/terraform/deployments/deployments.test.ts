@@ -214,3 +214,16 @@ describe("a state that is given beside those in .tfmod.hcl", () => {
     expect(statesByName([["ann", stateOf("ann")]], stateOf("bob"))).toEqual(["ann: ann", "ann: bob"]);
   });
 });
+
+test.each([
+  ["fills a gap in each", "token", ["dev", "prod"], true],
+  ["replaces a value in the only one", "name", ["dev"], true],
+  ["replaces a value in each of several", "name", ["dev", "prod"], false],
+  ["replaces a default in each of several", "names", ["dev", "prod"], false],
+])("whether listed deployments stay certain under a --var that %s", (_, name, listed, isCertain) => {
+  const dir = repositoryOf({ "main.tf": `${USER}${OPTIONAL}variable "token" {}\n` });
+  const declared = listed.map((text) => ({ dir, flags: [{ name: "name", text }], isCertain: true }));
+  const module = moduleIn(dir, ".", { declared, flags: [{ name, text: "a" }] });
+  const found = deploymentsIn(module.project).of(module);
+  expect(found.map((one) => one.isCertain)).toEqual(listed.map(() => isCertain));
+});

@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Declaration } from "../config/declaration.ts";
 import { type Deployment, describeInputs, varFilesPassed, type VariableFlag } from "../config/inputs.ts";
 import { ROOT_MODULE } from "../config/module-names.ts";
 import type { Module } from "../config/module.ts";
@@ -25,6 +26,10 @@ interface GivenState {
   state: State;
   dir: string | undefined;
   unit?: string;
+}
+
+function hasValue(variable: Declaration | undefined, deployment: Deployment): boolean {
+  return !!variable && (!!variable.argument("default") || !!assignmentOf(variable, deployment));
 }
 
 /** Which modules are roots, and with which inputs each is deployed. */
@@ -126,7 +131,16 @@ export class Deployments {
     const values = flags.filter((flag) => "name" in flag);
     const passes = ({ flags: own }: Deployment): boolean =>
       flags.every((flag) => !("file" in flag) || own.some((other) => "file" in other && other.file === flag.file));
-    const all = declared.map((deployment) => ({ ...deployment, flags: [...deployment.flags, ...values] }));
+    // Among several deployments, a `--var` that replaces a value may be meant for another than this one.
+    const isInDoubt = (one: Deployment): boolean =>
+      declared.length > 1 &&
+      !one.hasFinalState &&
+      values.some(({ name }) => hasValue(root.declaration(`var.${name}`), one));
+    const all = declared.map((one) => ({
+      ...one,
+      flags: [...one.flags, ...values],
+      isCertain: one.isCertain && !isInDoubt(one),
+    }));
     const given: Deployment[] = all.some(passes) ? [] : [{ dir: root.dir, flags }];
     const workspaces = this.takesFlags(root) ? this.project.options.inputs.workspaces : [];
     const further = workspaces
@@ -190,7 +204,7 @@ export class Deployments {
   private unsetVariables(root: Module, deployment: Deployment): string[] {
     return root
       .declarations("variable")
-      .filter((variable) => !variable.argument("default") && !isSecret(variable) && !assignmentOf(variable, deployment))
+      .filter((variable) => !hasValue(variable, deployment) && !isSecret(variable))
       .map(({ name }) => name);
   }
 }
