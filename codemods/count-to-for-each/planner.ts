@@ -26,6 +26,7 @@ import { nodeAt, nodesReadBy, reaches } from "../../src/terraform/graph/graph.ts
 import type { ModuleInstance } from "../../src/terraform/instances/instance.ts";
 import { leadersOf } from "./choice/item-lookups.ts";
 import { KeySources } from "./choice/key-sources.ts";
+import type { SourceChecker } from "./choice/source-checker.ts";
 import type { Conversion } from "./conversion.ts";
 import { blockRefusal, mayGoWithoutMoves, versionRefusal } from "./requirements.ts";
 import { rewrite, type Rewritten } from "./rewrite/index.ts";
@@ -51,7 +52,7 @@ export interface ConversionPlan {
   conversions: Conversion[];
   rewritten: Rewritten;
   refusals: Map<Declaration, Refusal>;
-  sources: KeySources;
+  checker: SourceChecker;
 }
 
 function callersAbove(instance: ModuleInstance): ModuleInstance[] {
@@ -125,7 +126,7 @@ class Planner {
     const moves = missingMoves(block, movesFor(block, placements));
     if (isRefusal(moves)) return moves;
     const keysIn = (instance: ModuleInstance): InstanceKeys | NoKeys =>
-      instanceKeysOf(block, source, instance, this.sources.resolver);
+      instanceKeysOf(block, source, instance, this.sources.checker.resolver);
     const isConverted = (other: Declaration): boolean => this.accepted.has(other);
     const assumptions = assumptionsFor({ block, source, placements, keysIn, isConverted }, deferred);
     if (isRefusal(assumptions)) return assumptions;
@@ -141,7 +142,7 @@ class Planner {
       callersAbove(instance)
         .map((one) => this.newKey(one))
         .find((key) => typeof key === "object");
-    const found = evaluateInDeployments(block, source, this.sources.resolver, precondition);
+    const found = evaluateInDeployments(block, source, this.sources.checker.resolver, precondition);
     const placed = placeOrDefer(block, source, found, (instance) => this.newKey(instance) as InstanceKey);
     if (isRefusal(placed)) return placed;
     let changes = this.stateChanges(block, source, placed);
@@ -226,6 +227,6 @@ export function planConversions(blocks: readonly Declaration[], context: Context
     const rewritten = rewrite(conversions, context);
     for (const [block, cause] of rewritten.refusals) planner.refuse(block, cause ?? UNREADABLE);
     if (planner.accepted.size === size)
-      return { conversions, rewritten, refusals: planner.refusals, sources: planner.sources };
+      return { conversions, rewritten, refusals: planner.refusals, checker: planner.sources.checker };
   }
 }

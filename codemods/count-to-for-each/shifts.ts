@@ -33,7 +33,7 @@ export function withShifts(
     ]),
   );
   for (const [block, cause] of shown) {
-    const stored = !isExplained(cause) && context.attempt(() => shiftInState(block, plan.sources));
+    const stored = !isExplained(cause) && context.attempt(() => shiftInState(block, plan.checker));
     if (stored) alarms.set(block, { ...stored, nextStep: MOVE_BY_HAND });
   }
   for (const { block, evaluations } of plan.conversions) {

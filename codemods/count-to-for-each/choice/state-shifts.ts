@@ -9,7 +9,7 @@ import type { Refusal } from "../../../src/refactor/refusal.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { itemLookupsOf } from "./item-lookups.ts";
 import { keyOptions } from "./key-options.ts";
-import type { KeySources } from "./key-sources.ts";
+import type { SourceChecker } from "./source-checker.ts";
 
 /** Ways to tell a block's instances apart: by their keys, and by all that their items hold. */
 function* selectorsFor(block: Declaration, count: Count): Generator<KeySelector> {
@@ -23,10 +23,10 @@ function* selectorsFor(block: Declaration, count: Count): Generator<KeySelector>
 }
 
 /** A shift that a given state shows, for a block that stays as it is. */
-export function shiftInState(block: Declaration, sources: KeySources): Refusal | undefined {
+export function shiftInState(block: Declaration, checker: SourceChecker): Refusal | undefined {
   const count = countOf(block);
   if (!count || block.kind === "data" || block.module.project.options.inputs.states.length === 0) return undefined;
   return selectorsFor(block, count)
-    .map((selector) => shiftRefusal(sources.evaluate(block, sources.sourceFor(block, selector)), block, true))
+    .map((selector) => shiftRefusal(checker.evaluate(block, checker.sourceFor(block, selector)), block, true))
     .find(Boolean);
 }
