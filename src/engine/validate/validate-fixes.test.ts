@@ -99,3 +99,17 @@ test("a fix that is shared with an ignored block is not made", async () => {
   const result = await fixTree({ "main.tf": `${old("a")}# tfmod-ignore: rename\n${old("b")}` }, [{ ...rename, run }]);
   expect(result).toEqual({ findings: ["main.tf x.a ignored-block"], errors: [], changes: {} });
 });
+
+test("a fix is not made if an error keeps its moves from being checked", async () => {
+  const calling = (name) => `module "${name}" {\n  source = "../${name}"\n}\n`;
+  const codemods = fixing((block) => ({
+    edits: [editOf(block, "old", "new")],
+    state: [{ kind: "move", module: block.module, from: [{ block: "x.was" }], to: [{ block: block.address }] }],
+  }));
+  const tree = { "a/main.tf": old("a"), "b/main.tf": calling("a") + calling("c"), "c/main.tf": calling("b") };
+  expect(await fixTree(tree, codemods)).toEqual({
+    findings: ["a/main.tf x.a module-has-errors"],
+    errors: [expect.stringMatching(/^[bc]\/main.tf/)],
+    changes: {},
+  });
+});

@@ -46,6 +46,17 @@ function chainState(fix: Fix): Refusal | undefined {
   return undefined;
 }
 
+const MOVES_UNCHECKED: Refusal = {
+  reason: "module-has-errors",
+  why: "An error keeps its moves from being compared with those in the code.",
+  nextStep: "Correct the error, and run tfmod again.",
+};
+
+function whyUnchained(fix: Fix, errors: ErrorLog): Refusal | undefined {
+  const [refusal] = errors.attempt(() => [chainState(fix)]) ?? [MOVES_UNCHECKED];
+  return refusal;
+}
+
 function whyIgnored(ignored: readonly Report<string>[] = []): Refusal | undefined {
   const address = ignored[0]?.block.address;
   if (address === undefined) return undefined;
@@ -79,7 +90,7 @@ export function validateFixes(
       whyNotAllowed(job, project, fix, errors) ??
       whyIgnored(ignoredByFix.get(fix)) ??
       whyUnsafe(job, fix) ??
-      errors.attempt(() => chainState(fix));
+      whyUnchained(fix, errors);
     if (refusal) refusals.set(fix, refusal);
   }
 
