@@ -24,10 +24,6 @@ export async function answerFromText([command, ...args]: string[]): Promise<bool
     if (error instanceof SourceError) return false;
     throw error;
   }
-  await print(
-    "stdout",
-    `${NOTHING_TO_FIX}
-`,
-  );
+  await print("stdout", `${NOTHING_TO_FIX}\n`);
   return true;
 }

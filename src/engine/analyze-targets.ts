@@ -22,11 +22,11 @@ interface JobReports {
   reports: Report<string>[];
 }
 
-const homes = new WeakMap<Fix, Project>();
+const projectsByFix = new WeakMap<Fix, Project>();
 
 /** What a fix of any analysis does alone. Nothing for one that became possible only through other fixes. */
 export function changesOf(fix: Fix): FileChange[] {
-  const project = homes.get(fix);
+  const project = projectsByFix.get(fix);
   return project ? applyFixes(project, [fix]) : [];
 }
 
@@ -99,7 +99,8 @@ export function analyzeTargets(
   const errors = new ErrorLog();
   const found = scopes.flatMap((scope) => runJobs(scope, errors));
   const results = validateAll(found, errors);
-  for (const { job, reports } of results) for (const { fix } of reports) if (fix) homes.set(fix, job.scope.project);
+  for (const { job, reports } of results)
+    for (const { fix } of reports) if (fix) projectsByFix.set(fix, job.scope.project);
   return {
     findings: inOrder(results.flatMap(({ job, reports }) => reports.map((one) => findingOf(job.id, one)))),
     errors: errors.all,

@@ -16,7 +16,7 @@ import type { Declaration, Located } from "../../../src/terraform/config/declara
 import type { Module } from "../../../src/terraform/config/module.ts";
 import { addressesIn } from "../../../src/terraform/config/references.ts";
 import { throughLocals } from "../../../src/terraform/graph/definitions.ts";
-import { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
+import type { ModuleInstance } from "../../../src/terraform/instances/instance.ts";
 
 /** Whether a conditional takes the item from this list or from another, so that neither names every instance. */
 function isOneOfTwo(block: Declaration, { nodePath, collection }: IndexLookup): boolean {
@@ -74,7 +74,7 @@ function isPlaced({ collection, use, field }: IndexLookup): boolean {
 }
 
 /** Whether a lookup into the counted list finds its item by arithmetic, so that the items do not name the instances. */
-export function isComputed(block: Declaration, count: Count, lookup: IndexLookup): boolean {
+export function computesIndex(block: Declaration, count: Count, lookup: IndexLookup): boolean {
   if (lookup.block || !count.lengths.has(lengthId(block.module, lookup.collection.list))) return false;
   return (
     lookup.index === "computed" ||
@@ -97,6 +97,11 @@ function isSpread(block: Declaration, count: Count, lookup: IndexLookup): boolea
   return isNumbered(block) && !names.some(isExclusive);
 }
 
+/** `count = var.subnet_count` beside `var.subnet_ids[count.index]`. */
+function isNamedForLength({ size }: Count, { collection }: IndexLookup): boolean {
+  return isLengthOf(nameOf(size.node) ?? "", nameOf(collection.list.node) ?? "");
+}
+
 /** Whether a lookup ties an instance to an item, rather than spreading replicas over the items. */
 function identifiesInstance(block: Declaration, count: Count, lookup: IndexLookup): boolean {
   const { collection, index, wraps, use, field } = lookup;
@@ -108,7 +113,7 @@ function identifiesInstance(block: Declaration, count: Count, lookup: IndexLooku
   if (isNumbering(block.module, collection.list) || isOneOfTwo(block, lookup)) return false;
   if (isCounted) return index !== "computed" && !cyclesThroughList(block, count, lookup);
   // The length of a list of IDs is often passed beside it, since it once had to be.
-  if (index === "same" && isLengthOf(nameOf(count.size.node) ?? "", nameOf(collection.list.node) ?? "")) return true;
+  if (index === "same" && isNamedForLength(count, lookup)) return true;
   // So many servers, each put in the next subnet, are still so many servers.
   const isPlacedServer =
     !lookup.block &&
@@ -140,9 +145,9 @@ export function leadersOf(block: Declaration, count: Count): Declaration[] {
 /** Whether a block is so many numbered replicas, and a module instance does not show how many. */
 export function hasUnknownNumberOfReplicas(block: Declaration, instance: ModuleInstance): boolean {
   const count = countOf(block) as Count;
-  const isListLength = ({ collection }: IndexLookup): boolean =>
-    isLengthOf(nameOf(count.size.node) ?? "", nameOf(collection.list.node) ?? "");
   if (count.lengths.size > 0 || instance.deployment?.state || !isNumbered(block)) return false;
   const size = instance.evaluate(count.size.node);
-  return size.kind === "unknown" && !size.split && !indexLookupsOf(block).some(isListLength);
+  return (
+    size.kind === "unknown" && !size.split && !indexLookupsOf(block).some((lookup) => isNamedForLength(count, lookup))
+  );
 }

@@ -40,7 +40,7 @@ function usableIn(fields: readonly Field[]): Field[] {
 }
 
 /** Two items may leave an optional field out, unless both would then have the same name. */
-function standsAlone({ isOptional, fallback, rank }: Field): boolean {
+function canBeWholeKey({ isOptional, fallback, rank }: Field): boolean {
   return !isOptional || (fallback !== undefined && rank === Rank.name);
 }
 
@@ -69,7 +69,7 @@ function anonymousFields(fields: readonly Field[]): Field[] {
 function identitiesIn(fields: readonly Field[]): Field[][] {
   const leads = usableIn(fields)
     .filter(({ rank }) => rank > Rank.neutral)
-    .sort((a, b) => Number(standsAlone(b)) - Number(standsAlone(a)));
+    .sort((a, b) => Number(canBeWholeKey(b)) - Number(canBeWholeKey(a)));
   const paired = leads.map((lead) => [lead, ...partnersOf(lead, fields)]);
   return [anonymousFields(fields), ...paired].filter((set) => set.length > 0);
 }
@@ -110,7 +110,7 @@ function objectOptions(list: ListUse, fields: readonly Field[]): KeyOption[] {
     const bases = withDescription(whole, description);
     const lastResort = mayBeNull && description ? [[...whole, description]] : [];
     return [...bases, ...bases.flatMap((base) => completions(base, usable).slice(1)), ...lastResort]
-      .filter((set) => set.length > 1 || set.every(standsAlone))
+      .filter((set) => set.length > 1 || set.every(canBeWholeKey))
       .map((set) => ({
         set: ofKind ? set : set.toSorted(inWrittenOrder),
         rank,

@@ -7,7 +7,7 @@ import { isRefusal, type Refusal, refuse } from "../../../src/refactor/refusal.t
 import type { Context } from "../../../src/refactor/report.ts";
 import type { Declaration } from "../../../src/terraform/config/declaration.ts";
 import { keyCandidates } from "./candidates.ts";
-import { isComputed, leadersOf } from "./item-lookups.ts";
+import { computesIndex, leadersOf } from "./item-lookups.ts";
 import { keyDirective } from "./key-comment.ts";
 import { ID_REASONS, ListSources, REPLICA_REASONS } from "./list-sources.ts";
 import { SourceChecker } from "./source-checker.ts";
@@ -108,7 +108,7 @@ export class KeySources {
           "Name a field of the items, one of the lists, or value.",
         );
       }
-      const computes = indexLookupsOf(block).some((lookup) => isComputed(block, count, lookup));
+      const computes = indexLookupsOf(block).some((lookup) => computesIndex(block, count, lookup));
       const isFreeNumber = count.lengths.size === 0 && directive === undefined;
       const reported = refusals.filter(
         ({ isQuiet, reason }) => !isQuiet && !(isFreeNumber && REPLICA_REASONS.has(reason)),

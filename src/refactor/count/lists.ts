@@ -2,9 +2,9 @@ import { isCall, literalOf } from "../../hcl/access.ts";
 import { type Step, stepOf, stepsFrom, stepsText } from "../../hcl/steps.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { children, unwrap } from "../../hcl/walk.ts";
-import type { Declaration, Located } from "../../terraform/config/declaration.ts";
+import { type Declaration, isRepeated, type Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { addressAt } from "../../terraform/config/references.ts";
+import { addressAt, addressesIn } from "../../terraform/config/references.ts";
 import { declarationAt, MAX_DEPTH, throughLocals } from "../../terraform/graph/definitions.ts";
 import { typeConstraintOf } from "../../terraform/instances/variables.ts";
 
@@ -36,6 +36,14 @@ export interface Basis {
 export function isKeyedBlock(module: Module, node: Expression): boolean {
   const block = declarationAt(module, node);
   return block !== undefined && !block.local && block.argument("for_each") !== undefined;
+}
+
+/** Whether an expression names a block that has `count` or `for_each`. */
+export function readsRepeatedBlock(module: Module, node: Expression): boolean {
+  return addressesIn(node).some(({ address }) => {
+    const block = module.declaration(address);
+    return block !== undefined && !block.local && isRepeated(block);
+  });
 }
 
 /** Whether an expression is plainly a string or a number. */

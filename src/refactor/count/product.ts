@@ -3,12 +3,12 @@ import { parseExpression } from "../../hcl/expression-text.ts";
 import { HclFile } from "../../hcl/file.ts";
 import type { Expression } from "../../hcl/syntax.ts";
 import { unwrap } from "../../hcl/walk.ts";
-import { type Declaration, isRepeated, type Located } from "../../terraform/config/declaration.ts";
+import type { Declaration, Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { addressesIn, type Reference, referencesIn } from "../../terraform/config/references.ts";
+import { type Reference, referencesIn } from "../../terraform/config/references.ts";
 import { throughLocals } from "../../terraform/graph/definitions.ts";
 import { itemName } from "./item-name.ts";
-import { canonical, lengthId, measuredList, nameOf, projectionOf, sizeIdOf } from "./lists.ts";
+import { canonical, lengthId, measuredList, nameOf, projectionOf, readsRepeatedBlock, sizeIdOf } from "./lists.ts";
 import { lookupBy, type NodePath, parentOf, withWrappers } from "./node-path.ts";
 
 /** `count = length(a) * length(b)`, where `count.index` is taken apart with `/` and `%`. A factor may be a number. */
@@ -70,7 +70,7 @@ function axisOf(module: Module, factor: Located, indexes: readonly FactorIndex[]
   const list = counted && (lookups[0]?.list ?? counted);
   // The text of the combinations is not rewritten along with the blocks that it names.
   const source = list ?? factor;
-  if (addressesIn(source.node).some(({ address }) => isRepeatedBlock(module.declaration(address)))) return undefined;
+  if (readsRepeatedBlock(module, source.node)) return undefined;
   if (!list) return { code: `range(${factor.file.slice(unwrap(factor.node))})`, noun: "number", parts: numbers };
   const parts = lookups.filter((one) => canonical(module, one.list) === canonical(module, list));
   return { code: list.file.slice(list.node), noun: nameOf(list.node), parts, isList: true };
@@ -81,10 +81,6 @@ interface Axis {
   noun: string | undefined;
   parts: { use: Reference; nodePath: NodePath }[];
   isList?: boolean;
-}
-
-export function isRepeatedBlock(declaration: Declaration | undefined): boolean {
-  return declaration !== undefined && !declaration.local && isRepeated(declaration);
 }
 
 export function productOf(block: Declaration, size: Located): Product | undefined {

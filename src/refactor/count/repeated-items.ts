@@ -4,11 +4,10 @@ import { HclFile } from "../../hcl/file.ts";
 import { unwrap } from "../../hcl/walk.ts";
 import type { Located } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
-import { addressesIn } from "../../terraform/config/references.ts";
 import { throughLocals } from "../../terraform/graph/definitions.ts";
 import { unlessEmpty } from "./count.ts";
+import { readsRepeatedBlock } from "./lists.ts";
 import { usesOfName } from "./node-path.ts";
-import { isRepeatedBlock } from "./product.ts";
 
 /** `flatten([for zone in var.zones : [for n in range(var.per_zone) : zone]])`, which holds each item so many times. */
 interface RepeatedItems {
@@ -27,7 +26,7 @@ export function repeatedItemsOf(module: Module, list: Located): RepeatedItems | 
   const { collection, value, valueName } = inner;
   if (!isCall(unwrap(collection), "range") || usesOfName(value, valueName).length > 0) return undefined;
   // The text of the keys is not rewritten along with the blocks that it names.
-  if (addressesIn(node).some(({ address }) => isRepeatedBlock(module.declaration(address)))) return undefined;
+  if (readsRepeatedBlock(module, node)) return undefined;
   const key = `"\${${file.slice(value)}}|\${${valueName}}"`;
   const code = file.text.slice(node.start, value.start) + key + file.text.slice(value.end, node.end);
   const text = /\n/.test(code) && node !== flat ? `(${code})` : code;

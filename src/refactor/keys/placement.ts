@@ -8,7 +8,8 @@ import { keyOfPosition, positionKeysOf } from "../count/position-keys.ts";
 import type { Move } from "../fix.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { type BlockEvaluation, type InstanceKeys } from "./instance-keys.ts";
-import { hasNoKeys, refusalFor } from "./items/no-keys.ts";
+import { hasNoKeys } from "./items/no-keys.ts";
+import { refusalFor } from "./items/refusal-for.ts";
 import { describeShift, keyInWords } from "./items/shift.ts";
 
 export type KnownKeys = BlockEvaluation & { result: InstanceKeys; instance: ModuleInstance };

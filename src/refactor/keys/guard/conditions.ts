@@ -20,7 +20,7 @@ const MAX_LITERAL_LENGTH = 400;
 /** Blocks over one list have the same conditions, and a module instance evaluates each tree only once. */
 const parseCondition = remembering((code) => parseExpression(code, "the guard"));
 
-export function valueOfText(instance: ModuleInstance, code: string): Value {
+function valueOfText(instance: ModuleInstance, code: string): Value {
   return leniently(() => instance.evaluate(parseCondition(code))) ?? failure("it does not parse");
 }
 

@@ -8,7 +8,7 @@ const SECRET = [
   /^(gh[pousr]_|github_pat_|glpat-|xox[abps]-|eyJ)[\w.-]{16}/,
 ];
 
-const SETTING = [
+const CONTENT = [
   // A script, a JSON document, a public key or an assignment to an environment variable.
   /\n./,
   /^\s*(\{\s*"|\[\s*[{"])/,
@@ -27,7 +27,7 @@ export function looksSecret(text: string): boolean {
 
 /** Content that is edited in place. As a key, each edit would replace the object. */
 export function looksLikeContent(text: string): boolean {
-  return SETTING.some((pattern) => pattern.test(text));
+  return CONTENT.some((pattern) => pattern.test(text));
 }
 
 export function looksLikeMachine(text: string): boolean {
