@@ -1,38 +1,12 @@
 // node scripts/warm-up.js BUNDLE: runs a bundle on a sample, and writes its code cache to file descriptor 3.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import v8 from "node:v8";
 import { loadBundle } from "../bin/bundle.js";
 
-/** Everyday code, with something to fix. */
-const SAMPLE = `variable "zones" {
-  type    = list(string)
-  default = ["a", "b"]
-}
-
-locals {
-  queues = [{ name = "jobs", delay = 1 }, { name = "mail", delay = 2 }]
-  tags   = merge({ Team = "web" }, { for zone in var.zones : zone => "yes" })
-}
-
-# One for each zone
-resource "aws_subnet" "private" {
-  count             = length(var.zones)
-  availability_zone = "eu-west-2\${var.zones[count.index]}"
-  tags              = local.tags
-}
-
-resource "aws_sqs_queue" "queue" {
-  count         = length(var.zones) > 0 ? length(local.queues) : 0
-  name          = local.queues[count.index].name
-  delay_seconds = local.queues[count.index].delay
-}
-
-output "subnets" {
-  value = aws_subnet.private[*].id
-}
-`;
+/** Everyday code, with something to fix and something to refuse. */
+const SAMPLE = new URL("warm-up-sample", import.meta.url);
 
 const RUNS = {
   async prefilter({ answerFromText }) {
@@ -53,7 +27,7 @@ const bundle = loadBundle(name);
 const dir = mkdtempSync(join(tmpdir(), "tfmod-warm-up-"));
 try {
   process.chdir(dir);
-  writeFileSync("main.tf", SAMPLE);
+  cpSync(SAMPLE, dir, { recursive: true });
   await RUNS[name](bundle.exports);
 } finally {
   process.chdir(tmpdir());
