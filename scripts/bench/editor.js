@@ -14,8 +14,8 @@ export async function benchEditor(file) {
   let diagnostics;
   for (let typed = 0; typed < WARM_UP + KEYSTROKES; typed++) {
     const start = performance.now();
-    // A comment in the first block changes that block, and moves all the others.
-    diagnostics = await client.type(name, text.replace(/^\w.*\{\r?\n/m, `$&  # ${"x".repeat(typed)}\n`));
+    // A new argument in the first block changes that block, and moves all the others.
+    diagnostics = await client.type(name, text.replace(/^\w.*\{\r?\n/m, `$&  typed = "${"x".repeat(typed)}"\n`));
     times.push(performance.now() - start);
   }
   await client.close();
