@@ -356,3 +356,27 @@ test.each(["index(local.tiers, each.value)", "[10, 20][index(local.tiers, each.v
     expect(await shifted(code, [['["low", "high"]', '["high", "low"]']])).toHaveLength(1);
   },
 );
+
+describe("an edit that reaches a block from afar", () => {
+  const call = (...lines) => block("module m", 'source = "./m"', ...lines);
+  const giver = locals(`zones = ${ZONES}`) + block("output zones", "value = local.zones");
+  const over = (list) => resource(`for_each = { for i, zone in ${list} : zone => i }`, "input = each.value");
+  const upstream = block("resource terraform_data up", `for_each = toset(${ZONES})`, 'input = "old"');
+
+  test.each([
+    ["an output", { "main.tf": call() + over("module.m.zones"), "m/main.tf": giver }],
+    ["a splat of a call", { "main.tf": call("count = 1") + over("flatten(module.m[*].zones)"), "m/main.tf": giver }],
+    ["a whole call", { "main.tf": call() + locals("m = module.m") + over("local.m.zones"), "m/main.tf": giver }],
+    [
+      "the outputs of two modules",
+      {
+        "main.tf": call() + over("module.m.passed"),
+        "m/main.tf": call() + block("output passed", "value = module.m.zones"),
+        "m/m/main.tf": giver,
+      },
+    ],
+    ["the instances of a resource", { "main.tf": upstream + over("keys(terraform_data.up)") }],
+  ])("is followed through %s", async (_, tree) => {
+    expect(await shifted(tree, [[ZONES, MIDDLE]])).toEqual(["terraform_data.r"]);
+  });
+});

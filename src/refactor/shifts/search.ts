@@ -6,7 +6,6 @@ import type { Module } from "../../terraform/config/module.ts";
 import { pathsTo } from "../../terraform/deployments/callers.ts";
 import { belongsToOtherModule, nearestModuleDir, variablesSetBy } from "../../terraform/deployments/var-files.ts";
 import { type GraphNode, nodeAt, reaches } from "../../terraform/graph/graph.ts";
-import { mayDependOn } from "../../terraform/graph/possible-dependents.ts";
 import { isVarFile } from "../../terraform/repository/file-kinds.ts";
 import { isInside } from "../../terraform/repository/files.ts";
 import { unitsOf } from "../../terraform/terragrunt/units.ts";
@@ -43,14 +42,6 @@ function isRemoteCall({ path, declaration }: GraphNode): boolean {
   return callee !== false && (!callee || !isEditable(callee));
 }
 
-/** All that a reference can name in a module, and its outputs. */
-function namedIn(module: Module): Declaration[] {
-  return module.files
-    .flatMap((file) => module.blocksIn(file))
-    .flatMap((block) => (block.kind === "locals" ? [...module.localsIn(block).values()] : block))
-    .flatMap(({ address }) => module.declaration(address) ?? []);
-}
-
 const repeatedByModule = new WeakMap<Module, Declaration[]>();
 
 /** The blocks of a module that stand for the items of a list, or may. */
@@ -84,7 +75,6 @@ function mayRead(module: Module, file: string): boolean {
 /** Finds the edits since the applied code that reach an existing instance through its position in a list. */
 class ShiftSearch {
   private readonly found = new Map<GraphNode, Shift | undefined>();
-  private readonly editTests = new Map<Module, (node: GraphNode) => boolean>();
 
   constructor(
     private readonly context: Context,
@@ -126,24 +116,10 @@ class ShiftSearch {
   /** Code that does not parse or evaluate shows no shift. */
   private at(node: GraphNode): Shift | undefined {
     return this.found.getOrInsertComputed(node, () =>
-      leniently(() => (this.mayChange(node) ? this.search(node) : undefined)),
+      leniently(() =>
+        editedSince(this.context.project, this.applied.project).mayChange(node) ? this.search(node) : undefined,
+      ),
     );
-  }
-
-  private mayChange(node: GraphNode): boolean {
-    if (this.context.project.options.textFilter === false) return true;
-    return this.editTests.getOrInsertComputed(node.path.top, (top) => mayDependOn(this.editedUnder(top)))(node);
-  }
-
-  /** The blocks and locals that differ from the applied code. An edited var file may set any of the root's variables. */
-  private editedUnder(top: Module): GraphNode[] {
-    const edits = editedSince(top.project, this.applied.project);
-    const hasOtherFiles = edits.otherFiles.size > 0;
-    const editedIn = ({ module, parent }: ModulePath): Declaration[] =>
-      hasOtherFiles
-        ? namedIn(module).filter((block) => edits.differs(block) || (!parent && block.kind === "variable"))
-        : [...edits.addressesIn(module)].flatMap((address) => module.declaration(address) ?? []);
-    return pathsFrom(top).flatMap((path) => editedIn(path).map((block) => nodeAt(path, block)));
   }
 
   /** A call of a downloaded module answers for the blocks inside it. */

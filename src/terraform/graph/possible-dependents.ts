@@ -1,5 +1,8 @@
 import type { Declaration } from "../config/declaration.ts";
-import type { GraphNode } from "./graph.ts";
+import { pathsFrom } from "../config/module-path.ts";
+import type { Module } from "../config/module.ts";
+import { referencesTo } from "../config/references.ts";
+import { type GraphNode, namedOutput } from "./graph.ts";
 
 const readersByBlock = new WeakMap<Declaration, Declaration[]>();
 
@@ -13,6 +16,15 @@ function possibleReaders(named: Declaration): Declaration[] {
   });
 }
 
+function isSearchable({ files, project }: Module): boolean {
+  return files.every((file) => project.isFiltered(file));
+}
+
+/** Whether a node is one of some blocks, or lies in a call that is. */
+function isAmong(blocks: ReadonlySet<Declaration>, { path, declaration }: GraphNode): boolean {
+  return blocks.has(declaration) || path.calls.some((call) => blocks.has(call));
+}
+
 /**
  * A test for the nodes that may be one of some blocks or wait for one, however indirectly. It goes by the text, where
  * the graph would parse all that each node waits for.
@@ -21,12 +33,30 @@ export function mayDependOn(blocks: readonly GraphNode[]): (node: GraphNode) => 
   const calls = new Set(blocks.flatMap(({ path }) => path.calls));
   const dependents = new Set(blocks.map(({ declaration }) => declaration));
   const modules = new Set([...calls, ...dependents].map(({ module }) => module));
-  if (modules.values().some(({ files, project }) => !files.every((file) => project.isFiltered(file))))
-    return () => true;
+  if (!modules.values().every(isSearchable)) return () => true;
   for (const reader of calls.values().flatMap(possibleReaders)) dependents.add(reader);
   // The set grows as readers are met.
   for (const block of dependents) for (const reader of possibleReaders(block)) dependents.add(reader);
   // The end of a call waits for all that is inside it, which in turn may wait for whatever the call reads.
-  return ({ path, declaration }) =>
-    calls.has(declaration) || [...path.calls, declaration].some((block) => dependents.has(block));
+  return (node) => calls.has(node.declaration) || isAmong(dependents, node);
+}
+
+/** The blocks and locals beside a call that read one of its outputs, or the whole call. */
+function readersOfOutput({ module, address }: Declaration, output: Declaration): Declaration[] {
+  return referencesTo(module, address)
+    .filter(({ node, parents }) => (namedOutput(node, parents) ?? output.name) === output.name)
+    .map(({ holder }) => module.owner(holder));
+}
+
+/** The same test for values under a root. Unlike a wait, a value leaves its module only through an output. */
+export function mayTakeValueFrom(top: Module, blocks: readonly Declaration[]): (node: GraphNode) => boolean {
+  const dependents = new Set(blocks);
+  const pathsByModule = Map.groupBy(pathsFrom(top), ({ module }) => module);
+  for (const block of dependents) {
+    if (!isSearchable(block.module)) return () => true;
+    const paths = block.kind === "output" ? pathsByModule.get(block.module) : undefined;
+    const readers = paths?.flatMap(({ call }) => (call ? readersOfOutput(call, block) : []));
+    for (const reader of readers ?? possibleReaders(block)) dependents.add(reader);
+  }
+  return (node) => isAmong(dependents, node);
 }
