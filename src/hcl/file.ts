@@ -1,4 +1,3 @@
-import { attributeOf } from "./access.ts";
 import { Fault, locateFaults, rejectDuplicates } from "./fault.ts";
 import { scanJson } from "./json.ts";
 import { type LazyAttribute, lazyAttributes } from "./lazy-attribute.ts";
@@ -14,8 +13,7 @@ export class HclFile {
   readonly isJson: boolean;
   /** Each part that has been asked for, or the `SourceError` that reading it gave. */
   private readonly results = new Map<string | BlockOutline, unknown>();
-  private readonly scanned = new Map<BlockOutline, Map<string, LazyAttribute> | undefined>();
-  private readonly attributeLists = new Map<BlockOutline, readonly Attribute[]>();
+  private readonly scanned = new Map<BlockOutline, LazyAttribute[] | undefined>();
 
   constructor(
     readonly path: string,
@@ -40,31 +38,32 @@ export class HclFile {
     if ("open" in outline) return outline as Block;
     return this.once(outline, () => {
       const block = this.topLevel.blocks.get(outline)!();
-      const scanned = this.scanned.get(outline);
       // Nodes are compared by identity, so an argument has one tree whichever way it is reached.
-      for (const attribute of scanned ? block.attributes : []) {
-        attribute.value = scanned!.get(attribute.name)!.parsed ??= attribute.value;
+      for (const [index, scanned] of this.scanned.get(outline)?.entries() ?? []) {
+        const attribute = block.attributes[index]!;
+        attribute.value = scanned.parsed ??= attribute.value;
       }
       return block;
     });
   }
 
-  /** The arguments of one of `outline`'s blocks. Only the values that are read get parsed. */
+  /** The arguments of one of `outline`'s blocks, as the same list each time. Only the values that are read get parsed. */
   attributes(outline: BlockOutline): readonly Attribute[] {
-    return this.attributeLists.getOrInsertComputed(outline, () => [
-      ...(this.scan(outline)?.values() ?? this.block(outline).attributes),
-    ]);
+    if (!this.isJson && this.isUnread(outline)) {
+      const parseBlock = (): Block => this.block(outline);
+      this.scanned.set(outline, lazyAttributes(this.text, outline, parseBlock));
+    }
+    return this.scanned.get(outline) ?? this.block(outline).attributes;
   }
 
+  /** A block that does not hold the name in its text is not even scanned. */
   attribute(outline: BlockOutline, name: string): Attribute | undefined {
-    const scanned = this.scan(outline);
-    return scanned ? scanned.get(name) : attributeOf(this.block(outline), name);
+    if (!this.isJson && this.isUnread(outline) && !this.slice(outline).includes(name)) return undefined;
+    return this.attributes(outline).find((attribute) => attribute.name === name);
   }
 
-  private scan(outline: BlockOutline): Map<string, LazyAttribute> | undefined {
-    if (this.isJson || "open" in outline || this.isParsed(outline)) return undefined;
-    const parseBlock = (): Block => this.block(outline);
-    return this.scanned.getOrInsertComputed(outline, () => lazyAttributes(this.text, outline, parseBlock));
+  private isUnread(outline: BlockOutline): boolean {
+    return !("open" in outline) && !this.scanned.has(outline) && !this.isParsed(outline);
   }
 
   isParsed(outline: BlockOutline): boolean {

@@ -32,15 +32,11 @@ export class LazyAttribute implements Attribute {
   }
 }
 
-/** A block's own arguments by name, or nothing if its syntax is bad. */
-export function lazyAttributes(
-  text: string,
-  block: Range,
-  parseBlock: () => Block,
-): Map<string, LazyAttribute> | undefined {
+/** A block's own arguments in order, or nothing if its syntax is bad. */
+export function lazyAttributes(text: string, block: Range, parseBlock: () => Block): LazyAttribute[] | undefined {
   return unlessFaulty(() => {
     const { attributes } = scanBlock(text, block);
     rejectDuplicates(attributes);
-    return new Map(attributes.map((outline) => [outline.name, new LazyAttribute(outline, parseBlock)]));
+    return attributes.map((outline) => new LazyAttribute(outline, parseBlock));
   });
 }

@@ -87,8 +87,7 @@ export class Declaration {
 
   private attribute(name: string): Attribute | undefined {
     const { file, outline, module } = this;
-    if (file.isParsed(outline) || !module.project.isFiltered(file)) return attributeOf(this.block, name);
-    return this.text.includes(name) ? file.attribute(outline, name) : undefined;
+    return module.project.isFiltered(file) ? file.attribute(outline, name) : attributeOf(this.block, name);
   }
 
   /** The expression of a local or an output, after overrides. */
