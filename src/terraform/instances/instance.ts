@@ -1,7 +1,6 @@
 import nodePath from "node:path";
 import { convert } from "../../evaluate/convert.ts";
 import { evaluate } from "../../evaluate/evaluate.ts";
-import { blockedBy, containsSensitive } from "../../evaluate/inspect.ts";
 import {
   bool,
   type Cause,
@@ -10,16 +9,13 @@ import {
   failure,
   type FailureValue,
   markSensitive,
-  NULL,
-  object,
   string,
-  tuple,
   type Unknown,
   unknown,
   type Value,
 } from "../../evaluate/value.ts";
 import type { Expression } from "../../hcl/syntax.ts";
-import { type Address, indexText, type InstanceKey, prefixText } from "../address/address.ts";
+import { type Address, type InstanceKey, prefixText } from "../address/address.ts";
 import { type Declaration, errorAt, type Located } from "../config/declaration.ts";
 import { fileAccess } from "../config/file-access.ts";
 import { type Deployment, workingDirOf, WORKSPACE } from "../config/inputs.ts";
@@ -27,10 +23,9 @@ import { lifecycleArgument } from "../config/lifecycle.ts";
 import { ModulePath } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { Project } from "../config/project.ts";
-import { isManaged, nodeAt, reaches } from "../graph/graph.ts";
+import { callValue, dataValue, lazyObject, resourceValue } from "./block-values.ts";
 import { localOnce } from "./constant-locals.ts";
 import { hiddenInput, type ShownInputs, withHiddenFiles, WORKING_DIR } from "./hidden-inputs.ts";
-import { isSecretAttribute, isSecretDataSource } from "./provider-secrets.ts";
 import { expandCount, expandEnabled, expandForEach } from "./repetitions.ts";
 import {
   isSecret,
@@ -58,15 +53,6 @@ export interface InstanceObserver extends EvaluationObserver {
   instance(value: Value, module: ModuleInstance, block: Declaration, repetition: Repetition): Value;
 }
 
-/** The argument whose value a resource gives back in an attribute. */
-export function argumentBehind(resource: Declaration, attribute: string): Located | undefined {
-  return resource.argument(resource.type === "terraform_data" && attribute === "output" ? "input" : attribute);
-}
-
-function lazyObject(cause: Cause, attribute: (name: string) => Value): Unknown {
-  return { kind: "unknown", cause, attribute };
-}
-
 let chainLength = 0;
 
 /** A module with the values that it has in one deployment, as they are when planning from empty state. */
@@ -89,7 +75,7 @@ export class ModuleInstance {
     readonly caller?: { instance: ModuleInstance; call: Declaration; path: ModulePath } & Repetition,
     /** Set to learn which inputs decide a value. */
     private readonly shown: ShownInputs | undefined = caller?.instance.shown,
-    private readonly observer: InstanceObserver | undefined = caller?.instance.observer,
+    readonly observer: InstanceObserver | undefined = caller?.instance.observer,
   ) {
     this.path = caller?.path ?? ModulePath.startingAt(module);
     this.steps = caller ? [...caller.instance.steps, { block: caller.call.address, key: caller.key }] : [];
@@ -223,17 +209,9 @@ export class ModuleInstance {
     const { kind, address: subject } = declaration;
     if (declaration.isAmbiguous) return unknown({ kind: "unsupported", subject, detail: AMBIGUOUS });
     if (kind === "variable") return this.variable(declaration);
-    if (kind === "data") return this.data(declaration);
-    if (kind === "resource") return this.resource(declaration);
-    if (kind === "module") {
-      const children = this.children(declaration);
-      if (!Array.isArray(children)) return this.collect(declaration, () => children);
-      return this.collect(declaration, (_, position) =>
-        lazyObject({ kind: "computed", subject }, (name) =>
-          (children[position] as ModuleInstance).valueAt(`output.${name}`),
-        ),
-      );
-    }
+    if (kind === "data") return dataValue(this, declaration);
+    if (kind === "resource") return resourceValue(this, declaration);
+    if (kind === "module") return callValue(this, declaration);
     if (declaration.local)
       return localOnce(declaration, this.observer, () => this.evaluateCommitted(declaration.value!));
     const value = declaration.value ? this.evaluateCommitted(declaration.value) : failure(`${subject} has no value`);
@@ -248,61 +226,6 @@ export class ModuleInstance {
     }
     if (!this.deployment) return unknownVariable(variable, undefined);
     return hiddenInput(this.shown, variable.address) ?? rootVariable(variable, this.deployment);
-  }
-
-  /** No attribute is known from empty state. One that may be sensitive is marked, since `for_each` would reject it. */
-  private resource(resource: Declaration): Value {
-    const cause: Cause = { kind: "computed", subject: resource.address };
-    const isSensitive = (name: string, bindings: Bindings): boolean => {
-      const argument = argumentBehind(resource, name);
-      if (argument && containsSensitive(this.evaluate(argument.node, bindings))) return true;
-      return isSecretAttribute(resource, name);
-    };
-    const withAttributes = (value: Unknown, bindings: Bindings): Unknown => ({
-      ...value,
-      attribute: (name) => (isSensitive(name, bindings) ? markSensitive(value) : value),
-    });
-    const unexpanded = this.expand(resource);
-    if (Array.isArray(unexpanded) || unexpanded.kind !== "unknown") {
-      return this.collect(
-        resource,
-        ({ key, bindings }) =>
-          this.deployment?.resourceValue?.(this.address + resource.address + indexText(key)) ??
-          withAttributes(unknown(cause), bindings),
-      );
-    }
-    // However many instances there are, `aws_db_instance.a[0].password` is sensitive and `length(aws_db_instance.a)` is not.
-    return { ...unexpanded, item: withAttributes(blockedBy(unexpanded) as Unknown, new Map()) };
-  }
-
-  private data(source: Declaration): Value {
-    const subject = source.address;
-    const stored = this.deployment?.state?.instances(this.address, subject) ?? [];
-    const read = (key: InstanceKey): Value => {
-      const attributes = stored.find((instance) => instance.key === key)?.attributes;
-      if (!attributes) return unknown({ kind: "data", subject });
-      if (!reaches([nodeAt(this.path, source)], isManaged)) return attributes;
-      return unknown({
-        kind: "computed",
-        subject,
-        detail: "it is read only after the resources that it depends on exist",
-      });
-    };
-    const isSecretData = isSecretDataSource(source);
-    const value = this.collect(source, ({ key }) => (isSecretData ? markSensitive(read(key)) : read(key)));
-    return isSecretData && value.kind === "unknown" ? markSensitive(value) : value;
-  }
-
-  /** A block's value: its one instance, or a tuple or an object of them. */
-  private collect(block: Declaration, valueOf: (repetition: Repetition, position: number) => Value): Value {
-    const repetitions = this.expand(block);
-    if (!Array.isArray(repetitions)) return repetitions;
-    const values = repetitions.map((one, position) => {
-      const value = valueOf(one, position);
-      return [String(one.key), this.observer?.instance(value, this, block, one) ?? value] as const;
-    });
-    if (block.argument("count")) return tuple(values.map(([, value]) => value));
-    return block.argument("for_each") ? object(values) : (values[0]?.[1] ?? NULL);
   }
 }
 
