@@ -45,6 +45,7 @@ test.each([
   ["a.tf.json:1:1: error: invalid JSON; it takes no comments", { "a.tf.json": "// a\n{}" }],
   ["a.tf:1:1: error: module.m: no folder ./gone", { "a.tf": call("./gone") }],
   ["local.a is part of a cycle", { "a.tf": local("local.b"), "b.tf": "locals {\n  b = [local.a]\n}\n" }],
+  ["local.a is part of a cycle", { "a.tf": local("[local /* the */ . /* same */ a]") }],
   ["cycle of module calls", { "a.tf": call("./m"), "m/main.tf": call("../") }],
   ["a.tf: error: its symbolic links form a cycle", { "a.tf": link("a.tf") }],
   ["m: error: its symbolic links form a cycle", { "a.tf": call("./m"), m: link("m") }],
@@ -66,6 +67,7 @@ test.each([
   ["a Latin-1 byte in a comment", { "a.tf": Buffer.from("# café\n", "latin1") }],
   ["a source that init has yet to download", { "a.tf": call("./.terraform/modules/a/b") }],
   ["a link to its own folder", { loop: link(".") }],
+  ["a local whose text only looks like a cycle", { "a.tf": local('"local.a"') }],
   ["a cycle that an override breaks", { "a.tf": local("local.a"), "override.tf": local("1") }],
   [
     "locals that meet again",
