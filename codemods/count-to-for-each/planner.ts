@@ -48,6 +48,9 @@ const UNREADABLE: Refusal = {
   isQuiet: true,
 };
 
+/** What a state can show of a resource, and never of the data source that it follows. */
+const MAY_HAVE_SHIFTED: readonly Refusal["reason"][] = ["state-disagrees", "deployments-disagree", "private-value"];
+
 export interface ConversionPlan {
   conversions: Conversion[];
   rewritten: Rewritten;
@@ -80,7 +83,8 @@ class Planner {
   private shiftAmongFollowers(block: Declaration): Refusal | undefined {
     for (const follower of block.kind === "data" ? blocksIndexing(block.module, block) : []) {
       const found = this.sources.of(follower);
-      if (isRefusal(found) && found.isUrgent) return inheritedRefusal(follower, found);
+      if (isRefusal(found) && (found.isUrgent || MAY_HAVE_SHIFTED.includes(found.reason)))
+        return inheritedRefusal(follower, found);
     }
     return undefined;
   }
