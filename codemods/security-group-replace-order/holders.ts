@@ -52,7 +52,7 @@ function isRuleOf(group: GraphNode, resource: GraphNode): boolean {
 /** Whether a group has rules that are resources of their own. */
 export function hasRules(group: GraphNode): boolean {
   return resourcesUnder(group.path.top, RULES)
-    .filter(mayDependOn([group]))
+    .filter(mayDependOn(group))
     .some((rule) => isRuleOf(group, rule));
 }
 
@@ -60,7 +60,7 @@ export function hasRules(group: GraphNode): boolean {
 export function resourcesHolding(group: GraphNode): GraphNode[] {
   const { top } = group.path;
   return resourcesUnder(top, Object.keys(GROUP_HOLDERS))
-    .filter(mayDependOn([group]))
+    .filter(mayDependOn(group))
     .filter((holder) => idsHeldBy(holder, GROUP_HOLDERS).some(isIdOf(group)))
     .filter((holder) => !isRuleOf(group, holder) && mayCoexist(top, [group, holder]));
 }

@@ -28,7 +28,7 @@ export function partsWithFlag(block: GraphNode): Parts | undefined {
   const candidates = search(block.path.top, MAY_HAVE_FLAG);
   if (candidates.length === 0) return undefined;
   const isFlagged = (node: GraphNode): boolean => callsPublic(node, "eks") || hasFlag(node.declaration);
-  return partsAwaited(candidates.filter(mayDependOn([block])).filter(isFlagged), block);
+  return partsAwaited(candidates.filter(mayDependOn(block)).filter(isFlagged), block);
 }
 
 export function setsFlag(block: Declaration): boolean {

@@ -56,7 +56,7 @@ test.each([
   const nodes = resourcesIn(tree);
   const missed = [...nodes].flatMap(([address, target]) =>
     [...nodes]
-      .filter(([, node]) => reaches([node], (one) => one === target) && !mayDependOn([target])(node))
+      .filter(([, node]) => reaches([node], (one) => one === target) && !mayDependOn(target)(node))
       .map(([dependent]) => `${dependent} -> ${address}`),
   );
   expect(missed).toEqual([]);
@@ -66,5 +66,5 @@ test("leaves out what has nothing to do with a block", () => {
   const nodes = resourcesIn(TREE);
   const failing = (test) => [...nodes].filter(([, node]) => !test(node)).map(([address]) => address);
   const target = nodes.get("module.giver.r.a")!;
-  expect(failing(mayDependOn([target]))).toEqual(["r.apart", "r.beside", "module.giver.r.ab"]);
+  expect(failing(mayDependOn(target))).toEqual(["r.apart", "r.beside", "module.giver.r.ab"]);
 });

@@ -25,20 +25,21 @@ function isAmong(blocks: ReadonlySet<Declaration>, { path, declaration }: GraphN
   return blocks.has(declaration) || path.calls.some((call) => blocks.has(call));
 }
 
+const testsByBlock = new WeakMap<GraphNode, (node: GraphNode) => boolean>();
+
 /**
- * A test for the nodes that may be one of some blocks or wait for one, however indirectly. It goes by the text, where
- * the graph would parse all that each node waits for.
+ * A test for the nodes that may be a block or wait for it, however indirectly. It goes by the text, where the graph
+ * would parse all that each node waits for.
  */
-export function mayDependOn(blocks: readonly GraphNode[]): (node: GraphNode) => boolean {
-  const calls = new Set(blocks.flatMap(({ path }) => path.calls));
-  const dependents = new Set(blocks.map(({ declaration }) => declaration));
-  const modules = new Set([...calls, ...dependents].map(({ module }) => module));
-  if (!modules.values().every(isSearchable)) return () => true;
-  for (const reader of calls.values().flatMap(possibleReaders)) dependents.add(reader);
-  // The set grows as readers are met.
-  for (const block of dependents) for (const reader of possibleReaders(block)) dependents.add(reader);
-  // The end of a call waits for all that is inside it, which in turn may wait for whatever the call reads.
-  return (node) => calls.has(node.declaration) || isAmong(dependents, node);
+export function mayDependOn(block: GraphNode): (node: GraphNode) => boolean {
+  return testsByBlock.getOrInsertComputed(block, ({ path: { calls }, declaration }) => {
+    if (![...calls, declaration].every(({ module }) => isSearchable(module))) return () => true;
+    const dependents = new Set([declaration, ...calls.flatMap(possibleReaders)]);
+    // The set grows as readers are met.
+    for (const one of dependents) for (const reader of possibleReaders(one)) dependents.add(reader);
+    // The end of a call waits for all that is inside it, which in turn may wait for whatever the call reads.
+    return (node) => calls.includes(node.declaration) || isAmong(dependents, node);
+  });
 }
 
 /** The blocks and locals beside a call that read one of its outputs, or the whole call. */
@@ -48,7 +49,7 @@ function readersOfOutput({ module, address }: Declaration, output: Declaration):
     .map(({ holder }) => module.owner(holder));
 }
 
-/** The same test for values under a root. Unlike a wait, a value leaves its module only through an output. */
+/** The same test for the values of some blocks under a root. Unlike a wait, a value leaves its module only through an output. */
 export function mayTakeValueFrom(top: Module, blocks: readonly Declaration[]): (node: GraphNode) => boolean {
   const dependents = new Set(blocks);
   const pathsByModule = Map.groupBy(pathsFrom(top), ({ module }) => module);

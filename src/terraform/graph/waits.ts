@@ -42,7 +42,7 @@ export function awaitedBy(
 
 /** How much of one block the given nodes certainly wait for. What cannot lead to that block is not parsed. */
 export function partsAwaited(starts: readonly GraphNode[], block: GraphNode): Parts | undefined {
-  const mayLeadThere = mayDependOn([block]);
+  const mayLeadThere = mayDependOn(block);
   return awaitedBy(starts.filter(mayLeadThere), mayLeadThere).get(block);
 }
 
