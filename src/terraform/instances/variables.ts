@@ -106,9 +106,10 @@ function assignmentBy(flag: VariableFlag, variable: Declaration, source: string)
   const { repository, options } = module.project;
   const expression = varFileValues(module.project, file).get(name);
   if (!expression) return undefined;
-  const isNamed = options.inputs.flags.some((given) => "file" in given && given.file === file);
-  const isPrivate = !isNamed && (repository.isIgnored(file) || !isInside(repository.root, file));
-  const privateSource = isPrivate ? repository.relative(file) : undefined;
+  const target = repository.targetOf(file);
+  const isNamed = options.inputs.flags.some((given) => "file" in given && [file, target].includes(given.file));
+  const isPrivate = !isNamed && (repository.isIgnored(target) || !isInside(repository.root, target));
+  const privateSource = isPrivate ? repository.relative(target) : undefined;
   return { source: path.relative(module.dir, file), file, privateSource, value: () => constantValue(expression) };
 }
 
@@ -176,7 +177,7 @@ export function privateValue(
   file: HclFile,
 ): Unknown | undefined {
   return repository.isPrivateCode(file.path) && !deployment?.readsPrivateValues
-    ? unknown({ kind: "private", subject: "a file", detail: repository.relative(file.path) })
+    ? unknown({ kind: "private", subject: "a file", detail: repository.relative(repository.targetOf(file.path)) })
     : undefined;
 }
 
@@ -184,7 +185,7 @@ export function privateValue(
 function privateDefault(variable: Declaration): string | undefined {
   const file = variable.argument("default")?.file;
   const { repository } = variable.module.project;
-  return file && repository.isPrivateCode(file.path) ? repository.relative(file.path) : undefined;
+  return file && repository.isPrivateCode(file.path) ? repository.relative(repository.targetOf(file.path)) : undefined;
 }
 
 export function rootVariable(variable: Declaration, deployment: Deployment): Value {

@@ -120,6 +120,8 @@ export const STATUS: GitQuery<GitStatus> = {
 export interface GitIndex {
   /** The regular `.tf` files that `git grep` reads from the disk. */
   searchable: Set<string>;
+  /** Symbolic links. */
+  links: string[];
   /** Tracked files that a sparse checkout leaves off the disk. */
   absent: string[];
   /** Submodules that are checked out. */
@@ -131,13 +133,14 @@ export interface GitIndex {
 export const INDEX: GitQuery<GitIndex> = {
   args: ["ls-files", "-z", "--stage", "-v"],
   read(output, root) {
-    const index: GitIndex = { searchable: new Set(), absent: [], submodules: [], absentSubmodules: [] };
+    const index: GitIndex = { searchable: new Set(), links: [], absent: [], submodules: [], absentSubmodules: [] };
     // An entry is `H 100644 ID 0\tPATH`. Its tag is `S` outside a sparse checkout.
     for (const entry of entriesOf(output)) {
       const isPlain = entry.startsWith("H 100");
       if (isPlain && !entry.endsWith(".tf")) continue;
       const file = below(root, entry.slice(entry.indexOf("\t") + 1));
       if (isPlain) index.searchable.add(file);
+      else if (entry.startsWith("H 120000")) index.links.push(file);
       else if (entry.startsWith("160000", 2)) (isWorkTree(file) ? index.submodules : index.absentSubmodules).push(file);
       else if (/^s/i.test(entry) && !fs.existsSync(file)) index.absent.push(file);
     }
@@ -212,23 +215,32 @@ export function lacksHistory(root: string): boolean {
   return isShallow || git(root, ["config", "--get-regexp", String.raw`^remote\..*\.promisor$`, "true"]).status === 0;
 }
 
-/** How one work tree's tracked files differ from a commit. */
-export function changesSince(
-  root: string,
-  commit: string,
-): { oldTexts: Map<string, string | undefined>; oldSubmodules: Map<string, string> } {
+/** What a commit had in the place of each tracked file that differs from it. */
+interface GitChanges {
+  oldTexts: Map<string, string | undefined>;
+  /** Where each symbolic link led. */
+  oldTargets: Map<string, string>;
+  oldSubmodules: Map<string, string>;
+}
+
+export function changesSince(root: string, commit: string): GitChanges {
   const options = ["--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=dirty"];
   const entries = ask(root, { args: ["diff", ...options, commit, "--"], read: entriesOf });
   const [oldTexts, oldSubmodules] = [new Map<string, string | undefined>(), new Map<string, string>()];
-  const blobs = new Map<string, string>();
+  const [blobs, oldTargets] = [new Map<string, string>(), new Map<string, string>()];
+  const links = new Set<string>();
   for (let index = 0; index < entries.length; index += 2) {
     const [oldMode, , id = ""] = (entries[index] ?? "").split(" ");
     const file = path.resolve(root, entries[index + 1] ?? "");
     if (oldMode === ":000000") oldTexts.set(file, undefined);
     else if (oldMode === ":160000") oldSubmodules.set(file, id);
-    else if (oldMode?.startsWith(":100")) blobs.set(file, id);
+    else blobs.set(file, id);
+    if (oldMode === ":120000") links.add(file);
   }
   const texts = readObjects(root, [...blobs.values()]);
-  for (const [index, file] of [...blobs.keys()].entries()) oldTexts.set(file, texts[index]);
-  return { oldTexts, oldSubmodules };
+  for (const [index, file] of [...blobs.keys()].entries()) {
+    if (links.has(file)) oldTargets.set(file, path.resolve(path.dirname(file), texts[index] ?? ""));
+    else oldTexts.set(file, texts[index]);
+  }
+  return { oldTexts, oldTargets, oldSubmodules };
 }

@@ -1,7 +1,8 @@
 import path from "node:path";
+import { leniently } from "../../hcl/source-error.ts";
 import { isDownloadFolder } from "./downloads.ts";
-import { isConfigFile } from "./file-kinds.ts";
-import { isInside, type Overlay } from "./files.ts";
+import { isConfigFile, isHclFile } from "./file-kinds.ts";
+import { Files, isInside, type Overlay, realPath } from "./files.ts";
 import {
   ask,
   askAhead,
@@ -26,6 +27,8 @@ export class Repository {
   private knownIndex?: GitIndex;
   private knownSourceLines?: Map<string, string>;
   private knownInner?: Repository[];
+  private possibleLinks?: Set<string>;
+  private readonly targets = new Map<string, string>();
   private isWhole?: boolean;
   private readonly ignoredFolders = new Map<string, boolean>();
   private readonly ignoredIfMade = new Map<string, boolean>();
@@ -68,7 +71,7 @@ export class Repository {
   get index(): GitIndex {
     return (this.knownIndex ??= this.isGit
       ? ask(this.root, INDEX)
-      : { searchable: new Set(), absent: [], submodules: [], absentSubmodules: [] });
+      : { searchable: new Set(), links: [], absent: [], submodules: [], absentSubmodules: [] });
   }
 
   /** The submodules and the untracked clones directly inside. */
@@ -99,9 +102,17 @@ export class Repository {
     return this.inner.some((inner) => isInside(inner.root, folder) && inner.isIgnored(file));
   }
 
-  /** Whether git has a file's module and not the file, as with an ignored `override.tf`. Other clones deploy without it. */
+  /** The file that holds a file's text: for a symbolic link that git does not ignore, the one that it leads to. */
+  targetOf(file: string): string {
+    this.possibleLinks ??= new Set([...this.index.links, ...this.status.untracked]);
+    if (!this.possibleLinks.has(file)) return file;
+    return this.targets.getOrInsertComputed(file, () => leniently(() => realPath(file)) ?? file);
+  }
+
+  /** Whether git has a file's module and not its text, as with an ignored `override.tf`. Other clones deploy without it. */
   isPrivateCode(file: string): boolean {
-    return this.isIgnored(file) && !this.isIgnored(path.dirname(file)) && !this.isForeign(file);
+    const target = this.targetOf(file);
+    return this.isIgnored(target) && !this.isIgnored(path.dirname(file)) && !this.isForeign(target);
   }
 
   /** Whether a path is a download or lies outside, so that it is not the user's to edit. */
@@ -172,10 +183,28 @@ export class Repository {
     const commit = isUnchanged ? ref : resolveCommit(this.root, ref);
     if (commit === undefined) return undefined;
     const changes = isUnchanged ? undefined : changesSince(this.root, commit);
-    return new Map([
+    const overlay = new Map([
       ...this.status.untracked.map((file) => [file, undefined] as const),
       ...(changes?.oldTexts ?? []),
       ...this.inner.flatMap((inner) => [...(inner.overlayAt(changes?.oldSubmodules.get(inner.root) ?? "HEAD") ?? [])]),
     ]);
+    return changes ? new Map([...overlay, ...this.oldLinkedTexts(overlay, changes.oldTargets)]) : overlay;
+  }
+
+  /** git shows no change to a link such as `prod/common.tf` when the file that it leads to is edited. */
+  private oldLinkedTexts(overlay: Overlay, oldTargets: ReadonlyMap<string, string>): Overlay {
+    const texts = new Map<string, string | undefined>();
+    for (const link of [...this.index.links, ...oldTargets.keys()]) {
+      if (overlay.has(link) || !isHclFile(path.basename(link))) continue;
+      const old = oldTargets.get(link);
+      const target = this.targetOf(old ?? link);
+      if (overlay.has(target)) texts.set(link, overlay.get(target));
+      else if (old !== undefined)
+        texts.set(
+          link,
+          leniently(() => new Files().readCode(target)),
+        );
+    }
+    return texts;
   }
 }

@@ -61,8 +61,9 @@ export class UnitReader {
     const { repository } = this.project;
     this.filesRead.push(file);
     if (!isInside(repository.root, file)) return unseen("a file", "it lies outside the repository");
-    if (!repository.isIgnored(file) || this.readPrivate()) return undefined;
-    return unseen(repository.relative(file), "git ignores it");
+    const target = repository.targetOf(file);
+    if (!repository.isIgnored(target) || this.readPrivate()) return undefined;
+    return unseen(repository.relative(target), "git ignores it");
   }
 
   /** Records that something private is read, and tells whether it is in sight. */
@@ -83,6 +84,7 @@ export class UnitReader {
   isCommitted(value: Value): boolean {
     const { repository, files } = this.project;
     const texts = [...new Set(this.filesRead)]
+      .map((file) => repository.targetOf(file))
       .filter((file) => !repository.isForeign(file) && !repository.isIgnored(file))
       .map((file) => files.readLoosely(file));
     const isWritten = (text: string | undefined): boolean =>
