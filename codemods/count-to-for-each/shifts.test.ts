@@ -248,6 +248,30 @@ describe("across modules and files", () => {
     expect(await shifted(tree, [[ZONES, APPEND]])).toEqual([]);
   });
 
+  test("a downloaded module reads the list from a file that its call names", async () => {
+    const Modules = [{ Key: "m", Source: "example.com/acme/m/aws", Dir: ".terraform/modules/m" }];
+    const list = `variable "list" {}\n${locals("zones = jsondecode(file(var.list))")}`;
+    const tree = {
+      ".gitignore": ".terraform\n",
+      ".terraform/modules/modules.json": JSON.stringify({ Modules }),
+      ".terraform/modules/m/main.tf": list + counted("local.zones[count.index]"),
+      "main.tf": remote('list = "zones.json"'),
+      "zones.json": ZONES,
+    };
+    expect(await shifted(tree, [[ZONES, MIDDLE]])).toEqual(["module.m"]);
+  });
+
+  test.each(['module.m["prod"]', "module.m.prod"])("the list is an output of %s", async (instance) => {
+    const tree = {
+      "m/main.tf": block("output zones", `value = ${ZONES}`),
+      "main.tf":
+        block("module m", 'source = "./m"', 'for_each = toset(["prod"])') +
+        locals(`zones = ${instance}.zones`) +
+        keyed("each.value"),
+    };
+    expect(await shifted(tree, [[ZONES, MIDDLE]])).toEqual(["terraform_data.r"]);
+  });
+
   test("moves from count are followed", async () => {
     const moves = ["a", "b", "c"].map((zone, at) =>
       block("moved", `from = terraform_data.r[${at}]`, `to = terraform_data.r["${zone}"]`),

@@ -115,20 +115,19 @@ class ShiftSearch {
 
   /** Code that does not parse or evaluate shows no shift. */
   private at(node: GraphNode): Shift | undefined {
-    return this.found.getOrInsertComputed(node, () =>
-      leniently(() =>
-        editedSince(this.context.project, this.applied.project).mayChange(node) ? this.search(node) : undefined,
-      ),
-    );
+    return this.found.getOrInsertComputed(node, () => leniently(() => this.search(node)));
   }
 
   /** A call of a downloaded module answers for the blocks inside it. */
   private search(node: GraphNode): Shift | undefined {
     const { path, declaration } = node;
+    const edits = editedSince(this.context.project, this.applied.project);
+    // Only a data file can change what is inside a download and leave its call as it was.
+    if (edits.otherFiles.size === 0 && !edits.mayChange(node)) return undefined;
     const isDownload = isRemoteCall(node) && !callsKnownModule(declaration);
     const inside = isDownload ? (path.child(declaration)?.descendants().flatMap(candidatesIn) ?? []) : [];
     for (const one of [node, ...inside]) {
-      const shift = shiftAt(one, this.applied.project);
+      const shift = edits.mayChange(one) ? shiftAt(one, this.applied.project) : undefined;
       if (shift) return shift;
     }
     return undefined;

@@ -45,13 +45,19 @@ export function namedOutput(node: Expression, parents: readonly (Expression | un
   return isConstantIndex && grandparent?.kind === "attribute" ? grandparent.name : undefined;
 }
 
+/** The same for a call that may have `for_each`, where the `prod` in `module.a.prod.x` is a key. */
+export function outputRead(call: Declaration, node: Expression, parents: readonly Expression[]): string | undefined {
+  const isKey = parents.at(-1)?.kind === "attribute" && call.argumentText("for_each") !== undefined;
+  return isKey ? undefined : namedOutput(node, parents);
+}
+
 /** The nodes that some references lead to, each once. */
 function targetsOf(path: ModulePath, references: readonly Mention[]): GraphNode[] {
   const targets = new Set<GraphNode>();
   for (const { address, node, parents } of references) {
     const declaration = path.module.declaration(address);
     if (!declaration) continue;
-    const output = declaration.kind === "module" ? namedOutput(node, parents) : undefined;
+    const output = declaration.kind === "module" ? outputRead(declaration, node, parents) : undefined;
     const child = output === undefined ? undefined : path.child(declaration);
     const named = child?.module.declaration(`output.${output}`);
     targets.add(child && named ? nodeAt(child, named) : nodeAt(path, declaration));

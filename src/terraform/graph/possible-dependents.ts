@@ -2,7 +2,7 @@ import type { Declaration } from "../config/declaration.ts";
 import { pathsFrom } from "../config/module-path.ts";
 import type { Module } from "../config/module.ts";
 import { referencesTo } from "../config/references.ts";
-import { type GraphNode, namedOutput } from "./graph.ts";
+import { type GraphNode, outputRead } from "./graph.ts";
 
 const readersByBlock = new WeakMap<Declaration, Declaration[]>();
 
@@ -43,10 +43,10 @@ export function mayDependOn(block: GraphNode): (node: GraphNode) => boolean {
 }
 
 /** The blocks and locals beside a call that read one of its outputs, or the whole call. */
-function readersOfOutput({ module, address }: Declaration, output: Declaration): Declaration[] {
-  return referencesTo(module, address)
-    .filter(({ node, parents }) => (namedOutput(node, parents) ?? output.name) === output.name)
-    .map(({ holder }) => module.owner(holder));
+function readersOfOutput(call: Declaration, output: Declaration): Declaration[] {
+  return referencesTo(call.module, call.address)
+    .filter(({ node, parents }) => (outputRead(call, node, parents) ?? output.name) === output.name)
+    .map(({ holder }) => call.module.owner(holder));
 }
 
 /** The same test for the values of some blocks under a root. Unlike a wait, a value leaves its module only through an output. */
