@@ -4,22 +4,19 @@ import { isMapping, isSequence } from "../../evaluate/value.ts";
 import { literalOf } from "../../hcl/access.ts";
 import { HclFile } from "../../hcl/file.ts";
 import { leniently } from "../../hcl/source-error.ts";
-import type { Block, Expression } from "../../hcl/syntax.ts";
+import type { Expression } from "../../hcl/syntax.ts";
 import { Declaration } from "../config/declaration.ts";
 import type { Module } from "../config/module.ts";
 import { isConfigFile } from "../repository/file-kinds.ts";
-import { blocksIn, type TerragruntConfig } from "./config.ts";
+import { blocksIn } from "./config.ts";
+import { generatedFiles, generatedTexts } from "./generated-files.ts";
 import { mergedParts } from "./inputs.ts";
 import type { Unit } from "./unit.ts";
 import { separateUnitsOf, unitsOf } from "./units.ts";
 
-function blocksOf(unit: Unit, type: string): [TerragruntConfig, Block][] {
-  return leniently(() => blocksIn(unit.config?.layers ?? [], type)) ?? [];
-}
-
-/** The names of the files that a unit's `generate` blocks write into the module. */
+/** The names of the files that a unit generates in the module. */
 export function generatedNames(unit: Unit): string[] {
-  return blocksOf(unit, "generate").flatMap(([config, block]) => config.text(block, "path") ?? []);
+  return generatedFiles(unit).flatMap(({ name }) => name ?? []);
 }
 
 /** Whether `exclude_from_copy` may keep a file in the unit's folder from reaching Terraform. */
@@ -29,7 +26,8 @@ export function mayNotCopy(unit: Unit, name: string): boolean {
     glob === undefined ||
     /[[{]/.test(glob) ||
     new RegExp(`^${literalParts(glob).map(RegExp.escape).join(".*")}$`).test(name);
-  return blocksOf(unit, "terraform").some(([config, block]) => {
+  const blocks = leniently(() => blocksIn(unit.config?.layers ?? [], "terraform")) ?? [];
+  return blocks.some(([config, block]) => {
     const globs = config.argument(block, "exclude_from_copy");
     return globs !== undefined && (!isSequence(globs) || globs.items.map(toText).some(matches));
   });
@@ -40,11 +38,7 @@ const codeByModule = new WeakMap<Module, Map<string, string>>();
 /** The code that units add to a module, less their moves and guards: each text once, with a file that holds it. */
 function addedCode(module: Module): Map<string, string> {
   return codeByModule.getOrInsertComputed(module, () => {
-    const generated = unitsOf(module)
-      .flatMap((unit) => blocksOf(unit, "generate"))
-      .map(
-        ([config, block]) => [config.text(block, "contents") ?? config.file.slice(block), config.file.path] as const,
-      );
+    const generated = unitsOf(module).flatMap(generatedTexts);
     const copied = separateUnitsOf(module)
       .flatMap(({ folder }) => folder.files.flatMap((file) => folder.blocksIn(file)))
       .filter(({ kind, address }) => kind !== "moved" && !address.startsWith("terraform_data.tfmod_guard"))
@@ -69,10 +63,9 @@ const variablesByUnit = new WeakMap<Unit, Map<string, Declaration>>();
 export function addedVariable(unit: Unit, root: Module, address: string): Declaration | undefined {
   return variablesByUnit
     .getOrInsertComputed(unit, () => {
-      const generated = blocksOf(unit, "generate").flatMap(([config, block]) => {
-        const [name = "", text] = [config.text(block, "path"), config.text(block, "contents")];
-        return text !== undefined && isConfigFile(name) ? new HclFile(path.join(unit.dir, name), text) : [];
-      });
+      const generated = generatedFiles(unit).flatMap(({ name = "", contents }) =>
+        contents !== undefined && isConfigFile(name) ? new HclFile(path.join(unit.dir, name), contents) : [],
+      );
       const variablesIn = (file: HclFile): Declaration[] =>
         file.outline
           .filter(({ type }) => type === "variable")

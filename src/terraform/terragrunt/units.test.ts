@@ -185,6 +185,7 @@ inputs = { names = dependency.other.outputs.names }`;
 
   const generated = (contents) =>
     `${names("a")}\ngenerate "a" {\n  path = "a.tf"\n  contents = ${JSON.stringify(contents)}\n}`;
+  const READER = "locals { a = terraform_data.user[0] }";
   const moved = "moved {\n  from = terraform_data.user[0]\n  to   = terraform_data.user[1]\n}\n";
   const withArguments = (text) => `terraform {\n  source = "../../modules/app"\n  ${text}\n}\n${names("a")}`;
 
@@ -226,10 +227,27 @@ inputs = { names = dependency.other.outputs.names }`;
       "unseen-inputs",
       { [PROD]: unit(names("a"), "git::https://a.test/r.git//modules/app?ref=v1") },
     ],
+    ["generated code that reads the block", "unrewritable-file", { [PROD]: unit(generated(READER)) }],
     [
-      "generated code that reads the block",
+      "the same in a generate attribute",
       "unrewritable-file",
-      { [PROD]: unit(generated("locals { a = terraform_data.user[0] }")) },
+      { [PROD]: unit(`${names("a")}\ngenerate = { a = { path = "a.tf", contents = "${READER}" } }`) },
+    ],
+    [
+      "the same in another file's generate block",
+      "unrewritable-file",
+      {
+        "live/common.hcl": generated(READER),
+        [PROD]: unit(`${names("a")}\ngenerate = read_terragrunt_config("../common.hcl").generate`),
+      },
+    ],
+    [
+      "the same in a template with an unknown value",
+      "unrewritable-file",
+      {
+        "live/prod/a.tftpl": `# \${note}\n${READER}`,
+        [PROD]: unit(generated("").replace('""', 'templatefile("a.tftpl", { note = get_env("UNSET_NAME") })')),
+      },
     ],
     ["a unit's override", "unrewritable-file", { "live/prod/override.tf": 'resource "terraform_data" "user" {}\n' }],
     [
