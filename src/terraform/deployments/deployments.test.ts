@@ -217,7 +217,8 @@ describe("a state that is given beside those in .tfmod.hcl", () => {
 
 test.each([
   ["fills a gap in each", "token", ["dev", "prod"], true],
-  ["replaces a value in the only one", "name", ["dev"], true],
+  ["fills a gap in the only one", "token", ["dev"], true],
+  ["replaces a value in the only one", "name", ["dev"], false],
   ["replaces a value in each of several", "name", ["dev", "prod"], false],
   ["replaces a default in each of several", "names", ["dev", "prod"], false],
 ])("whether listed deployments stay certain under a --var that %s", (_, name, listed, isCertain) => {

@@ -131,11 +131,9 @@ export class Deployments {
     const values = flags.filter((flag) => "name" in flag);
     const passes = ({ flags: own }: Deployment): boolean =>
       flags.every((flag) => !("file" in flag) || own.some((other) => "file" in other && other.file === flag.file));
-    // Among several deployments, a `--var` that replaces a value may be meant for another than this one.
+    // A `--var` that replaces a value may be meant for another deployment than this one, listed or not.
     const isInDoubt = (one: Deployment): boolean =>
-      declared.length > 1 &&
-      !one.hasFinalState &&
-      values.some(({ name }) => hasValue(root.declaration(`var.${name}`), one));
+      !one.hasFinalState && values.some(({ name }) => hasValue(root.declaration(`var.${name}`), one));
     const all = declared.map((one) => ({
       ...one,
       flags: [...one.flags, ...values],
