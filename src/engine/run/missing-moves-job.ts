@@ -2,6 +2,7 @@ import path from "node:path";
 import { missingMovesIn } from "../../refactor/infer-moves/missing-moves.ts";
 import type { Context, Report } from "../../refactor/report.ts";
 import { deploymentsIn } from "../../terraform/deployments/deployments.ts";
+import { keepsLocalState } from "../../terraform/deployments/local-states.ts";
 import { isInside } from "../../terraform/repository/files.ts";
 import type { Job } from "./job.ts";
 import type { Scope } from "./scope.ts";
@@ -17,14 +18,7 @@ function rootsWithState({ project, target }: Scope): Set<string> {
   const configured = new Set(
     folders.length > 0 ? project.options.inputs.declared.flatMap(({ dir, state }) => (state ? dir : [])) : [],
   );
-  const hasState = (dir: string): boolean => {
-    const listing = project.files.list(dir);
-    return (
-      configured.has(dir) ||
-      listing.files.includes("terraform.tfstate") ||
-      listing.folders.includes("terraform.tfstate.d")
-    );
-  };
+  const hasState = (dir: string): boolean => configured.has(dir) || keepsLocalState(project.module(dir));
   return new Set([...deploymentsIn(project).givenStates.flatMap(({ dir }) => dir ?? []), ...named.filter(hasState)]);
 }
 

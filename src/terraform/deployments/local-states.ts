@@ -1,5 +1,6 @@
 import path from "node:path";
 import { attributeOf, literalOf } from "../../hcl/access.ts";
+import { leniently } from "../../hcl/source-error.ts";
 import type { Block } from "../../hcl/syntax.ts";
 import type { Module } from "../config/module.ts";
 import { backendOf, hasCompleteBackend } from "../config/settings.ts";
@@ -18,6 +19,15 @@ const statesByRoot = new WeakMap<Module, LocalStates>();
 function backendPath(root: Module, backend: Block | undefined, name: string, byDefault: string): string {
   const written = backend && literalOf(attributeOf(backend, name)?.value);
   return path.resolve(root.dir, typeof written === "string" && written !== "" ? written : byDefault);
+}
+
+/** Whether a folder has a state file or a folder of workspaces, or its local backend has a state somewhere else. */
+export function keepsLocalState(module: Module): boolean {
+  const { files, folders } = module.project.files.list(module.dir);
+  if (files.includes("terraform.tfstate") || folders.includes("terraform.tfstate.d")) return true;
+  const hasStateElsewhere = (): boolean =>
+    module.files.some(({ text }) => /backend\W+local/.test(text)) && localStatesOf(module).states.length > 0;
+  return leniently(hasStateElsewhere) ?? false;
 }
 
 /** States that the local backend keeps beside a root. With another backend, such a file is a leftover. */

@@ -3,7 +3,8 @@ import type { Deployment, VariableFlag } from "../config/inputs.ts";
 import type { Module } from "../config/module.ts";
 import { unitsOf } from "../terragrunt/units.ts";
 import { isExampleOrTest } from "./examples.ts";
-import { isNamed, keepsLocalState } from "./usage.ts";
+import { keepsLocalState } from "./local-states.ts";
+import { isNamed } from "./usage.ts";
 import { hasOwnVarFiles, nearestModuleDir, varFilesOf, variablesSetBy } from "./var-files.ts";
 
 /** One deployment for each unit that runs a root. `--var` and `--var-file` are for a unit that is named alone. */

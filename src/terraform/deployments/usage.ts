@@ -7,6 +7,7 @@ import { isInside } from "../repository/files.ts";
 import { Repository } from "../repository/repository.ts";
 import { isRunRemotely, unitsOf, unitThatMayRun } from "../terragrunt/units.ts";
 import { isExampleOrTest } from "./examples.ts";
+import { keepsLocalState } from "./local-states.ts";
 import { hasOwnVarFiles } from "./var-files.ts";
 
 /** Whether a `run` block in a test file of a folder above has the module as its source. */
@@ -26,11 +27,6 @@ function isUnderModules({ project, name, dir }: Module): boolean {
     .split(/[/\\]/)
     .slice(isGit ? 0 : -3)
     .includes("modules");
-}
-
-export function keepsLocalState({ project, dir }: Module): boolean {
-  const { files, folders } = project.files.list(dir);
-  return files.includes("terraform.tfstate") || folders.includes("terraform.tfstate.d");
 }
 
 /** Whether a module has what only a root needs. It is then a root even where something calls it. */

@@ -3,7 +3,7 @@ import type { Module } from "../../../terraform/config/module.ts";
 import { backendOf } from "../../../terraform/config/settings.ts";
 import { deploymentsIn } from "../../../terraform/deployments/deployments.ts";
 import { isExampleOrTest } from "../../../terraform/deployments/examples.ts";
-import { keepsLocalState } from "../../../terraform/deployments/usage.ts";
+import { keepsLocalState } from "../../../terraform/deployments/local-states.ts";
 import type { BlockEvaluation } from "../instance-keys.ts";
 import type { KeySource } from "../key-source.ts";
 
