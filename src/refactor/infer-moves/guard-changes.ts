@@ -9,7 +9,7 @@ import { replace } from "../edits/block-edits.ts";
 import type { Edit, Fix, Move } from "../fix.ts";
 import { withTests } from "../keys/guard/assumptions.ts";
 import { hasSameValue } from "../keys/guard/conditions.ts";
-import { withOnly } from "../keys/guard/input-cases.ts";
+import { withShownInputs } from "../keys/guard/input-cases.ts";
 import { isRefusal, type Refusal, refuse } from "../refusal.ts";
 import { listed } from "../wording.ts";
 import { withDescendants } from "./configuration.ts";
@@ -44,7 +44,9 @@ function conditionFor(
 ): { inputs: string[]; condition: string | undefined } {
   const isNeeded = (block: string): boolean => needed.some((one) => `${one}.`.startsWith(`${block}.`));
   for (const inputs: string[] = []; ;) {
-    const open = unknownKeys(withOnly(root, deployment, inputs)).filter(({ block }) => coversAll || isNeeded(block));
+    const open = unknownKeys(withShownInputs(root, deployment, inputs)).filter(
+      ({ block }) => coversAll || isNeeded(block),
+    );
     const hidden = open.filter(({ value }) => isHiddenInput(value.cause)).map(({ value }) => value.cause.subject);
     inputs.push(...new Set(hidden));
     if (hidden.length > 0) continue;

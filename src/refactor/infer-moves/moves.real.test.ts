@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { call, COUNTED, deployed, KEYED, resource, zones } from "../../../testdata/harness/deployed.ts";
 import { supports, TOOLS, tools } from "../../../testdata/harness/toolchain.ts";
 import { commitAll, git, scratch, writeTree } from "../../../testdata/harness/tree.ts";
-import { call, COUNTED, deployed, KEYED, resource, zones } from "./testing/deployed.ts";
 
 const sized = (name, size) => resource(name, `triggers_replace = ${size}`);
 const reader = (name, of) => resource(name, `triggers_replace = { name = "${name}", of = terraform_data.${of}.id }`);

@@ -2,10 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { tfmod } from "../../../testdata/harness/cli.ts";
+import { COUNTED, KEYED, resource, zones } from "../../../testdata/harness/deployed.ts";
+import { hasTerragrunt, terragrunt, unit as unitWith } from "../../../testdata/harness/terragrunt.ts";
 import { run } from "../../../testdata/harness/toolchain.ts";
 import { commitAll, git, repositoryOf, scratch, writeTree } from "../../../testdata/harness/tree.ts";
-import { COUNTED, KEYED, resource, zones } from "./testing/deployed.ts";
-import { hasTerragrunt, terragrunt, unit as unitWith } from "./testing/terragrunt.ts";
 
 const real = test.skipIf(!hasTerragrunt);
 const unit = (source, list, state) => unitWith(source, state, `inputs = { zones = ${list} }`);

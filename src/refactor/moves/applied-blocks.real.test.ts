@@ -1,9 +1,9 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { tfmod } from "../../../testdata/harness/cli.ts";
+import { call, deployed, resource } from "../../../testdata/harness/deployed.ts";
 import { tools } from "../../../testdata/harness/toolchain.ts";
 import { commitAll, git, readTree, repositoryOf, scratch, writeTree } from "../../../testdata/harness/tree.ts";
-import { call, deployed, resource } from "../infer-moves/testing/deployed.ts";
 
 const IGNORED = { ".gitignore": ".terraform*\n*.state*\n" };
 const ELSEWHERE = "-state=hidden.state";

@@ -2,7 +2,7 @@ import { blockPath, constantAddress } from "../../terraform/address/address.ts";
 import type { Declaration } from "../../terraform/config/declaration.ts";
 import type { Module } from "../../terraform/config/module.ts";
 import { addressesFromCallers } from "../../terraform/deployments/callers.ts";
-import { existingMoves } from "../moves/existing-moves.ts";
+import { existingMoves } from "./existing-moves.ts";
 
 /** One end of a `moved` or a `removed` block, as a path such as `module.a.aws_vpc.b` that starts in the module. */
 export interface PastAddress {

@@ -2,9 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { tfmod } from "../../../testdata/harness/cli.ts";
+import { deployed, resource, workplace, zones } from "../../../testdata/harness/deployed.ts";
 import { TOOLS, tools } from "../../../testdata/harness/toolchain.ts";
 import { scratch } from "../../../testdata/harness/tree.ts";
-import { deployed, resource, workplace, zones } from "../infer-moves/testing/deployed.ts";
 
 const KEYS = ["it's", '$(touch x) `y` "z"', "a\\b\n$${c}", "é\u00a0😀 *"];
 const variables = `${zones(JSON.stringify(KEYS))}variable "password" {\n  sensitive = true\n}\n`;

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { call, COUNTED, deployed, resource, workplace, zones } from "../../../testdata/harness/deployed.ts";
 import { tools } from "../../../testdata/harness/toolchain.ts";
 import { commitAll, readTree, repositoryOf, writeTree } from "../../../testdata/harness/tree.ts";
-import { call, COUNTED, deployed, resource, workplace, zones } from "../infer-moves/testing/deployed.ts";
 
 const [tool = ""] = tools;
 const CASES = path.join(import.meta.dirname, "../../../testdata");

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { call, deployed, resource } from "../../../testdata/harness/deployed.ts";
 import { tools } from "../../../testdata/harness/toolchain.ts";
 import { repositoryOf } from "../../../testdata/harness/tree.ts";
-import { call, deployed, resource } from "../infer-moves/testing/deployed.ts";
 
 const [tool = ""] = tools;
 const PATHS = 'locals {\n  paths = { a = "${path.module}/a.txt" }\n}\n';

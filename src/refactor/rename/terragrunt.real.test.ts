@@ -1,9 +1,9 @@
 import path from "node:path";
 import { expect, test } from "vitest";
 import { tfmod } from "../../../testdata/harness/cli.ts";
+import { resource } from "../../../testdata/harness/deployed.ts";
+import { hasTerragrunt, terragrunt, unit } from "../../../testdata/harness/terragrunt.ts";
 import { repositoryOf, scratch } from "../../../testdata/harness/tree.ts";
-import { resource } from "../infer-moves/testing/deployed.ts";
-import { hasTerragrunt, terragrunt, unit } from "../infer-moves/testing/terragrunt.ts";
 
 const READER = `dependency "db" {
   config_path  = "../db"

@@ -19,7 +19,7 @@ import type { DeferredRoot } from "../deferral/deferred-roots.ts";
 import type { Placement } from "../placement.ts";
 import { comparesHash, hasSameValue, holdsIn } from "./conditions.ts";
 import { deploymentsOfHome, type MovedBlockKeys } from "./covered-keys.ts";
-import { inputCases, inputFinder, withOnly } from "./input-cases.ts";
+import { inputCases, inputFinder, withShownInputs } from "./input-cases.ts";
 import { hasSeveralInstances, keyCases } from "./key-cases.ts";
 import { outputCases } from "./output-cases.ts";
 
@@ -166,7 +166,7 @@ export function assumptionsFor(
       const why = `its keys depend on ${listed(inputs)}, which may differ in another deployment, and no guard in ${moduleInWords(module)} can check them`;
       return refuse("unguardable-keys", why, `Give the deployed values with --var-file or --var, or ${WITHOUT_GUARD}`);
     }
-    if (holdsIn(withOnly(module, undefined, []), checked.cases)) continue;
+    if (holdsIn(withShownInputs(module, undefined, []), checked.cases)) continue;
     const address = chainAddress([...calls, block]);
     const assumption = withTests({
       kind: "assumption",

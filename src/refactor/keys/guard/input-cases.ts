@@ -24,7 +24,7 @@ interface DecidingInputs {
 const probesByProject = new WeakMap<Project, Map<Deployment | Module, Map<string, ModuleInstance>>>();
 
 /** A deployment's root, or else a detached module, in which only some inputs are known and no data source is. */
-export function withOnly(
+export function withShownInputs(
   module: Module,
   deployment: Deployment | undefined,
   inputs: readonly string[],
@@ -76,7 +76,7 @@ export function inputFinder(moved: MovedBlockKeys): (deployment: Deployment | un
   const check = coverageCheck(moved);
   return (deployment) => {
     for (const inputs: string[] = []; ;) {
-      const verdict = check(withOnly(moved.home, deployment, inputs));
+      const verdict = check(withShownInputs(moved.home, deployment, inputs));
       if (typeof verdict === "boolean") return { inputs, isSufficient: verdict };
       const { subject } = verdict.cause;
       if (!isHiddenInput(verdict.cause)) return { inputs: [...new Set([...inputs, subject])], isSufficient: false };

@@ -1,8 +1,8 @@
-import { tfmod } from "../../../../testdata/harness/cli.ts";
-import { actionsOf } from "../../../../testdata/harness/terraform.ts";
-import { run } from "../../../../testdata/harness/toolchain.ts";
-import { scratch, type Tree, writeTree } from "../../../../testdata/harness/tree.ts";
-import { sandbox } from "../../../../testdata/verify/sandbox.ts";
+import { sandbox } from "../verify/sandbox.ts";
+import { tfmod } from "./cli.ts";
+import { actionsOf } from "./terraform.ts";
+import { run } from "./toolchain.ts";
+import { scratch, type Tree, writeTree } from "./tree.ts";
 
 export const resource = (name: string, ...lines: string[]) =>
   `resource "terraform_data" "${name}" {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { run, tools } from "../../../../testdata/harness/toolchain.ts";
+import { run, tools } from "./toolchain.ts";
 
 export const hasTerragrunt = tools.includes("terraform") && run("terragrunt", ["--version"]).status === 0;
 
