@@ -51,7 +51,8 @@ export function fileAccess(
     if (isCopied && isFolder) return unseen("Terragrunt merges its folder with the unit's");
     const file = isCopied ? inUnit : path.resolve(rootDir ?? "", written);
     const isAllowed = !/^~|\0/.test(written) && isInside(repository.root, file);
-    const real = isAllowed ? (files.realPath(file) ?? file) : undefined;
+    // In an earlier commit, a link may have led to another file than it does on disk.
+    const real = isAllowed && (files.overlay.has(file) ? file : (files.realPath(file) ?? file));
     return real && isInside(repository.root, real) ? real : unseen("it lies outside the repository");
   };
 

@@ -14,6 +14,7 @@ const [NAMES, EDITED] = ['["ann", "bob", "cat"]', '["ann", "cat"]'];
 const LINKED = [
   ["names.tf", users("local.names"), (names) => `locals {\n  names = ${names}\n}\n`],
   ["terraform.tfvars", OVER_VARIABLE, (names) => `names = ${names}\n`],
+  ["names.json", `locals {\n  names = jsondecode(file("names.json"))\n}\n${users("local.names")}`, (names) => names],
   ["terragrunt.hcl", OVER_VARIABLE, (names) => `inputs = { names = ${names} }\n`],
 ];
 

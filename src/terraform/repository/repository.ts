@@ -1,7 +1,7 @@
 import path from "node:path";
 import { leniently } from "../../hcl/source-error.ts";
 import { isDownloadFolder } from "./downloads.ts";
-import { isConfigFile, isHclFile } from "./file-kinds.ts";
+import { isConfigFile } from "./file-kinds.ts";
 import { Files, isInside, type Overlay, realPath } from "./files.ts";
 import {
   ask,
@@ -194,16 +194,13 @@ export class Repository {
   /** git shows no change to a link such as `prod/common.tf` when the file that it leads to is edited. */
   private oldLinkedTexts(overlay: Overlay, oldTargets: ReadonlyMap<string, string>): Overlay {
     const texts = new Map<string, string | undefined>();
+    const onDisk = (file: string): string | undefined => leniently(() => new Files().readCode(file));
     for (const link of [...this.index.links, ...oldTargets.keys()]) {
-      if (overlay.has(link) || !isHclFile(path.basename(link))) continue;
+      if (overlay.has(link)) continue;
       const old = oldTargets.get(link);
       const target = this.targetOf(old ?? link);
       if (overlay.has(target)) texts.set(link, overlay.get(target));
-      else if (old !== undefined)
-        texts.set(
-          link,
-          leniently(() => new Files().readCode(target)),
-        );
+      else if (old !== undefined && !this.isForeign(target) && !this.isIgnored(target)) texts.set(link, onDisk(target));
     }
     return texts;
   }
