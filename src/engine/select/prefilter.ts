@@ -10,9 +10,11 @@ import { isTriggered } from "../options/registry.ts";
 import { journalOf, type Target } from "../options/targets.ts";
 import { possibleReaders } from "./readers.ts";
 
+const GIVES_VALUES = new Set(["locals", "variable", "output", "module"]);
+
 /**
  * Whether the text alone shows that some named files lead to no finding and no error. It reads only their modules and
- * those that they call: no parser, no git and no walk of the repository. In any doubt, the answer is no.
+ * those that they call: no parser and no walk of the repository. In any doubt, the answer is no.
  */
 export function hasNothingToFind(
   { repository, folders, files: named }: Target,
@@ -50,17 +52,23 @@ export function hasNothingToFind(
     return filesOf(folder).every((file) => isPlain(file) && file.outline.every((block) => isQuietBlock(file, block)));
   };
 
+  // Environments often share their values through a symbolic link, which only git can find without a walk.
+  const mayBeShared: string[] = [];
   const areQuietFiles = (folder: string, paths: string[]): boolean => {
     const all = filesOf(folder);
     const own = all.filter((file) => paths.includes(file.path));
     if (own.length < paths.length || own.some(({ text }) => triggers(text))) return false;
     if (!own.every((file) => isPlain(file) && file.outline.every((block) => isQuietBlock(file, block)))) return false;
+    for (const file of own) if (file.outline.some(({ type }) => GIVES_VALUES.has(type))) mayBeShared.push(file.path);
     return [...possibleReaders(own, all)].every(([block, file]) => own.includes(file) || isQuietBlock(file, block));
   };
 
   const byFolder = Map.groupBy(named, (file) => path.dirname(file));
   try {
-    return [...byFolder].every(([folder, paths]) => areQuietFiles(folder, paths));
+    return (
+      [...byFolder].every(([folder, paths]) => areQuietFiles(folder, paths)) &&
+      repository.linksTo(mayBeShared).length === 0
+    );
   } catch (error) {
     if (error instanceof SourceError) return false;
     throw error;

@@ -45,7 +45,8 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
   };
 
   const namedByModule = new Map<Module, string[]>();
-  for (const file of target.files) {
+  const named = [...target.files, ...project.repository.linksTo(target.files)];
+  for (const file of named) {
     if (isConfigFile(path.basename(file))) namedByModule.getOrInsert(project.module(path.dirname(file)), []).push(file);
     else
       for (const dir of errors.attempt(() => foldersFedBy(project, file)) ?? []) wholeModules.add(project.module(dir));
@@ -63,7 +64,7 @@ export function selectBlocks(scope: Scope, errors: ErrorLog): Declaration[] {
     for (const dir of moduleFolders) wholeModules.add(project.module(dir));
     unitFolders.push(...hclFiles.filter((file) => isUnitFile(path.basename(file))).map((file) => path.dirname(file)));
   }
-  for (const module of errors.attempt(() => modulesRunFrom(project, unitFolders, target.files)) ?? [])
+  for (const module of errors.attempt(() => modulesRunFrom(project, unitFolders, named)) ?? [])
     wholeModules.add(module);
   // The set grows as calls are met.
   for (const module of wholeModules) {

@@ -52,6 +52,16 @@ describe.each(LINKED)("%s as a symbolic link", (name, code, textOf) => {
     expect(readTree(cwd)["prod/moved.tf"]).toMatch(/user\[2\]\s+to += terraform_data\.user\["cat"\]/);
   });
 
+  test("is checked when only its target is named, as in a hook", async () => {
+    const target = `shared/${name}`;
+    const cwd = scratch();
+    writeTree(cwd, { "prod/main.tf": code, [target]: textOf(NAMES) });
+    link(cwd, name, target);
+    commitAll(cwd);
+    writeTree(cwd, { [target]: textOf(EDITED) });
+    expect((await runCommand(["check", target], cwd)).stdout).toContain("list-shifted");
+  });
+
   test("gives no keys if git ignores its target", async () => {
     const cwd = repositoryWithLink(name, { ...tree, ".gitignore": "shared\n" });
     const { stdout, stderr } = await runCommand(["fix"], cwd);

@@ -109,6 +109,12 @@ export class Repository {
     return this.targets.getOrInsertComputed(file, () => leniently(() => realPath(file)) ?? file);
   }
 
+  /** The tracked symbolic links that lead to some files. */
+  linksTo(files: readonly string[]): string[] {
+    const isOurs = (link: string): boolean => files.includes(leniently(() => realPath(link)) ?? link);
+    return files.length === 0 ? [] : this.index.links.filter(isOurs);
+  }
+
   /** Whether git has a file's module and not its text, as with an ignored `override.tf`. Other clones deploy without it. */
   isPrivateCode(file: string): boolean {
     const target = this.targetOf(file);
