@@ -5,7 +5,7 @@ import { join } from "node:path";
 import v8 from "node:v8";
 import { loadBundle } from "../bin/bundle.js";
 
-/** Everyday code, with something to fix and something to refuse. */
+/** Everyday code, with lists to key and AWS orderings to fix. */
 const SAMPLE = new URL("warm-up-sample", import.meta.url);
 
 const RUNS = {

@@ -92,6 +92,7 @@ export class Module {
 
   /** What an address such as `local.a`, `var.a`, `output.a`, `module.a` or `aws_vpc.a` names. */
   declaration(address: string): Declaration | undefined {
+    // Most addresses are asked for many times, and a plain `get` makes no closure.
     return (
       this.resolved.get(address) ??
       this.resolved.getOrInsertComputed(address, () => this.merge(this.definitionsOf(address)))

@@ -10,16 +10,17 @@ const constants = new WeakMap<Declaration, Map<EvaluationObserver | undefined, V
 function isConstant(local: Declaration): boolean {
   const { module } = local;
   const { file, node: value } = local.value!;
-  let isSo = !local.isAmbiguous && !module.project.repository.isPrivateCode(file.path);
+  let hasOnlyConstants = !local.isAmbiguous && !module.project.repository.isPrivateCode(file.path);
   walk(value, (node, _, bound) => {
-    const address = isSo ? addressAt(node, bound) : undefined;
+    const address = hasOnlyConstants ? addressAt(node, bound) : undefined;
     if (address)
-      isSo = address.startsWith("local.") && constants.get(module.declaration(address) ?? local) !== undefined;
-    else if (node.kind === "variable") isSo &&= bound.has(node.name);
-    else if (node.kind === "call") isSo &&= !node.name.includes("file");
-    return isSo && !address ? undefined : false;
+      hasOnlyConstants =
+        address.startsWith("local.") && constants.get(module.declaration(address) ?? local) !== undefined;
+    else if (node.kind === "variable") hasOnlyConstants &&= bound.has(node.name);
+    else if (node.kind === "call") hasOnlyConstants &&= !node.name.includes("file");
+    return hasOnlyConstants && !address ? undefined : false;
   });
-  return isSo;
+  return hasOnlyConstants;
 }
 
 /** A local's value. A table that every workspace and module instance looks into is evaluated once for all of them. */

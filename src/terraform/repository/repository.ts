@@ -109,7 +109,7 @@ export class Repository {
     return this.targets.getOrInsertComputed(file, () => leniently(() => realPath(file)) ?? file);
   }
 
-  /** The tracked symbolic links that lead to some files. */
+  /** The tracked symbolic links that lead to some files. Unlike `targetOf`, this spares a hook the `git status`. */
   linksTo(files: readonly string[]): string[] {
     const isOurs = (link: string): boolean => files.includes(leniently(() => realPath(link)) ?? link);
     return files.length === 0 ? [] : this.index.links.filter(isOurs);
